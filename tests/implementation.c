@@ -1,0 +1,6 @@
+/* The library as the tests link it, with its refusals sent to the harness. */
+#include "test.h"
+
+#define COLLIDE_REPORT(status, message) test_report(status, message)
+#define COLLIDE_IMPLEMENTATION
+#include "collide.h"
