@@ -1,0 +1,37 @@
+# The test suite built in other ways, and the linters.
+
+SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+LEAST_COVERAGE = 95
+LINT_SOURCES ?= $(sort $(shell find tests examples -name '*.c' -o -name '*.cpp'))
+LINT_HEADERS = collide.h $(sort $(shell find tests examples -name '*.h'))
+TIDY_TARGETS = $(LINT_SOURCES:%=tidy-%)
+
+.PHONY: sanitize test-scalar coverage format lint lint-format $(TIDY_TARGETS)
+sanitize:
+	@$(MAKE) -s test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+test-scalar:
+	@$(MAKE) -s test BUILD=$(BUILD)/scalar CC=clang CPPFLAGS=-DCOLLIDE_NO_SIMD
+
+# The lines that no test ran are marked ##### in the listing that this writes.
+coverage:
+	@rm -f $(BUILD)/coverage/tests/implementation.gcda
+	@$(MAKE) -s $(BUILD)/coverage/tests/implementation.o BUILD=$(BUILD)/coverage CC=gcc \
+	    CFLAGS='-O0 --coverage'
+	@$(MAKE) -s test BUILD=$(BUILD)/coverage CC=gcc CFLAGS=-O1 LDFLAGS=--coverage
+	@gcov --stdout $(BUILD)/coverage/tests/implementation.o >$(BUILD)/coverage/listing.txt
+	@awk -F: -v least=$(LEAST_COVERAGE) -f tests/coverage.awk $(BUILD)/coverage/listing.txt
+
+format:
+	clang-format -i $(LINT_HEADERS) $(LINT_SOURCES)
+
+lint: lint-format $(TIDY_TARGETS)
+
+lint-format:
+	@clang-format --dry-run --Werror $(LINT_HEADERS) $(LINT_SOURCES)
+
+# Headers are checked through the files that include them. Its output is shown only on failure,
+# since it always counts the warnings that it hid in system headers.
+$(TIDY_TARGETS): tidy-%:
+	@output=$$(clang-tidy --quiet $* -- -std=$(if $(filter %.c,$*),c99,c++11) -I. \
+	    $$(sdl2-config --cflags) 2>&1) || { echo "$$output"; exit 1; }

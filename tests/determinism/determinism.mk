@@ -1,0 +1,85 @@
+# `make determinism` plays the scripted game in each build below and compares with hash.txt.
+# `make record-hash` rewrites that file, after a change that is meant to alter results.
+
+DETERMINISM = $(BUILD)/determinism
+SCRIPT = $(addprefix tests/determinism/,game.c world_game.c backdrop.c digest.c)
+SCRIPT_HEADERS = collide.h $(wildcard tests/determinism/*.h)
+SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
+SCRIPT_BARE = -I. $(SCRIPT) tests/determinism/bare.c -ffreestanding -nostdlib -DCOLLIDE_NO_LIBC
+FMA = -O3 -mfma -mavx2
+
+# Each build: a command that takes the library's source and -o, and what runs its product.
+# A strict -std=c99 would stop gcc from fusing, and so hide what these look for. Link-time
+# optimisation lets the library be inlined into code that is free to fuse.
+HASH_BUILDS = gcc-O0 gcc-fma gcc-fma-lto gcc-scalar clang clang-fma-lto c++ tcc aarch64 \
+    clang-aarch64 i686 wasm32
+build.gcc-O0 = gcc -std=gnu99 -O0 $(SCRIPT_HOSTED) $(1) -lm
+build.gcc-fma = gcc -std=gnu99 $(FMA) $(SCRIPT_HOSTED) $(1) -lm
+build.gcc-fma-lto = $(build.gcc-fma) -flto -flto-partition=one
+build.gcc-scalar = gcc -std=gnu99 -O2 -DCOLLIDE_NO_SIMD $(SCRIPT_HOSTED) $(1) -lm
+build.clang = clang -O2 $(SCRIPT_HOSTED) $(1) -lm
+build.clang-fma-lto = clang $(FMA) -flto -fuse-ld=lld $(SCRIPT_HOSTED) $(1) -lm
+build.c++ = g++ $(FMA) -x c $(SCRIPT_HOSTED) -x c++ $(1) -lm
+build.tcc = tcc $(SCRIPT_HOSTED) $(1) -lm
+build.aarch64 = aarch64-linux-gnu-gcc -O3 -static $(SCRIPT_HOSTED) $(1) -lm
+build.clang-aarch64 = clang --target=aarch64-linux-gnu -O2 -static $(SCRIPT_HOSTED) $(1) -lm
+build.i686 = i686-linux-gnu-gcc -O2 -msse2 -mfpmath=sse -static $(SCRIPT_HOSTED) $(1) -lm
+build.wasm32 = clang --target=wasm32 -O2 -mbulk-memory $(SCRIPT_BARE) $(1) \
+    -Wl,--no-entry,--export=bare_hash,--stack-first
+run.aarch64 = qemu-aarch64
+run.clang-aarch64 = qemu-aarch64
+run.i686 = qemu-i386
+run.wasm32 = node tests/determinism/wasm.js
+run.gcc-fma = $(RUN_FMA)
+run.gcc-fma-lto = $(RUN_FMA)
+run.clang-fma-lto = $(RUN_FMA)
+run.c++ = $(RUN_FMA)
+RUN_FMA = $(shell grep -qw avx2 /proc/cpuinfo || echo qemu-x86_64 -cpu max)
+
+.PHONY: determinism record-hash unfused fast-math threads $(HASH_BUILDS:%=hash-%)
+determinism: $(HASH_BUILDS:%=hash-%) unfused
+
+$(HASH_BUILDS:%=hash-%): hash-%: $(DETERMINISM)/%
+	@hash=$$($(run.$*) $<) && echo "$$hash $*" && [ $$hash = $$(cat tests/determinism/hash.txt) ] \
+	    || { echo "$* does not give the hash in tests/determinism/hash.txt" >&2; exit 1; }
+
+record-hash: $(DETERMINISM)/gcc-O0
+	$< >$<.txt
+	cp $<.txt tests/determinism/hash.txt
+
+$(HASH_BUILDS:%=$(DETERMINISM)/%): $(DETERMINISM)/%: tests/compile/library.c $(SCRIPT) \
+    $(SCRIPT_HEADERS) tests/determinism/hosted.c tests/determinism/bare.c
+	@mkdir -p $(@D)
+	@$(call build.$*,$<) -o $@
+
+# The hash shows only what the game reaches; this covers every line.
+unfused: $(addprefix $(DETERMINISM)/,gcc-fma gcc-fma-lto clang-fma-lto c++)
+	@objdump -d $^ >$(DETERMINISM)/fma.s
+	@! grep -E '\svfn?m(add|sub)' $(DETERMINISM)/fma.s
+	@echo "no fused instruction in $(^F)"
+
+fast-math: $(DETERMINISM)/fast-math-gcc $(DETERMINISM)/fast-math-clang
+	@set -e; for program in $^; do echo $$program; timeout 120 $$program; done
+
+$(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/main.c tests/implementation.c \
+    $(addprefix tests/fuzz/,calls.c geometry.c input.c) $(SCRIPT) $(SCRIPT_HEADERS) \
+    $(wildcard tests/fuzz/*.h) tests/test.h
+	@mkdir -p $(@D)
+	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
+
+threads: $(DETERMINISM)/threads
+	@$<
+
+$(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c $(SCRIPT) \
+    $(SCRIPT_HEADERS)
+	@mkdir -p $(@D)
+	@clang -O1 -g -fsanitize=thread -pthread -I. $(filter %.c,$^) -lm -o $@
+
+# `make test` plays the game too.
+ifneq ($(filter determinism,$(SUITES)),)
+$(BUILD)/run-tests: $(SCRIPT:%.c=$(BUILD)/%.o)
+$(BUILD)/tests/determinism_test.o: tests/determinism/hash.txt $(SCRIPT_HEADERS)
+$(SCRIPT:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(SCRIPT_HEADERS)
+	@mkdir -p $(@D)
+	$(CC) $(TEST_FLAGS) -c $< -o $@
+endif

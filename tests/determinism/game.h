@@ -1,0 +1,23 @@
+/* A scripted game that uses every kind of shape, move, query and event, and hashes the results.
+ * It has no global state and needs no C library, so it runs on threads and on bare targets. */
+#ifndef GAME_H
+#define GAME_H
+
+#include "backdrop.h"
+
+/* Beside the hash, how often each thing happened: a script that met nothing would prove nothing. */
+typedef struct game_record {
+    uint64_t hash;
+    int contacts, sweep_hits, ray_hits;
+    int floors, walls, ceilings, crushes;
+    int enters, stays, leaves, releases;
+    int rollbacks, faithful_replays;
+} game_record;
+
+game_record game_play(const cld_allocator *allocator);
+
+void play_in_a_world(backdrop *scenery, game_record *record, const cld_allocator *allocator);
+/* Returns the velocity after the motion. */
+cld_vec record_motion(game_record *record, const cld_motion *motion, cld_vec velocity);
+
+#endif

@@ -1,0 +1,33 @@
+# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS, going on from the corpus that it keeps
+# in $(BUILD); `make fuzz-calls` and `make fuzz-outlines` run one. `make fuzz-short` runs a fixed
+# number of inputs from a fixed seed. A failing input is saved, and the target given that file
+# replays it. Each find becomes a test in tests/fuzz_finds_test.c.
+
+FUZZ = $(BUILD)/fuzz
+FUZZ_SECONDS ?= 300
+FUZZ_TARGETS = calls outlines
+FUZZ_OPTIONS = -max_len=1024 -len_control=0 -timeout=20 -artifact_prefix=$(FUZZ)/
+FUZZ_FLAGS = -std=c99 $(WARNINGS) -O1 -g $(SANITIZERS) -I.
+FUZZ_SHARED = $(addprefix $(FUZZ)/,input.o geometry.o library.o)
+
+.PHONY: fuzz fuzz-short $(FUZZ_TARGETS:%=fuzz-%)
+fuzz: $(FUZZ_TARGETS:%=fuzz-%)
+
+$(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(FUZZ)/%
+	@mkdir -p $<-corpus
+	$< $(FUZZ_OPTIONS) -max_total_time=$(FUZZ_SECONDS) $<-corpus
+
+fuzz-short: $(FUZZ_TARGETS:%=$(FUZZ)/%)
+	@set -e; for target in $^; do \
+	    $$target $(FUZZ_OPTIONS) -seed=1 -runs=40000 2>$$target.log \
+	        || { tail -n 60 $$target.log; exit 1; }; \
+	    echo "$$target: $$(tail -n 1 $$target.log)"; done
+
+$(FUZZ_TARGETS:%=$(FUZZ)/%): %: %.o $(FUZZ_SHARED)
+	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -lm -o $@
+
+# Comparisons and stack depth involve addresses: following them would make each run different.
+$(FUZZ)/%.o: tests/fuzz/%.c collide.h $(wildcard tests/fuzz/*.h)
+	@mkdir -p $(@D)
+	clang $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth \
+	    -c $< -o $@

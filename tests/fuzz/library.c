@@ -1,0 +1,4 @@
+/* The library as the fuzz targets link it: most of their calls are refused, and in silence. */
+#define COLLIDE_REPORT(status, message) ((void)(status), (void)(message))
+#define COLLIDE_IMPLEMENTATION
+#include "collide.h"
