@@ -1,0 +1,58 @@
+/* Times a player on a scene, in batches of consecutive frames. */
+#include "player.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SCRIPT_COMMANDS = 1 << 19 };
+static const double batch_seconds = 0.03;
+
+/* The mean time of the next frames. Their script is written beforehand, off the clock, in
+ * pieces that bound its memory. */
+static double play_frames(struct entrant *entrant, int frames)
+{
+    struct scene *scene = entrant->scene;
+    const int end = scene->frame + frames;
+    double seconds = 0;
+    while (scene->frame < end) {
+        scene->command_count = 0;
+        while (scene->frame < end && scene->command_count < SCRIPT_COMMANDS)
+            scene_write_frame(scene, entrant->recipe);
+        const double start = thread_seconds();
+        entrant->player->play(entrant->state, scene, &entrant->answers);
+        seconds += thread_seconds() - start;
+    }
+    return seconds / frames;
+}
+
+struct entrant *entrant_create(const struct player *player, const struct recipe *recipe)
+{
+    struct entrant *entrant = allocate(1, sizeof *entrant);
+    entrant->player = player;
+    entrant->recipe = recipe;
+    entrant->scene = scene_create(recipe);
+    entrant->state = player->create(entrant->scene);
+    const double warm_up = play_frames(entrant, player->batch_frames) * player->batch_frames;
+    entrant->batch_frames = player->batch_frames * (int)ceil(batch_seconds / fmax(warm_up, 1e-5));
+    return entrant;
+}
+
+void entrant_destroy(struct entrant *entrant)
+{
+    if (!entrant)
+        return;
+    entrant->player->destroy(entrant->state);
+    scene_destroy(entrant->scene);
+    free(entrant);
+}
+
+void entrant_take_turn(struct entrant *entrant)
+{
+    if (entrant && !entrant->retired)
+        timings_add(&entrant->timings, play_frames(entrant, entrant->batch_frames));
+}
+
+double entrant_seconds(const struct entrant *entrant)
+{
+    return entrant ? timings_median(&entrant->timings) : NAN;
+}

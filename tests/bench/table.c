@@ -1,0 +1,127 @@
+/* Prints Markdown tables that also line up in a terminal, and counts the targets met. */
+#include "bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { NARROWEST_COLUMN = 8, WIDE_COLUMN = 15, CELL_SIZE = 64 };
+
+static const struct table *current;
+static int column;
+static int targets_met;
+static int targets_missed;
+
+static int column_width(void)
+{
+    const char *title = current->columns[column];
+    const int length = (int)strlen(title);
+    if (column == 0)
+        return current->name_width;
+    if (strcmp(title, "Target") == 0 || strcmp(title, "Rival") == 0)
+        return WIDE_COLUMN;
+    return length > NARROWEST_COLUMN ? length : NARROWEST_COLUMN;
+}
+
+void row_text(const char *text)
+{
+    printf(column == 0 ? "| %-*s " : "| %*s ", column_width(), text);
+    column++;
+}
+
+void row_end(void)
+{
+    printf("|\n");
+    fflush(stdout);
+    column = 0;
+}
+
+static void print_heading(void)
+{
+    printf("### %s\n\n", current->title);
+    while (current->columns[column])
+        row_text(current->columns[column]);
+    row_end();
+    for (; current->columns[column]; column++)
+        printf("|%.*s%c", column_width() + 1, "------------------------------------------------",
+               column == 0 ? '-' : ':');
+    row_end();
+}
+
+void row_begin(const struct table *table, const char *name)
+{
+    if (table != current) {
+        if (current)
+            printf("\n");
+        current = table;
+        print_heading();
+    }
+    row_text(name);
+}
+
+static void row_number(double value, const char *unit)
+{
+    char text[CELL_SIZE];
+    if (isnan(value))
+        snprintf(text, sizeof text, "-");
+    else if (value >= 99.5)
+        snprintf(text, sizeof text, "%.0f%s", value, unit);
+    else
+        snprintf(text, sizeof text, "%.3g%s", value, unit);
+    row_text(text);
+}
+
+void row_figure(double value)
+{
+    row_number(value, "");
+}
+
+static void row_target(double value, bool met, const char *relation, double target,
+                       const char *unit)
+{
+    char text[CELL_SIZE];
+    const char *verdict = "";
+    if (isnan(target)) {
+        row_text("-");
+        return;
+    }
+    if (!isnan(value)) {
+        verdict = met ? " met" : " MISSED";
+        targets_met += met;
+        targets_missed += !met;
+    }
+    snprintf(text, sizeof text, "%s %g%s%s", relation, target, unit, verdict);
+    row_text(text);
+}
+
+void row_at_least(double value, double target, const char *unit)
+{
+    row_number(value, unit);
+    row_target(value, value >= target, ">=", target, unit);
+}
+
+void row_at_most(double value, double target, const char *unit)
+{
+    row_number(value, unit);
+    row_target(value, value <= target, "<=", target, unit);
+}
+
+void print_score(void)
+{
+    if (targets_met + targets_missed > 0)
+        printf("\nTargets: %d met, %d missed.\n", targets_met, targets_missed);
+}
+
+void print_call(const char *name, double ours, const char *rival_name, double rival, double target)
+{
+    static const struct table table = {
+        "Single calls, in nanoseconds",
+        {"Call", "collide.h", "Rival", "Its time", "Speed-up", "Target"},
+        24};
+    row_begin(&table, name);
+    row_figure(ours * 1e9);
+    row_text(rival_name);
+    row_figure(rival * 1e9);
+    row_at_least(rival / ours, target, "x");
+    row_end();
+}
