@@ -1,0 +1,8316 @@
+/* collide.h 1.0.0 - 2D collision for games, in one C header
+   SPDX-License-Identifier: MIT OR Unlicense
+
+Shapes, tile maps, a character mover, and a world that tells objects when they start, keep and
+stop overlapping. It is not a physics engine: there is no mass, force or joint.
+
+Define COLLIDE_IMPLEMENTATION before you include it in one C or C++ file, and link with -lm:
+
+```c
+#define COLLIDE_IMPLEMENTATION
+#include "collide.h"
+#include <stdio.h>
+
+static void collect(cld_world *world, const cld_event *event, void *context)
+{
+    printf("got %s\n", (const char *)context);
+    cld_remove(world, event->self);
+}
+
+int main(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    cld_id player = cld_add(world, &(cld_def){.shape = cld_box(0, 0, 12, 14)});
+    cld_id coin = cld_add(world, &(cld_def){.shape = cld_circle(60, 8, 4)});
+    cld_on(world, coin, CLD_ENTER, collect, "a coin");
+    for (int frame = 0; frame < 60; frame++) {
+        cld_move(world, player, cld_xy(2, 0), NULL);
+        cld_step(world, 1.0f / 60);
+    }
+    cld_world_destroy(world);
+    return 0;
+}
+```
+
+CONTENTS
+
+  This comment has the options and the rules. Each declaration below has its own contract:
+    1. Basics             vectors, statuses, the allocator
+    2. Spans and rects    intersection and push-out
+    3. Geometry           polygons, pixel masks, tile maps
+    4. Shapes             overlap, contact, distance, sweep, ray, outline
+    5. Tiles and movement the character mover, with no world
+    6. The pair table     enter, stay and leave for a game that finds its own pairs
+    7. The world          colliders, listeners, queries, moves, platforms
+  Search for "== " to step through those and the sections of the implementation.
+
+OPTIONS
+
+  Define these beside COLLIDE_IMPLEMENTATION. None changes a struct or a result.
+    COLLIDE_STATIC        every function is static to that file
+    CLD_API               what stands before each function; define it wherever you include
+    COLLIDE_REPORT(status, message)
+                          hears each refusal; the message lasts for that call. By default it
+                          prints to stderr, unless NDEBUG or COLLIDE_NO_LIBC is defined
+    COLLIDE_NO_SIMD       plain C in place of SSE2 or NEON
+    COLLIDE_NO_LIBC       no C library: give worlds and pair tables an allocator. The compiler
+                          may still call memcpy, memmove and memset
+    COLLIDE_SQRT(x)       a correctly rounded square root of a double, in place of sqrt() or of
+                          the slow one that COLLIDE_NO_LIBC brings
+
+SPACE
+
+  Units are yours and y points down. Nothing is tuned to the unit: no skin, slop or cell size.
+  An ulp is the spacing of floats at the largest coordinate involved.
+
+  Touching is not overlapping. Shapes are filled, so containment is. Every call and event shares
+  one overlap test, the same in either order.
+
+  A box's far edges are the floats x + w and y + h. Grid line i is the one float
+  (float)(origin + (double)i * size), so cells have no cracks. A box or circle of size zero is
+  empty.
+
+  A point lies a hair to the right and down: it is in a box on [x, x+w) by [y, y+h), and in
+  exactly one tile. Two points overlap when equal, and a segment of no length is a point. A
+  segment overlaps what it passes through, and a segment that it crosses. Rays and sweeps have no
+  hair and hit only what they would enter: leaving an outline, or running along it, is no hit.
+
+  Masks, tile maps and concave polygons are unions of pieces. Faces between neighbouring pieces
+  do not exist: nothing hits one or passes along one, and a ray does not slip between two tiles
+  that meet at a corner.
+
+MOVEMENT
+
+  Every move is an exact sweep of the whole shape, at any speed, and costs the cells along its
+  path. The mover keeps no state between calls.
+
+  A move that starts clear ends clear, always. The other promises here need shapes and tiles of
+  at least 256 ulps; a point or segment moves as if it were 16 ulps thick.
+
+  Against an axis-aligned face a box ends flush: at face - h, stepped back while y + h > face.
+  Resting, or pressing into a wedge, gives the same position frame after frame. A box goes into a
+  gap of exactly its size wherever some float position in it is clear. Meeting a corner exactly,
+  it lands on it. Of tiles hit at one moment, the one with the longest contact is reported. A
+  surface entered by 2 ulps or less gives no hit: the move just ends clear of it.
+
+  A move that starts inside a solid is first pushed out, if that takes no more than half of its
+  shorter side. Otherwise it is stuck and stays.
+
+  On a walkable slope a mover keeps its sideways distance, and the downward part of a move never
+  slides it. It cannot climb a steeper slope, and slides down that.
+
+  A one-way surface faces up. It blocks only a move that starts clear of it, on or above it, and
+  goes into it. It has no sides and never pushes out. Stacked one-way tiles of a map are one
+  block with one top. For overlaps, events and rays it is an ordinary shape.
+
+OBJECTS
+
+  A collider with a parent is a part of that object: a hurt box, a sword, feet. Its pose is
+  relative to the parent; it moves, turns, mirrors, is disabled and is removed with it. It has
+  its own layers and listeners. Colliders of one object never pair with or block each other.
+  Parts have no parts. Two tile maps never pair.
+
+EVENTS
+
+  cld_step finds all overlapping pairs, then delivers leaves, then enters, then stays. Both sides
+  hear each event, each as self.
+
+  Every pair is ENTER, STAY once a step, LEAVE, always balanced. Moving, reshaping, refiltering
+  and disabling only change what the next step finds. A listener added mid-pair, or one on layers
+  that a collider joins or leaves mid-pair, hears only its part.
+
+  A fast collider's trail is the straight line from where it was at the last step, or was added,
+  relative to the other's motion. What it passed through gets ENTER in this step, in the order of
+  impact, and LEAVE in the next. A trail does not prolong a pair that had already entered. Every
+  setter but cld_teleport leaves a trail. A collider that was disabled at the last step has none,
+  so pooled bullets work.
+
+  cld_remove makes cld_alive false at once. Outside a callback it delivers the LEAVE of each
+  entered pair, with dt 0, before it returns. Inside one, everyone first hears the event in hand;
+  then come those LEAVEs, before any other event. Pairs not yet entered are dropped, so a bullet
+  that removes itself hits one enemy. Getters answer for it until its last LEAVE; then release is
+  called, and its id and user pointer are never handed out again. So free a user pointer in
+  release or after the step, never in a listener.
+
+  Callbacks never nest. They may make every call but step, clear, copy and destroy. What they add
+  or move counts for queries at once, and for events from the next step. They must return: no
+  exception or longjmp may cross the library.
+
+DETERMINISM
+
+  The same calls give the same results, bit for bit and in the same order, on every compiler and
+  CPU. The exceptions are x87 arithmetic, -ffast-math and clang's -ffp-contract=fast.
+
+MEMORY AND ERRORS
+
+  There is no global state. Only cld_world and cld_pairs allocate. One of those belongs to one
+  thread at a time, for queries too.
+
+  Shapes borrow. A cld_poly, cld_mask or cld_tilemap, and its arrays, must outlive the shapes and
+  colliders made from it. Edits to cells and mask bits count at once; after any other edit, make
+  the shape again and set it.
+
+  A call that fills an array returns how many it wrote. With a NULL array it returns how many
+  there are. An out pointer may be NULL, and is untouched when the call returns false.
+
+  Bad input is refused, in release builds too: the call changes nothing and returns its status,
+  false, 0 or an invalid shape, and COLLIDE_REPORT gets a message that names the function and the
+  cause. Nothing aborts. Running out of memory changes nothing either: a step that fails has
+  delivered no event and can be repeated. Only adding and stepping can need memory.
+
+  Limits, each refused beyond: coordinates, sizes and angles to +-2^24, maps and masks to 32,768
+  a side, 2^22 colliders, 2^24 listeners, 2^24 pairs in a step.
+
+  Later versions keep source compatibility for structs that are zeroed or initialised by field
+  name. Limits may rise and refusals may become answers. Fields marked private may change.
+*/
+#ifndef COLLIDE_H_INCLUDED
+#define COLLIDE_H_INCLUDED
+
+#define COLLIDE_VERSION_MAJOR 1
+#define COLLIDE_VERSION_MINOR 0
+#define COLLIDE_VERSION_PATCH 0
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifndef CLD_API
+#if defined(COLLIDE_STATIC) && defined(__GNUC__)
+#define CLD_API static __attribute__((unused))
+#elif defined(COLLIDE_STATIC)
+#define CLD_API static inline
+#else
+#define CLD_API extern
+#endif
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* == 1. Basics ================================================================================ */
+
+typedef struct cld_vec {
+    float x, y;
+} cld_vec;
+
+/* A cld_vec, in C and C++ alike. */
+CLD_API cld_vec cld_xy(float x, float y);
+/* Plain float arithmetic, rounded alike by every compiler. Like cld_xy, they check nothing. */
+CLD_API cld_vec cld_plus(cld_vec a, cld_vec b);
+CLD_API cld_vec cld_minus(cld_vec a, cld_vec b);
+CLD_API cld_vec cld_scaled(cld_vec v, float by);
+
+/* A collider. 0 is none. An id is not given out again after removal. */
+typedef uint64_t cld_id;
+
+typedef enum cld_status {
+    CLD_OK,
+    CLD_BAD_ARGUMENT, /* NULL, NaN, infinite, a negative size, past a limit */
+    CLD_BAD_SHAPE,    /* invalid, or of a kind that this call does not take */
+    CLD_BAD_ID,       /* removed, or never given out */
+    CLD_BUSY,         /* not allowed inside a callback */
+    CLD_NO_MEMORY
+} cld_status;
+
+/* A few words for a status; never NULL. */
+CLD_API const char *cld_status_text(cld_status status);
+
+/* realloc with sizes: a NULL block allocates, a new_size of 0 frees, and NULL means no memory.
+ * Blocks need 8-byte alignment. Zeroed, or a NULL pointer to one: the C library's. */
+typedef struct cld_allocator {
+    void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
+    void *context;
+} cld_allocator;
+
+/* == 2. Spans and rects ======================================================================= */
+
+typedef struct cld_span {
+    float min, max;
+} cld_span;
+
+/* Laid out as SDL_FRect and raylib's Rectangle. */
+typedef struct cld_rect {
+    float x, y, w, h;
+} cld_rect;
+
+/* b clamped into a; min == max if they are apart. */
+CLD_API cld_span cld_span_intersect(cld_span a, cld_span b);
+/* The part of a that is in b; w or h is 0 if they are apart. */
+CLD_API cld_rect cld_rect_intersect(cld_rect a, cld_rect b);
+/* Do they share any area? */
+CLD_API bool cld_rect_overlap(cld_rect a, cld_rect b);
+/* a, at the nearest place clear of b. Ties go to x before y, then to the negative direction. */
+CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b);
+
+/* == 3. Geometry that shapes borrow =========================================================== */
+
+#define CLD_MAX_POINTS 32
+typedef struct cld_poly {
+    int count;                      /* read only */
+    cld_vec points[CLD_MAX_POINTS]; /* read only: the outline, clockwise on the screen */
+    /* Private. */
+    int piece_count;
+    uint32_t pieces[CLD_MAX_POINTS - 2];
+    cld_vec low, high;
+} cld_poly;
+
+/* Takes any simple outline of 3 to CLD_MAX_POINTS points, in either winding, convex or not, and
+ * drops repeated and collinear points. One that crosses or touches itself, or has no area, is
+ * CLD_BAD_SHAPE. */
+CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count);
+
+/* One bit a pixel, in your array of CLD_MASK_WORDS(width, height) words. */
+#define CLD_MASK_WORDS(width, height) ((((size_t)(width) + 63) / 64 + 1) * (size_t)(height))
+typedef struct cld_mask {
+    uint64_t *words;
+    int width, height;
+} cld_mask;
+
+/* A pixel is set where its byte is >= threshold (0 is 128). Strides are in bytes, 0 is packed:
+ * for RGBA pass pixels + 3 and a pixel_stride of 4. NULL alpha gives a clear mask. */
+CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int height,
+                                 const uint8_t *alpha, int pixel_stride, int row_stride,
+                                 int threshold);
+/* False outside the mask. */
+CLD_API bool cld_mask_get(const cld_mask *mask, int x, int y);
+/* Does nothing outside the mask. */
+CLD_API void cld_mask_set(cld_mask *mask, int x, int y, bool on);
+
+typedef enum cld_tile_form {
+    CLD_TILE_EMPTY,
+    CLD_TILE_FULL,
+    CLD_TILE_SLOPE,  /* filled from the tile's bottom up to the line from left to right */
+    CLD_TILE_POLYGON /* poly, in world units from the tile's top left corner, inside the tile */
+} cld_tile_form;
+
+/* What one tile id means. */
+typedef struct cld_tile {
+    cld_tile_form form;
+    float left, right; /* a slope's heights at its sides, 0 to 1 of the tile's */
+    const cld_poly *poly;
+    bool one_way;
+    uint32_t tags; /* your own bits: wall, ladder, water */
+} cld_tile;
+
+typedef enum cld_cell_type {
+    CLD_CELL_INT, /* the default, for int map[rows][columns] */
+    CLD_CELL_U8,
+    CLD_CELL_I8,
+    CLD_CELL_U16,
+    CLD_CELL_I16,
+    CLD_CELL_TILED /* uint32_t as Tiled saves it: four flag bits, and flips turn the shape */
+} cld_cell_type;
+
+/* A view of your own array. Outside it all is empty. With no table, an id above 0 is a full
+ * tile; with one, an id outside the table is empty. A call that takes a map and reads its tiles
+ * checks the whole table first; a shape made by cld_tiles has been checked once. */
+typedef struct cld_tilemap {
+    const void *cells;
+    int columns, rows;
+    float tile_width, tile_height;
+    float x, y;
+    cld_cell_type cell_type;
+    int cell_stride, row_stride; /* in bytes; 0 is packed. For ids inside structs, sub-maps */
+    const cld_tile *tiles;       /* indexed by id */
+    int tile_count;
+    uint32_t tags; /* only tiles with one of these; 0 is all. Needs a table */
+} cld_tilemap;
+
+/* == 4. Shapes ================================================================================ */
+
+typedef enum cld_kind {
+    CLD_INVALID, /* what bad input gives, and a zeroed shape: every call refuses it */
+    CLD_POINT,
+    CLD_BOX,
+    CLD_CIRCLE,
+    CLD_CAPSULE,
+    CLD_POLYGON,
+    CLD_PIXELS,
+    CLD_TILES
+} cld_kind;
+
+/* A plain value: make it with the calls below, and copy it freely. Masks and tile maps are
+ * "grids". All but grids and concave polygons are "convex". */
+typedef struct cld_shape {
+    cld_kind kind;
+    /* Private. */
+    uint32_t flags;
+    float x, y;
+    union {
+        struct {
+            float w, h, cosine, sine;
+        } box;
+        struct {
+            float radius, x2, y2;
+        } capsule;
+        struct {
+            const cld_poly *poly;
+            float cosine, sine;
+        } polygon;
+        struct {
+            const cld_mask *mask;
+            float size;
+        } pixels;
+        const cld_tilemap *map;
+    } as;
+} cld_shape;
+
+/* Each checks its input once, and gives a shape of kind CLD_INVALID if it is bad. A box's and a
+ * mask's x and y are their top left corner. A capsule of radius 0 is a segment. */
+CLD_API cld_shape cld_point(float x, float y);
+CLD_API cld_shape cld_box(float x, float y, float w, float h);
+CLD_API cld_shape cld_rect_shape(cld_rect rect); /* a box */
+CLD_API cld_shape cld_circle(float x, float y, float radius);
+CLD_API cld_shape cld_capsule(float x1, float y1, float x2, float y2, float radius);
+CLD_API cld_shape cld_polygon(const cld_poly *poly);
+CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size);
+CLD_API cld_shape cld_tiles(const cld_tilemap *map);
+
+/* The shape, moved. */
+CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by);
+/* Turns about (0,0), +x toward +y. The floats nearest to one to four quarter turns give exact
+ * ones. Grids do not turn. */
+CLD_API cld_shape cld_rotate(cld_shape shape, float radians);
+/* x becomes -x. Tile maps do not mirror. */
+CLD_API cld_shape cld_mirror(cld_shape shape);
+/* Rounded outward. A grid's takes in its empty cells too. */
+CLD_API cld_rect cld_bounds(cld_shape shape);
+
+typedef struct cld_contact {
+    cld_vec normal; /* unit; moving a by normal * depth parts the two */
+    float depth;    /* rounded up, so that the push works */
+    cld_vec point;  /* lies in both shapes, to within 2 ulps */
+} cld_contact;
+
+typedef struct cld_hit {
+    float t;               /* 0 to 1 of the way */
+    cld_vec point;         /* on the obstacle */
+    cld_vec normal;        /* unit, out of the obstacle */
+    bool inside;           /* began overlapping: t is 0, and point and normal are the contact's */
+    cld_id id;             /* the obstacle, in a world */
+    int column, row, tile; /* its cell and tile id (no flag bits), or its pixel; else -1 */
+} cld_hit;
+
+/* Every kind meets every kind, here and in cld_collide. */
+CLD_API bool cld_overlap(cld_shape a, cld_shape b);
+/* cld_overlap, with a contact. Between convex shapes that is the shortest push; exact ties go to
+ * x before y, then to the negative direction. With a union it is a short push that clears the
+ * whole shape. */
+CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact);
+/* The gap between convex shapes, and their nearest points. 0 where they touch or overlap, -1 if
+ * refused. */
+CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b);
+/* The first moment at which a convex shape, moving by delta, would begin to overlap the
+ * obstacle. Sliding along it, leaving it, or just reaching it at the end is no hit. In a grid it
+ * costs the cells along its path. */
+CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit);
+/* The sweep of a point. */
+CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit);
+
+/* Sets or clears the pixels whose centres lie in shape, which is given in the mask's pixels and
+ * may not be made from this mask. */
+CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on);
+
+/* For debug drawing: the edges of shape, cut to view. A circle is 32 lines, and a point is one
+ * line of no length. */
+typedef void cld_line_fn(cld_vec from, cld_vec to, void *context);
+CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context);
+
+/* == 5. Tiles and movement, with no world ===================================================== */
+
+typedef struct cld_range {
+    int x1, y1, x2, y2; /* x2 and y2 are one past the last */
+} cld_range;
+
+typedef struct cld_cell {
+    int column, row, tile;
+} cld_cell;
+
+/* The cells that rect overlaps, clipped to the map; all zeros where there are none.
+ * Touching a cell's edge does not count. Constant time. */
+CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect);
+/* A cell's rect, inside the map or beyond it. Its far edges never pass the next grid lines. */
+CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row);
+/* The non-empty tiles that shape overlaps, row by row. */
+CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity);
+
+typedef enum cld_response { CLD_SLIDE, CLD_STOP, CLD_BOUNCE } cld_response;
+
+/* NULL or zeroed: a platformer's slide. snap, step_height and nudge act in slides only. With a
+ * step_height, a round or pointed foot also stands on any ledge's corner that is within that
+ * height of its sole. */
+typedef struct cld_move_options {
+    cld_response response;
+    bool top_down;     /* no gravity: every surface is a wall to slide along */
+    cld_vec up;        /* of any length; zero is (0,-1) */
+    float max_slope;   /* radians, to a quarter turn; steeper is wall. 0 is 50 degrees */
+    float snap;        /* from a floor, and not moving up: keep to one that falls this far */
+    float step_height; /* from a floor, and not moving up: walk up a ledge this high */
+    float nudge;       /* slip past a corner, not a floor's, that is clipped by this much */
+    bool drop_through; /* pass one-way surfaces */
+} cld_move_options;
+
+#define CLD_MAX_HITS 8
+typedef struct cld_motion {
+    cld_vec position;         /* the rect's new x and y, or the collider's position */
+    bool on_floor;            /* ends within 4 ulps of one, whether it hit it or not */
+    bool on_ceiling, on_wall; /* was blocked by one in this move */
+    bool stuck;               /* inside a solid with no way out; did not move */
+    cld_hit floor;            /* what it rests on, if on_floor */
+    /* What blocked it, in order; t is the share of delta used by then. A slide lists a surface
+     * once. The move ends early if this fills, or after 256 changes of direction. */
+    int hit_count;
+    cld_hit hits[CLD_MAX_HITS];
+    cld_status status;
+    /* Private. */
+    cld_vec up;
+    cld_response response;
+    uint32_t floor_hits;
+    bool wedged;
+} cld_motion;
+
+/* The velocity to carry into the next frame: without what the move's hits took away, or
+ * reflected for CLD_BOUNCE, or zero after a CLD_STOP hit or when stuck. When sliding, on_floor
+ * takes the downward part, hit or not, and leaves the sideways part. */
+CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity);
+
+/* The nearest place within reach at which rect overlaps no tile, one-way tiles aside; else
+ * stuck. It costs the cells within that distance. After some millions of cells it tries only
+ * eight straight ways out. */
+CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach);
+/* Moves rect by delta among the map's tiles, as MOVEMENT describes. */
+CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
+                                 const cld_move_options *options);
+
+/* == 6. The pair table, for a game that finds its own pairs =================================== */
+
+typedef enum cld_phase { CLD_ENTER = 1, CLD_STAY = 2, CLD_LEAVE = 4 } cld_phase;
+typedef struct cld_pairs cld_pairs;
+/* Hears a pair, with a < b. Inside it, calls that change the table are CLD_BUSY. */
+typedef void cld_pair_fn(cld_phase phase, uint32_t a, uint32_t b, void *context);
+
+/* NULL if there is no memory. */
+CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator);
+/* Reports nothing. NULL is allowed. */
+CLD_API void cld_pairs_destroy(cld_pairs *pairs);
+/* a and b, which differ, overlap in this frame; either order, any number of times. */
+CLD_API cld_status cld_pairs_add(cld_pairs *pairs, uint32_t a, uint32_t b);
+/* Ends the frame: leaves, then enters, then stays, each ascending by (a, b). report may be NULL.
+ * Needs no memory. */
+CLD_API cld_status cld_pairs_flush(cld_pairs *pairs, cld_pair_fn *report, void *context);
+/* Has the pair entered and not left? */
+CLD_API bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b);
+/* Reports the leave of each of key's pairs and forgets them, with this frame's adds of it, so
+ * that key can be used again. report may be NULL. Costs one pass over the table. */
+CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
+                                    void *context);
+
+/* == 7. The world ============================================================================= */
+
+typedef struct cld_world cld_world;
+
+typedef struct cld_config {
+    cld_allocator allocator;
+    int colliders, pairs, listeners; /* room taken at creation; within it nothing allocates */
+    /* The world has finished with a collider, removed, cleared or destroyed: free user here.
+     * Gets each collider's own pointer, parts first. During clear and destroy, cld_add is busy. */
+    void (*release)(cld_id id, void *user, void *context);
+    void *context;
+} cld_config;
+
+/* A NULL config is a zeroed one. NULL on failure. */
+CLD_API cld_world *cld_world_create(const cld_config *config);
+/* Releases every collider and calls no listener. NULL is allowed. */
+CLD_API cld_status cld_world_destroy(cld_world *world);
+/* Releases every collider and calls no listener. Keeps its memory and the listeners on layers. */
+CLD_API cld_status cld_world_clear(cld_world *world);
+/* For rollback: to becomes from, with its ids, pairs and listeners, and keeps its own config.
+ * Borrowed geometry is shared. Calls nothing back and can revive what was released, so a game
+ * that rolls back keeps its user data elsewhere. Allocates only if to lacks the room. */
+CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from);
+/* Why a call that changes or searches the world was last refused, or CLD_OK. Reading resets it. */
+CLD_API cld_status cld_last_refusal(cld_world *world);
+
+#define CLD_DEFAULT_LAYER 0x80000000u
+#define CLD_NO_LAYER 0x40000000u /* for "meets nothing": no collider may be on it, as ~0u is */
+
+typedef struct cld_def {
+    cld_shape shape; /* about position: mirrored, then rotated, then translated */
+    cld_vec position;
+    float angle;
+    bool mirrored;
+    cld_id parent;       /* makes it a part of that object: see OBJECTS */
+    uint32_t layers;     /* the layers it is on; 0 is CLD_DEFAULT_LAYER */
+    uint32_t meets;      /* events need each side on a layer that the other meets; 0 is all */
+    uint32_t blocked_by; /* the layers whose solids block its moves; 0 is all */
+    bool solid;          /* blocks moves. They end touching it, which gives hits, not events */
+    bool one_way;        /* solid from above only; implies solid */
+    bool rider;          /* cld_move_platform carries and shoves it, if convex and no part */
+    bool fast;           /* also meets what it passed through since the last step; convex only */
+    bool disabled;       /* out of events, queries and moves */
+    void *user;
+} cld_def;
+
+/* The new collider, or 0 if refused. */
+CLD_API cld_id cld_add(cld_world *world, const cld_def *def);
+/* Removes it and its parts, as EVENTS describes. Costs its own pairs, once the first removal
+ * after a step has passed over all pairs. */
+CLD_API cld_status cld_remove(cld_world *world, cld_id id);
+/* Has it been added and not removed? Any id may be asked about. */
+CLD_API bool cld_alive(const cld_world *world, cld_id id);
+/* Every live collider, parts and disabled ones too. */
+CLD_API int cld_all(const cld_world *world, cld_id *ids, int capacity);
+
+/* Its definition as it is now, with the defaults filled in; zeroed if refused. */
+CLD_API cld_def cld_get(const cld_world *world, cld_id id);
+/* Sets every field but parent, which is ignored. */
+CLD_API cld_status cld_set(cld_world *world, cld_id id, const cld_def *def);
+/* Each sets one field of the definition. Nothing blocks them: that is cld_move. */
+CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position);
+CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians);
+CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored);
+CLD_API cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape);
+CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled);
+CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user);
+/* cld_set_position to its position plus by. */
+CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by);
+/* cld_set_position that leaves no trail, for its parts either. */
+CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position);
+/* As it was set: a part's is relative to its parent. */
+CLD_API cld_vec cld_position(const cld_world *world, cld_id id);
+/* A part with none answers its parent's. */
+CLD_API void *cld_user(const cld_world *world, cld_id id);
+/* Its shape in world coordinates. */
+CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id);
+
+typedef struct cld_event {
+    cld_phase phase;
+    cld_id self, other;
+    void *self_user, *other_user; /* as cld_user */
+    uint32_t self_layers, other_layers;
+    float dt; /* as given to cld_step; 0 outside a step */
+} cld_event;
+typedef void cld_listener(cld_world *world, const cld_event *event, void *context);
+
+/* Any number of listeners, called in the order added. phases is a set of cld_phase bits. One
+ * added inside a listener starts with the next event. */
+CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener *listener,
+                          void *context);
+/* Takes off, at once, all that were added with this listener and context, if any. */
+CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, void *context);
+/* Hears once, after their own listeners, each pair with self on one of self_layers and other
+ * on one of other_layers; 0 is all. Where both orders match, the choice of self is a fixed one. */
+CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_t other_layers,
+                                 int phases, cld_listener *listener, void *context);
+/* cld_off for listeners on layers. */
+CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context);
+/* In a listener: the contact with self as a, or a fast collider's first touch. Computed when
+ * first asked for; all who hear the event then get the same point and depth, and the two sides
+ * opposite normals. False for a leave, or if the two have been moved apart by then. */
+CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact);
+
+/* Finds the pairs and delivers the events. dt, finite and not negative, is only passed on.
+ * Colliders that rest and overlap nothing cost nothing, grids aside, whose cells may change. */
+CLD_API cld_status cld_step(cld_world *world, float dt);
+/* The colliders that id has entered and not left. */
+CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity);
+
+/* NULL or zeroed: all. */
+typedef struct cld_filter {
+    uint32_t layers; /* only colliders on one of these */
+    cld_id skip;     /* not this collider, nor any other of its object; it may be gone */
+    bool solid_only; /* only solids, and no one-way collider or tile */
+} cld_filter;
+
+/* These four see the world as it is now: no step is needed after a change. */
+
+/* The colliders that shape overlaps, in the order of cld_all. */
+CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
+                              cld_id *found, int capacity);
+/* The nearest hit of cld_ray. Ties go by the order of cld_all. */
+CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld_filter *filter,
+                           cld_hit *hit);
+/* The nearest hit of cld_sweep. */
+CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
+                             const cld_filter *filter, cld_hit *hit);
+/* One hit a collider, nearest first. */
+CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
+                                const cld_filter *filter, cld_hit *hits, int capacity);
+
+/* Moves a convex collider among the solids that block it, as MOVEMENT describes. It sweeps that
+ * shape alone, and refuses a part. Nothing blocks a disabled collider. */
+CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
+                            const cld_move_options *options);
+/* The same answer, with nothing moved: is there a wall beside me? */
+CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
+                                const cld_move_options *options);
+/* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
+ * stand up? One-way surfaces and overlaps of up to 4 ulps do not count. */
+CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape);
+/* Moves a convex solid the whole way, carrying the riders that stand on it and shoving those in
+ * its path. A one-way platform picks up a rider whose feet it reaches, and never shoves. Lists
+ * those that it crushes against another solid, which they never enter; they may overlap the
+ * platform. It moves with a NULL list too. Of options it uses up, max_slope, step_height and
+ * top_down, which should be the riders' own. */
+CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
+                              const cld_move_options *options, cld_id *crushed, int capacity);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif /* COLLIDE_H_INCLUDED */
+
+#if defined(COLLIDE_IMPLEMENTATION) && !defined(COLLIDE_IMPLEMENTATION_INCLUDED)
+#define COLLIDE_IMPLEMENTATION_INCLUDED
+
+/* Each section has one job and calls only those above it:
+ *   support, maths, geometry, shapes, convex, sweeps, pieces, overlap, escape, queries, drawing,
+ *   mover, tiles, pairs, index, colliders, world queries, world moves, events, step
+ *
+ * Input is floats and the geometry is worked in doubles, where the differences and products of
+ * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
+ * hold far from the origin. */
+
+/* == support: options, reports, memory, sorting =============================================== */
+
+#ifndef COLLIDE_NO_LIBC
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#ifndef COLLIDE_SQRT
+#define COLLIDE_SQRT(x) sqrt(x)
+#endif
+#if !defined(COLLIDE_REPORT) && !defined(NDEBUG)
+#include <stdio.h>
+#define COLLIDE_REPORT(status, message)                                                            \
+    fprintf(stderr, "collide.h: %s (%s)\n", message, cld_status_text(status))
+#endif
+#endif
+
+#if defined(COLLIDE_NO_SIMD) || defined(__TINYC__)
+#elif (defined(__SSE2__) && __STDC_HOSTED__) || defined(_M_X64) ||                                 \
+    (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define CLD__SSE2
+#include <emmintrin.h>
+#elif defined(__aarch64__) && defined(__ARM_NEON)
+#define CLD__NEON
+#include <arm_neon.h>
+#endif
+
+/* A fused multiply-add rounds once where the source rounds twice, so results would depend on
+ * your flags. gcc's vectoriser fuses even with contraction off. */
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#elif defined(__GNUC__)
+#pragma GCC push_options
+#pragma GCC optimize("no-fast-math", "fp-contract=off")
+#pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
+#elif defined(_MSC_VER)
+#pragma fp_contract(off)
+#endif
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define CLD__INLINE static inline __attribute__((always_inline))
+#else
+#define CLD__INLINE static inline
+#endif
+
+#define CLD__MAX_COORDINATE 16777216.0f
+#define CLD__MAX_SIDE 32768
+#define CLD__MAX_COLLIDERS (1u << 22)
+#define CLD__MAX_LISTENERS (1u << 24)
+#define CLD__MAX_PAIRS (1u << 24)
+#define CLD__NONE 0xFFFFFFFFu
+
+CLD_API const char *cld_status_text(cld_status status)
+{
+    static const char *const texts[] = {"ok",     "bad argument", "bad shape",
+                                        "bad id", "busy",         "out of memory"};
+    return (unsigned)status <= (unsigned)CLD_NO_MEMORY ? texts[status] : "unknown status";
+}
+
+static cld_status cld__refuse(cld_status status, const char *function, const char *cause)
+{
+#ifdef COLLIDE_REPORT
+    const char *const parts[] = {function, ": ", cause};
+    char message[128];
+    size_t length = 0;
+    for (int part = 0; part < 3; part++)
+        for (const char *text = parts[part]; *text && length + 1 < sizeof message; text++)
+            message[length++] = *text;
+    message[length] = '\0';
+    COLLIDE_REPORT(status, message);
+#endif
+    (void)function;
+    (void)cause;
+    return status;
+}
+
+/* A check gives the cause of a refusal, or NULL. This reports the cause, if there is one. */
+CLD__INLINE bool cld__refused(cld_status status, const char *function, const char *cause)
+{
+    if (cause)
+        cld__refuse(status, function, cause);
+    return cause != NULL;
+}
+
+CLD__INLINE const char *cld__check_capacity(const void *array, int capacity)
+{
+    return array && capacity < 0 ? "capacity is negative" : NULL;
+}
+
+CLD__INLINE void cld__copy(void *to, const void *from, size_t bytes)
+{
+#ifdef COLLIDE_NO_LIBC
+    for (size_t i = 0; i < bytes; i++)
+        ((unsigned char *)to)[i] = ((const unsigned char *)from)[i];
+#else
+    if (bytes)
+        memcpy(to, from, bytes);
+#endif
+}
+
+CLD__INLINE void cld__zero(void *block, size_t bytes)
+{
+#ifdef COLLIDE_NO_LIBC
+    for (size_t i = 0; i < bytes; i++)
+        ((unsigned char *)block)[i] = 0;
+#else
+    memset(block, 0, bytes);
+#endif
+}
+
+/* bits is not 0. */
+CLD__INLINE int cld__lowest_bit(uint64_t bits)
+{
+#if defined(__GNUC__) && !defined(__TINYC__)
+    return __builtin_ctzll(bits);
+#else
+    int position = 0;
+    for (int width = 32; width; width /= 2)
+        if (!((bits >> position) & (((uint64_t)1 << width) - 1)))
+            position += width;
+    return position;
+#endif
+}
+
+#ifndef COLLIDE_NO_LIBC
+static void *cld__libc_resize(void *context, void *block, size_t old_size, size_t new_size)
+{
+    (void)context;
+    (void)old_size;
+    if (new_size)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+#endif
+
+/* Settles which allocator serves, and takes a first zeroed block from it. */
+static void *cld__create(cld_allocator *allocator, size_t bytes, const char *function)
+{
+    if (!allocator->resize) {
+#ifdef COLLIDE_NO_LIBC
+        cld__refuse(CLD_BAD_ARGUMENT, function, "COLLIDE_NO_LIBC needs an allocator");
+        return NULL;
+#else
+        allocator->resize = cld__libc_resize;
+#endif
+    }
+    void *block = allocator->resize(allocator->context, NULL, 0, bytes);
+    if (block)
+        cld__zero(block, bytes);
+    else
+        cld__refuse(CLD_NO_MEMORY, function, "out of memory");
+    return block;
+}
+
+static void cld__free(cld_allocator allocator, void *block, size_t bytes)
+{
+    if (block)
+        allocator.resize(allocator.context, block, bytes, 0);
+}
+
+/* items is the address of a pointer of any type. Growing by a quarter keeps waste small. */
+static bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
+{
+    const size_t roomy = *bytes + *bytes / 4;
+    const size_t size = needed > roomy ? needed : roomy;
+    void *block;
+    cld__copy(&block, items, sizeof block);
+    block = allocator.resize(allocator.context, block, *bytes, size);
+    if (!block)
+        return false;
+    cld__copy(items, &block, sizeof block);
+    *bytes = size;
+    return true;
+}
+
+/* A growing array. Its owner keeps the count. */
+#define CLD__ARRAY(type)                                                                           \
+    struct {                                                                                       \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type */                              \
+        size_t bytes;                                                                              \
+    }
+#define CLD__BYTES(array, count) ((size_t)(count) * sizeof *(array).items)
+#define CLD__RESERVE(allocator, array, count)                                                      \
+    (CLD__BYTES(array, count) <= (array).bytes ||                                                  \
+     cld__grow(allocator, &(array).items, &(array).bytes, CLD__BYTES(array, count)))
+#define CLD__COPY(to, from, count) cld__copy((to).items, (from).items, CLD__BYTES(from, count))
+#define CLD__FREE(allocator, array) cld__free(allocator, (array).items, (array).bytes)
+
+/* Two 32-bit halves, so that sorting by the high one carries the low one along. */
+#define CLD__HIGH_HALF 0xFFFFFFFF00000000u
+#define CLD__BOTH_HALVES 0xFFFFFFFFFFFFFFFFu
+
+CLD__INLINE uint64_t cld__key(uint32_t high, uint32_t low)
+{
+    return (uint64_t)high << 32 | low;
+}
+
+CLD__INLINE uint32_t cld__high(uint64_t key)
+{
+    return (uint32_t)(key >> 32);
+}
+
+CLD__INLINE uint32_t cld__low(uint64_t key)
+{
+    return (uint32_t)key;
+}
+
+static void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
+{
+    for (uint32_t i = 1; i < count; i++) {
+        const uint64_t key = keys[i];
+        uint32_t place = i;
+        for (; place > 0 && (keys[place - 1] & bits) > (key & bits); place--)
+            keys[place] = keys[place - 1];
+        keys[place] = key;
+    }
+}
+
+static void cld__sort_by_byte(const uint64_t *from, uint64_t *to, uint32_t count, int shift)
+{
+    uint32_t starts[256];
+    cld__zero(starts, sizeof starts);
+    for (uint32_t i = 0; i < count; i++)
+        starts[(from[i] >> shift) & 255]++;
+    uint32_t total = 0;
+    for (int byte = 0; byte < 256; byte++) {
+        const uint32_t size = starts[byte];
+        starts[byte] = total;
+        total += size;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        to[starts[(from[i] >> shift) & 255]++] = from[i];
+}
+
+/* A stable sort by the high half or by both. Bytes in which the keys agree cost no pass. */
+static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_t bits)
+{
+    if (count <= 32) {
+        cld__insertion_sort(keys, count, bits);
+        return;
+    }
+    uint64_t varying = 0;
+    for (uint32_t i = 1; i < count; i++)
+        varying |= keys[i] ^ keys[0];
+    uint64_t *from = keys;
+    for (int shift = 0; shift < 64; shift += 8) {
+        if (!(((varying & bits) >> shift) & 255))
+            continue;
+        uint64_t *to = from == keys ? scratch : keys;
+        cld__sort_by_byte(from, to, count, shift);
+        from = to;
+    }
+    if (from != keys)
+        cld__copy(keys, from, count * sizeof *keys);
+}
+
+/* == maths: floats, vectors, sine and cosine, spans, rects ==================================== */
+
+#define CLD__HUGE 1e30
+#define CLD__QUARTER_TURN 1.5707963267948966
+
+CLD__INLINE uint32_t cld__float_bits(float value)
+{
+    uint32_t bits;
+    cld__copy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+CLD__INLINE float cld__bits_float(uint32_t bits)
+{
+    float value;
+    cld__copy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* These go by the bits, because -ffast-math assumes that no comparison meets a NaN. */
+CLD__INLINE bool cld__finite(float value)
+{
+    return (cld__float_bits(value) & 0x7FFFFFFFu) < 0x7F800000u;
+}
+
+CLD__INLINE bool cld__in_range(float value)
+{
+    return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
+}
+
+CLD__INLINE const char *cld__check_xy(float x, float y)
+{
+    if (cld__in_range(x) && cld__in_range(y))
+        return NULL;
+    return "a coordinate is NaN, infinite or past the limit of 2^24";
+}
+
+CLD__INLINE const char *cld__check_size(float size)
+{
+    if (!cld__in_range(size))
+        return "a size is NaN, infinite or past the limit of 2^24";
+    return size < 0 ? "a size is negative" : NULL;
+}
+
+static const char *cld__check_angle(float radians)
+{
+    return cld__in_range(radians) ? NULL : "the angle is NaN, infinite or past the limit of 2^24";
+}
+
+/* The first of two causes. Both checks have run, so neither may depend on the other. */
+CLD__INLINE const char *cld__either(const char *first, const char *second)
+{
+    return first ? first : second;
+}
+
+CLD__INLINE const char *cld__check_rect(cld_rect rect)
+{
+    return cld__either(cld__check_xy(rect.x, rect.y),
+                       cld__either(cld__check_size(rect.w), cld__check_size(rect.h)));
+}
+
+CLD__INLINE double cld__min(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+CLD__INLINE double cld__max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+CLD__INLINE double cld__abs(double value)
+{
+    return cld__max(value, -value);
+}
+
+CLD__INLINE double cld__clamp(double value, double low, double high)
+{
+    return cld__min(cld__max(value, low), high);
+}
+
+#ifndef COLLIDE_SQRT
+#define COLLIDE_SQRT(x) cld__integer_sqrt(x)
+/* A bit at a time, rounded as the hardware rounds. */
+static double cld__integer_sqrt(double value)
+{
+    const uint64_t hidden_bit = (uint64_t)1 << 52;
+    uint64_t bits;
+    if (!(value > 0))
+        return 0;
+    cld__copy(&bits, &value, sizeof bits);
+    int exponent = (int)(bits >> 52);
+    uint64_t rest = exponent ? (bits & (hidden_bit - 1)) | hidden_bit : bits << 1;
+    for (; rest < hidden_bit; exponent--)
+        rest <<= 1;
+    rest <<= exponent % 2 ? 1 : 2;
+    uint64_t root = 0;
+    for (uint64_t bit = hidden_bit << 1; bit; bit >>= 1) {
+        if (2 * root + bit <= rest) {
+            rest -= 2 * root + bit;
+            root += bit;
+        }
+        rest <<= 1;
+    }
+    bits = ((root + 1) >> 1) + ((uint64_t)((exponent + 1023) / 2 - 1) << 52);
+    cld__copy(&value, &bits, sizeof value);
+    return value;
+}
+#endif
+
+/* Never so small that its multiples vanish in sums and squares. */
+CLD__INLINE double cld__ulp(double magnitude)
+{
+    const uint32_t exponent = cld__float_bits((float)magnitude) & 0x7F800000u;
+    return cld__max((double)cld__bits_float(exponent), 1e-30) / 8388608;
+}
+
+static float cld__next_float(float value)
+{
+    if (value == 0)
+        return cld__bits_float(1);
+    return cld__bits_float(value > 0 ? cld__float_bits(value) + 1 : cld__float_bits(value) - 1);
+}
+
+static float cld__previous_float(float value)
+{
+    return -cld__next_float(-value);
+}
+
+CLD__INLINE float cld__round_up(double value)
+{
+    const float nearest = (float)value;
+    return (double)nearest < value ? cld__next_float(nearest) : nearest;
+}
+
+CLD__INLINE float cld__round_down(double value)
+{
+    return 0 - cld__round_up(-value);
+}
+
+/* face - size can round so that the far edge lands past the face. It is exact where it is small
+ * beside the face, so one step back is enough. */
+CLD__INLINE float cld__flush_before(float face, float size)
+{
+    const float start = face - size;
+    return start + size > face ? cld__previous_float(start) : start;
+}
+
+CLD__INLINE float cld__flush_after(float face, float size)
+{
+    return 0 - cld__flush_before(-face, -size);
+}
+
+typedef struct cld__vec {
+    double x, y;
+} cld__vec;
+
+CLD_API cld_vec cld_xy(float x, float y)
+{
+    const cld_vec result = {x, y};
+    return result;
+}
+
+CLD_API cld_vec cld_plus(cld_vec a, cld_vec b)
+{
+    return cld_xy(a.x + b.x, a.y + b.y);
+}
+
+CLD_API cld_vec cld_minus(cld_vec a, cld_vec b)
+{
+    return cld_xy(a.x - b.x, a.y - b.y);
+}
+
+CLD_API cld_vec cld_scaled(cld_vec v, float by)
+{
+    return cld_xy(v.x * by, v.y * by);
+}
+
+CLD__INLINE cld__vec cld__xy(double x, double y)
+{
+    const cld__vec result = {x, y};
+    return result;
+}
+
+CLD__INLINE cld__vec cld__widen(cld_vec v)
+{
+    return cld__xy((double)v.x, (double)v.y);
+}
+
+/* Adding 0 turns -0 into 0, which prints and hashes as people expect. */
+CLD__INLINE cld_vec cld__narrow(cld__vec v)
+{
+    const cld_vec result = {(float)v.x + 0.0f, (float)v.y + 0.0f};
+    return result;
+}
+
+CLD__INLINE cld__vec cld__add(cld__vec a, cld__vec b)
+{
+    return cld__xy(a.x + b.x, a.y + b.y);
+}
+
+CLD__INLINE cld__vec cld__subtract(cld__vec a, cld__vec b)
+{
+    return cld__xy(a.x - b.x, a.y - b.y);
+}
+
+CLD__INLINE cld__vec cld__scale(cld__vec v, double factor)
+{
+    return cld__xy(v.x * factor, v.y * factor);
+}
+
+CLD__INLINE cld__vec cld__negate(cld__vec v)
+{
+    return cld__xy(-v.x, -v.y);
+}
+
+CLD__INLINE cld__vec cld__along(cld__vec from, cld__vec direction, double amount)
+{
+    return cld__add(from, cld__scale(direction, amount));
+}
+
+CLD__INLINE double cld__dot(cld__vec a, cld__vec b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+CLD__INLINE double cld__cross(cld__vec a, cld__vec b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+/* Outward, for an edge of a clockwise outline. */
+CLD__INLINE cld__vec cld__perpendicular(cld__vec v)
+{
+    return cld__xy(v.y, -v.x);
+}
+
+CLD__INLINE double cld__squared(cld__vec v)
+{
+    return cld__dot(v, v);
+}
+
+CLD__INLINE double cld__length(cld__vec v)
+{
+    return COLLIDE_SQRT(cld__squared(v));
+}
+
+CLD__INLINE bool cld__same(cld__vec a, cld__vec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+CLD__INLINE bool cld__is_zero(cld__vec v)
+{
+    return v.x == 0 && v.y == 0;
+}
+
+/* Dividing keeps the axes exact. No direction gives the first choice among ties. */
+CLD__INLINE cld__vec cld__unit(cld__vec v)
+{
+    const double length = cld__length(v);
+    return length > 0 ? cld__xy(v.x / length, v.y / length) : cld__xy(-1, 0);
+}
+
+/* v without its part along a unit axis. */
+CLD__INLINE cld__vec cld__without(cld__vec v, cld__vec axis)
+{
+    return cld__along(v, axis, -cld__dot(v, axis));
+}
+
+/* Of two pushes of one length: x before y, then the negative direction. */
+static bool cld__wins_tie(cld__vec a, cld__vec b)
+{
+    if (cld__abs(a.x) != cld__abs(b.x))
+        return cld__abs(a.x) > cld__abs(b.x);
+    return a.x != b.x ? a.x < b.x : a.y < b.y;
+}
+
+/* turn is (cosine, sine). */
+CLD__INLINE cld__vec cld__turned(cld__vec v, cld__vec turn)
+{
+    return cld__xy(turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y);
+}
+
+/* (cosine, sine) by Taylor series, because C libraries differ in their last bits. A quarter turn
+ * is taken off in two parts, the first short enough to multiply exactly. */
+static cld__vec cld__turn(float radians)
+{
+    const double angle = (double)radians;
+    const int quarters = (int)(angle / CLD__QUARTER_TURN + (angle < 0 ? -0.5 : 0.5));
+    double rest =
+        (angle - quarters * 1.57079632580280303955078125) - quarters * 9.920935796805404e-10;
+    if (quarters >= -4 && quarters <= 4 && radians == (float)(quarters * CLD__QUARTER_TURN))
+        rest = 0;
+    static const double ratios[6][2] = {{1.0 / 132, 1.0 / 156}, {1.0 / 90, 1.0 / 110},
+                                        {1.0 / 56, 1.0 / 72},   {1.0 / 30, 1.0 / 42},
+                                        {1.0 / 12, 1.0 / 20},   {1.0 / 2, 1.0 / 6}};
+    cld__vec turn = cld__xy(1, 1);
+    for (int term = 0; term < 6; term++) {
+        turn.x = 1 - turn.x * (rest * rest * ratios[term][0]);
+        turn.y = 1 - turn.y * (rest * rest * ratios[term][1]);
+    }
+    turn.y *= rest;
+    if ((unsigned)quarters & 1)
+        turn = cld__xy(-turn.y, turn.x);
+    return (unsigned)quarters & 2 ? cld__negate(turn) : turn;
+}
+
+typedef struct cld__range {
+    double low, high;
+} cld__range;
+
+typedef struct cld__box {
+    cld__vec low, high;
+} cld__box;
+
+CLD__INLINE cld__box cld__box_of(cld__vec low, cld__vec high)
+{
+    const cld__box box = {low, high};
+    return box;
+}
+
+CLD__INLINE cld__box cld__rect_box(float x, float y, float w, float h)
+{
+    return cld__box_of(cld__xy((double)x, (double)y), cld__xy((double)(x + w), (double)(y + h)));
+}
+
+CLD__INLINE cld__box cld__box_with(cld__box box, cld__vec point)
+{
+    return cld__box_of(cld__xy(cld__min(box.low.x, point.x), cld__min(box.low.y, point.y)),
+                       cld__xy(cld__max(box.high.x, point.x), cld__max(box.high.y, point.y)));
+}
+
+CLD__INLINE cld__box cld__box_moved(cld__box box, cld__vec by)
+{
+    return cld__box_of(cld__add(box.low, by), cld__add(box.high, by));
+}
+
+CLD__INLINE cld__box cld__box_grown(cld__box box, double margin)
+{
+    const cld__vec corner = cld__xy(margin, margin);
+    return cld__box_of(cld__subtract(box.low, corner), cld__add(box.high, corner));
+}
+
+/* All that a box covers while it moves by delta. */
+CLD__INLINE cld__box cld__box_swept(cld__box box, cld__vec delta)
+{
+    const cld__box reach = cld__box_with(cld__box_of(delta, delta), cld__xy(0, 0));
+    return cld__box_of(cld__add(box.low, reach.low), cld__add(box.high, reach.high));
+}
+
+CLD__INLINE cld__box cld__box_common(cld__box a, cld__box b)
+{
+    return cld__box_of(cld__xy(cld__max(a.low.x, b.low.x), cld__max(a.low.y, b.low.y)),
+                       cld__xy(cld__min(a.high.x, b.high.x), cld__min(a.high.y, b.high.y)));
+}
+
+CLD__INLINE cld__vec cld__box_size(cld__box box)
+{
+    return cld__subtract(box.high, box.low);
+}
+
+/* Negative if the box is inside out. */
+CLD__INLINE double cld__shorter_side(cld__box box)
+{
+    return cld__min(box.high.x - box.low.x, box.high.y - box.low.y);
+}
+
+CLD__INLINE double cld__magnitude(cld__box box)
+{
+    return cld__max(cld__max(-box.low.x, box.high.x), cld__max(-box.low.y, box.high.y));
+}
+
+CLD__INLINE bool cld__boxes_overlap(cld__box a, cld__box b)
+{
+    return cld__shorter_side(cld__box_common(a, b)) > 0;
+}
+
+CLD__INLINE bool cld__boxes_touch(cld__box a, cld__box b)
+{
+    return cld__shorter_side(cld__box_common(a, b)) >= 0;
+}
+
+/* The shortest push that takes a out of b; negative if they are apart. */
+CLD__INLINE double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
+{
+    static const cld__vec normals[4] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    const cld__vec back = cld__subtract(a.high, b.low);
+    const cld__vec ahead = cld__subtract(b.high, a.low);
+    const double across = cld__min(back.x, ahead.x);
+    const double upright = cld__min(back.y, ahead.y);
+    const int sides[2] = {ahead.x < back.x, 2 + (ahead.y < back.y)};
+    *normal = normals[sides[upright < across]];
+    return cld__min(across, upright);
+}
+
+/* Narrows times to when a range that moves at speed touches a fixed one. */
+static void cld__clip_times(cld__range *times, double gap_ahead, double gap_behind, double speed)
+{
+    if (speed != 0) {
+        times->low = cld__max(times->low, (speed > 0 ? gap_ahead : -gap_behind) / speed);
+        times->high = cld__min(times->high, (speed > 0 ? -gap_behind : gap_ahead) / speed);
+    } else if (gap_ahead > 0 || gap_behind > 0) {
+        times->high = -1;
+    }
+}
+
+/* The part of 0..1 in which a moving box touches a fixed one; low > high if there is none. */
+static cld__range cld__touch_times(cld__box moving, cld__vec delta, cld__box fixed)
+{
+    cld__range times = {0, 1};
+    cld__clip_times(&times, fixed.low.x - moving.high.x, moving.low.x - fixed.high.x, delta.x);
+    cld__clip_times(&times, fixed.low.y - moving.high.y, moving.low.y - fixed.high.y, delta.y);
+    return times;
+}
+
+/* The rect within box, which is made of floats. */
+static cld_rect cld__inner_rect(cld__box box)
+{
+    const cld_vec low = cld__narrow(box.low);
+    const cld_vec high = cld__narrow(box.high);
+    const cld_rect rect = {low.x, low.y, cld__flush_before(high.x, low.x),
+                           cld__flush_before(high.y, low.y)};
+    return rect;
+}
+
+static const char *cld__check_span(cld_span span)
+{
+    const char *cause = cld__check_xy(span.min, span.max);
+    return !cause && span.min > span.max ? "a span's min is above its max" : cause;
+}
+
+CLD_API cld_span cld_span_intersect(cld_span a, cld_span b)
+{
+    cld_span span = {0, 0};
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__,
+                     cld__either(cld__check_span(a), cld__check_span(b))))
+        return span;
+    span.min = (float)cld__clamp((double)b.min, (double)a.min, (double)a.max);
+    span.max = (float)cld__clamp((double)b.max, (double)a.min, (double)a.max);
+    return span;
+}
+
+CLD__INLINE bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
+{
+    return cld__refused(CLD_BAD_ARGUMENT, function,
+                        cld__either(cld__check_rect(a), cld__check_rect(b)));
+}
+
+CLD__INLINE cld__box cld__edges(cld_rect rect)
+{
+    return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
+}
+
+CLD__INLINE cld__vec cld__clamp_into(cld__vec point, cld__box box)
+{
+    return cld__xy(cld__clamp(point.x, box.low.x, box.high.x),
+                   cld__clamp(point.y, box.low.y, box.high.y));
+}
+
+CLD_API cld_rect cld_rect_intersect(cld_rect a, cld_rect b)
+{
+    const cld_rect none = {0, 0, 0, 0};
+    if (cld__rects_refused(a, b, __func__))
+        return none;
+    const cld__box outer = cld__edges(a);
+    const cld__box inner = cld__edges(b);
+    return cld__inner_rect(
+        cld__box_of(cld__clamp_into(inner.low, outer), cld__clamp_into(inner.high, outer)));
+}
+
+CLD_API bool cld_rect_overlap(cld_rect a, cld_rect b)
+{
+    return !cld__rects_refused(a, b, __func__) && cld__boxes_overlap(cld__edges(a), cld__edges(b));
+}
+
+CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
+{
+    cld__vec normal;
+    if (cld__rects_refused(a, b, __func__) || !cld__boxes_overlap(cld__edges(a), cld__edges(b)))
+        return a;
+    cld__box_depth(cld__edges(a), cld__edges(b), &normal);
+    if (normal.x != 0)
+        a.x = normal.x < 0 ? cld__flush_before(b.x, a.w) : b.x + b.w;
+    else
+        a.y = normal.y < 0 ? cld__flush_before(b.y, a.h) : b.y + b.h;
+    return a;
+}
+
+/* == geometry: polygons, masks, reading tile maps ============================================= */
+
+/* Positive where the path a, b, c bends as a clockwise outline does. */
+static double cld__bend(cld_vec a, cld_vec b, cld_vec c)
+{
+    return cld__cross(cld__subtract(cld__widen(b), cld__widen(a)),
+                      cld__subtract(cld__widen(c), cld__widen(b)));
+}
+
+static cld__box cld__points_box(const cld_vec *points, int count)
+{
+    cld__box box = cld__box_of(cld__widen(points[0]), cld__widen(points[0]));
+    for (int i = 1; i < count; i++)
+        box = cld__box_with(box, cld__widen(points[i]));
+    return box;
+}
+
+/* An edge far below an ulp of the outline would lose its direction when the polygon moves, so
+ * its ends count as repeated. */
+static void cld__drop_needless_points(cld_poly *poly)
+{
+    const double least = cld__ulp(cld__magnitude(cld__points_box(poly->points, poly->count))) / 4;
+    for (int i = 0; i < poly->count && poly->count >= 3; i++) {
+        const cld_vec before = poly->points[(i + poly->count - 1) % poly->count];
+        const cld_vec after = poly->points[(i + 1) % poly->count];
+        const cld__vec edge = cld__subtract(cld__widen(after), cld__widen(poly->points[i]));
+        const bool repeats_next = cld__squared(edge) <= least * least;
+        if (!repeats_next && cld__bend(before, poly->points[i], after) != 0)
+            continue;
+        poly->count--;
+        for (int later = i; later < poly->count; later++)
+            poly->points[later] = poly->points[later + 1];
+        i = -1;
+    }
+}
+
+static bool cld__straddles(const cld_vec *edge, const cld_vec *other)
+{
+    const double first = cld__bend(edge[0], edge[1], other[0]);
+    const double second = cld__bend(edge[0], edge[1], other[1]);
+    return cld__min(first, second) <= 0 && cld__max(first, second) >= 0;
+}
+
+static bool cld__crosses_itself(const cld_poly *poly)
+{
+    for (int i = 0; i < poly->count; i++) {
+        for (int j = i + 2; j < poly->count - (i == 0); j++) {
+            const cld_vec a[2] = {poly->points[i], poly->points[i + 1]};
+            const cld_vec b[2] = {poly->points[j], poly->points[(j + 1) % poly->count]};
+            if (cld__boxes_touch(cld__points_box(a, 2), cld__points_box(b, 2)) &&
+                cld__straddles(a, b) && cld__straddles(b, a))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void cld__wind_clockwise(cld_poly *poly)
+{
+    double area = 0;
+    for (int i = 2; i < poly->count; i++)
+        area += cld__bend(poly->points[0], poly->points[i - 1], poly->points[i]);
+    for (int i = 0, j = poly->count - 1; area < 0 && i < j; i++, j--) {
+        const cld_vec first = poly->points[i];
+        poly->points[i] = poly->points[j];
+        poly->points[j] = first;
+    }
+}
+
+/* A piece of a polygon is a set of its points, a bit each: they keep the outline's order. */
+static int cld__next_in_piece(uint32_t piece, int point)
+{
+    const uint32_t later = piece & ~((2u << point) - 1);
+    return cld__lowest_bit(later ? later : piece);
+}
+
+static bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
+{
+    for (uint32_t rest = piece; rest; rest &= rest - 1) {
+        const int a = cld__lowest_bit(rest);
+        const int b = cld__next_in_piece(piece, a);
+        const int c = cld__next_in_piece(piece, b);
+        if (cld__bend(poly->points[a], poly->points[b], poly->points[c]) <= 0)
+            return false;
+    }
+    return true;
+}
+
+/* Cuts off a triangle of three neighbours that holds no other point. 0 if there is none. */
+static uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
+{
+    const cld_vec *points = poly->points;
+    for (uint32_t rest = *outline; rest; rest &= rest - 1) {
+        const int a = cld__lowest_bit(rest);
+        const int b = cld__next_in_piece(*outline, a);
+        const int c = cld__next_in_piece(*outline, b);
+        const uint32_t ear = 1u << a | 1u << b | 1u << c;
+        bool clear = cld__bend(points[a], points[b], points[c]) > 0;
+        for (uint32_t others = *outline & ~ear; others && clear; others &= others - 1) {
+            const cld_vec other = points[cld__lowest_bit(others)];
+            clear = cld__bend(points[a], points[b], other) < 0 ||
+                    cld__bend(points[b], points[c], other) < 0 ||
+                    cld__bend(points[c], points[a], other) < 0;
+        }
+        if (clear) {
+            *outline &= ~(1u << b);
+            return ear;
+        }
+    }
+    return 0;
+}
+
+/* Joins neighbours, which share two points, wherever the result is convex. */
+static void cld__join_pieces(cld_poly *poly)
+{
+    for (int i = 0; i < poly->piece_count; i++) {
+        for (int j = i + 1; j < poly->piece_count; j++) {
+            const uint32_t shared = poly->pieces[i] & poly->pieces[j];
+            const uint32_t joined = poly->pieces[i] | poly->pieces[j];
+            if (!(shared & (shared - 1)) || !cld__piece_is_convex(poly, joined))
+                continue;
+            poly->pieces[i] = joined;
+            poly->pieces[j] = poly->pieces[--poly->piece_count];
+            j = i;
+        }
+    }
+}
+
+static bool cld__split_into_pieces(cld_poly *poly)
+{
+    uint32_t outline = 0xFFFFFFFFu >> (CLD_MAX_POINTS - poly->count);
+    while (!cld__piece_is_convex(poly, outline)) {
+        const uint32_t ear = cld__cut_ear(poly, &outline);
+        if (!ear || poly->piece_count == poly->count - 3)
+            return false;
+        poly->pieces[poly->piece_count++] = ear;
+    }
+    poly->pieces[poly->piece_count++] = outline;
+    cld__join_pieces(poly);
+    return true;
+}
+
+static const char *cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
+{
+    if (!poly || !points)
+        return "poly or points is NULL";
+    if (count < 3 || count > CLD_MAX_POINTS)
+        return "count is not 3 to CLD_MAX_POINTS";
+    const char *cause = NULL;
+    for (int i = 0; i < count && !cause; i++)
+        cause = cld__check_xy(points[i].x, points[i].y);
+    return cause;
+}
+
+CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count)
+{
+    cld_poly made;
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_points(poly, points, count)))
+        return CLD_BAD_ARGUMENT;
+    cld__zero(&made, sizeof made);
+    cld__copy(made.points, points, (size_t)count * sizeof *points);
+    made.count = count;
+    cld__drop_needless_points(&made);
+    if (made.count < 3)
+        return cld__refuse(CLD_BAD_SHAPE, __func__, "the outline has no area");
+    if (cld__crosses_itself(&made))
+        return cld__refuse(CLD_BAD_SHAPE, __func__, "the outline crosses itself");
+    cld__wind_clockwise(&made);
+    if (!cld__split_into_pieces(&made))
+        return cld__refuse(CLD_BAD_SHAPE, __func__, "a part of the outline has no area");
+    const cld__box box = cld__points_box(made.points, made.count);
+    made.low = cld__narrow(box.low);
+    made.high = cld__narrow(box.high);
+    *poly = made;
+    return CLD_OK;
+}
+
+static const char *cld__check_poly(const cld_poly *poly)
+{
+    if (!poly)
+        return "poly is NULL";
+    const bool made = poly->count >= 3 && poly->count <= CLD_MAX_POINTS && poly->piece_count >= 1 &&
+                      poly->piece_count <= poly->count - 2;
+    return made ? NULL : "poly was not made by cld_poly_init";
+}
+
+CLD__INLINE const char *cld__check_sides(int columns, int rows)
+{
+    if ((unsigned)columns <= CLD__MAX_SIDE && (unsigned)rows <= CLD__MAX_SIDE)
+        return NULL;
+    return "a side is negative or past the limit of 32768";
+}
+
+static const char *cld__check_mask(const cld_mask *mask)
+{
+    if (!mask || !mask->words)
+        return "mask or its words is NULL";
+    return cld__check_sides(mask->width, mask->height);
+}
+
+CLD__INLINE uint64_t *cld__mask_row(const cld_mask *mask, int y)
+{
+    return mask->words + CLD_MASK_WORDS(mask->width, y);
+}
+
+/* count is 1 to 64. */
+CLD__INLINE uint64_t cld__low_bits(int count)
+{
+    return ~(uint64_t)0 >> (64 - count);
+}
+
+/* 64 pixels from x, which is inside the row. Each row has a spare word for this. */
+CLD__INLINE uint64_t cld__row_bits(const uint64_t *row, int x)
+{
+    const uint64_t *word = row + (x >> 6);
+    return word[0] >> (x & 63) | (word[1] << 1) << (63 - (x & 63));
+}
+
+/* The first pixel from x that is as wanted, or end. */
+static int cld__find_pixel(const uint64_t *row, int x, int end, bool on)
+{
+    for (; x < end; x += 64) {
+        const uint64_t bits = on ? cld__row_bits(row, x) : ~cld__row_bits(row, x);
+        if (bits)
+            return x + cld__lowest_bit(bits) < end ? x + cld__lowest_bit(bits) : end;
+    }
+    return end;
+}
+
+static void cld__fill_pixels(uint64_t *row, int x, int end, bool on)
+{
+    for (; x < end; x = (x | 63) + 1) {
+        const uint64_t bits = cld__low_bits(end - x < 64 ? end - x : 64) << (x & 63);
+        row[x >> 6] = on ? row[x >> 6] | bits : row[x >> 6] & ~bits;
+    }
+}
+
+CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int height,
+                                 const uint8_t *alpha, int pixel_stride, int row_stride,
+                                 int threshold)
+{
+    const cld_mask made = {words, width, height};
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_mask(mask ? &made : NULL)))
+        return CLD_BAD_ARGUMENT;
+    if (pixel_stride < 0 || row_stride < 0)
+        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "a stride is negative");
+    if (threshold < 0 || threshold > 255)
+        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "threshold is not 0 to 255");
+    const size_t across = pixel_stride ? (size_t)pixel_stride : 1;
+    const size_t down = row_stride ? (size_t)row_stride : across * (size_t)width;
+    const int least = threshold ? threshold : 128;
+    *mask = made;
+    cld__zero(words, CLD_MASK_WORDS(width, height) * sizeof *words);
+    for (int y = 0; alpha && y < height; y++) {
+        uint64_t *row = cld__mask_row(mask, y);
+        for (int x = 0; x < width; x++)
+            row[x >> 6] |= (uint64_t)(alpha[(size_t)y * down + (size_t)x * across] >= least)
+                           << (x & 63);
+    }
+    return CLD_OK;
+}
+
+static bool cld__has_pixel(const cld_mask *mask, int x, int y, const char *function)
+{
+    return !cld__refused(CLD_BAD_ARGUMENT, function, cld__check_mask(mask)) && x >= 0 && y >= 0 &&
+           x < mask->width && y < mask->height;
+}
+
+CLD_API bool cld_mask_get(const cld_mask *mask, int x, int y)
+{
+    return cld__has_pixel(mask, x, y, __func__) && (cld__mask_row(mask, y)[x >> 6] >> (x & 63) & 1);
+}
+
+CLD_API void cld_mask_set(cld_mask *mask, int x, int y, bool on)
+{
+    if (cld__has_pixel(mask, x, y, __func__))
+        cld__fill_pixels(cld__mask_row(mask, y), x, x + 1, on);
+}
+
+/* Tiled's flags. It flips diagonally first. */
+#define CLD__FLIP_X 0x80000000u
+#define CLD__FLIP_Y 0x40000000u
+#define CLD__FLIP_DIAGONAL 0x20000000u
+#define CLD__TILED_ID 0x0FFFFFFFu
+
+CLD__INLINE size_t cld__cell_size(cld_cell_type type)
+{
+    static const uint8_t sizes[] = {sizeof(int), 1, 1, 2, 2, 4};
+    return sizes[type];
+}
+
+CLD__INLINE const char *cld__check_cell_size(float size, int count)
+{
+    const char *cause = cld__check_size(size);
+    if (cause)
+        return cause;
+    if (size == 0)
+        return "the tile or pixel size is 0";
+    return size * (float)count > CLD__MAX_COORDINATE ? "the grid is past the limit of 2^24" : NULL;
+}
+
+/* All of a map but the contents of its table. */
+CLD__INLINE const char *cld__check_grid(const cld_tilemap *map)
+{
+    if (!map || !map->cells)
+        return "map or its cells is NULL";
+    if ((unsigned)map->cell_type > (unsigned)CLD_CELL_TILED)
+        return "cell_type is unknown";
+    if (map->cell_stride < 0 || map->row_stride < 0)
+        return "a stride is negative";
+    if (map->cell_stride && (size_t)map->cell_stride < cld__cell_size(map->cell_type))
+        return "cell_stride is less than a cell";
+    if (map->tiles ? map->tile_count <= 0 : map->tile_count != 0)
+        return "a tile table needs both tiles and a positive tile_count";
+    if (map->tags && !map->tiles)
+        return "tags need a tile table";
+    return cld__either(
+        cld__either(cld__check_sides(map->columns, map->rows), cld__check_xy(map->x, map->y)),
+        cld__either(cld__check_cell_size(map->tile_width, map->columns),
+                    cld__check_cell_size(map->tile_height, map->rows)));
+}
+
+static const char *cld__check_shaped_tile(const cld_tilemap *map, const cld_tile *tile)
+{
+    if (tile->form == CLD_TILE_SLOPE) {
+        const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
+        return sizes && tile->left <= 1 && tile->right <= 1 ? NULL
+                                                            : "a slope's height is not 0 to 1";
+    }
+    if (tile->form != CLD_TILE_POLYGON)
+        return "a tile's form is unknown";
+    const cld_poly *poly = tile->poly;
+    const char *cause = cld__check_poly(poly);
+    if (!cause && (poly->low.x < 0 || poly->low.y < 0 || poly->high.x > map->tile_width ||
+                   poly->high.y > map->tile_height))
+        return "a tile's poly is not inside the tile";
+    return cause;
+}
+
+CLD__INLINE const char *cld__check_map(const cld_tilemap *map)
+{
+    const char *cause = cld__check_grid(map);
+    for (int id = 0; !cause && id < map->tile_count; id++)
+        if ((unsigned)map->tiles[id].form > (unsigned)CLD_TILE_FULL)
+            cause = cld__check_shaped_tile(map, &map->tiles[id]);
+    return cause;
+}
+
+CLD__INLINE size_t cld__cell_stride(const cld_tilemap *map)
+{
+    return map->cell_stride ? (size_t)map->cell_stride : cld__cell_size(map->cell_type);
+}
+
+CLD__INLINE const unsigned char *cld__cell_address(const cld_tilemap *map, int column, int row)
+{
+    const size_t across = cld__cell_stride(map);
+    const size_t down = map->row_stride ? (size_t)map->row_stride : across * (size_t)map->columns;
+    return (const unsigned char *)map->cells + (size_t)row * down + (size_t)column * across;
+}
+
+/* Copies, since a cell inside a packed struct may not be aligned. */
+CLD__INLINE int cld__read_cell(cld_cell_type type, const unsigned char *address, uint32_t *flips)
+{
+    int id;
+    uint16_t half;
+    *flips = 0;
+    switch (type) {
+    case CLD_CELL_U8:
+        return *address;
+    case CLD_CELL_I8:
+        return (*address ^ 0x80) - 0x80;
+    case CLD_CELL_U16:
+    case CLD_CELL_I16:
+        cld__copy(&half, address, sizeof half);
+        return type == CLD_CELL_U16 ? half : (half ^ 0x8000) - 0x8000;
+    case CLD_CELL_TILED:
+        cld__copy(flips, address, sizeof *flips);
+        return (int)(*flips & CLD__TILED_ID);
+    default:
+        cld__copy(&id, address, sizeof id);
+        return id;
+    }
+}
+
+/* NULL where the id is empty in this view. */
+CLD__INLINE const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
+{
+    static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0};
+    if (!map->tiles)
+        return id > 0 ? &full : NULL;
+    if (id < 0 || id >= map->tile_count || map->tiles[id].form == CLD_TILE_EMPTY)
+        return NULL;
+    return !map->tags || (map->tags & map->tiles[id].tags) ? &map->tiles[id] : NULL;
+}
+
+/* One direction of a grid. */
+typedef struct cld__axis {
+    double origin, size;
+    int count;
+} cld__axis;
+
+CLD__INLINE cld__axis cld__axis_of(float origin, float size, int count)
+{
+    const cld__axis axis = {(double)origin, (double)size, count};
+    return axis;
+}
+
+CLD__INLINE double cld__grid_line(cld__axis axis, double line)
+{
+    return (double)(float)(axis.origin + line * axis.size);
+}
+
+/* The cells first..end-1 include all that touch low..high, however their lines were rounded. */
+CLD__INLINE void cld__cells_near(cld__axis axis, double low, double high, int *first, int *end)
+{
+    const double margin = (cld__max(-low, high) + axis.size) * 1.2e-7 + 1e-44;
+    const double scale = 1 / axis.size;
+    *first = (int)cld__clamp((low - margin - axis.origin) * scale, 0, axis.count);
+    *end = (int)cld__clamp((high + margin - axis.origin) * scale + 1, 0, axis.count);
+}
+
+/* The first of the lines first..end-1 that lies past value, or end. */
+static int cld__line_past(cld__axis axis, int first, int end, double value)
+{
+    while (first < end) {
+        const int middle = (first + end) / 2;
+        if (cld__grid_line(axis, middle) > value)
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return first;
+}
+
+/* == shapes: constructors, which validate once, and transforms ================================ */
+
+/* A shape's flags. A turned box keeps its first corner in x and y. */
+#define CLD__MIRRORED 1u
+#define CLD__TURNED 2u
+#define CLD__NO_ONE_WAYS 4u /* a view of a tile map without its one-way tiles */
+
+CLD__INLINE cld_shape cld__blank_shape(cld_kind kind, float x, float y)
+{
+    cld_shape shape;
+    cld__zero(&shape, sizeof shape);
+    shape.kind = kind;
+    shape.x = x;
+    shape.y = y;
+    return shape;
+}
+
+static cld_shape cld__invalid_shape(cld_status status, const char *function, const char *cause)
+{
+    cld__refuse(status, function, cause);
+    return cld__blank_shape(CLD_INVALID, 0, 0);
+}
+
+CLD__INLINE cld_shape cld__unless_bad(cld_shape shape, const char *function, const char *cause)
+{
+    return cause ? cld__invalid_shape(CLD_BAD_ARGUMENT, function, cause) : shape;
+}
+
+CLD__INLINE const char *cld__check_shape(const cld_shape *shape)
+{
+    return (unsigned)shape->kind - 1 < (unsigned)CLD_TILES ? NULL : "a shape is invalid";
+}
+
+CLD__INLINE bool cld__is_grid(const cld_shape *shape)
+{
+    return shape->kind >= CLD_PIXELS;
+}
+
+CLD__INLINE bool cld__is_convex(const cld_shape *shape)
+{
+    return shape->kind < CLD_POLYGON ||
+           (shape->kind == CLD_POLYGON && shape->as.polygon.poly->piece_count == 1);
+}
+
+CLD__INLINE bool cld__is_aligned_box(const cld_shape *shape)
+{
+    return shape->kind == CLD_BOX && !shape->flags;
+}
+
+static const char *cld__check_convex(const cld_shape *shape)
+{
+    const char *cause = cld__check_shape(shape);
+    return !cause && !cld__is_convex(shape) ? "the shape is not convex" : cause;
+}
+
+CLD__INLINE const char *cld__check_place(const cld_shape *shape)
+{
+    const char *cause = cld__check_xy(shape->x, shape->y);
+    if (!cause && shape->kind == CLD_CAPSULE)
+        return cld__check_xy(shape->as.capsule.x2, shape->as.capsule.y2);
+    return cause;
+}
+
+CLD__INLINE cld_shape cld__box_shape(cld_rect rect)
+{
+    cld_shape shape = cld__blank_shape(CLD_BOX, rect.x, rect.y);
+    shape.as.box.w = rect.w;
+    shape.as.box.h = rect.h;
+    shape.as.box.cosine = 1;
+    return shape;
+}
+
+CLD__INLINE cld_shape cld__map_shape(const cld_tilemap *map)
+{
+    cld_shape shape = cld__blank_shape(CLD_TILES, map->x, map->y);
+    shape.as.map = map;
+    return shape;
+}
+
+CLD_API cld_shape cld_point(float x, float y)
+{
+    return cld__unless_bad(cld__blank_shape(CLD_POINT, x, y), __func__, cld__check_xy(x, y));
+}
+
+CLD_API cld_shape cld_box(float x, float y, float w, float h)
+{
+    const cld_rect rect = {x, y, w, h};
+    return cld__unless_bad(cld__box_shape(rect), __func__, cld__check_rect(rect));
+}
+
+CLD_API cld_shape cld_rect_shape(cld_rect rect)
+{
+    return cld__unless_bad(cld__box_shape(rect), __func__, cld__check_rect(rect));
+}
+
+CLD_API cld_shape cld_circle(float x, float y, float radius)
+{
+    cld_shape shape = cld__blank_shape(CLD_CIRCLE, x, y);
+    shape.as.capsule.radius = radius;
+    return cld__unless_bad(shape, __func__,
+                           cld__either(cld__check_xy(x, y), cld__check_size(radius)));
+}
+
+CLD_API cld_shape cld_capsule(float x1, float y1, float x2, float y2, float radius)
+{
+    cld_shape shape = cld__blank_shape(CLD_CAPSULE, x1, y1);
+    shape.as.capsule.radius = radius;
+    shape.as.capsule.x2 = x2;
+    shape.as.capsule.y2 = y2;
+    return cld__unless_bad(shape, __func__,
+                           cld__either(cld__check_place(&shape), cld__check_size(radius)));
+}
+
+CLD_API cld_shape cld_polygon(const cld_poly *poly)
+{
+    cld_shape shape = cld__blank_shape(CLD_POLYGON, 0, 0);
+    shape.as.polygon.poly = poly;
+    shape.as.polygon.cosine = 1;
+    return cld__unless_bad(shape, __func__, cld__check_poly(poly));
+}
+
+CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size)
+{
+    cld_shape shape = cld__blank_shape(CLD_PIXELS, x, y);
+    shape.as.pixels.mask = mask;
+    shape.as.pixels.size = pixel_size;
+    const char *cause = cld__either(cld__check_mask(mask), cld__check_xy(x, y));
+    if (!cause)
+        cause = cld__either(cld__check_cell_size(pixel_size, mask->width),
+                            cld__check_cell_size(pixel_size, mask->height));
+    return cld__unless_bad(shape, __func__, cause);
+}
+
+CLD_API cld_shape cld_tiles(const cld_tilemap *map)
+{
+    const char *cause = cld__check_map(map);
+    return cause ? cld__invalid_shape(CLD_BAD_ARGUMENT, __func__, cause) : cld__map_shape(map);
+}
+
+CLD__INLINE cld__vec cld__anchor(const cld_shape *shape)
+{
+    return cld__xy((double)shape->x, (double)shape->y);
+}
+
+CLD__INLINE cld__vec cld__far_end(const cld_shape *capsule)
+{
+    return cld__xy((double)capsule->as.capsule.x2, (double)capsule->as.capsule.y2);
+}
+
+CLD__INLINE cld__box cld__aligned_box(const cld_shape *box)
+{
+    return cld__rect_box(box->x, box->y, box->as.box.w, box->as.box.h);
+}
+
+/* Clockwise from the anchor. */
+static void cld__turned_corners(const cld_shape *box, cld__vec *corners)
+{
+    const cld__vec turn = cld__xy((double)box->as.box.cosine, (double)box->as.box.sine);
+    const cld__vec across = cld__turned(cld__xy((double)box->as.box.w, 0), turn);
+    const cld__vec down = cld__turned(cld__xy(0, (double)box->as.box.h), turn);
+    corners[0] = cld__anchor(box);
+    corners[1] = cld__add(corners[0], across);
+    corners[2] = cld__add(corners[1], down);
+    corners[3] = cld__add(corners[0], down);
+}
+
+CLD__INLINE cld__vec cld__polygon_point(const cld_shape *polygon, int index)
+{
+    const cld__vec turn =
+        cld__xy((double)polygon->as.polygon.cosine, (double)polygon->as.polygon.sine);
+    cld__vec point = cld__widen(polygon->as.polygon.poly->points[index]);
+    if (polygon->flags & CLD__MIRRORED)
+        point.x = -point.x;
+    return cld__add(cld__anchor(polygon), cld__turned(point, turn));
+}
+
+CLD__INLINE cld__axis cld__columns(const cld_shape *grid)
+{
+    if (grid->kind == CLD_TILES)
+        return cld__axis_of(grid->x, grid->as.map->tile_width, grid->as.map->columns);
+    return cld__axis_of(grid->x, grid->as.pixels.size, grid->as.pixels.mask->width);
+}
+
+CLD__INLINE cld__axis cld__rows(const cld_shape *grid)
+{
+    if (grid->kind == CLD_TILES)
+        return cld__axis_of(grid->y, grid->as.map->tile_height, grid->as.map->rows);
+    return cld__axis_of(grid->y, grid->as.pixels.size, grid->as.pixels.mask->height);
+}
+
+static cld__box cld__shape_box(const cld_shape *shape)
+{
+    cld__box box = cld__box_of(cld__anchor(shape), cld__anchor(shape));
+    if (cld__is_aligned_box(shape))
+        return cld__aligned_box(shape);
+    if (shape->kind == CLD_BOX) {
+        cld__vec corners[4];
+        cld__turned_corners(shape, corners);
+        return cld__box_with(cld__box_with(cld__box_with(box, corners[1]), corners[2]), corners[3]);
+    }
+    if (shape->kind == CLD_POLYGON) {
+        box.low = box.high = cld__polygon_point(shape, 0);
+        for (int i = 1; i < shape->as.polygon.poly->count; i++)
+            box = cld__box_with(box, cld__polygon_point(shape, i));
+        return box;
+    }
+    if (cld__is_grid(shape)) {
+        const cld__axis columns = cld__columns(shape);
+        const cld__axis rows = cld__rows(shape);
+        box.high =
+            cld__xy(cld__grid_line(columns, columns.count), cld__grid_line(rows, rows.count));
+        return box;
+    }
+    if (shape->kind == CLD_CAPSULE)
+        box = cld__box_with(box, cld__far_end(shape));
+    return cld__box_grown(box, (double)shape->as.capsule.radius);
+}
+
+CLD__INLINE void cld__translate(cld_shape *shape, cld_vec by)
+{
+    shape->x += by.x;
+    shape->y += by.y;
+    if (shape->kind == CLD_CAPSULE) {
+        shape->as.capsule.x2 += by.x;
+        shape->as.capsule.y2 += by.y;
+    }
+}
+
+static void cld__turn_floats(float *x, float *y, cld__vec turn)
+{
+    const cld_vec turned = cld__narrow(cld__turned(cld__xy((double)*x, (double)*y), turn));
+    *x = turned.x;
+    *y = turned.y;
+}
+
+/* A box that a turn leaves square to the axes gets exact edges again. */
+static void cld__turn_box(cld_shape *box, cld__vec turn)
+{
+    cld__turn_floats(&box->as.box.cosine, &box->as.box.sine, turn);
+    box->flags = CLD__TURNED;
+    if (box->as.box.cosine != 0 && box->as.box.sine != 0)
+        return;
+    const cld_vec corner = cld__narrow(cld__shape_box(box).low);
+    const bool upright = box->as.box.sine == 0;
+    const cld_rect rect = {corner.x, corner.y, upright ? box->as.box.w : box->as.box.h,
+                           upright ? box->as.box.h : box->as.box.w};
+    *box = cld__box_shape(rect);
+}
+
+static void cld__rotate(cld_shape *shape, cld__vec turn)
+{
+    cld__turn_floats(&shape->x, &shape->y, turn);
+    if (shape->kind == CLD_BOX)
+        cld__turn_box(shape, turn);
+    else if (shape->kind == CLD_CAPSULE)
+        cld__turn_floats(&shape->as.capsule.x2, &shape->as.capsule.y2, turn);
+    else if (shape->kind == CLD_POLYGON)
+        cld__turn_floats(&shape->as.polygon.cosine, &shape->as.polygon.sine, turn);
+}
+
+/* Boxes and masks take their top right corner as the new anchor, and so stay clockwise. */
+static void cld__mirror(cld_shape *shape)
+{
+    if (shape->kind == CLD_BOX) {
+        cld__vec corners[4];
+        cld__turned_corners(shape, corners);
+        shape->x = (float)corners[1].x;
+        shape->y = (float)corners[1].y;
+        shape->as.box.sine = 0 - shape->as.box.sine;
+    } else if (shape->kind == CLD_CAPSULE) {
+        shape->as.capsule.x2 = 0 - shape->as.capsule.x2;
+    } else if (shape->kind == CLD_POLYGON) {
+        shape->as.polygon.sine = 0 - shape->as.polygon.sine;
+        shape->flags ^= CLD__MIRRORED;
+    } else if (shape->kind == CLD_PIXELS) {
+        shape->x = (float)cld__shape_box(shape).high.x;
+        shape->flags ^= CLD__MIRRORED;
+    }
+    shape->x = 0 - shape->x;
+}
+
+/* Can this shape be given this angle and mirroring? */
+static const char *cld__check_orientation(const cld_shape *shape, float radians, bool mirrored)
+{
+    const char *cause = cld__check_shape(shape);
+    if (!cause && radians != 0 && cld__is_grid(shape))
+        return "masks and tile maps do not rotate";
+    return !cause && mirrored && shape->kind == CLD_TILES ? "tile maps do not mirror" : cause;
+}
+
+CLD__INLINE void cld__orient(cld_shape *shape, float radians, bool mirrored)
+{
+    if (mirrored)
+        cld__mirror(shape);
+    if (radians != 0)
+        cld__rotate(shape, cld__turn(radians));
+}
+
+static cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored, const char *function)
+{
+    const char *cause = cld__check_angle(radians);
+    if (cause)
+        return cld__invalid_shape(CLD_BAD_ARGUMENT, function, cause);
+    cause = cld__check_orientation(&shape, radians, mirrored);
+    if (cause)
+        return cld__invalid_shape(CLD_BAD_SHAPE, function, cause);
+    cld__orient(&shape, radians, mirrored);
+    return cld__unless_bad(shape, function, cld__check_place(&shape));
+}
+
+CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by)
+{
+    const char *cause = cld__check_shape(&shape);
+    if (cause)
+        return cld__invalid_shape(CLD_BAD_SHAPE, __func__, cause);
+    cld__translate(&shape, by);
+    return cld__unless_bad(shape, __func__,
+                           cld__either(cld__check_xy(by.x, by.y), cld__check_place(&shape)));
+}
+
+CLD_API cld_shape cld_rotate(cld_shape shape, float radians)
+{
+    return cld__oriented(shape, radians, false, __func__);
+}
+
+CLD_API cld_shape cld_mirror(cld_shape shape)
+{
+    return cld__oriented(shape, 0, true, __func__);
+}
+
+CLD_API cld_rect cld_bounds(cld_shape shape)
+{
+    cld_rect rect = {0, 0, 0, 0};
+    if (cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+        return rect;
+    const cld__box box = cld__shape_box(&shape);
+    const bool exact = cld__is_aligned_box(&shape);
+    rect.x = cld__round_down(box.low.x);
+    rect.y = cld__round_down(box.low.y);
+    rect.w =
+        exact ? shape.as.box.w : cld__round_up((double)cld__round_up(box.high.x) - (double)rect.x);
+    rect.h =
+        exact ? shape.as.box.h : cld__round_up((double)cld__round_up(box.high.y) - (double)rect.y);
+    return rect;
+}
+
+/* == convex: overlap, depth and distance of points plus a radius ============================== */
+
+/* Every convex shape and every piece of a union. The points, its core, run clockwise; only a core
+ * of one or two points has a radius. No points is empty. */
+typedef struct cld__convex {
+    int count;
+    bool aligned; /* a box, from points[0] to points[2] */
+    double radius;
+    cld__vec points[CLD_MAX_POINTS];
+} cld__convex;
+
+/* Where a point lies, when it is exactly on an outline. */
+#define CLD__HAIR cld__xy(1, 1)
+
+CLD__INLINE void cld__start_convex(cld__convex *convex, double radius)
+{
+    convex->count = 0;
+    convex->aligned = false;
+    convex->radius = radius;
+}
+
+/* An edge of no length would have no normal. */
+CLD__INLINE void cld__add_point(cld__convex *convex, cld__vec point)
+{
+    const int count = convex->count;
+    if (count &&
+        (cld__same(point, convex->points[count - 1]) || cld__same(point, convex->points[0])))
+        return;
+    convex->points[convex->count++] = point;
+}
+
+CLD__INLINE void cld__set_point(cld__convex *convex, cld__vec point, double radius)
+{
+    cld__start_convex(convex, radius);
+    cld__add_point(convex, point);
+}
+
+CLD__INLINE void cld__set_box(cld__convex *convex, cld__box box)
+{
+    convex->count = 4;
+    convex->aligned = true;
+    convex->radius = 0;
+    convex->points[0] = box.low;
+    convex->points[1] = cld__xy(box.high.x, box.low.y);
+    convex->points[2] = box.high;
+    convex->points[3] = cld__xy(box.low.x, box.high.y);
+}
+
+static void cld__set_corners(cld__convex *convex, const cld__vec *corners)
+{
+    cld__start_convex(convex, 0);
+    for (int i = 0; i < 4; i++)
+        cld__add_point(convex, corners[i]);
+}
+
+static void cld__reverse(cld__convex *convex)
+{
+    for (int i = 0, j = convex->count - 1; i < j; i++, j--) {
+        const cld__vec first = convex->points[i];
+        convex->points[i] = convex->points[j];
+        convex->points[j] = first;
+    }
+}
+
+static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon, int piece)
+{
+    cld__start_convex(convex, 0);
+    for (uint32_t rest = polygon->as.polygon.poly->pieces[piece]; rest; rest &= rest - 1)
+        cld__add_point(convex, cld__polygon_point(polygon, cld__lowest_bit(rest)));
+    if (polygon->flags & CLD__MIRRORED)
+        cld__reverse(convex);
+}
+
+/* Returns false if the shape is empty; it is then loaded as the point or segment that it is. */
+CLD__INLINE bool cld__load(cld__convex *convex, const cld_shape *shape)
+{
+    if (shape->kind == CLD_POLYGON) {
+        cld__set_polygon_piece(convex, shape, 0);
+        return true;
+    }
+    if (shape->kind != CLD_BOX) {
+        cld__set_point(convex, cld__anchor(shape), (double)shape->as.capsule.radius);
+        if (shape->kind == CLD_CAPSULE)
+            cld__add_point(convex, cld__far_end(shape));
+        return shape->kind != CLD_CIRCLE || convex->radius > 0;
+    }
+    if (shape->flags & CLD__TURNED) {
+        cld__vec corners[4];
+        cld__turned_corners(shape, corners);
+        cld__set_corners(convex, corners);
+        return convex->count > 2;
+    }
+    const cld__box box = cld__aligned_box(shape);
+    if (cld__shorter_side(box) > 0) {
+        cld__set_box(convex, box);
+        return true;
+    }
+    cld__set_point(convex, box.low, 0);
+    cld__add_point(convex, box.high);
+    return false;
+}
+
+CLD__INLINE void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
+{
+    to->count = from->count;
+    to->aligned = from->aligned;
+    to->radius = from->radius;
+    for (int i = 0; i < from->count; i++)
+        to->points[i] = cld__add(from->points[i], by);
+}
+
+CLD__INLINE cld__box cld__corners_box(const cld__convex *aligned)
+{
+    return cld__box_of(aligned->points[0], aligned->points[2]);
+}
+
+CLD__INLINE cld__box cld__convex_box(const cld__convex *convex)
+{
+    if (convex->aligned)
+        return cld__corners_box(convex);
+    cld__box box = cld__box_of(convex->points[0], convex->points[0]);
+    for (int i = 1; i < convex->count; i++)
+        box = cld__box_with(box, convex->points[i]);
+    return cld__box_grown(box, convex->radius);
+}
+
+/* A point or a segment. */
+CLD__INLINE bool cld__is_thin(const cld__convex *convex)
+{
+    return convex->count <= 2 && convex->radius == 0;
+}
+
+/* A segment has two, one for each side. */
+CLD__INLINE int cld__edge_count(const cld__convex *convex)
+{
+    return convex->count > 1 ? convex->count : 0;
+}
+
+CLD__INLINE cld__vec cld__next_point(const cld__convex *convex, int index)
+{
+    return convex->points[index + 1 < convex->count ? index + 1 : 0];
+}
+
+CLD__INLINE cld__vec cld__edge(const cld__convex *convex, int index)
+{
+    return cld__subtract(cld__next_point(convex, index), convex->points[index]);
+}
+
+/* The core's shadow on an axis, measured from origin. */
+CLD__INLINE cld__range cld__shadow(const cld__convex *convex, cld__vec origin, cld__vec axis)
+{
+    cld__range shadow;
+    shadow.low = shadow.high = cld__dot(cld__subtract(convex->points[0], origin), axis);
+    for (int i = 1; i < convex->count; i++) {
+        const double place = cld__dot(cld__subtract(convex->points[i], origin), axis);
+        shadow.low = cld__min(shadow.low, place);
+        shadow.high = cld__max(shadow.high, place);
+    }
+    return shadow;
+}
+
+/* How far a must go along a unit direction to be wholly past b. */
+static double cld__way_past(const cld__convex *a, const cld__convex *b, cld__vec direction)
+{
+    return cld__shadow(b, b->points[0], direction).high -
+           cld__shadow(a, b->points[0], direction).low + (a->radius + b->radius);
+}
+
+/* The separating axes of two cores: b's edges, then a's. normal points from b to a and has its
+ * edge's length, and gap, which is negative where they overlap, is scaled by that. */
+typedef struct cld__plane {
+    cld__vec normal;
+    double gap;
+} cld__plane;
+
+CLD__INLINE int cld__plane_count(const cld__convex *a, const cld__convex *b)
+{
+    return cld__edge_count(a) + cld__edge_count(b);
+}
+
+CLD__INLINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+{
+    const bool of_b = index < cld__edge_count(b);
+    const cld__convex *owner = of_b ? b : a;
+    const int edge = of_b ? index : index - cld__edge_count(b);
+    cld__plane plane;
+    plane.normal = cld__perpendicular(cld__edge(owner, edge));
+    plane.gap = cld__shadow(of_b ? a : b, owner->points[edge], plane.normal).low;
+    if (!of_b)
+        plane.normal = cld__negate(plane.normal);
+    return plane;
+}
+
+static bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
+{
+    const int count = cld__plane_count(a, b);
+    for (int i = 0; i < count; i++)
+        if (cld__plane_of(a, b, i).gap >= 0)
+            return false;
+    return count > 0;
+}
+
+/* Negative if offset is shorter than radius. */
+CLD__INLINE double cld__past_radius(cld__vec offset, double radius)
+{
+    return cld__squared(offset) - radius * radius;
+}
+
+/* The way to point from the nearest place on an edge. Beside the edge it is built from the edge's
+ * normal, so that it keeps its direction however short it is. */
+CLD__INLINE cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__vec end)
+{
+    const cld__vec edge = cld__subtract(end, start);
+    const cld__vec offset = cld__subtract(point, start);
+    const double along = cld__dot(offset, edge);
+    if (along <= 0)
+        return offset;
+    if (along >= cld__squared(edge))
+        return cld__subtract(point, end);
+    if (edge.x == 0 || edge.y == 0)
+        return edge.x == 0 ? cld__xy(offset.x, 0) : cld__xy(0, offset.y);
+    const cld__vec scaled = cld__scale(cld__perpendicular(edge), cld__cross(offset, edge));
+    return cld__xy(scaled.x / cld__squared(edge), scaled.y / cld__squared(edge));
+}
+
+/* The nearest places on the outlines of two cores. */
+typedef struct cld__nearest {
+    double squared;
+    cld__vec on_a;
+    cld__vec away; /* to on_a from b */
+} cld__nearest;
+
+CLD__INLINE void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
+                                  const cld__convex *edges, bool points_are_a)
+{
+    const int edge_count = edges->count > 2 ? edges->count : 1;
+    for (int edge = 0; edge < edge_count; edge++) {
+        for (int i = 0; i < points->count; i++) {
+            const cld__vec point = points->points[i];
+            const cld__vec away =
+                cld__away_from_edge(point, edges->points[edge], cld__next_point(edges, edge));
+            if (cld__squared(away) >= nearest->squared)
+                continue;
+            nearest->squared = cld__squared(away);
+            nearest->on_a = points_are_a ? point : cld__subtract(point, away);
+            nearest->away = points_are_a ? away : cld__negate(away);
+        }
+    }
+}
+
+static cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b)
+{
+    cld__nearest nearest = {CLD__HUGE, {0, 0}, {0, 0}};
+    if (b->count > 1 || a->count == 1)
+        cld__find_nearer(&nearest, a, b, true);
+    if (a->count > 1)
+        cld__find_nearer(&nearest, b, a, false);
+    return nearest;
+}
+
+/* Where the hair runs along an outline, it leans to one side. */
+CLD__INLINE bool cld__hair_enters(cld__vec hair, cld__vec outward)
+{
+    const double out = cld__dot(outward, hair);
+    return out != 0 ? out < 0 : cld__dot(outward, cld__perpendicular(hair)) < 0;
+}
+
+static bool cld__holds_point(const cld__convex *convex, cld__vec point, cld__vec hair)
+{
+    if (convex->radius > 0) {
+        const cld__vec away =
+            cld__away_from_edge(point, convex->points[0], convex->points[convex->count - 1]);
+        const double past = cld__past_radius(away, convex->radius);
+        return past != 0 ? past < 0 : cld__hair_enters(hair, away);
+    }
+    for (int i = 0; i < cld__edge_count(convex); i++) {
+        const cld__vec outward = cld__perpendicular(cld__edge(convex, i));
+        const double out = cld__dot(outward, cld__subtract(point, convex->points[i]));
+        if (out != 0 ? out > 0 : !cld__hair_enters(hair, outward))
+            return false;
+    }
+    return convex->count > 1 ? convex->count > 2 : cld__same(point, convex->points[0]);
+}
+
+CLD__INLINE bool cld__discs_overlap(cld__vec a, cld__vec b, double radii)
+{
+    return cld__past_radius(cld__subtract(a, b), radii) < 0;
+}
+
+CLD__INLINE bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__box box)
+{
+    return cld__discs_overlap(centre, cld__clamp_into(centre, box), radius);
+}
+
+/* The one overlap test. Neither is empty. */
+static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cld__vec hair)
+{
+    const double radii = a->radius + b->radius;
+    if (a->aligned && b->aligned)
+        return cld__boxes_overlap(cld__corners_box(a), cld__corners_box(b));
+    if (a->count == 1 && a->radius == 0)
+        return cld__holds_point(b, a->points[0], hair);
+    if (b->count == 1 && b->radius == 0)
+        return cld__holds_point(a, b->points[0], hair);
+    if (radii == 0)
+        return cld__cores_overlap(a, b);
+    if (a->count == 1 && b->count == 1)
+        return cld__discs_overlap(a->points[0], b->points[0], radii);
+    if (a->count == 1 && b->aligned)
+        return cld__disc_overlaps_box(a->points[0], radii, cld__corners_box(b));
+    if (b->count == 1 && a->aligned)
+        return cld__disc_overlaps_box(b->points[0], radii, cld__corners_box(a));
+    return cld__find_nearest(a, b).squared < radii * radii || cld__cores_overlap(a, b);
+}
+
+/* The shortest push between cores that touch or overlap. Points and segments have too few edges
+ * to offer every tie, so they try the axes too. */
+static double cld__core_depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+{
+    double best = -CLD__HUGE;
+    cld__plane chosen = {{-1, 0}, 0};
+    if (a->count <= 2 && b->count <= 2) {
+        const cld__box a_box =
+            cld__box_with(cld__box_of(a->points[0], a->points[0]), cld__next_point(a, 0));
+        const cld__box b_box =
+            cld__box_with(cld__box_of(b->points[0], b->points[0]), cld__next_point(b, 0));
+        chosen.gap = -cld__box_depth(a_box, b_box, &chosen.normal);
+        best = chosen.gap * cld__abs(chosen.gap);
+    }
+    for (int i = 0; i < cld__plane_count(a, b); i++) {
+        const cld__plane plane = cld__plane_of(a, b, i);
+        const double score = plane.gap * cld__abs(plane.gap) / cld__squared(plane.normal);
+        if (score > best ||
+            (score == best && cld__wins_tie(cld__unit(plane.normal), cld__unit(chosen.normal)))) {
+            best = score;
+            chosen = plane;
+        }
+    }
+    *normal = cld__unit(chosen.normal);
+    return -chosen.gap / cld__length(chosen.normal);
+}
+
+/* The shortest push that takes a out of b; negative if they are apart. */
+static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+{
+    const double radii = a->radius + b->radius;
+    if (a->aligned && b->aligned)
+        return cld__box_depth(cld__corners_box(a), cld__corners_box(b), normal);
+    if (radii > 0 && !cld__cores_overlap(a, b)) {
+        const cld__nearest nearest = cld__find_nearest(a, b);
+        /* Closer than this, rounding may have put a point on the wrong side of an edge. */
+        if (nearest.squared > radii * radii * 1e-20) {
+            *normal = cld__unit(nearest.away);
+            return radii - cld__length(nearest.away);
+        }
+    }
+    return radii + cld__core_depth(a, b, normal);
+}
+
+/* The middle of the part of an edge that lies in a core of two or more points. */
+static bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
+                             cld__vec *point)
+{
+    cld__range part = {0, 1};
+    for (int i = 0; i < core->count; i++) {
+        const cld__vec outward = cld__perpendicular(cld__edge(core, i));
+        const double out = cld__dot(outward, cld__subtract(start, core->points[i]));
+        const double speed = cld__dot(outward, edge);
+        if (speed < 0)
+            part.low = cld__max(part.low, -out / speed);
+        else if (speed > 0)
+            part.high = cld__min(part.high, -out / speed);
+        else if (out > 0)
+            return false;
+    }
+    *point = cld__along(start, edge, (part.low + part.high) / 2);
+    return part.low <= part.high || core->count == 2;
+}
+
+/* A point in two cores that overlap: on an edge of one, trying first the edges at its point that
+ * is deepest in the other. If no edge will do, one core holds the other. */
+static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, cld__vec normal)
+{
+    const cld__convex *fewer = a->count <= b->count ? a : b;
+    const cld__convex *more = fewer == a ? b : a;
+    const cld__vec inward = fewer == a ? cld__negate(normal) : normal;
+    int deepest = 0;
+    cld__vec point;
+    for (int i = 1; i < fewer->count; i++)
+        if (cld__dot(cld__subtract(fewer->points[i], fewer->points[deepest]), inward) > 0)
+            deepest = i;
+    const int before = deepest ? deepest - 1 : fewer->count - 1;
+    if (cld__abs(cld__dot(cld__edge(fewer, before), inward)) <
+        cld__abs(cld__dot(cld__edge(fewer, deepest), inward)))
+        deepest = before;
+    for (int i = 0; i < fewer->count; i++) {
+        const int edge = deepest + i < fewer->count ? deepest + i : deepest + i - fewer->count;
+        if (cld__edge_within(fewer->points[edge], cld__edge(fewer, edge), more, &point))
+            return point;
+    }
+    if (cld__holds_point(fewer, more->points[0], CLD__HAIR))
+        return more->points[0];
+    return cld__find_nearest(a, b).on_a;
+}
+
+/* A point in two shapes that overlap or touch; normal is their contact's. */
+static cld__vec cld__common_point(const cld__convex *a, const cld__convex *b, cld__vec normal)
+{
+    if (a->aligned && b->aligned) {
+        const cld__box common = cld__box_common(cld__corners_box(a), cld__corners_box(b));
+        return cld__scale(cld__add(common.low, common.high), 0.5);
+    }
+    if (cld__cores_overlap(a, b))
+        return cld__point_in_cores(a, b, normal);
+    const cld__nearest nearest = cld__find_nearest(a, b);
+    const double gap = cld__length(nearest.away);
+    const double middle = (cld__max(gap - b->radius, 0) + cld__min(a->radius, gap)) / 2;
+    return cld__along(nearest.on_a, cld__unit(nearest.away), -middle);
+}
+
+/* == sweeps: when one convex shape, moving, first meets another =============================== */
+
+/* The mover's sweeps forgive rounding: they sweep a body that is thinner by slack, then go back
+ * to where the true body touches the face that the thin one entered. A body that rests on a floor
+ * therefore never meets the side of the next floor, and no face needs to know its neighbours.
+ * The public sweeps have no slack. */
+typedef struct cld__path {
+    cld__vec delta;
+    double slack;
+    cld__vec up;      /* at a corner, the face most like this is the one hit */
+    double max_graze; /* a face that takes longer to enter than this is no part of a corner */
+} cld__path;
+
+typedef struct cld__impact {
+    double entry; /* when the thin body enters */
+    double time;  /* when the true body touches */
+    cld__vec normal;
+    bool corner; /* corner met corner, so the face may be one that a neighbour covers */
+} cld__impact;
+
+CLD__INLINE cld__path cld__exact_path(cld__vec delta)
+{
+    const cld__path path = {delta, 0, {0, 0}, CLD__HUGE};
+    return path;
+}
+
+/* Offers another face, of unit normal, that the body comes to within slack at the impact. */
+CLD__INLINE void cld__offer_face(cld__impact *impact, const cld__path *path, cld__vec normal,
+                                 double time)
+{
+    const double gain = cld__dot(normal, path->up) - cld__dot(impact->normal, path->up);
+    impact->corner = true;
+    if (impact->entry - impact->time > path->max_graze)
+        return;
+    if (gain > 0 || (gain == 0 && cld__wins_tie(normal, impact->normal))) {
+        impact->normal = normal;
+        impact->time = cld__max(time, 0);
+    }
+}
+
+/* One axis of a sweep of boxes. Standing still, they overlap either always or never. */
+typedef struct cld__slab {
+    double gap, speed, entry, exit;
+} cld__slab;
+
+CLD__INLINE cld__slab cld__slab_of(double ahead, double behind, double delta, double slack)
+{
+    cld__slab slab;
+    slab.gap = delta < 0 ? behind : ahead;
+    slab.speed = cld__abs(delta);
+    if (delta == 0) {
+        slab.entry = -CLD__HUGE;
+        slab.exit = cld__max(ahead, behind) + slack < 0 ? CLD__HUGE : -CLD__HUGE;
+    } else {
+        slab.entry = (slab.gap + slack) / slab.speed;
+        slab.exit = -((delta < 0 ? ahead : behind) + slack) / slab.speed;
+    }
+    return slab;
+}
+
+CLD__INLINE bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b,
+                                  cld__impact *impact)
+{
+    const cld__vec delta = path->delta;
+    const cld__slab x = cld__slab_of(b.low.x - a.high.x, a.low.x - b.high.x, delta.x, path->slack);
+    const cld__slab y = cld__slab_of(b.low.y - a.high.y, a.low.y - b.high.y, delta.y, path->slack);
+    const double entry = cld__max(x.entry, y.entry);
+    if (cld__max(entry, 0) >= cld__min(cld__min(x.exit, y.exit), 1))
+        return false;
+    const cld__vec x_face = cld__xy(delta.x < 0 ? 1 : -1, 0);
+    const cld__vec y_face = cld__xy(0, delta.y < 0 ? 1 : -1);
+    const bool by_x = x.entry >= y.entry;
+    const cld__slab first = by_x ? x : y;
+    const cld__slab other = by_x ? y : x;
+    impact->entry = entry;
+    impact->time = cld__max(first.gap / first.speed, 0);
+    impact->normal = by_x ? x_face : y_face;
+    impact->corner = false;
+    if (other.speed > 0 &&
+        (x.entry == y.entry || cld__abs(other.gap - other.speed * impact->time) <= path->slack))
+        cld__offer_face(impact, path, by_x ? y_face : x_face, other.gap / other.speed);
+    return true;
+}
+
+static void cld__find_corner(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                             cld__impact *impact)
+{
+    const cld__impact first = *impact;
+    const double tolerance = path->slack + cld__length(path->delta) * first.time * 1e-14;
+    for (int i = 0; i < cld__plane_count(a, b); i++) {
+        const cld__plane plane = cld__plane_of(a, b, i);
+        const double speed = -cld__dot(plane.normal, path->delta);
+        if (speed <= 0)
+            continue;
+        const double length = cld__length(plane.normal);
+        if (cld__abs(plane.gap - speed * first.time) <= tolerance * length &&
+            cld__abs(cld__cross(plane.normal, first.normal)) > 1e-9 * length)
+            cld__offer_face(impact, path, cld__unit(plane.normal), plane.gap / speed);
+    }
+}
+
+/* Do the cores overlap by more than slack, seen along the path? This alone tells a hit from a
+ * graze, and pieces that share a point agree on it, so that nothing leaks between them. */
+static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld__convex *b)
+{
+    const cld__vec across = cld__perpendicular(path->delta);
+    const cld__range own = cld__shadow(a, a->points[0], across);
+    const cld__range other = cld__shadow(b, a->points[0], across);
+    const double least = path->slack > 0 ? path->slack * cld__length(across) : 0;
+    return own.high - other.low > least && other.high - own.low > least;
+}
+
+/* The path is in the cores' overlap from its last entry of a plane to its first exit. */
+static bool cld__sweep_cores(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                             cld__impact *impact)
+{
+    cld__range within = {-CLD__HUGE, CLD__HUGE};
+    cld__plane entered = {{0, 0}, 0};
+    if (!cld__in_line(a, path, b))
+        return false;
+    for (int i = 0; i < cld__plane_count(a, b); i++) {
+        const cld__plane plane = cld__plane_of(a, b, i);
+        const double speed = -cld__dot(plane.normal, path->delta);
+        const double gap =
+            plane.gap + (path->slack != 0 ? path->slack * cld__length(plane.normal) : 0);
+        if (speed <= 0 && gap >= 0)
+            return false;
+        if (speed < 0)
+            within.high = cld__min(within.high, gap / speed);
+        if (speed > 0 && gap / speed > within.low) {
+            within.low = gap / speed;
+            entered = plane;
+        }
+    }
+    if (cld__is_zero(entered.normal) || within.low >= 1 ||
+        (path->slack > 0 && within.low >= within.high))
+        return false;
+    impact->entry = within.low;
+    impact->time = cld__max(entered.gap / -cld__dot(entered.normal, path->delta), 0);
+    impact->normal = cld__unit(entered.normal);
+    impact->corner = false;
+    cld__find_corner(a, path, b, impact);
+    return true;
+}
+
+/* Lowers impact to when a point comes within radius of the flat side of an edge. side is 1 for
+ * the moving shape's points, and -1 for the obstacle's, which move the other way. */
+static void cld__sweep_points_at_edges(const cld__convex *points, cld__vec delta,
+                                       const cld__convex *edges, double radius, double side,
+                                       cld__impact *impact)
+{
+    const cld__vec motion = cld__scale(delta, side);
+    for (int i = 0; i < cld__edge_count(edges); i++) {
+        const cld__vec edge = cld__edge(edges, i);
+        const cld__vec outward = cld__perpendicular(edge);
+        const double speed = -cld__dot(outward, motion);
+        for (int j = 0; speed > 0 && j < points->count; j++) {
+            const cld__vec offset = cld__subtract(points->points[j], edges->points[i]);
+            const double height = cld__dot(outward, offset);
+            const double entry = cld__max((height - radius * cld__length(edge)) / speed, 0);
+            const double along = cld__dot(cld__along(offset, motion, entry), edge);
+            if (height < 0 || entry >= impact->entry || along < 0 || along > cld__squared(edge))
+                continue;
+            impact->entry = entry;
+            impact->normal = cld__scale(cld__unit(outward), side);
+            impact->corner = false;
+        }
+    }
+}
+
+/* Lowers impact to when a point, at offset from a centre, comes within radius of it. */
+CLD__INLINE void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double radius,
+                                          cld__impact *impact)
+{
+    const double approach = -cld__dot(offset, delta);
+    const double miss = cld__cross(offset, delta);
+    const double spare = cld__squared(cld__scale(delta, radius)) - miss * miss;
+    if (approach <= 0 || spare <= 0)
+        return;
+    const double root = COLLIDE_SQRT(spare);
+    const double entry = cld__max((approach - root) / cld__squared(delta), 0);
+    if (entry >= impact->entry)
+        return;
+    const cld__vec touch = cld__along(cld__scale(cld__perpendicular(delta), miss), delta, -root);
+    impact->entry = entry;
+    impact->normal = cld__unit(entry > 0 ? touch : offset);
+    impact->corner = true;
+}
+
+static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                             cld__impact *impact)
+{
+    const double radius = a->radius + b->radius - path->slack;
+    impact->entry = 1;
+    impact->normal = cld__xy(0, 0);
+    impact->corner = false;
+    if (a->count > 1 || b->count > 1) {
+        cld__sweep_points_at_edges(a, path->delta, b, radius, 1, impact);
+        cld__sweep_points_at_edges(b, path->delta, a, radius, -1, impact);
+    }
+    for (int i = 0; i < a->count; i++)
+        for (int j = 0; j < b->count; j++)
+            cld__sweep_point_at_disc(cld__subtract(a->points[i], b->points[j]), path->delta, radius,
+                                     impact);
+    const double speed = -cld__dot(impact->normal, path->delta);
+    if (speed <= 0)
+        return false;
+    impact->time = cld__max(impact->entry - path->slack / speed, 0);
+    return true;
+}
+
+/* a starts clear of b, or within slack of that, and the path has a length. */
+CLD__INLINE bool cld__sweep_convex(const cld__convex *a, const cld__path *path,
+                                   const cld__convex *b, cld__impact *impact)
+{
+    if (a->aligned && b->aligned)
+        return cld__sweep_boxes(cld__corners_box(a), path, cld__corners_box(b), impact);
+    if (a->radius + b->radius > path->slack)
+        return cld__sweep_round(a, path, b, impact);
+    return cld__sweep_cores(a, path, b, impact);
+}
+
+/* How far a, which overlaps b, must go along a unit direction to leave it. That is a sweep back
+ * from beyond, by a power of two so that whole numbers stay exact. */
+static double cld__way_out(const cld__convex *a, const cld__convex *b, cld__vec direction)
+{
+    const double past = cld__way_past(a, b, direction);
+    const double beyond = cld__ulp(past) * 33554432;
+    const cld__path back = cld__exact_path(cld__scale(direction, -beyond));
+    cld__convex moved;
+    cld__impact impact;
+    cld__move_convex(&moved, a, cld__negate(back.delta));
+    return cld__sweep_convex(&moved, &back, b, &impact) ? beyond - beyond * impact.time : 0;
+}
+
+/* Where two shapes touch. */
+typedef struct cld__touch {
+    cld__vec point; /* the middle, on the obstacle */
+    double length;
+    bool on_face; /* of the obstacle, not on its corner */
+} cld__touch;
+
+/* The extent, along a tangent, of the point or face of a core that lies furthest outward. */
+static cld__range cld__front(const cld__convex *convex, cld__vec outward, cld__vec tangent,
+                             double *height)
+{
+    const cld__range shadow = cld__shadow(convex, cld__xy(0, 0), outward);
+    const double tolerance = (shadow.high - shadow.low) * 1e-9 + cld__abs(shadow.high) * 1e-14;
+    cld__range front = {CLD__HUGE, -CLD__HUGE};
+    for (int i = 0; i < convex->count; i++) {
+        if (cld__dot(convex->points[i], outward) < shadow.high - tolerance)
+            continue;
+        front.low = cld__min(front.low, cld__dot(convex->points[i], tangent));
+        front.high = cld__max(front.high, cld__dot(convex->points[i], tangent));
+    }
+    *height = shadow.high + convex->radius;
+    return front;
+}
+
+static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld__convex *b,
+                                cld__vec normal)
+{
+    const cld__vec tangent = cld__perpendicular(normal);
+    double height;
+    const cld__range own = cld__front(a, cld__negate(normal), tangent, &height);
+    const cld__range other = cld__front(b, normal, tangent, &height);
+    const double low = cld__max(own.low + cld__dot(moved, tangent), other.low);
+    const double high = cld__min(own.high + cld__dot(moved, tangent), other.high);
+    cld__touch touch;
+    touch.point = cld__along(cld__scale(normal, height), tangent,
+                             cld__clamp((low + high) / 2, other.low, other.high));
+    touch.length = high - low;
+    touch.on_face = other.high > other.low;
+    return touch;
+}
+
+/* == pieces: any shape as convex pieces, in a box or along a path ============================= */
+
+/* A tile or a part of one, a run of set pixels, a part of a polygon, or a whole convex shape. */
+typedef struct cld__piece {
+    const cld_shape *shape;
+    cld_id id;
+    cld_cell cell; /* -1 where it does not apply; a run's first pixel */
+    bool one_way;
+    cld__convex convex;
+} cld__piece;
+
+/* Visits at least the pieces that touch box as it moves by delta, some perhaps twice if it does
+ * move. A visitor's own state follows this in a larger struct. */
+typedef struct cld__walk {
+    cld__box box;
+    cld__vec delta;
+    double limit; /* a visitor lowers this when the rest of the path no longer matters */
+    bool (*visit)(struct cld__walk *walk, const cld__piece *piece); /* true stops the walk */
+    bool skip_buried; /* leave out full tiles that have full tiles on all four sides */
+    int64_t *budget;  /* of cells, or NULL; the walk stops when it is spent */
+    cld_id id;        /* for the pieces of the shape in hand */
+    bool one_way;
+} cld__walk;
+
+CLD__INLINE cld__walk cld__walk_of(cld__box box, cld__vec delta,
+                                   bool (*visit)(cld__walk *, const cld__piece *))
+{
+    const cld__walk walk = {box, delta, 1, visit, false, NULL, 0, false};
+    return walk;
+}
+
+/* A long capsule or segment is a path, which can be far smaller than its bounds. */
+CLD__INLINE cld__walk cld__walk_over(const cld__convex *convex,
+                                     bool (*visit)(cld__walk *, const cld__piece *))
+{
+    if (convex->count != 2)
+        return cld__walk_of(cld__convex_box(convex), cld__xy(0, 0), visit);
+    const cld__box end = cld__box_of(convex->points[0], convex->points[0]);
+    return cld__walk_of(cld__box_grown(end, convex->radius), cld__edge(convex, 0), visit);
+}
+
+CLD__INLINE bool cld__spend(int64_t *budget, int cost)
+{
+    return budget && (*budget -= cost) < 0;
+}
+
+CLD__INLINE void cld__start_piece(cld__piece *piece, const cld_shape *shape, const cld__walk *walk)
+{
+    piece->shape = shape;
+    piece->id = walk->id;
+    piece->cell.column = piece->cell.row = piece->cell.tile = -1;
+    piece->one_way = walk->one_way;
+}
+
+/* Maps 0..extent onto low..high, with both ends exact so that neighbouring tiles meet. */
+static double cld__across_cell(double value, double extent, bool flipped, double low, double high)
+{
+    const double place = flipped ? extent - value : value;
+    return place >= extent ? high : low + place * (high - low) / extent;
+}
+
+/* Takes a convex that spans 0..extent to its place in a cell. */
+static void cld__fit_to_cell(cld__convex *convex, cld__vec extent, uint32_t flips, cld__box cell)
+{
+    const bool diagonal = (flips & CLD__FLIP_DIAGONAL) != 0;
+    const bool flip_x = (flips & CLD__FLIP_X) != 0;
+    const bool flip_y = (flips & CLD__FLIP_Y) != 0;
+    const cld__vec size = diagonal ? cld__xy(extent.y, extent.x) : extent;
+    const int count = convex->count;
+    cld__start_convex(convex, 0);
+    for (int i = 0; i < count; i++) {
+        const cld__vec given = convex->points[i];
+        const cld__vec point = diagonal ? cld__xy(given.y, given.x) : given;
+        cld__add_point(convex,
+                       cld__xy(cld__across_cell(point.x, size.x, flip_x, cell.low.x, cell.high.x),
+                               cld__across_cell(point.y, size.y, flip_y, cell.low.y, cell.high.y)));
+    }
+    if (diagonal != (flip_x != flip_y))
+        cld__reverse(convex);
+}
+
+static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
+                                  uint32_t flips, cld__box cell)
+{
+    cld__convex *convex = &piece->convex;
+    if (tile->form == CLD_TILE_SLOPE) {
+        const cld__vec corners[4] = {
+            {0, 1 - (double)tile->left}, {1, 1 - (double)tile->right}, {1, 1}, {0, 1}};
+        cld__set_corners(convex, corners);
+        cld__fit_to_cell(convex, cld__xy(1, 1), flips, cell);
+        return convex->count > 2 && walk->visit(walk, piece);
+    }
+    const cld_tilemap *map = piece->shape->as.map;
+    for (int i = 0; i < tile->poly->piece_count; i++) {
+        cld__start_convex(convex, 0);
+        for (uint32_t rest = tile->poly->pieces[i]; rest; rest &= rest - 1)
+            cld__add_point(convex, cld__widen(tile->poly->points[cld__lowest_bit(rest)]));
+        cld__fit_to_cell(convex, cld__xy((double)map->tile_width, (double)map->tile_height), flips,
+                         cell);
+        if (convex->count > 2 && walk->visit(walk, piece))
+            return true;
+    }
+    return false;
+}
+
+CLD__INLINE bool cld__is_wall(const cld_tilemap *map, int column, int row)
+{
+    uint32_t flips;
+    const cld_tile *tile = cld__tile_of(
+        map, cld__read_cell(map->cell_type, cld__cell_address(map, column, row), &flips));
+    return tile && tile->form == CLD_TILE_FULL && !tile->one_way;
+}
+
+static bool cld__is_buried(const cld_tilemap *map, int column, int row)
+{
+    return column > 0 && row > 0 && column + 1 < map->columns && row + 1 < map->rows &&
+           cld__is_wall(map, column - 1, row) && cld__is_wall(map, column + 1, row) &&
+           cld__is_wall(map, column, row - 1) && cld__is_wall(map, column, row + 1);
+}
+
+CLD__INLINE cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
+{
+    const cld__axis columns = cld__columns(grid);
+    const cld__axis rows = cld__rows(grid);
+    return cld__box_of(cld__xy(cld__grid_line(columns, column), cld__grid_line(rows, row)),
+                       cld__xy(cld__grid_line(columns, end_column), cld__grid_line(rows, row + 1)));
+}
+
+CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
+                                uint32_t flips)
+{
+    const cld_shape *shape = piece->shape;
+    const int column = piece->cell.column;
+    const bool full = tile->form == CLD_TILE_FULL;
+    if (tile->one_way && (shape->flags & CLD__NO_ONE_WAYS))
+        return false;
+    if (walk->skip_buried && full && cld__is_buried(shape->as.map, column, piece->cell.row))
+        return false;
+    const cld__box cell = cld__cells_box(shape, column, column + 1, piece->cell.row);
+    if (cld__shorter_side(cell) <= 0)
+        return false;
+    piece->one_way = walk->one_way || tile->one_way;
+    if (!full)
+        return cld__walk_shaped_tile(walk, piece, tile, flips, cell);
+    cld__set_box(&piece->convex, cell);
+    return walk->visit(walk, piece);
+}
+
+CLD__INLINE bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
+{
+    const cld_tilemap *map = piece->shape->as.map;
+    const unsigned char *start = cld__cell_address(map, 0, piece->cell.row);
+    const size_t stride = cld__cell_stride(map);
+    if (cld__spend(walk->budget, end - first))
+        return true;
+    for (int column = first; column < end; column++) {
+        uint32_t flips;
+        const int id = cld__read_cell(map->cell_type, start + (size_t)column * stride, &flips);
+        const cld_tile *tile = cld__tile_of(map, id);
+        if (!tile)
+            continue;
+        piece->cell.column = column;
+        piece->cell.tile = id;
+        if (cld__walk_tile(walk, piece, tile, flips))
+            return true;
+    }
+    return false;
+}
+
+/* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. */
+static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
+{
+    const cld_shape *shape = piece->shape;
+    const int width = shape->as.pixels.mask->width;
+    const uint64_t *row = cld__mask_row(shape->as.pixels.mask, piece->cell.row);
+    const bool mirrored = (shape->flags & CLD__MIRRORED) != 0;
+    const int last = mirrored ? width - first : end;
+    if (cld__spend(walk->budget, 1 + (end - first) / 64))
+        return true;
+    for (int x = cld__find_pixel(row, mirrored ? width - end : first, last, true); x < last;) {
+        const int stop = cld__find_pixel(row, x, last, false);
+        const cld__box run = mirrored
+                                 ? cld__cells_box(shape, width - stop, width - x, piece->cell.row)
+                                 : cld__cells_box(shape, x, stop, piece->cell.row);
+        piece->cell.column = x;
+        cld__set_box(&piece->convex, run);
+        if (cld__shorter_side(run) > 0 && walk->visit(walk, piece))
+            return true;
+        x = cld__find_pixel(row, stop, last, true);
+    }
+    return false;
+}
+
+CLD__INLINE cld_range cld__range_near(const cld_shape *grid, cld__box box)
+{
+    cld_range range;
+    cld__cells_near(cld__columns(grid), box.low.x, box.high.x, &range.x1, &range.x2);
+    cld__cells_near(cld__rows(grid), box.low.y, box.high.y, &range.y1, &range.y2);
+    return range;
+}
+
+static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box)
+{
+    const cld_range range = cld__range_near(grid, box);
+    cld__piece piece;
+    cld__start_piece(&piece, grid, walk);
+    for (int row = range.y1; row < range.y2 && range.x1 < range.x2; row++) {
+        piece.cell.row = row;
+        if (grid->kind == CLD_TILES ? cld__walk_tile_row(walk, &piece, range.x1, range.x2)
+                                    : cld__walk_pixel_row(walk, &piece, range.x1, range.x2))
+            return true;
+    }
+    return false;
+}
+
+/* A long path is walked in stretches of a few cells, or of the box's own size, in order. */
+static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
+{
+    const cld__vec size = cld__box_size(walk->box);
+    const cld__vec stride = cld__xy(cld__max(size.x, 3 * cld__columns(grid).size),
+                                    cld__max(size.y, 3 * cld__rows(grid).size));
+    const cld__vec delta = walk->delta;
+    if (cld__abs(delta.x) <= stride.x && cld__abs(delta.y) <= stride.y)
+        return cld__walk_cells(grid, walk, cld__box_swept(walk->box, delta));
+    const double rounding = cld__magnitude(cld__box_swept(walk->box, delta)) * 1e-14;
+    const cld__box box = cld__box_grown(walk->box, rounding);
+    const cld__range times = cld__touch_times(box, delta, cld__shape_box(grid));
+    if (times.low > times.high)
+        return false;
+    const double pace = cld__max(cld__abs(delta.x) / stride.x, cld__abs(delta.y) / stride.y);
+    const int stretches = 1 + (int)cld__min(pace * (times.high - times.low), CLD__MAX_SIDE);
+    const double share = (times.high - times.low) / stretches;
+    for (int i = 0; i < stretches && times.low + i * share <= walk->limit; i++) {
+        const cld__box start = cld__box_moved(box, cld__scale(delta, times.low + i * share));
+        if (cld__walk_cells(grid, walk, cld__box_swept(start, cld__scale(delta, share))))
+            return true;
+    }
+    return false;
+}
+
+/* True if the walk was stopped. */
+static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
+{
+    cld__piece piece;
+    if (cld__is_grid(shape))
+        return cld__walk_grid(shape, walk);
+    cld__start_piece(&piece, shape, walk);
+    if (cld__is_convex(shape))
+        return cld__load(&piece.convex, shape) && walk->visit(walk, &piece);
+    const cld__box reach = cld__box_swept(walk->box, walk->delta);
+    const cld__box padded = cld__box_grown(reach, cld__magnitude(reach) * 1e-14);
+    for (int i = 0; i < shape->as.polygon.poly->piece_count; i++) {
+        cld__set_polygon_piece(&piece.convex, shape, i);
+        if (cld__boxes_touch(padded, cld__convex_box(&piece.convex)) && walk->visit(walk, &piece))
+            return true;
+    }
+    return false;
+}
+
+/* What a body moves in or is pushed out of: one shape, or the solids of a world. */
+typedef struct cld__scene {
+    const cld_shape *shape;
+    bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
+    bool one_way;
+} cld__scene;
+
+CLD__INLINE cld__scene cld__scene_of(const cld_shape *shape)
+{
+    const cld__scene scene = {shape, NULL, false};
+    return scene;
+}
+
+CLD__INLINE bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
+{
+    walk->one_way = scene->one_way;
+    return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
+}
+
+/* The cell of a piece at a point on it. Only a run has more than one. */
+static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
+{
+    cld_cell cell = piece->cell;
+    if (piece->shape->kind != CLD_PIXELS)
+        return cell;
+    const cld__axis columns = cld__columns(piece->shape);
+    const cld__box run = cld__corners_box(&piece->convex);
+    const double last = (double)cld__previous_float((float)run.high.x);
+    cell.column =
+        cld__line_past(columns, 1, columns.count, cld__clamp(point.x, run.low.x, last)) - 1;
+    if (piece->shape->flags & CLD__MIRRORED)
+        cell.column = columns.count - 1 - cell.column;
+    return cell;
+}
+
+/* A line has no area, so it can touch pieces on both of its sides and overlap none. Such a place
+ * is a seam: it is inside the union. Places on the line are from + delta * t. */
+typedef struct cld__line {
+    cld__vec from, delta;
+} cld__line;
+
+/* 1 or -1 for the side of the line that a piece touches it from, and where; otherwise 0. */
+static int cld__graze(const cld__convex *convex, cld__line line, cld__range *span)
+{
+    const cld__vec across = cld__perpendicular(line.delta);
+    const cld__range shadow = cld__shadow(convex, line.from, across);
+    span->low = CLD__HUGE;
+    span->high = -CLD__HUGE;
+    if ((shadow.low == 0) == (shadow.high == 0))
+        return 0;
+    for (int i = 0; i < convex->count; i++) {
+        const cld__vec offset = cld__subtract(convex->points[i], line.from);
+        if (cld__dot(offset, across) != 0)
+            continue;
+        const double place = cld__dot(offset, line.delta) / cld__squared(line.delta);
+        span->low = cld__min(span->low, place);
+        span->high = cld__max(span->high, place);
+    }
+    return shadow.low == 0 ? 1 : -1;
+}
+
+typedef struct cld__cover_search {
+    cld__walk walk;
+    cld__line line;
+    int side;
+    bool corners_count;
+    cld__range within, first;
+} cld__cover_search;
+
+static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
+{
+    cld__cover_search *search = (cld__cover_search *)walk;
+    cld__range span;
+    if (cld__graze(&piece->convex, search->line, &span) != search->side)
+        return false;
+    span.low = cld__max(span.low, search->within.low);
+    span.high = cld__min(span.high, search->within.high);
+    const bool corner = search->corners_count && span.low == span.high && span.low > 0;
+    if ((span.low < span.high || corner) && span.low < search->first.low) {
+        search->first = span;
+        walk->limit = 0;
+    }
+    return false;
+}
+
+/* The first part of a span of the line that shape touches from one side. */
+static bool cld__first_cover(const cld_shape *shape, cld__line line, int side, bool corners_count,
+                             cld__range *span)
+{
+    const cld__vec start = cld__along(line.from, line.delta, span->low);
+    const double rounding = (cld__length(line.from) + cld__length(line.delta)) * 1e-14;
+    cld__cover_search search;
+    search.walk = cld__walk_of(cld__box_grown(cld__box_of(start, start), rounding),
+                               cld__scale(line.delta, span->high - span->low), cld__visit_cover);
+    search.line = line;
+    search.side = side;
+    search.corners_count = corners_count;
+    search.within = *span;
+    search.first.low = search.first.high = CLD__HUGE;
+    cld__walk_shape(shape, &search.walk);
+    *span = search.first;
+    return search.first.low < CLD__HUGE;
+}
+
+/* Where 0..1 of a line first runs along a seam of this piece, or through a corner at which it
+ * meets another. Above 1 if it never does. */
+static double cld__first_seam(const cld__piece *piece, cld__line line, bool corners_count)
+{
+    cld__range span;
+    const int side = cld__is_convex(piece->shape) ? 0 : cld__graze(&piece->convex, line, &span);
+    if (!side || span.low >= 1 || span.high <= 0)
+        return CLD__HUGE;
+    span.low = cld__max(span.low, 0);
+    span.high = cld__min(span.high, 1);
+    cld__first_cover(piece->shape, line, -side, corners_count, &span);
+    return span.low;
+}
+
+/* == overlap: any shape against any shape ===================================================== */
+
+typedef struct cld__overlap_search {
+    cld__walk walk;
+    const cld__convex *convex;
+    cld__vec hair;
+} cld__overlap_search;
+
+static bool cld__piece_overlaps(const cld__piece *piece, const cld__convex *convex, cld__vec hair)
+{
+    if (cld__convexes_overlap(convex, &piece->convex, hair))
+        return true;
+    if (convex->count != 2 || convex->radius > 0)
+        return false;
+    const cld__line line = {convex->points[0], cld__edge(convex, 0)};
+    return cld__first_seam(piece, line, false) < 1;
+}
+
+static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__overlap_search *search = (const cld__overlap_search *)walk;
+    return cld__piece_overlaps(piece, search->convex, search->hair);
+}
+
+static bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
+                                       cld__vec hair)
+{
+    cld__overlap_search search;
+    search.walk = cld__walk_over(convex, cld__visit_overlap);
+    search.convex = convex;
+    search.hair = hair;
+    return cld__walk_shape(shape, &search.walk);
+}
+
+typedef struct cld__union_search {
+    cld__walk walk;
+    const cld_shape *other;
+} cld__union_search;
+
+static bool cld__visit_union(cld__walk *walk, const cld__piece *piece)
+{
+    return cld__convex_overlaps_shape(&piece->convex, ((const cld__union_search *)walk)->other,
+                                      CLD__HAIR);
+}
+
+static bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
+{
+    cld__union_search search;
+    search.walk = cld__walk_of(within, cld__xy(0, 0), cld__visit_union);
+    search.other = b;
+    return cld__walk_shape(a, &search.walk);
+}
+
+static uint64_t cld__reverse_bits(uint64_t bits)
+{
+    uint64_t halves = 0x00000000FFFFFFFFu;
+    for (int width = 32; width; width /= 2) {
+        bits = (bits >> width & halves) | (bits & halves) << width;
+        halves ^= halves << (width / 2);
+    }
+    return bits;
+}
+
+/* Up to 64 columns of a mask as it is placed, ready to be read from any row. */
+typedef struct cld__window {
+    int x, count, shift;
+    bool mirrored;
+} cld__window;
+
+/* Bit 0 is column, which may lie outside the mask. A count of 0 or less is a window on nothing. */
+CLD__INLINE cld__window cld__window_at(const cld_shape *pixels, int column)
+{
+    const int width = pixels->as.pixels.mask->width;
+    const int first = column > 0 ? column : 0;
+    const int end = column + 64 < width ? column + 64 : width;
+    const bool mirrored = (pixels->flags & CLD__MIRRORED) != 0;
+    const cld__window window = {mirrored ? width - end : first, end - first, first - column,
+                                mirrored};
+    return window;
+}
+
+CLD__INLINE uint64_t cld__window_bits(cld__window window, const uint64_t *row)
+{
+    const uint64_t bits = cld__row_bits(row, window.x) & cld__low_bits(window.count);
+    return (window.mirrored ? cld__reverse_bits(bits) >> (64 - window.count) : bits)
+           << window.shift;
+}
+
+/* Along one axis, a's pixel i can overlap only b's pixels i + first to i + first + extra. */
+typedef struct cld__alignment {
+    int first, extra;
+} cld__alignment;
+
+CLD__INLINE cld__alignment cld__align(double a, double b, double size)
+{
+    const double offset = cld__clamp((a - b) / size, -2 * CLD__MAX_SIDE, 2 * CLD__MAX_SIDE);
+    const int below = (int)(offset + 4 * CLD__MAX_SIDE) - 4 * CLD__MAX_SIDE;
+    const bool whole = a - below * size == b && b + below * size == a;
+    const bool in_doubt = !whole && offset - below < 1e-9;
+    const cld__alignment alignment = {below - in_doubt, whole ? 0 : 1 + in_doubt};
+    return alignment;
+}
+
+/* Words only find candidates, since the rounding of grid lines can part two pixels. */
+static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column, int row,
+                                uint64_t candidates)
+{
+    for (; candidates; candidates &= candidates - 1) {
+        const int x = column + cld__lowest_bit(candidates);
+        cld__convex pixel;
+        cld__set_box(&pixel, cld__cells_box(a, x, x + 1, row));
+        if (cld__convex_overlaps_shape(&pixel, b, CLD__HAIR))
+            return true;
+    }
+    return false;
+}
+
+/* Compares 64 columns of a with the pixels of b that are shift away. */
+static bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column, int shift_x,
+                                int shift_y)
+{
+    const cld_mask *a_mask = a->as.pixels.mask;
+    const cld_mask *b_mask = b->as.pixels.mask;
+    const cld__window a_window = cld__window_at(a, column);
+    const cld__window b_window = cld__window_at(b, column + shift_x);
+    const int end =
+        a_mask->height < b_mask->height - shift_y ? a_mask->height : b_mask->height - shift_y;
+    for (int row = shift_y < 0 ? -shift_y : 0; row < end && b_window.count > 0; row++) {
+        const uint64_t both = cld__window_bits(a_window, cld__mask_row(a_mask, row)) &
+                              cld__window_bits(b_window, cld__mask_row(b_mask, row + shift_y));
+        if (both && cld__confirm_pixels(a, b, column, row, both))
+            return true;
+    }
+    return false;
+}
+
+/* Masks with one pixel size, a word at a time. */
+static bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
+{
+    const double size = (double)a->as.pixels.size;
+    const cld__alignment x = cld__align((double)a->x, (double)b->x, size);
+    const cld__alignment y = cld__align((double)a->y, (double)b->y, size);
+    const int b_end = b->as.pixels.mask->width - x.first;
+    const int end = a->as.pixels.mask->width < b_end ? a->as.pixels.mask->width : b_end;
+    for (int column = x.first + x.extra < 0 ? -x.first - x.extra : 0; column < end; column += 64)
+        for (int across = 0; across <= x.extra; across++)
+            for (int down = 0; down <= y.extra; down++)
+                if (cld__strips_overlap(a, b, column, x.first + across, y.first + down))
+                    return true;
+    return false;
+}
+
+static bool cld__any_overlap(const cld_shape *a, const cld_shape *b, cld__vec hair)
+{
+    cld__convex convex;
+    if (cld__is_convex(a))
+        return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, hair);
+    if (cld__is_convex(b))
+        return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, hair);
+    if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && a->as.pixels.size == b->as.pixels.size)
+        return cld__masks_overlap(a, b);
+    const cld__box common = cld__box_common(cld__shape_box(a), cld__shape_box(b));
+    if (cld__shorter_side(common) <= 0)
+        return false;
+    /* One order for both, as runs of pixels are cut to what is asked about. */
+    return a->kind <= b->kind ? cld__unions_overlap(a, b, common)
+                              : cld__unions_overlap(b, a, common);
+}
+
+CLD__INLINE bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape *box)
+{
+    const cld__box edges = cld__aligned_box(box);
+    return cld__shorter_side(edges) > 0 &&
+           cld__disc_overlaps_box(cld__anchor(circle), (double)circle->as.capsule.radius, edges);
+}
+
+/* Circles and boxes go straight to the tests that cld__convexes_overlap would choose. */
+CLD__INLINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
+{
+    if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
+        const double first = (double)a->as.capsule.radius;
+        const double second = (double)b->as.capsule.radius;
+        return first * second > 0 &&
+               cld__discs_overlap(cld__anchor(a), cld__anchor(b), first + second);
+    }
+    if (cld__is_aligned_box(a) && cld__is_aligned_box(b))
+        return cld__boxes_overlap(cld__aligned_box(a), cld__aligned_box(b));
+    if (a->kind == CLD_CIRCLE && cld__is_aligned_box(b))
+        return cld__circle_overlaps_box(a, b);
+    if (b->kind == CLD_CIRCLE && cld__is_aligned_box(a))
+        return cld__circle_overlaps_box(b, a);
+    return cld__any_overlap(a, b, CLD__HAIR);
+}
+
+/* Overlap for rays and sweeps: a point is inside only if it is so with a hair in any direction. */
+static bool cld__overlap_without_hair(const cld_shape *a, const cld_shape *b)
+{
+    static const cld__vec hairs[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
+                                      {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
+    const cld__vec a_size = cld__box_size(cld__shape_box(a));
+    const int count =
+        cld__is_zero(a_size) || cld__is_zero(cld__box_size(cld__shape_box(b))) ? 8 : 1;
+    for (int i = 0; i < count; i++)
+        if (!cld__any_overlap(a, b, hairs[i]))
+            return false;
+    return true;
+}
+
+/* == escape: the shortest push out of a union ================================================= */
+
+/* The nearest clear place lies where a piece of the body touches a piece of the scene. For each
+ * such pair, the pushes that make them touch on one face form a line. The search goes to that
+ * line's nearest point and marches both ways along it, past whatever else is in the way. It looks
+ * near the body first, then twice as far, and so on, and needs no memory. A round corner stands
+ * in by its nearest tangent, which is clear of it. */
+typedef struct cld__escape {
+    const cld_shape *shape;    /* the body, */
+    const cld__convex *convex; /* or this, if it is not NULL */
+    const cld__scene *scene;
+    bool one_ways_count;
+    double slack; /* what rounding may add to a depth */
+    /* Makes floats of a push and tries them with the true overlap test. */
+    bool (*accept)(struct cld__escape *escape, cld__vec push, cld__vec normal);
+    int64_t budget;
+    double reach_squared; /* of the best push so far, once found */
+    cld__vec push;
+    bool found;
+} cld__escape;
+
+/* Budgets count cells, and a pair of pieces costs as much as this many. */
+#define CLD__PAIR_COST 16
+#define CLD__LONG_SEARCH ((int64_t)1 << 26)
+#define CLD__SHORT_SEARCH ((int64_t)1 << 17)
+
+/* A walk over the pairs of a body's piece and a scene's that are within margin of each other. */
+typedef struct cld__pairing {
+    cld__walk walk;
+    cld__escape *escape;
+    cld__vec offset; /* of the body */
+    double margin;
+    bool (*visit)(struct cld__pairing *pairing, const cld__convex *own, const cld__piece *other);
+    cld__vec direction; /* the rest is for the visitors */
+    double most;
+    cld__vec point;
+    cld_cell cell;
+} cld__pairing;
+
+typedef struct cld__partner_search {
+    cld__walk walk;
+    cld__pairing *pairing;
+    cld__convex own;
+} cld__partner_search;
+
+static bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
+{
+    cld__partner_search *search = (cld__partner_search *)walk;
+    cld__pairing *pairing = search->pairing;
+    if (piece->one_way && !pairing->escape->one_ways_count)
+        return false;
+    return cld__spend(walk->budget, CLD__PAIR_COST) || pairing->visit(pairing, &search->own, piece);
+}
+
+static bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
+{
+    cld__partner_search search;
+    cld__move_convex(&search.own, own, pairing->offset);
+    search.walk = cld__walk_over(&search.own, cld__visit_partner);
+    search.walk.box = cld__box_grown(search.walk.box, pairing->margin);
+    search.walk.skip_buried = pairing->walk.skip_buried;
+    search.walk.budget = pairing->walk.budget;
+    search.pairing = pairing;
+    return cld__walk_scene(pairing->escape->scene, &search.walk);
+}
+
+static bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
+{
+    return cld__spend(walk->budget, CLD__PAIR_COST) ||
+           cld__find_partners((cld__pairing *)walk, &piece->convex);
+}
+
+static cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double margin,
+                                    bool (*visit)(cld__pairing *, const cld__convex *,
+                                                  const cld__piece *))
+{
+    cld__pairing pairing;
+    cld__zero(&pairing, sizeof pairing);
+    pairing.walk.limit = 1;
+    pairing.walk.visit = cld__visit_own_piece;
+    pairing.walk.budget = &escape->budget;
+    pairing.escape = escape;
+    pairing.offset = offset;
+    pairing.margin = margin;
+    pairing.visit = visit;
+    return pairing;
+}
+
+/* True if the walk was stopped. */
+static bool cld__walk_pairs(cld__pairing *pairing)
+{
+    const cld__escape *escape = pairing->escape;
+    if (escape->convex)
+        return cld__find_partners(pairing, escape->convex);
+    pairing->walk.box = cld__shape_box(escape->shape);
+    if (escape->scene->shape) {
+        const cld__box obstacle = cld__shape_box(escape->scene->shape);
+        pairing->walk.box =
+            cld__box_grown(cld__box_moved(obstacle, cld__negate(pairing->offset)), pairing->margin);
+    }
+    return cld__walk_shape(escape->shape, &pairing->walk);
+}
+
+/* Any overlapping pair will do, so once it has one it may run out of budget. */
+static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
+                               const cld__piece *other)
+{
+    cld__vec normal;
+    const double depth = cld__depth(own, &other->convex, &normal);
+    if (depth > pairing->most) {
+        pairing->most = depth;
+        pairing->point = cld__common_point(own, &other->convex, normal);
+        pairing->cell = cld__cell_at(other, pairing->point);
+    }
+    return pairing->most > 0 && cld__spend(&pairing->escape->budget, CLD__PAIR_COST);
+}
+
+/* Its most, point and cell are those of the pair of pieces that overlap most. */
+static cld__pairing cld__deepest_pair(cld__escape *escape)
+{
+    cld__pairing pairing = cld__pairing_of(escape, cld__xy(0, 0), 0, cld__visit_deepest);
+    pairing.walk.budget = NULL;
+    pairing.most = -CLD__HUGE;
+    escape->budget = CLD__SHORT_SEARCH;
+    cld__walk_pairs(&pairing);
+    return pairing;
+}
+
+static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
+                               const cld__piece *other)
+{
+    const double slack = pairing->escape->slack;
+    cld__vec normal;
+    if (cld__depth(own, &other->convex, &normal) > slack)
+        pairing->most = cld__max(
+            pairing->most, cld__max(cld__way_out(own, &other->convex, pairing->direction), slack));
+    return false;
+}
+
+/* How far along direction the pushed body must go to leave all that it is in; 0 if it is clear. */
+static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction)
+{
+    cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
+    pairing.direction = direction;
+    cld__walk_pairs(&pairing);
+    cld__spend(&escape->budget, CLD__PAIR_COST);
+    return pairing.most;
+}
+
+static bool cld__would_improve(const cld__escape *escape, cld__vec push)
+{
+    const double squared = cld__squared(push);
+    if (squared != escape->reach_squared)
+        return squared < escape->reach_squared;
+    return !escape->found || cld__wins_tie(push, escape->push);
+}
+
+static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
+{
+    if (escape->budget < 0 || !escape->accept(escape, push, normal))
+        return false;
+    escape->found = true;
+    escape->push = push;
+    escape->reach_squared = cld__squared(push);
+    return true;
+}
+
+/* Marches over the pushes foot + direction * (span.low to span.high), to the first clear one. */
+static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
+                       cld__range span)
+{
+    double place = cld__max(span.low, 0);
+    double hop = escape->slack;
+    while (place <= span.high + escape->slack && escape->budget >= 0) {
+        const cld__vec push = cld__along(foot, direction, place);
+        if (!cld__would_improve(escape, push))
+            return;
+        const double stride = cld__stride_out(escape, push, direction);
+        if (stride == 0 && cld__try_push(escape, push, normal))
+            return;
+        /* Floats did not fit, or a thin body lies on a seam: nothing says how far that goes. */
+        hop = stride > 0 ? escape->slack : hop * 8;
+        place += stride > 0 ? stride : hop;
+    }
+}
+
+static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld__convex *other,
+                          cld__vec normal)
+{
+    const double distance = cld__way_past(own, other, normal);
+    if (distance < 0 || distance * distance > escape->reach_squared)
+        return;
+    const cld__vec tangent = cld__perpendicular(normal);
+    const double ahead = cld__way_past(own, other, tangent);
+    const double behind = cld__way_past(own, other, cld__negate(tangent));
+    const cld__range forward = {-behind, ahead};
+    const cld__range backward = {-ahead, behind};
+    cld__march(escape, cld__scale(normal, distance), normal, tangent, forward);
+    cld__march(escape, cld__scale(normal, distance), normal, cld__negate(tangent), backward);
+}
+
+static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, const cld__piece *piece)
+{
+    const cld__convex *other = &piece->convex;
+    cld__vec normal;
+    if (cld__depth(own, other, &normal) > 0 && own->radius + other->radius > 0)
+        cld__try_face(pairing->escape, own, other, normal);
+    const int count = own->aligned && other->aligned ? 4 : cld__plane_count(own, other);
+    for (int i = 0; i < count; i++)
+        cld__try_face(pairing->escape, own, other, cld__unit(cld__plane_of(own, other, i).normal));
+    return false;
+}
+
+/* No push is shorter than depth, the deepest pair's. */
+static void cld__search_nearest(cld__escape *escape, double depth, double reach)
+{
+    double window = cld__max(depth, 4 * escape->slack);
+    do {
+        window = cld__min(window * 2, reach);
+        cld__pairing pairing = cld__pairing_of(escape, cld__xy(0, 0), window, cld__visit_faces);
+        pairing.walk.skip_buried = true;
+        escape->reach_squared = window * window;
+        cld__walk_pairs(&pairing);
+    } while (!escape->found && escape->budget >= 0 && window < reach);
+}
+
+/* Marches in eight directions, always in the one that has come least far. */
+static void cld__search_straight(cld__escape *escape, double reach)
+{
+    static const cld__vec ways[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                                     {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+    double places[8] = {0, 0, 0, 0, 0, 0, 0, 0};
+    while (escape->budget >= 0) {
+        int way = 0;
+        for (int i = 1; i < 8; i++)
+            way = places[i] < places[way] ? i : way;
+        if (places[way] > reach)
+            return;
+        const cld__vec direction = cld__unit(ways[way]);
+        const cld__vec push = cld__scale(direction, places[way]);
+        const double stride = cld__stride_out(escape, push, direction);
+        if (stride == 0 && cld__try_push(escape, push, direction))
+            return;
+        places[way] += stride > 0 ? stride : places[way] / 4 + 4 * escape->slack;
+    }
+}
+
+/* budget is for the nearest place; if that runs out, a straight way will do. */
+static bool cld__find_escape(cld__escape *escape, double depth, double reach, int64_t budget)
+{
+    escape->found = false;
+    escape->budget = budget;
+    if (budget > 0)
+        cld__search_nearest(escape, depth, reach);
+    if (!escape->found && escape->budget <= 0) {
+        escape->budget = CLD__LONG_SEARCH;
+        cld__search_straight(escape, reach);
+    }
+    return escape->found;
+}
+
+/* == queries: contacts, distances, sweeps and rays of any shapes ============================== */
+
+CLD__INLINE double cld__ulp_of_pair(cld__box a, cld__box b)
+{
+    return cld__ulp(cld__max(cld__magnitude(a), cld__magnitude(b)));
+}
+
+/* Rounds a push up until it works as a caller would apply it, in floats. */
+static bool cld__round_push(const cld_shape *a, const cld_shape *b, cld__vec normal, double depth,
+                            double ulp, int attempts, cld_contact *contact)
+{
+    contact->normal = cld__narrow(normal);
+    double extra = 0;
+    for (int attempt = 0; attempt < attempts; attempt++) {
+        cld_shape pushed = *a;
+        contact->depth = cld__round_up(depth + extra);
+        cld__translate(&pushed, cld_scaled(contact->normal, contact->depth));
+        if (contact->depth > 0 && !cld__shapes_overlap(&pushed, b))
+            return true;
+        extra += attempt < 4 ? ulp / 2 : extra;
+    }
+    return false;
+}
+
+typedef struct cld__contact_search {
+    cld__escape escape;
+    cld_contact contact;
+} cld__contact_search;
+
+static bool cld__accept_contact(cld__escape *escape, cld__vec push, cld__vec normal)
+{
+    cld_contact *best = &((cld__contact_search *)escape)->contact;
+    cld_contact contact = *best;
+    const double depth = cld__length(push);
+    const double ulp = cld__max(escape->slack, cld__ulp(depth));
+    if (!cld__round_push(escape->shape, escape->scene->shape, depth > 0 ? cld__unit(push) : normal,
+                         depth, ulp, 6, &contact))
+        return false;
+    *best = contact;
+    return true;
+}
+
+static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cld_cell *cell)
+{
+    const cld__scene scene = cld__scene_of(b);
+    const cld__box a_box = cld__shape_box(a);
+    const cld__box b_box = cld__shape_box(b);
+    const cld__box common = cld__box_common(a_box, b_box);
+    cld__contact_search search;
+    cld__zero(&search, sizeof search);
+    search.escape.shape = a;
+    search.escape.scene = &scene;
+    search.escape.one_ways_count = true;
+    search.escape.slack = cld__ulp_of_pair(cld__is_grid(a) ? common : a_box, common);
+    search.escape.accept = cld__accept_contact;
+    const cld__pairing deepest = cld__deepest_pair(&search.escape);
+    search.contact.point = cld__narrow(deepest.point);
+    *cell = deepest.cell;
+    /* Parting the bounds always works. Two grids have too many pairs of faces to try. */
+    cld__vec normal;
+    const double longest = cld__box_depth(a_box, b_box, &normal);
+    const int64_t budget = cld__is_grid(a) && cld__is_grid(b) ? 0 : CLD__SHORT_SEARCH;
+    if (!cld__find_escape(&search.escape, deepest.most, longest, budget))
+        cld__round_push(a, b, normal, longest, cld__ulp_of_pair(a_box, b_box), 32, &search.contact);
+    return search.contact;
+}
+
+/* The contact of shapes that overlap, and the cell of b that it is in. */
+static cld_contact cld__contact_of(const cld_shape *a, const cld_shape *b, cld_cell *cell)
+{
+    if (!cld__is_convex(a) || !cld__is_convex(b))
+        return cld__union_contact(a, b, cell);
+    cld__convex first;
+    cld__convex second;
+    cld__vec normal;
+    cld_contact contact;
+    cld__load(&first, a);
+    cld__load(&second, b);
+    const double depth = cld__max(cld__depth(&first, &second, &normal), 0);
+    const double ulp = cld__ulp_of_pair(cld__convex_box(&first), cld__convex_box(&second));
+    cld__round_push(a, b, normal, depth, ulp, 32, &contact);
+    contact.point = cld__narrow(cld__common_point(&first, &second, normal));
+    cell->column = cell->row = cell->tile = -1;
+    return contact;
+}
+
+static bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+{
+    cld_cell cell;
+    if (!cld__shapes_overlap(a, b))
+        return false;
+    if (contact)
+        *contact = cld__contact_of(a, b, &cell);
+    return true;
+}
+
+CLD__INLINE bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, const char *function)
+{
+    return cld__refused(CLD_BAD_SHAPE, function,
+                        cld__either(cld__check_shape(a), cld__check_shape(b)));
+}
+
+CLD_API bool cld_overlap(cld_shape a, cld_shape b)
+{
+    return !cld__shapes_refused(&a, &b, __func__) && cld__shapes_overlap(&a, &b);
+}
+
+CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
+{
+    return !cld__shapes_refused(&a, &b, __func__) && cld__collide(&a, &b, contact);
+}
+
+CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
+{
+    cld__convex first;
+    cld__convex second;
+    if (cld__refused(CLD_BAD_SHAPE, __func__,
+                     cld__either(cld__check_convex(&a), cld__check_convex(&b))))
+        return -1;
+    cld__load(&first, &a);
+    cld__load(&second, &b);
+    const cld__nearest nearest = cld__find_nearest(&first, &second);
+    const cld__vec normal = cld__unit(nearest.away);
+    double gap = cld__length(nearest.away) - (first.radius + second.radius);
+    cld__vec point = cld__along(nearest.on_a, normal, -first.radius);
+    if (gap <= 0 || cld__cores_overlap(&first, &second)) {
+        gap = 0;
+        point = cld__common_point(&first, &second, normal);
+    }
+    if (on_a)
+        *on_a = cld__narrow(point);
+    if (on_b)
+        *on_b = cld__narrow(cld__along(point, normal, -gap));
+    return (float)gap;
+}
+
+/* A sweep of a convex body that keeps the first of the pieces that it hits. */
+typedef struct cld__cast {
+    cld__walk walk;
+    cld__path path;
+    bool found;
+    double rank; /* the impact's entry, a little later for a corner */
+    cld__impact impact;
+    cld__convex body;
+    cld__piece piece;
+} cld__cast;
+
+/* The body is set already. */
+CLD__INLINE void cld__start_cast(cld__cast *cast, cld__path path,
+                                 bool (*visit)(cld__walk *, const cld__piece *))
+{
+    cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
+    cast->path = path;
+    cast->found = false;
+    cast->rank = CLD__HUGE;
+}
+
+static cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
+                                  const cld__impact *impact)
+{
+    return cld__touch_of(&cast->body, cld__scale(cast->path.delta, impact->time), &piece->convex,
+                         impact->normal);
+}
+
+/* Of hits at one moment: a face before a corner, then the flattest, then the longest. The rest
+ * only makes the choice independent of the order of the walk. */
+static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
+                             const cld__impact *impact)
+{
+    const cld__impact *best = &cast->impact;
+    const double gain = cld__dot(cld__subtract(impact->normal, best->normal), cast->path.up);
+    if (impact->corner != best->corner)
+        return best->corner;
+    if (gain != 0)
+        return gain > 0;
+    const double length = cld__cast_touch(cast, piece, impact).length;
+    const double best_length = cld__cast_touch(cast, &cast->piece, best).length;
+    if (length != best_length)
+        return length > best_length;
+    if (!cld__same(impact->normal, best->normal))
+        return cld__wins_tie(impact->normal, best->normal);
+    return cld__low(piece->id) < cld__low(cast->piece.id);
+}
+
+CLD__INLINE void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__impact *impact,
+                                double rank)
+{
+    if (rank > cast->rank || (rank == cast->rank && !cld__wins_moment(cast, piece, impact)))
+        return;
+    cast->found = true;
+    cast->rank = rank;
+    cast->impact = *impact;
+    cast->walk.limit = cld__clamp(rank, 0, cast->walk.limit);
+    cast->piece.shape = piece->shape;
+    cast->piece.id = piece->id;
+    cast->piece.cell = piece->cell;
+    cld__move_convex(&cast->piece.convex, &piece->convex, cld__xy(0, 0));
+}
+
+static bool cld__visit_exact_cast(cld__walk *walk, const cld__piece *piece)
+{
+    cld__cast *cast = (cld__cast *)walk;
+    cld__impact impact;
+    if (cld__sweep_convex(&cast->body, &cast->path, &piece->convex, &impact)) {
+        cld__offer_hit(cast, piece, &impact, impact.time);
+    } else if (cast->body.count == 1 && cast->body.radius == 0) {
+        const cld__line line = {cast->body.points[0], cast->path.delta};
+        impact.entry = impact.time = cld__first_seam(piece, line, true);
+        impact.normal = cld__unit(cld__negate(line.delta));
+        impact.corner = true;
+        if (impact.time < 1)
+            cld__offer_hit(cast, piece, &impact, impact.time);
+    }
+    return false;
+}
+
+CLD__INLINE cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id id, cld_cell cell)
+{
+    cld_hit hit;
+    cld__zero(&hit, sizeof hit);
+    hit.t = (float)t + 0.0f;
+    hit.point = point;
+    hit.normal = normal;
+    hit.id = id;
+    hit.column = cell.column;
+    hit.row = cell.row;
+    hit.tile = cell.tile;
+    return hit;
+}
+
+static cld_hit cld__cast_hit(const cld__cast *cast, double t)
+{
+    const cld__vec point = cld__cast_touch(cast, &cast->piece, &cast->impact).point;
+    return cld__hit_of(t, cld__narrow(point), cld__narrow(cast->impact.normal), cast->piece.id,
+                       cld__cell_at(&cast->piece, point));
+}
+
+static bool cld__visit_side_cast(cld__walk *walk, const cld__piece *piece)
+{
+    return !cld__convexes_overlap(&((cld__cast *)walk)->body, &piece->convex, CLD__HAIR) &&
+           cld__visit_exact_cast(walk, piece);
+}
+
+/* At a corner of a piece, the face that was hit may be one that does not exist in the union.
+ * A short sweep a hair to either side meets one that does. */
+static void cld__find_true_face(const cld__cast *cast, const cld_shape *obstacle, cld_hit *hit)
+{
+    const cld__vec moved = cld__scale(cast->path.delta, cast->impact.time);
+    const cld__box place = cld__box_moved(cld__convex_box(&cast->body), moved);
+    const double ulp = cld__ulp_of_pair(place, cld__convex_box(&cast->piece.convex));
+    const cld__vec ahead = cld__scale(cld__unit(cast->path.delta), ulp);
+    double first = CLD__HUGE;
+    for (int side = -1; side <= 1; side += 2) {
+        const cld__vec aside = cld__scale(cld__perpendicular(ahead), side / 1024.0);
+        cld__cast beside;
+        cld__move_convex(&beside.body, &cast->body, cld__add(cld__subtract(moved, ahead), aside));
+        cld__start_cast(&beside, cld__exact_path(cld__scale(ahead, 2)), cld__visit_side_cast);
+        cld__walk_shape(obstacle, &beside.walk);
+        if (!beside.found || beside.impact.time >= first ||
+            cld__convex_overlaps_shape(&beside.body, obstacle, CLD__HAIR))
+            continue;
+        const cld_hit face = cld__cast_hit(&beside, 0);
+        first = beside.impact.time;
+        hit->normal = face.normal;
+        hit->column = face.column;
+        hit->row = face.row;
+        hit->tile = face.tile;
+    }
+}
+
+/* A segment that moves along its own line meets things as its leading end does. */
+static void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
+{
+    if (body->count != 2 || body->radius > 0 || cld__cross(cld__edge(body, 0), delta) != 0)
+        return;
+    cld__set_point(body, body->points[cld__dot(cld__edge(body, 0), delta) > 0], 0);
+}
+
+/* A hit later than limit may be missed. */
+static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
+                             double limit, cld_hit *hit)
+{
+    cld__cast cast;
+    if (!cld__load(&cast.body, moving))
+        return false;
+    if (cld__overlap_without_hair(moving, obstacle)) {
+        cld_cell cell;
+        const cld_contact contact = cld__contact_of(moving, obstacle, &cell);
+        *hit = cld__hit_of(0, contact.point, contact.normal, 0, cell);
+        hit->inside = true;
+        return true;
+    }
+    if (cld__is_zero(delta))
+        return false;
+    cld__reduce_to_ray(&cast.body, delta);
+    cld__start_cast(&cast, cld__exact_path(delta), cld__visit_exact_cast);
+    cast.walk.limit = limit;
+    cld__walk_shape(obstacle, &cast.walk);
+    if (!cast.found)
+        return false;
+    *hit = cld__cast_hit(&cast, cast.impact.time);
+    if (cast.impact.corner && cast.body.radius == 0 && !cld__is_convex(obstacle))
+        cld__find_true_face(&cast, obstacle, hit);
+    return true;
+}
+
+static bool cld__public_sweep(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
+                              cld_hit *hit, const char *function)
+{
+    cld_hit unwanted;
+    const char *cause = cld__either(cld__check_convex(moving), cld__check_shape(obstacle));
+    return !cld__refused(CLD_BAD_SHAPE, function, cause) &&
+           cld__sweep_shape(moving, delta, obstacle, 1, hit ? hit : &unwanted);
+}
+
+CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit)
+{
+    return !cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_xy(delta.x, delta.y)) &&
+           cld__public_sweep(&moving, cld__widen(delta), &obstacle, hit, __func__);
+}
+
+CLD__INLINE const char *cld__check_ray(cld_vec from, cld_vec to)
+{
+    return cld__either(cld__check_xy(from.x, from.y), cld__check_xy(to.x, to.y));
+}
+
+CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
+{
+    const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
+    return !cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_ray(from, to)) &&
+           cld__public_sweep(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle,
+                             hit, __func__);
+}
+
+/* == drawing: shapes into masks, and outlines ================================================= */
+
+typedef struct cld__filling {
+    cld__walk walk;
+    cld_mask *mask;
+    bool on;
+} cld__filling;
+
+/* Bounds on where a convex piece crosses a height: its edges, cut to within its radius of that. */
+static cld__range cld__crossing(const cld__convex *convex, double y)
+{
+    const double reach = convex->radius + 0.25;
+    const cld__box band =
+        cld__box_of(cld__xy(-CLD__HUGE, y - reach), cld__xy(CLD__HUGE, y + reach));
+    cld__range crossing = {CLD__HUGE, -CLD__HUGE};
+    for (int i = 0; i < convex->count; i++) {
+        const cld__vec start = convex->points[i];
+        const cld__vec edge = cld__edge(convex, i);
+        const cld__range part = cld__touch_times(cld__box_of(start, start), edge, band);
+        if (part.low > part.high)
+            continue;
+        const cld__vec first = cld__along(start, edge, part.low);
+        const cld__box box =
+            cld__box_with(cld__box_of(first, first), cld__along(start, edge, part.high));
+        const double rise = cld__max(cld__max(box.low.y - y, y - box.high.y), 0);
+        const double width = COLLIDE_SQRT(cld__max(reach * reach - rise * rise, 0));
+        crossing.low = cld__min(crossing.low, box.low.x - width);
+        crossing.high = cld__max(crossing.high, box.high.x + width);
+    }
+    return crossing;
+}
+
+static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__filling *filling = (const cld__filling *)walk;
+    const cld_mask *mask = filling->mask;
+    const cld__convex *convex = &piece->convex;
+    const cld__box box = cld__convex_box(convex);
+    const int end_row = (int)cld__clamp(box.high.y + 1, 0, mask->height);
+    for (int y = (int)cld__clamp(box.low.y, 0, mask->height); y < end_row; y++) {
+        const cld__range crossing = cld__crossing(convex, y + 0.5);
+        int x = (int)cld__clamp(crossing.low, 0, mask->width);
+        int end = (int)cld__clamp(crossing.high + 1, 0, mask->width);
+        while (x < end && !cld__holds_point(convex, cld__xy(x + 0.5, y + 0.5), CLD__HAIR))
+            x++;
+        while (x < end && !cld__holds_point(convex, cld__xy(end - 0.5, y + 0.5), CLD__HAIR))
+            end--;
+        cld__fill_pixels(cld__mask_row(mask, y), x, end, filling->on);
+    }
+    return false;
+}
+
+CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
+{
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_mask(mask)))
+        return CLD_BAD_ARGUMENT;
+    if (cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+        return CLD_BAD_SHAPE;
+    if (shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
+        return cld__refuse(CLD_BAD_SHAPE, __func__, "the shape is made from the mask itself");
+    const cld__box whole = cld__box_of(cld__xy(0, 0), cld__xy(mask->width, mask->height));
+    cld__filling filling = {cld__walk_of(whole, cld__xy(0, 0), cld__visit_filling), mask, on};
+    cld__walk_shape(&shape, &filling.walk);
+    return CLD_OK;
+}
+
+/* The walk's box is the view. */
+typedef struct cld__pen {
+    cld__walk walk;
+    cld_line_fn *line;
+    void *context;
+} cld__pen;
+
+static void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
+{
+    const cld__vec delta = cld__subtract(to, from);
+    const cld__range part = cld__touch_times(cld__box_of(from, from), delta, pen->walk.box);
+    if (part.low >= part.high)
+        return;
+    const cld__vec start = cld__clamp_into(cld__along(from, delta, part.low), pen->walk.box);
+    const cld__vec end = cld__clamp_into(cld__along(to, delta, part.high - 1), pen->walk.box);
+    pen->line(cld__narrow(start), cld__narrow(end), pen->context);
+}
+
+/* A half circle about each end, joined by straight sides if the ends differ. */
+static void cld__draw_round(const cld__pen *pen, const cld__convex *convex)
+{
+    const cld__vec turn = cld__turn((float)(CLD__QUARTER_TURN / 8));
+    const cld__vec side =
+        cld__scale(cld__unit(cld__perpendicular(cld__edge(convex, 0))), convex->radius);
+    for (int half = 0; half < 2; half++) {
+        const cld__vec centre = convex->points[half ? 0 : convex->count - 1];
+        const cld__vec start = half ? cld__negate(side) : side;
+        cld__vec spoke = start;
+        if (convex->count == 2)
+            cld__draw(pen, cld__add(convex->points[half], start), cld__add(centre, start));
+        for (int i = 1; i <= 16; i++) {
+            const cld__vec next = i < 16 ? cld__turned(spoke, turn) : cld__negate(start);
+            cld__draw(pen, cld__add(centre, spoke), cld__add(centre, next));
+            spoke = next;
+        }
+    }
+}
+
+/* Draws the parts of an edge that no other piece of the shape lies against. */
+static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int edge)
+{
+    const cld__line line = {piece->convex.points[edge], cld__edge(&piece->convex, edge)};
+    const cld__vec end = cld__next_point(&piece->convex, edge);
+    for (double place = 0; place < 1;) {
+        cld__range cover = {place, 1};
+        const bool covered =
+            !cld__is_convex(piece->shape) && cld__first_cover(piece->shape, line, 1, false, &cover);
+        if (!covered || cover.low > place)
+            cld__draw(pen, cld__along(line.from, line.delta, place),
+                      covered ? cld__along(line.from, line.delta, cover.low) : end);
+        place = covered ? cover.high : 1;
+    }
+}
+
+static bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__pen *pen = (const cld__pen *)walk;
+    const cld__convex *convex = &piece->convex;
+    if (convex->radius > 0)
+        cld__draw_round(pen, convex);
+    else if (convex->count <= 2)
+        cld__draw(pen, convex->points[0], cld__next_point(convex, 0));
+    else
+        for (int edge = 0; edge < convex->count; edge++)
+            cld__draw_exposed(pen, piece, edge);
+    return false;
+}
+
+CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context)
+{
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__, line ? cld__check_rect(view) : "line is NULL") ||
+        cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+        return;
+    cld__pen pen = {cld__walk_of(cld__edges(view), cld__xy(0, 0), cld__visit_outline), line,
+                    context};
+    pen.walk.skip_buried = true;
+    cld__walk_shape(&shape, &pen.walk);
+}
+
+/* == mover: the one move-and-slide, over a scene ============================================== */
+
+/* A move slides an unrounded body in doubles, one leg from each hit to the next, with sweeps that
+ * have slack. It rounds once, at the end, and settles on floats that the true overlap test finds
+ * clear. */
+typedef struct cld__mover {
+    const cld__scene *scene;
+    cld_move_options options;
+    cld__vec up;
+    double floor_cosine;
+    cld_shape body; /* about its position, as is the outline */
+    cld__box bounds;
+    double thickness;
+    double ulp; /* only grows during a move, so that no dip outgrows the slack */
+    double slack_ulps;
+    double slack;
+    cld__convex outline;
+} cld__mover;
+
+#define CLD__MAX_LEGS 256
+#define CLD__FLOOR_ULPS 4
+
+CLD__INLINE const char *cld__check_move(cld_vec delta, const cld_move_options *options)
+{
+    const char *cause = cld__check_xy(delta.x, delta.y);
+    if (cause || !options)
+        return cause;
+    if ((unsigned)options->response > (unsigned)CLD_BOUNCE)
+        return "response is unknown";
+    if (cld__check_size(options->max_slope) || options->max_slope > (float)CLD__QUARTER_TURN)
+        return "max_slope is not 0 to a quarter turn, in radians";
+    return cld__either(
+        cld__either(cld__check_xy(options->up.x, options->up.y), cld__check_size(options->snap)),
+        cld__either(cld__check_size(options->step_height), cld__check_size(options->nudge)));
+}
+
+CLD__INLINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
+{
+    cld__zero(motion, sizeof *motion);
+    motion->position = position;
+    motion->status = status;
+    motion->floor.column = motion->floor.row = motion->floor.tile = -1;
+}
+
+CLD__INLINE void cld__set_options(cld__mover *mover, const cld_move_options *options)
+{
+    cld__zero(&mover->options, sizeof mover->options);
+    if (options)
+        mover->options = *options;
+    const cld__vec up = cld__widen(mover->options.up);
+    const float slope = mover->options.max_slope;
+    mover->up = cld__is_zero(up) ? cld__xy(0, -1) : cld__unit(up);
+    /* A slope of exactly max_slope is a floor, however its corners were rounded. */
+    mover->floor_cosine =
+        cld__max((slope > 0 ? cld__turn(slope).x : 0.6427876096865394) - 1e-4, 0.01);
+}
+
+CLD__INLINE double cld__ulp_at(const cld__mover *mover, cld__vec at)
+{
+    const cld__box placed = cld__box_with(cld__box_moved(mover->bounds, at), at);
+    return cld__ulp_of_pair(placed, mover->bounds);
+}
+
+CLD__INLINE void cld__set_ulp(cld__mover *mover, double ulp)
+{
+    mover->ulp = ulp;
+    mover->slack = cld__min(ulp * mover->slack_ulps, mover->thickness / 4);
+}
+
+static double cld__thickness(const cld__convex *convex)
+{
+    double thickness = convex->radius > 0 ? 2 * convex->radius : CLD__HUGE;
+    for (int i = 0; convex->count > 2 && i < convex->count; i++) {
+        const cld__vec outward = cld__unit(cld__perpendicular(cld__edge(convex, i)));
+        thickness = cld__min(thickness, -cld__shadow(convex, convex->points[i], outward).low);
+    }
+    return thickness;
+}
+
+/* A point or segment has nothing to spare for slack, so it is given a little. */
+static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
+{
+    if (!cld__load(&mover->outline, &mover->body))
+        return false;
+    mover->bounds = cld__convex_box(&mover->outline);
+    if (cld__is_thin(&mover->outline) && mover->body.kind != CLD_POLYGON) {
+        const double ulp =
+            cld__max(cld__ulp_at(mover, start), cld__ulp_at(mover, cld__add(start, delta)));
+        mover->body.as.capsule.radius = (float)(8 * ulp);
+        mover->outline.radius = 8 * ulp;
+        mover->bounds = cld__convex_box(&mover->outline);
+    }
+    mover->thickness = cld__thickness(&mover->outline);
+    return true;
+}
+
+/* False if the body is empty. */
+CLD__INLINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const cld_shape *body,
+                                  cld_vec start, cld__vec delta, const cld_move_options *options)
+{
+    mover->scene = scene;
+    mover->body = *body;
+    cld__set_options(mover, options);
+    if (cld__is_aligned_box(body)) {
+        const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
+        mover->bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
+        mover->thickness = cld__shorter_side(mover->bounds);
+        cld__set_box(&mover->outline, mover->bounds);
+    } else if (!cld__load_outline(mover, cld__widen(start), delta)) {
+        return false;
+    }
+    mover->slack_ulps = 2;
+    /* Doubles round too, on a path that is vastly longer than its start is far out. */
+    const double rounding = (cld__abs(delta.x) + cld__abs(delta.y)) * 1e-13;
+    cld__set_ulp(mover, cld__max(cld__ulp_at(mover, cld__widen(start)), rounding));
+    return mover->thickness > 0;
+}
+
+/* A long slanted solid was rounded at its far end, which may be much further out than the body. */
+#define CLD__MOST_SLACKS 64
+CLD__INLINE double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
+{
+    if (piece->convex.aligned)
+        return mover->slack;
+    const double own =
+        cld__ulp(cld__magnitude(cld__convex_box(&piece->convex))) * mover->slack_ulps;
+    return cld__clamp(own, mover->slack,
+                      cld__min(mover->slack * CLD__MOST_SLACKS, mover->thickness / 4));
+}
+
+/* One sweep of the body. */
+typedef struct cld__leg {
+    cld__cast cast;
+    const cld__mover *mover;
+    double corner_delay;
+    bool floors_only; /* and only those that it rests on already */
+} cld__leg;
+
+/* Can a foot stand on this corner: is it the top of the piece, or the end of a walkable face? */
+static bool cld__is_ledge(const cld__mover *mover, const cld__convex *piece, cld__vec corner)
+{
+    for (int i = 0; i < cld__edge_count(piece); i++) {
+        const cld__vec away =
+            cld__away_from_edge(corner, piece->points[i], cld__next_point(piece, i));
+        const cld__vec outward = cld__unit(cld__perpendicular(cld__edge(piece, i)));
+        if (cld__length(away) <= mover->ulp && cld__dot(outward, mover->up) >= mover->floor_cosine)
+            return true;
+    }
+    return cld__shadow(piece, corner, mover->up).high <= mover->ulp;
+}
+
+/* How far a point is above the lowest point of the body. */
+static double cld__height_over_sole(const cld__mover *mover, cld__vec at, cld__vec point)
+{
+    return mover->outline.radius -
+           cld__shadow(&mover->outline, cld__subtract(point, at), mover->up).low;
+}
+
+/* A round foot meets a low ledge at a steep angle, and would slide back off it between frames. */
+static bool cld__stands_on_corner(const cld__leg *leg, const cld__piece *piece,
+                                  const cld__impact *impact)
+{
+    const cld__mover *mover = leg->mover;
+    const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
+    const cld__vec start = cld__subtract(leg->cast.body.points[0], mover->outline.points[0]);
+    const cld__vec at = cld__along(start, leg->cast.path.delta, impact->time);
+    return !touch.on_face && piece->convex.radius == 0 &&
+           cld__height_over_sole(mover, at, touch.point) <=
+               (double)mover->options.step_height + mover->slack &&
+           cld__is_ledge(mover, &piece->convex, touch.point);
+}
+
+CLD__INLINE bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
+                               const cld__impact *impact)
+{
+    const cld__mover *mover = leg->mover;
+    const double flatness = cld__dot(impact->normal, mover->up);
+    if (mover->options.top_down || flatness <= 1e-3)
+        return false;
+    return flatness >= mover->floor_cosine ||
+           (mover->options.step_height > 0 && cld__stands_on_corner(leg, piece, impact));
+}
+
+CLD__INLINE bool cld__hit_floor(const cld__leg *leg)
+{
+    return leg->cast.found && cld__is_floor(leg, &leg->cast.piece, &leg->cast.impact);
+}
+
+/* A one-way piece has no sides: only floors count, and its flattest face however steep. */
+static bool cld__is_top(const cld__mover *mover, const cld__convex *piece, cld__vec normal)
+{
+    const double flatness = cld__dot(normal, mover->up);
+    double flattest = piece->count > 1 ? 0 : 1;
+    for (int i = 0; i < cld__edge_count(piece); i++)
+        flattest = cld__max(
+            flattest, cld__dot(cld__unit(cld__perpendicular(cld__edge(piece, i))), mover->up));
+    return flatness > 1e-3 && flatness >= cld__min(mover->floor_cosine, flattest - 1e-9);
+}
+
+typedef struct cld__inner_face_search {
+    cld__walk walk;
+    double slack;
+    cld__convex body, point;
+} cld__inner_face_search;
+
+static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__inner_face_search *search = (const cld__inner_face_search *)walk;
+    cld__vec normal;
+    return cld__depth(&search->body, &piece->convex, &normal) > 2 * search->slack &&
+           cld__depth(&search->point, &piece->convex, &normal) >= -search->slack;
+}
+
+/* A body that is passing through one one-way piece can reach a face that it shares with the next.
+ */
+static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
+                               const cld__impact *impact, double slack)
+{
+    cld__inner_face_search search;
+    search.slack = slack;
+    cld__move_convex(&search.body, &leg->cast.body, cld__scale(leg->cast.path.delta, impact->time));
+    cld__set_point(&search.point, cld__cast_touch(&leg->cast, piece, impact).point, 0);
+    search.walk = cld__walk_of(cld__box_grown(cld__convex_box(&search.point), slack), cld__xy(0, 0),
+                               cld__visit_inner_face);
+    return cld__walk_shape(piece->shape, &search.walk);
+}
+
+static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
+                                const cld__impact *impact, double slack)
+{
+    cld__vec normal;
+    return !leg->mover->options.drop_through &&
+           cld__is_top(leg->mover, &piece->convex, impact->normal) &&
+           cld__depth(&leg->cast.body, &piece->convex, &normal) <= 2 * slack &&
+           (cld__is_convex(piece->shape) || !cld__is_inner_face(leg, piece, impact, slack));
+}
+
+static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
+{
+    cld__leg *leg = (cld__leg *)walk;
+    cld__path path = leg->cast.path;
+    cld__impact impact;
+    path.slack = cld__slack_for(leg->mover, piece);
+    if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact))
+        return false;
+    const double speed = -cld__dot(impact.normal, path.delta);
+    const bool face_is_behind = impact.entry * speed < -path.slack;
+    if (face_is_behind || (piece->one_way && !cld__one_way_blocks(leg, piece, &impact, path.slack)))
+        return false;
+    if (leg->floors_only && (impact.time * speed > CLD__FLOOR_ULPS * leg->mover->ulp * (1 + 1e-9) ||
+                             !cld__is_floor(leg, piece, &impact)))
+        return false;
+    cld__offer_hit(&leg->cast, piece, &impact,
+                   impact.entry + (impact.corner ? leg->corner_delay : 0));
+    return false;
+}
+
+static bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta,
+                          bool floors_only)
+{
+    const double length = cld__max(cld__abs(delta.x), cld__abs(delta.y));
+    leg->cast.found = false;
+    if (length <= mover->slack / 2)
+        return false;
+    const double per_unit = 1 / length;
+    const cld__path path = {delta, mover->slack,
+                            mover->options.top_down ? cld__xy(0, 0) : mover->up,
+                            mover->thickness / 2 * per_unit};
+    leg->mover = mover;
+    leg->corner_delay = mover->slack / 64 * per_unit;
+    leg->floors_only = floors_only;
+    cld__move_convex(&leg->cast.body, &mover->outline, from);
+    cld__start_cast(&leg->cast, path, cld__visit_leg);
+    cld__walk_scene(mover->scene, &leg->cast.walk);
+    return leg->cast.found;
+}
+
+/* How much of delta the body can go. */
+static cld__vec cld__free_way(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
+{
+    return cld__cast_leg(leg, mover, from, delta, false) ? cld__scale(delta, leg->cast.impact.time)
+                                                         : delta;
+}
+
+/* A sweep must go this much further than a floor to register it. */
+CLD__INLINE double cld__overshoot(const cld__mover *mover)
+{
+    return (CLD__FLOOR_ULPS * mover->ulp + 2 * CLD__MOST_SLACKS * mover->slack) /
+           mover->floor_cosine;
+}
+
+CLD__INLINE bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
+{
+    return !mover->options.top_down &&
+           cld__cast_leg(leg, mover, at, cld__scale(mover->up, -cld__overshoot(mover)), true);
+}
+
+CLD__INLINE bool cld__can_be_flush(const cld__mover *mover, cld__vec normal)
+{
+    return mover->outline.aligned && (normal.x == 0 || normal.y == 0);
+}
+
+/* Where a piece's face of this axis-aligned normal lies, times the normal's sign. */
+CLD__INLINE double cld__face_of(const cld__convex *piece, cld__vec normal)
+{
+    if (piece->aligned)
+        return cld__dot(piece->points[normal.x + normal.y > 0 ? 2 : 0], normal);
+    return cld__shadow(piece, cld__xy(0, 0), normal).high + piece->radius;
+}
+
+/* The box's position, on one axis, that puts it flush with such a face. */
+CLD__INLINE double cld__flush_position(double face, double normal, float offset, float size)
+{
+    const float edge = cld__round_up(face);
+    return (double)(normal > 0 ? cld__flush_after(edge, offset)
+                               : cld__flush_before(cld__flush_before(0 - edge, size), offset));
+}
+
+CLD__INLINE cld__vec cld__flush(const cld__mover *mover, cld__vec at, cld__vec normal, double face)
+{
+    const cld_shape *box = &mover->body;
+    if (normal.x != 0)
+        return cld__xy(cld__flush_position(face, normal.x, box->x, box->as.box.w), at.y);
+    return cld__xy(at.x, cld__flush_position(face, normal.y, box->y, box->as.box.h));
+}
+
+CLD__INLINE cld__vec cld__seated(const cld__leg *leg, cld__vec at)
+{
+    const cld__vec normal = leg->cast.impact.normal;
+    if (!cld__can_be_flush(leg->mover, normal))
+        return at;
+    return cld__flush(leg->mover, at, normal, cld__face_of(&leg->cast.piece.convex, normal));
+}
+
+/* Lowers at onto a floor within distance, if that is the first thing below. */
+static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec *at,
+                               double distance)
+{
+    const cld__vec down = cld__scale(mover->up, -(distance + cld__overshoot(mover)));
+    const cld__vec way = cld__free_way(leg, mover, *at, down);
+    if (!cld__hit_floor(leg) || -cld__dot(way, mover->up) > distance + CLD__FLOOR_ULPS * mover->ulp)
+        return false;
+    *at = cld__seated(leg, cld__add(*at, way));
+    return true;
+}
+
+/* The deepest overlap of the body as floats place it. */
+typedef struct cld__intrusion {
+    cld__walk walk;
+    const cld__mover *mover;
+    bool one_way_dips_count;
+    bool found;
+    double depth, face, slack;
+    cld__vec normal;
+    cld__convex body;
+} cld__intrusion;
+
+static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
+{
+    cld__intrusion *intrusion = (cld__intrusion *)walk;
+    cld__vec normal;
+    if ((piece->one_way && !intrusion->one_way_dips_count) ||
+        !cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__HAIR))
+        return false;
+    const double depth = cld__depth(&intrusion->body, &piece->convex, &normal);
+    const double slack =
+        cld__max(cld__slack_for(intrusion->mover, piece), 2 * intrusion->mover->ulp);
+    if (piece->one_way &&
+        (depth > 2 * slack || !cld__is_top(intrusion->mover, &piece->convex, normal)))
+        return false;
+    if (intrusion->found && (depth != intrusion->depth ? depth < intrusion->depth
+                                                       : !cld__wins_tie(normal, intrusion->normal)))
+        return false;
+    intrusion->found = true;
+    intrusion->depth = depth;
+    intrusion->normal = normal;
+    intrusion->slack = slack;
+    intrusion->face = cld__face_of(&piece->convex, normal);
+    return depth > 4 * CLD__MOST_SLACKS * intrusion->mover->ulp;
+}
+
+static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
+                                cld_vec position, bool one_way_dips_count)
+{
+    cld_shape placed = mover->body;
+    cld__translate(&placed, position);
+    if (!cld__load(&intrusion->body, &placed))
+        return false;
+    intrusion->walk = cld__walk_over(&intrusion->body, cld__visit_intrusion);
+    intrusion->mover = mover;
+    intrusion->one_way_dips_count = one_way_dips_count && !mover->options.drop_through;
+    intrusion->found = false;
+    cld__walk_scene(mover->scene, &intrusion->walk);
+    return intrusion->found;
+}
+
+static float cld__shift_float(float value, double depth, double normal, double ulp)
+{
+    const double distance = cld__max(depth / cld__abs(normal), ulp / 2);
+    return normal > 0 ? cld__round_up((double)value + distance)
+                      : cld__round_down((double)value - distance);
+}
+
+/* Moves along one axis only: up from a floor, so that a walk keeps its sideways distance. */
+static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
+{
+    const cld__mover *mover = intrusion->mover;
+    const cld__vec normal = intrusion->normal;
+    const bool floor = cld__dot(normal, mover->up) >= cld__max(mover->floor_cosine, 0.1);
+    const cld__vec guide = floor && (mover->up.x == 0 || mover->up.y == 0) ? mover->up : normal;
+    if (cld__can_be_flush(mover, normal))
+        return cld__narrow(cld__flush(mover, cld__widen(position), normal, intrusion->face));
+    if (cld__abs(guide.x) > cld__abs(guide.y))
+        position.x = cld__shift_float(position.x, intrusion->depth, normal.x, mover->ulp);
+    else
+        position.y = cld__shift_float(position.y, intrusion->depth, normal.y, mover->ulp);
+    return position;
+}
+
+/* Finds clear floats near at. Dips in one-ways are mended too if there is room, or they would
+ * add up over the frames. */
+static bool cld__settle(cld__mover *mover, cld__vec at, cld_vec *position)
+{
+    cld_vec place = cld__narrow(at);
+    cld__intrusion intrusion;
+    cld__set_ulp(mover, cld__max(mover->ulp, cld__ulp_at(mover, at)));
+    for (int attempt = 0; attempt < 8; attempt++) {
+        if (!cld__find_intrusion(&intrusion, mover, place, attempt < 4)) {
+            *position = place;
+            return true;
+        }
+        if (intrusion.depth > 3 * intrusion.slack)
+            return false;
+        place = cld__shift_out(&intrusion, place);
+    }
+    return false;
+}
+
+typedef struct cld__way_clear {
+    cld__escape escape;
+    cld__mover *mover;
+    cld_vec start, position;
+} cld__way_clear;
+
+static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec normal)
+{
+    cld__way_clear *search = (cld__way_clear *)escape;
+    (void)normal;
+    return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
+}
+
+static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth, double reach)
+{
+    cld__convex body;
+    cld__way_clear search;
+    cld__move_convex(&body, &mover->outline, cld__widen(*position));
+    cld__zero(&search, sizeof search);
+    search.escape.convex = &body;
+    search.escape.scene = mover->scene;
+    search.escape.slack = mover->slack;
+    search.escape.accept = cld__accept_position;
+    search.mover = mover;
+    search.start = *position;
+    if (!cld__settle(mover, cld__widen(*position), &search.position) &&
+        !cld__find_escape(&search.escape, depth, reach, CLD__LONG_SEARCH))
+        return false;
+    *position = search.position;
+    return true;
+}
+
+/* Takes position to the nearest clear place within reach; false if there is none. */
+CLD__INLINE bool cld__push_out(cld__mover *mover, cld_vec *position, double reach)
+{
+    cld__intrusion intrusion;
+    return !cld__find_intrusion(&intrusion, mover, *position, false) ||
+           cld__search_way_clear(mover, position, intrusion.depth, reach);
+}
+
+/* What is left of a motion that meets a surface. up is zero where there is no gravity. */
+CLD__INLINE cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool floor)
+{
+    const double into = cld__dot(motion, normal);
+    const double flatness = cld__dot(normal, up);
+    if (into >= 0)
+        return motion;
+    if (floor)
+        return cld__along(motion, up, -into / flatness);
+    /* Pressing sideways into a steep slope gains no height. */
+    const cld__vec sideways = cld__without(motion, up);
+    const double pressure = cld__dot(sideways, normal);
+    if (flatness <= 0 || pressure >= 0)
+        return cld__without(motion, normal);
+    if (cld__dot(motion, up) > 0)
+        return cld__along(motion, sideways, -into / pressure);
+    return cld__without(cld__subtract(motion, sideways), normal);
+}
+
+CLD__INLINE cld__vec cld__without_fall(cld__vec motion, cld__vec up)
+{
+    return cld__dot(motion, up) < 0 ? cld__without(motion, up) : motion;
+}
+
+static cld__vec cld__reflect(cld__vec motion, cld__vec normal)
+{
+    return cld__along(motion, normal, -2 * cld__min(cld__dot(motion, normal), 0));
+}
+
+/* Goes into a surface by more than rounding. */
+CLD__INLINE bool cld__enters(cld__vec motion, cld__vec normal)
+{
+    return cld__dot(motion, normal) < -1e-6 * (cld__abs(motion.x) + cld__abs(motion.y));
+}
+
+/* A move under way. Places are absolute, so that an axis that no hit touches stays exact. */
+typedef struct cld__trip {
+    cld__mover *mover;
+    cld_motion *motion;
+    cld__vec start, delta;
+    cld__vec at;
+    cld__vec goal;   /* at, plus what remains of delta */
+    cld__vec target; /* where the slide in hand leads */
+    cld__vec behind; /* where the last leg of any length began */
+    double share;    /* of the way to target that the next leg goes */
+    double used;     /* of delta */
+    double nudge;    /* that it has left */
+    bool landed, halted;
+    int touch_count; /* of the surfaces hit since it last made way */
+    cld__vec touched[4];
+} cld__trip;
+
+CLD__INLINE void cld__arrive(cld__trip *trip, cld__vec place)
+{
+    cld__mover *mover = trip->mover;
+    const cld__vec way = cld__subtract(place, trip->at);
+    if (cld__squared(way) > mover->slack * mover->slack) {
+        trip->behind = trip->at;
+        trip->touch_count = 0;
+        cld__set_ulp(mover, cld__max(mover->ulp, cld__ulp_at(mover, place)));
+    }
+    trip->at = place;
+}
+
+CLD__INLINE void cld__advance(cld__trip *trip, double share)
+{
+    trip->goal = cld__along(trip->goal, cld__subtract(trip->target, trip->goal), share);
+    trip->used += (1 - trip->used) * share;
+    cld__arrive(trip, cld__along(trip->at, cld__subtract(trip->target, trip->at), share));
+}
+
+/* at + way, with the goal's own coordinates where way agrees with it. */
+CLD__INLINE cld__vec cld__aim(const cld__trip *trip, cld__vec way)
+{
+    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    return cld__xy(way.x == rest.x ? trip->goal.x : trip->at.x + way.x,
+                   way.y == rest.y ? trip->goal.y : trip->at.y + way.y);
+}
+
+CLD__INLINE void cld__head_for_goal(cld__trip *trip)
+{
+    trip->target = trip->goal;
+    trip->share = 1;
+}
+
+static bool cld__is_grounded(const cld__trip *trip)
+{
+    cld__leg leg;
+    return !cld__enters(cld__negate(trip->delta), trip->mover->up) &&
+           (trip->landed || cld__find_floor(&leg, trip->mover, trip->start));
+}
+
+/* Up, forward by no more than its own width, and down onto a floor. */
+static bool cld__step_up(cld__trip *trip, cld__vec wall)
+{
+    const cld__mover *mover = trip->mover;
+    const double height = (double)mover->options.step_height;
+    const cld__vec sideways = cld__without(cld__subtract(trip->goal, trip->at), mover->up);
+    cld__leg leg;
+    if (cld__dot(sideways, wall) >= 0 || !cld__is_grounded(trip))
+        return false;
+    const cld__vec rise = cld__free_way(&leg, mover, trip->at, cld__scale(mover->up, height));
+    const cld__vec stride =
+        cld__scale(sideways, cld__min(mover->thickness / cld__length(sideways), 1));
+    const cld__vec way = cld__free_way(&leg, mover, cld__add(trip->at, rise), stride);
+    cld__vec place = cld__add(cld__add(trip->at, rise), way);
+    if (cld__length(way) <= 2 * mover->slack ||
+        !cld__drop_to_floor(&leg, mover, &place, cld__length(rise)))
+        return false;
+    const cld__vec foothold = cld__cast_touch(&leg.cast, &leg.cast.piece, &leg.cast.impact).point;
+    const bool on_corner =
+        cld__dot(leg.cast.impact.normal, mover->up) < 1 && !mover->outline.aligned;
+    const double rest_height = cld__dot(cld__subtract(place, trip->at), mover->up);
+    if (rest_height <= 0 ||
+        (on_corner && cld__height_over_sole(mover, trip->at, foothold) > height + 2 * mover->slack))
+        return false;
+    cld__arrive(trip, place);
+    trip->goal = cld__aim(trip, cld__without(cld__subtract(trip->goal, place), mover->up));
+    trip->landed = true;
+    return true;
+}
+
+/* How far the body must shift in direction to go forward past what it hit, or HUGE if too far.
+ * A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
+static double cld__slip_distance(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
+                                 cld__vec forward)
+{
+    const cld__mover *mover = trip->mover;
+    const cld__vec corner = cld__cast_touch(&hit->cast, &hit->cast.piece, &hit->cast.impact).point;
+    const double lead = cld__shadow(&mover->outline, cld__subtract(corner, trip->at), forward).high;
+    const cld__vec past = cld__scale(forward, lead + mover->outline.radius + 8 * mover->slack);
+    const cld__convex *piece = &hit->cast.piece.convex;
+    cld__leg leg;
+    for (int i = 0; i < CLD__MAX_LEGS; i++) {
+        const double distance =
+            cld__way_past(&mover->outline, piece, direction) - cld__dot(trip->at, direction);
+        const cld__vec shift = cld__scale(direction, distance);
+        if (distance <= 0 || distance > trip->nudge + mover->slack ||
+            cld__cast_leg(&leg, mover, trip->at, shift, false))
+            break;
+        if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift), past, false))
+            return distance;
+        piece = &leg.cast.piece.convex;
+    }
+    return CLD__HUGE;
+}
+
+/* Slips along a level or upright face; at any other, across the way that it mostly goes. */
+static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
+{
+    const cld__vec up = trip->mover->up;
+    const cld__vec side = cld__perpendicular(up);
+    const cld__vec normal = hit->cast.impact.normal;
+    const bool square = cld__abs(cld__dot(normal, up) * cld__dot(normal, side)) < 1e-9;
+    const cld__vec heading = square ? cld__negate(normal) : cld__subtract(trip->goal, trip->at);
+    const bool upright = cld__abs(cld__dot(heading, up)) >= cld__abs(cld__dot(heading, side));
+    const cld__vec axis = upright ? up : side;
+    const cld__vec forward = cld__dot(heading, axis) > 0 ? axis : cld__negate(axis);
+    const cld__vec across = upright ? side : up;
+    if (!trip->mover->options.top_down && cld__dot(forward, up) < -0.5)
+        return false;
+    const double ahead = cld__slip_distance(trip, hit, across, forward);
+    const double back = cld__slip_distance(trip, hit, cld__negate(across), forward);
+    if (cld__min(ahead, back) >= CLD__HUGE)
+        return false;
+    const cld__vec shift = cld__scale(across, ahead <= back ? ahead : -back);
+    trip->nudge -= cld__min(ahead, back);
+    trip->goal = cld__add(trip->goal, shift);
+    cld__arrive(trip, cld__add(trip->at, shift));
+    return true;
+}
+
+CLD__INLINE void cld__record_hit(cld__trip *trip, const cld__leg *leg, bool floor)
+{
+    const cld__mover *mover = trip->mover;
+    cld_motion *motion = trip->motion;
+    const cld__vec normal = leg->cast.impact.normal;
+    const bool ceiling =
+        !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
+    motion->on_ceiling |= ceiling;
+    motion->on_wall |= !floor && !ceiling;
+    for (int i = 0; mover->options.response == CLD_SLIDE && i < motion->hit_count; i++)
+        if (motion->hits[i].id == leg->cast.piece.id &&
+            cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 1e-5)
+            return;
+    motion->floor_hits |= (uint32_t)floor << motion->hit_count;
+    motion->hits[motion->hit_count++] = cld__cast_hit(&leg->cast, trip->used);
+}
+
+/* Uphill, a leg ends at the top of its piece, or the slope would throw the body into the air. */
+static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
+{
+    const cld__cast *cast = &leg->cast;
+    const cld__vec up = leg->mover->up;
+    const double height = cld__way_past(&cast->body, &cast->piece.convex, up) -
+                          cld__dot(cast->path.delta, up) * cast->impact.time;
+    return cld__clamp(height / cld__dot(slid, up), 0, 1);
+}
+
+/* Each slide comes from what remains of the original delta. False if it is going nowhere. */
+CLD__INLINE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
+{
+    const cld__vec up = leg->cast.path.up;
+    const cld__vec normal = leg->cast.impact.normal;
+    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const cld__vec slid = cld__slide(rest, normal, up, floor);
+    bool wedged = trip->touch_count == 4;
+    for (int i = 0; i < trip->touch_count; i++)
+        wedged |= cld__enters(slid, trip->touched[i]);
+    trip->motion->wedged = wedged;
+    trip->landed |= floor;
+    trip->halted = wedged || cld__squared(slid) <= cld__squared(rest) * 1e-24;
+    if (trip->halted)
+        return false;
+    trip->touched[trip->touch_count++] = normal;
+    trip->target = cld__aim(trip, slid);
+    trip->share = 1;
+    if (floor) {
+        trip->goal = cld__aim(trip, cld__without_fall(rest, up));
+        if (cld__enters(cld__negate(slid), up) && cld__dot(rest, normal) < 0)
+            trip->share = cld__share_to_climb(leg, slid);
+    }
+    return true;
+}
+
+/* False if the move is over. */
+CLD__INLINE bool cld__respond(cld__trip *trip, const cld__leg *leg)
+{
+    const cld_move_options *options = &trip->mover->options;
+    const cld__vec normal = leg->cast.impact.normal;
+    const bool floor = cld__hit_floor(leg);
+    if (options->response == CLD_SLIDE && !floor &&
+        ((options->step_height > 0 && cld__step_up(trip, normal)) ||
+         (trip->nudge > 0 && cld__nudge(trip, leg)))) {
+        cld__head_for_goal(trip);
+        return true;
+    }
+    cld__record_hit(trip, leg, floor);
+    trip->halted = options->response == CLD_STOP;
+    if (trip->halted || trip->motion->hit_count == CLD_MAX_HITS)
+        return false;
+    if (options->response == CLD_SLIDE)
+        return cld__slide_along(trip, leg, floor);
+    trip->goal = cld__aim(trip, cld__reflect(cld__subtract(trip->goal, trip->at), normal));
+    cld__head_for_goal(trip);
+    return true;
+}
+
+static void cld__travel(cld__trip *trip)
+{
+    cld__leg leg;
+    for (int count = 0; count < CLD__MAX_LEGS; count++) {
+        const cld__vec way = cld__scale(cld__subtract(trip->target, trip->at), trip->share);
+        if (cld__cast_leg(&leg, trip->mover, trip->at, way, false)) {
+            cld__advance(trip, trip->share * leg.cast.impact.time);
+            trip->at = cld__seated(&leg, trip->at);
+            if (!cld__respond(trip, &leg))
+                return;
+        } else if (trip->share < 1) {
+            cld__advance(trip, trip->share);
+            cld__head_for_goal(trip);
+        } else {
+            cld__arrive(trip, trip->target);
+            return;
+        }
+    }
+}
+
+/* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
+CLD__INLINE void cld__keep_to_floor(cld__trip *trip)
+{
+    const cld__mover *mover = trip->mover;
+    const double rise = cld__dot(cld__subtract(trip->at, trip->start), mover->up);
+    double drop =
+        trip->landed ? cld__max(rise - cld__max(cld__dot(trip->delta, mover->up), 0), 0) : 0;
+    cld__leg leg;
+    if (mover->options.response != CLD_SLIDE || mover->options.top_down)
+        return;
+    if (mover->options.snap > 0 && cld__is_grounded(trip))
+        drop += (double)mover->options.snap;
+    if (drop > mover->slack)
+        cld__drop_to_floor(&leg, mover, &trip->at, drop);
+}
+
+/* In a narrow wedge no float near the tip is clear, so it backs off along the way it came. */
+CLD__INLINE bool cld__come_to_rest(cld__trip *trip, double most_ulps)
+{
+    if (cld__settle(trip->mover, trip->at, &trip->motion->position))
+        return true;
+    const cld__vec way = cld__subtract(trip->behind, trip->at);
+    const double length = cld__length(way);
+    double ulps = 1;
+    while (ulps <= most_ulps && ulps * trip->mover->ulp < 2 * length) {
+        const cld__vec place =
+            cld__along(trip->at, way, cld__min(ulps * trip->mover->ulp / length, 1));
+        if (cld__settle(trip->mover, place, &trip->motion->position))
+            return true;
+        ulps *= 2;
+    }
+    return false;
+}
+
+/* Rounding alone would make a body that presses into a rest hop between nearby floats. */
+CLD__INLINE bool cld__was_at_rest(const cld__trip *trip)
+{
+    const cld_motion *motion = trip->motion;
+    const cld__vec moved = cld__subtract(cld__widen(motion->position), trip->start);
+    const double most = (CLD__FLOOR_ULPS - 1) * trip->mover->ulp;
+    if (!trip->halted || (!motion->wedged && cld__squared(moved) > 16 * most * most))
+        return false;
+    for (int i = 0; i < motion->hit_count; i++) {
+        const cld__vec normal = cld__widen(motion->hits[i].normal);
+        if (cld__abs(cld__dot(moved, normal)) > (cld__can_be_flush(trip->mover, normal) ? 0 : most))
+            return false;
+    }
+    return true;
+}
+
+/* False if it found no clear floats to end on; the position is then still the start. */
+static bool cld__make_trip(cld__mover *mover, cld__vec delta, double most_ulps_back,
+                           cld_motion *motion)
+{
+    const cld_vec start = motion->position;
+    cld__trip trip;
+    trip.mover = mover;
+    trip.motion = motion;
+    trip.start = trip.at = trip.behind = cld__widen(start);
+    trip.delta = delta;
+    trip.goal = cld__add(trip.start, delta);
+    trip.used = 0;
+    trip.nudge = (double)mover->options.nudge;
+    trip.landed = trip.halted = false;
+    trip.touch_count = 0;
+    cld__head_for_goal(&trip);
+    cld__travel(&trip);
+    cld__keep_to_floor(&trip);
+    if (!cld__come_to_rest(&trip, most_ulps_back))
+        return false;
+    if (cld__was_at_rest(&trip))
+        motion->position = start;
+    return true;
+}
+
+/* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
+ * floats placed it at the start. */
+static void cld__make_strict_trip(const cld__mover *mover, cld__vec delta, cld_motion *motion)
+{
+    cld__mover strict = *mover;
+    cld_shape placed = mover->body;
+    cld__start_motion(motion, motion->position, CLD_OK);
+    cld__translate(&placed, motion->position);
+    if (!cld__load(&strict.outline, &placed))
+        return;
+    cld__move_convex(&strict.outline, &strict.outline, cld__negate(cld__widen(motion->position)));
+    strict.slack_ulps = 1.0 / 65536;
+    cld__set_ulp(&strict, cld__ulp_at(mover, cld__widen(motion->position)));
+    cld__make_trip(&strict, delta, CLD__HUGE, motion);
+}
+
+CLD__INLINE void cld__finish_motion(cld__mover *mover, cld_motion *motion)
+{
+    const cld__vec at = cld__widen(motion->position);
+    cld__leg leg;
+    motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
+    motion->response = mover->options.response;
+    cld__set_ulp(mover, cld__ulp_at(mover, at));
+    motion->on_floor = cld__find_floor(&leg, mover, at);
+    if (motion->on_floor)
+        motion->floor = cld__cast_hit(&leg.cast, 0);
+}
+
+/* body is about start, and convex. */
+static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                      cld_vec start, cld__vec delta, const cld_move_options *options)
+{
+    cld__mover mover;
+    cld__start_motion(motion, start, CLD_OK);
+    if (!cld__start_mover(&mover, scene, body, start, delta, options)) {
+        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
+        return;
+    }
+    const double reach = cld__max(cld__shorter_side(mover.bounds) / 2, 16 * mover.ulp);
+    motion->stuck = !cld__push_out(&mover, &motion->position, reach);
+    if (motion->stuck)
+        return;
+    if (!cld__make_trip(&mover, delta, 64, motion))
+        cld__make_strict_trip(&mover, delta, motion);
+    cld__finish_motion(&mover, motion);
+}
+
+static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
+{
+    const cld__vec up = cld__widen(motion->up);
+    if (motion->on_floor)
+        velocity = cld__without_fall(velocity, up);
+    for (int i = 0; i < motion->hit_count; i++)
+        velocity = motion->floor_hits >> i & 1
+                       ? cld__without_fall(velocity, up)
+                       : cld__slide(velocity, cld__widen(motion->hits[i].normal), up, false);
+    for (int i = 0; motion->wedged && i < motion->hit_count; i++)
+        if (cld__enters(velocity, cld__widen(motion->hits[i].normal)))
+            return cld__xy(0, 0);
+    return motion->on_floor ? cld__without_fall(velocity, up) : velocity;
+}
+
+CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
+{
+    const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
+    const char *cause =
+        whole ? cld__check_xy(velocity.x, velocity.y) : "motion is NULL or not a move's";
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cause) || motion->stuck ||
+        (motion->response == CLD_STOP && motion->hit_count))
+        return cld_xy(0, 0);
+    cld__vec after = cld__widen(velocity);
+    if (motion->response == CLD_SLIDE)
+        return cld__narrow(cld__slid_velocity(motion, after));
+    for (int i = 0; i < motion->hit_count; i++)
+        after = cld__reflect(after, cld__widen(motion->hits[i].normal));
+    return cld__narrow(after);
+}
+
+/* == tiles: range, query, resolve and move, with a tile map as the scene ====================== */
+
+/* Narrows the cells near low..high to those that it overlaps. */
+static void cld__cells_overlapped(cld__axis axis, double low, double high, int *first, int *end)
+{
+    cld__cells_near(axis, low, high, first, end);
+    *first = cld__line_past(axis, *first + 1, *end + 1, low) - 1;
+    *end = cld__line_past(axis, *first, *end, (double)cld__previous_float((float)high));
+}
+
+CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
+{
+    const cld_range none = {0, 0, 0, 0};
+    cld_range range;
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__,
+                     cld__either(cld__check_grid(map), cld__check_rect(rect))))
+        return none;
+    const cld_shape grid = cld__map_shape(map);
+    const cld__box box = cld__edges(rect);
+    cld__cells_overlapped(cld__columns(&grid), box.low.x, box.high.x, &range.x1, &range.x2);
+    cld__cells_overlapped(cld__rows(&grid), box.low.y, box.high.y, &range.y1, &range.y2);
+    return range.x1 < range.x2 && range.y1 < range.y2 && cld__shorter_side(box) > 0 ? range : none;
+}
+
+CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
+{
+    const cld_rect none = {0, 0, 0, 0};
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_grid(map)))
+        return none;
+    const cld_shape grid = cld__map_shape(map);
+    const cld__axis columns = cld__columns(&grid);
+    const cld__axis rows = cld__rows(&grid);
+    const cld_rect rect = cld__inner_rect(cld__box_of(
+        cld__xy(cld__grid_line(columns, column), cld__grid_line(rows, row)),
+        cld__xy(cld__grid_line(columns, column + 1.0), cld__grid_line(rows, row + 1.0))));
+    return cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_rect(rect)) ? none : rect;
+}
+
+typedef struct cld__tile_search {
+    cld__walk walk;
+    const cld_shape *shape;
+    cld__convex convex; /* the shape, if it is convex */
+    cld_cell *cells;
+    int count, capacity;
+    cld_cell last;
+} cld__tile_search;
+
+static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
+{
+    cld__tile_search *search = (cld__tile_search *)walk;
+    if (piece->cell.column == search->last.column && piece->cell.row == search->last.row)
+        return false;
+    if (cld__is_convex(search->shape)
+            ? !cld__piece_overlaps(piece, &search->convex, CLD__HAIR)
+            : !cld__convex_overlaps_shape(&piece->convex, search->shape, CLD__HAIR))
+        return false;
+    search->last = piece->cell;
+    if (search->cells)
+        search->cells[search->count] = piece->cell;
+    search->count++;
+    return search->cells && search->count == search->capacity;
+}
+
+CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity)
+{
+    cld__tile_search search;
+    if (cld__refused(CLD_BAD_ARGUMENT, __func__,
+                     cld__either(cld__check_map(map), cld__check_capacity(cells, capacity))) ||
+        cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+        return 0;
+    if ((cells && !capacity) || (cld__is_convex(&shape) && !cld__load(&search.convex, &shape)))
+        return 0;
+    const cld_shape grid = cld__map_shape(map);
+    search.walk = cld__walk_of(cld__shape_box(&shape), cld__xy(0, 0), cld__visit_tile_query);
+    search.shape = &shape;
+    search.cells = cells;
+    search.count = 0;
+    search.capacity = capacity;
+    search.last.column = search.last.row = search.last.tile = -1;
+    cld__walk_shape(&grid, &search.walk);
+    return search.count;
+}
+
+CLD__INLINE cld_shape cld__body_of(cld_rect rect)
+{
+    const cld_rect about_corner = {0, 0, rect.w, rect.h};
+    return cld__box_shape(about_corner);
+}
+
+/* Turns a motion into a refusal, if there is a cause. */
+CLD__INLINE bool cld__motion_refused(cld_motion *motion, cld_rect rect, const char *function,
+                                     const char *cause)
+{
+    if (cause)
+        cld__start_motion(motion, cld_xy(rect.x, rect.y),
+                          cld__refuse(CLD_BAD_ARGUMENT, function, cause));
+    return cause != NULL;
+}
+
+CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
+{
+    const char *cause = cld__either(cld__check_rect(rect), cld__check_size(reach));
+    cld_motion motion;
+    cld__mover mover;
+    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_map(map), cause)))
+        return motion;
+    const cld_shape grid = cld__map_shape(map);
+    const cld__scene scene = cld__scene_of(&grid);
+    const cld_shape body = cld__body_of(rect);
+    cld__start_motion(&motion, cld_xy(rect.x, rect.y), CLD_OK);
+    if (!cld__start_mover(&mover, &scene, &body, motion.position, cld__xy(0, 0), NULL))
+        return motion;
+    motion.stuck = !cld__push_out(&mover, &motion.position, (double)reach);
+    if (!motion.stuck)
+        cld__finish_motion(&mover, &motion);
+    cld__motion_refused(&motion, rect, __func__,
+                        cld__check_xy(motion.position.x, motion.position.y));
+    return motion;
+}
+
+CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
+                                 const cld_move_options *options)
+{
+    const char *cause = cld__either(cld__check_rect(rect), cld__check_move(delta, options));
+    cld_motion motion;
+    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_map(map), cause)))
+        return motion;
+    const cld_shape grid = cld__map_shape(map);
+    const cld__scene scene = cld__scene_of(&grid);
+    const cld_shape body = cld__body_of(rect);
+    cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options);
+    cld__motion_refused(&motion, rect, __func__,
+                        cld__check_xy(motion.position.x, motion.position.y));
+    return motion;
+}
+
+/* == pairs: sorted keys and their merge, for cld_pairs and the world alike ==================== */
+
+/* A pair's state is the phase that it has yet to report, or one of these. */
+#define CLD__GONE 0
+#define CLD__ENTERED 8
+
+/* keys holds last frame's pairs and those that left then, so it needs twice the room. */
+typedef struct cld__table {
+    CLD__ARRAY(uint64_t) keys;
+    CLD__ARRAY(uint8_t) states;
+    CLD__ARRAY(uint64_t) spare_keys; /* free for other uses between merges */
+    CLD__ARRAY(uint8_t) spare_states;
+    CLD__ARRAY(uint64_t) found; /* in this frame */
+    uint32_t count, live_count, found_count;
+    uint32_t room;
+} cld__table;
+
+CLD__INLINE uint64_t cld__pair_key(uint32_t a, uint32_t b)
+{
+    return cld__key(a < b ? a : b, a < b ? b : a);
+}
+
+static bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint32_t room)
+{
+    if (room <= table->room)
+        return true;
+    const uint32_t twice = 2 * room;
+    if (!CLD__RESERVE(allocator, table->found, room) ||
+        !CLD__RESERVE(allocator, table->keys, twice) ||
+        !CLD__RESERVE(allocator, table->states, twice) ||
+        !CLD__RESERVE(allocator, table->spare_keys, twice) ||
+        !CLD__RESERVE(allocator, table->spare_states, twice))
+        return false;
+    table->room = room;
+    return true;
+}
+
+/* With some to spare, so that a count that wanders does not allocate later. */
+static bool cld__table_make_room(cld__table *table, cld_allocator allocator, uint32_t pairs)
+{
+    const uint32_t roomy = pairs + pairs / 2 + 64;
+    return pairs <= table->room ||
+           cld__table_reserve(table, allocator, roomy < CLD__MAX_PAIRS ? roomy : CLD__MAX_PAIRS);
+}
+
+static void cld__table_free(const cld__table *table, cld_allocator allocator)
+{
+    CLD__FREE(allocator, table->keys);
+    CLD__FREE(allocator, table->states);
+    CLD__FREE(allocator, table->spare_keys);
+    CLD__FREE(allocator, table->spare_states);
+    CLD__FREE(allocator, table->found);
+}
+
+static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
+{
+    uint32_t first = 0;
+    for (uint32_t end = count; first < end;) {
+        const uint32_t middle = first + (end - first) / 2;
+        if (keys[middle] < key)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first < count && keys[first] == key ? first : CLD__NONE;
+}
+
+CLD__INLINE bool cld__has_entered(uint8_t state)
+{
+    return state > CLD_ENTER;
+}
+
+static bool cld__table_has(const cld__table *table, uint64_t key)
+{
+    const uint32_t pair = cld__find_key(table->keys.items, table->count, key);
+    return pair != CLD__NONE && cld__has_entered(table->states.items[pair]);
+}
+
+/* Merges the sorted found pairs with the live ones, into the spare arrays. Returns their count. */
+static uint32_t cld__table_merge(cld__table *table)
+{
+    const uint64_t *keys = table->keys.items;
+    const uint64_t *found = table->found.items;
+    const uint8_t *states = table->states.items;
+    uint64_t *merged = table->spare_keys.items;
+    uint8_t *merged_states = table->spare_states.items;
+    const uint32_t old_count = table->count;
+    const uint32_t found_count = table->found_count;
+    uint32_t count = 0;
+    uint32_t next = 0;
+    for (uint32_t old = 0; old < old_count; old++) {
+        if (states[old] == CLD__GONE)
+            continue;
+        for (; next < found_count && found[next] < keys[old]; next++) {
+            merged[count] = found[next];
+            merged_states[count++] = CLD_ENTER;
+        }
+        const bool stays = next < found_count && found[next] == keys[old];
+        merged[count] = keys[old];
+        merged_states[count++] = stays ? CLD_STAY : CLD_LEAVE;
+        next += stays;
+    }
+    for (; next < found_count; next++) {
+        merged[count] = found[next];
+        merged_states[count++] = CLD_ENTER;
+    }
+    return count;
+}
+
+static void cld__swap(void *a, void *b, size_t bytes)
+{
+    for (size_t i = 0; i < bytes; i++) {
+        const unsigned char first = ((unsigned char *)a)[i];
+        ((unsigned char *)a)[i] = ((unsigned char *)b)[i];
+        ((unsigned char *)b)[i] = first;
+    }
+}
+
+static void cld__table_commit(cld__table *table, uint32_t count, uint32_t live_count)
+{
+    cld__swap(&table->keys, &table->spare_keys, sizeof table->keys);
+    cld__swap(&table->states, &table->spare_states, sizeof table->states);
+    table->count = count;
+    table->live_count = live_count;
+    table->found_count = 0;
+}
+
+/* The next pair from first that has phase to report, which it then counts as reported. */
+CLD__INLINE uint32_t cld__table_take(cld__table *table, uint32_t first, cld_phase phase)
+{
+    uint8_t *states = table->states.items;
+    for (uint32_t pair = first; pair < table->count; pair++) {
+        if (states[pair] == phase) {
+            states[pair] = phase == CLD_LEAVE ? CLD__GONE : CLD__ENTERED;
+            return pair;
+        }
+    }
+    return CLD__NONE;
+}
+
+struct cld_pairs {
+    cld_allocator allocator;
+    cld__table table;
+    uint32_t sorted_count; /* of the found pairs: these have no repeats */
+    bool busy;
+};
+
+static cld_status cld__check_pairs(const cld_pairs *pairs, const char *function)
+{
+    if (!pairs)
+        return cld__refuse(CLD_BAD_ARGUMENT, function, "pairs is NULL");
+    return pairs->busy ? cld__refuse(CLD_BUSY, function, "called inside a callback") : CLD_OK;
+}
+
+CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
+{
+    cld_allocator chosen = {NULL, NULL};
+    if (allocator)
+        chosen = *allocator;
+    cld_pairs *pairs = (cld_pairs *)cld__create(&chosen, sizeof *pairs, __func__);
+    if (pairs)
+        pairs->allocator = chosen;
+    return pairs;
+}
+
+CLD_API void cld_pairs_destroy(cld_pairs *pairs)
+{
+    if (!pairs || cld__check_pairs(pairs, __func__) != CLD_OK)
+        return;
+    cld__table_free(&pairs->table, pairs->allocator);
+    cld__free(pairs->allocator, pairs, sizeof *pairs);
+}
+
+static void cld__drop_repeats(cld_pairs *pairs)
+{
+    cld__table *table = &pairs->table;
+    uint64_t *found = table->found.items;
+    if (pairs->sorted_count == table->found_count)
+        return;
+    cld__sort(found, table->spare_keys.items, table->found_count, CLD__BOTH_HALVES);
+    uint32_t kept = 1;
+    for (uint32_t i = 1; i < table->found_count; i++)
+        if (found[i] != found[kept - 1])
+            found[kept++] = found[i];
+    table->found_count = pairs->sorted_count = kept;
+}
+
+static bool cld__is_repeat(const cld_pairs *pairs, uint64_t key)
+{
+    return cld__find_key(pairs->table.found.items, pairs->sorted_count, key) != CLD__NONE;
+}
+
+CLD_API cld_status cld_pairs_add(cld_pairs *pairs, uint32_t a, uint32_t b)
+{
+    const cld_status status = cld__check_pairs(pairs, __func__);
+    if (status != CLD_OK)
+        return status;
+    if (a == b)
+        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "a and b are the same");
+    cld__table *table = &pairs->table;
+    const uint64_t key = cld__pair_key(a, b);
+    const bool full = table->found_count == table->room;
+    if (full)
+        cld__drop_repeats(pairs);
+    if ((full || table->room == CLD__MAX_PAIRS) && cld__is_repeat(pairs, key))
+        return CLD_OK;
+    if (table->found_count == CLD__MAX_PAIRS)
+        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "too many pairs: the limit is 2^24");
+    /* It grows unless dropping repeats freed a good part, or every add would sort again. */
+    if (full && table->found_count >= table->room - table->room / 4 &&
+        !cld__table_make_room(table, pairs->allocator, table->room + 1))
+        return cld__refuse(CLD_NO_MEMORY, __func__, "out of memory");
+    table->found.items[table->found_count++] = key;
+    return CLD_OK;
+}
+
+static void cld__report_phase(cld_pairs *pairs, cld_phase phase, cld_pair_fn *report, void *context)
+{
+    cld__table *table = &pairs->table;
+    pairs->busy = true;
+    for (uint32_t pair = 0; (pair = cld__table_take(table, pair, phase)) != CLD__NONE; pair++)
+        if (report)
+            report(phase, cld__high(table->keys.items[pair]), cld__low(table->keys.items[pair]),
+                   context);
+    pairs->busy = false;
+}
+
+CLD_API cld_status cld_pairs_flush(cld_pairs *pairs, cld_pair_fn *report, void *context)
+{
+    const cld_status status = cld__check_pairs(pairs, __func__);
+    if (status != CLD_OK)
+        return status;
+    cld__drop_repeats(pairs);
+    cld__table_commit(&pairs->table, cld__table_merge(&pairs->table), pairs->sorted_count);
+    pairs->sorted_count = 0;
+    cld__report_phase(pairs, CLD_LEAVE, report, context);
+    cld__report_phase(pairs, CLD_ENTER, report, context);
+    cld__report_phase(pairs, CLD_STAY, report, context);
+    return CLD_OK;
+}
+
+CLD_API bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b)
+{
+    if (!pairs) {
+        cld__check_pairs(pairs, __func__);
+        return false;
+    }
+    return cld__table_has(&pairs->table, cld__pair_key(a, b));
+}
+
+CLD__INLINE bool cld__key_holds(uint64_t key, uint32_t half)
+{
+    return cld__high(key) == half || cld__low(key) == half;
+}
+
+CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
+                                    void *context)
+{
+    const cld_status status = cld__check_pairs(pairs, __func__);
+    if (status != CLD_OK)
+        return status;
+    cld__table *table = &pairs->table;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < table->found_count; i++)
+        if (!cld__key_holds(table->found.items[i], key))
+            table->found.items[kept++] = table->found.items[i];
+    table->found_count = kept;
+    pairs->sorted_count = 0;
+    for (uint32_t i = 0; i < table->count; i++)
+        if (table->states.items[i] != CLD__GONE && cld__key_holds(table->keys.items[i], key))
+            table->states.items[i] = CLD_LEAVE;
+    cld__report_phase(pairs, CLD_LEAVE, report, context);
+    return CLD_OK;
+}
+
+/* == index: the broad phase, which knows boxes and layers only ================================ */
+
+/* The index is a stack of trees of boxes, eight to a node, each packed in the order of a Hilbert
+ * curve. They lie end to end in one array, with no pointers, and need no cell size.
+ *
+ *   resting trees | moving trees | loose items
+ *
+ * A moving item is rewritten in place and its tree is refitted, until that has worn the tree so
+ * far that rebuilding pays. New items are loose until the next step, or until queries find too
+ * many. Items that have stopped go to resting trees, which a step never compares with each other,
+ * and come out loose when they move again. A rebuild always takes the top of the stack, along
+ * with any tree below that is not much larger, so its cost is shared out over the changes. */
+
+#if defined(CLD__SSE2)
+typedef __m128 cld__quad;
+#define cld__quad_load _mm_loadu_ps
+#define cld__quad_store _mm_storeu_ps
+#define cld__quad_of _mm_set1_ps
+#define cld__quad_min _mm_min_ps
+#define cld__quad_max _mm_max_ps
+#define cld__quad_subtract _mm_sub_ps
+#define cld__quad_multiply _mm_mul_ps
+CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
+{
+    return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
+}
+#elif defined(CLD__NEON)
+typedef float32x4_t cld__quad;
+#define cld__quad_load vld1q_f32
+#define cld__quad_store vst1q_f32
+#define cld__quad_of vdupq_n_f32
+#define cld__quad_min vminq_f32
+#define cld__quad_max vmaxq_f32
+#define cld__quad_subtract vsubq_f32
+#define cld__quad_multiply vmulq_f32
+CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
+{
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
+}
+#else
+typedef struct cld__quad {
+    float lane[4];
+} cld__quad;
+
+CLD__INLINE cld__quad cld__quad_load(const float *from)
+{
+    const cld__quad quad = {{from[0], from[1], from[2], from[3]}};
+    return quad;
+}
+
+CLD__INLINE void cld__quad_store(float *to, cld__quad quad)
+{
+    cld__copy(to, quad.lane, sizeof quad.lane);
+}
+
+CLD__INLINE cld__quad cld__quad_of(float value)
+{
+    const cld__quad quad = {{value, value, value, value}};
+    return quad;
+}
+
+#define CLD__QUAD_OPERATION(name, result)                                                          \
+    CLD__INLINE cld__quad name(cld__quad a, cld__quad b)                                           \
+    {                                                                                              \
+        for (int i = 0; i < 4; i++)                                                                \
+            a.lane[i] = (result);                                                                  \
+        return a;                                                                                  \
+    }
+CLD__QUAD_OPERATION(cld__quad_min, a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
+CLD__QUAD_OPERATION(cld__quad_max, a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
+CLD__QUAD_OPERATION(cld__quad_subtract, a.lane[i] - b.lane[i])
+CLD__QUAD_OPERATION(cld__quad_multiply, a.lane[i] * b.lane[i])
+
+CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
+{
+    uint32_t bits = 0;
+    for (int i = 0; i < 4; i++)
+        bits |= (uint32_t)(a.lane[i] <= b.lane[i]) << i;
+    return bits;
+}
+#endif
+
+#define CLD__LANES 8u
+#define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
+#define CLD__MAX_TREES 32 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
+#define CLD__MERGE_RATIO 4
+#define CLD__MOST_LOOSE 32 /* that a query will scan */
+#define CLD__STEPS_AWAKE 4 /* after a move */
+#define CLD__MOST_WEAR 3   /* in extra leaves searched, per leaf: about the price of a rebuild */
+
+/* An item, or all that is below a node. */
+typedef struct cld__entry {
+    float low_x, low_y, high_x, high_y;
+    uint32_t layers, meets;
+    uint32_t item; /* or the node below */
+} cld__entry;
+
+/* Entries are known by their lane: node * CLD__LANES + place. An empty lane has no layers. */
+typedef struct cld__node {
+    float low_x[CLD__LANES], low_y[CLD__LANES], high_x[CLD__LANES], high_y[CLD__LANES];
+    uint32_t layers[CLD__LANES], meets[CLD__LANES], item[CLD__LANES];
+    uint32_t parent_lane;
+    float built_size;
+    bool stale; /* changed since its parents were fitted to it */
+} cld__node;
+
+/* Its leaves come first and its root last. */
+typedef struct cld__tree {
+    uint32_t first, end, leaves;
+    int height;
+    uint32_t count, live_count;
+    float wear;
+} cld__tree;
+
+typedef struct cld__member {
+    uint32_t lane;
+    uint32_t awake_until;
+    bool restless;
+} cld__member;
+
+/* What a copy of the index takes over as it is. */
+typedef struct cld__forest {
+    cld__tree trees[CLD__MAX_TREES];
+    int tree_count, resting_count;
+    uint32_t moving_first, loose_first; /* nodes */
+    uint32_t loose_count, stale_count;
+    uint32_t item_count; /* items are numbered below this */
+    uint32_t step;
+    uint32_t moved_count;   /* in this step */
+    uint32_t idleness;      /* steps that items have spent still in moving trees */
+    uint32_t refresh_count; /* of leaves, by queries since the last step or rebuild */
+} cld__forest;
+
+typedef struct cld__index {
+    cld__forest forest;
+    CLD__ARRAY(cld__node) nodes;
+    CLD__ARRAY(cld__member) members;
+    CLD__ARRAY(uint32_t) stale;
+    CLD__ARRAY(cld__entry) gathered; /* this and order are scratch */
+    CLD__ARRAY(uint64_t) order;      /* two for each item */
+    uint8_t curve[4][64];
+} cld__index;
+
+/* Packed trees need a node for each seven items. The rest is for holes and loose items, so that
+ * only a new item can ever need memory. */
+CLD__INLINE uint32_t cld__node_limit(uint32_t item_count)
+{
+    return item_count / 5 + 24;
+}
+
+static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
+{
+    return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
+           CLD__RESERVE(allocator, index->stale, cld__node_limit(items)) &&
+           CLD__RESERVE(allocator, index->members, items) &&
+           CLD__RESERVE(allocator, index->gathered, items) &&
+           CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
+}
+
+static void cld__index_free(const cld__index *index, cld_allocator allocator)
+{
+    CLD__FREE(allocator, index->nodes);
+    CLD__FREE(allocator, index->stale);
+    CLD__FREE(allocator, index->members);
+    CLD__FREE(allocator, index->gathered);
+    CLD__FREE(allocator, index->order);
+}
+
+CLD__INLINE uint32_t cld__nodes_for(uint32_t lanes)
+{
+    return (lanes + CLD__LANES - 1) / CLD__LANES;
+}
+
+CLD__INLINE uint32_t cld__nodes_in_use(const cld__forest *forest)
+{
+    return forest->loose_first + cld__nodes_for(forest->loose_count);
+}
+
+static void cld__index_copy(cld__index *to, const cld__index *from)
+{
+    to->forest = from->forest;
+    CLD__COPY(to->nodes, from->nodes, cld__nodes_in_use(&from->forest));
+    CLD__COPY(to->members, from->members, from->forest.item_count);
+    CLD__COPY(to->stale, from->stale, from->forest.stale_count);
+}
+
+/* Tabulates three levels of the curve: from how it is turned and 3 + 3 bits of a place, to 6 bits
+ * of the distance along it and how it is turned next. */
+static void cld__index_init(cld__index *index)
+{
+    for (uint32_t entry = 0; entry < 4 * 64; entry++) {
+        uint32_t swapped = entry >> 6 & 1;
+        uint32_t flipped = entry >> 7;
+        uint32_t distance = 0;
+        for (int bit = 2; bit >= 0; bit--) {
+            const uint32_t x = (entry >> (bit + (swapped ? 0 : 3)) & 1) ^ flipped;
+            const uint32_t y = (entry >> (bit + (swapped ? 3 : 0)) & 1) ^ flipped;
+            distance = distance << 2 | ((3 * x) ^ y);
+            flipped ^= x & ~y;
+            swapped ^= y ^ 1;
+        }
+        index->curve[entry >> 6][entry & 63] = (uint8_t)(distance << 2 | flipped << 1 | swapped);
+    }
+}
+
+CLD__INLINE void cld__put_box(cld__node *node, uint32_t place, const cld__entry *entry)
+{
+    node->low_x[place] = entry->low_x;
+    node->low_y[place] = entry->low_y;
+    node->high_x[place] = entry->high_x;
+    node->high_y[place] = entry->high_y;
+}
+
+CLD__INLINE void cld__put(cld__node *nodes, uint32_t lane, const cld__entry *entry)
+{
+    cld__node *node = &nodes[lane / CLD__LANES];
+    const uint32_t place = lane % CLD__LANES;
+    cld__put_box(node, place, entry);
+    node->layers[place] = entry->layers;
+    node->meets[place] = entry->meets;
+    node->item[place] = entry->item;
+}
+
+CLD__INLINE cld__entry cld__get(const cld__node *node, uint32_t place)
+{
+    const cld__entry entry = {node->low_x[place],  node->low_y[place],  node->high_x[place],
+                              node->high_y[place], node->layers[place], node->meets[place],
+                              node->item[place]};
+    return entry;
+}
+
+CLD__INLINE void cld__empty_lane(cld__node *nodes, uint32_t lane)
+{
+    const cld__entry empty = {CLD__FAR, CLD__FAR, -CLD__FAR, -CLD__FAR, 0, 0, 0};
+    cld__put(nodes, lane, &empty);
+}
+
+/* Empties the rest of the node that lane is in, unless lane is its first. */
+static void cld__empty_from(cld__node *nodes, uint32_t lane)
+{
+    for (; lane % CLD__LANES; lane++)
+        cld__empty_lane(nodes, lane);
+}
+
+CLD__INLINE float cld__least(const float *lanes)
+{
+    float four[4];
+    cld__quad_store(four, cld__quad_min(cld__quad_load(lanes), cld__quad_load(lanes + 4)));
+    const float first = four[0] < four[1] ? four[0] : four[1];
+    const float second = four[2] < four[3] ? four[2] : four[3];
+    return first < second ? first : second;
+}
+
+CLD__INLINE float cld__greatest(const float *lanes)
+{
+    float four[4];
+    cld__quad_store(four, cld__quad_max(cld__quad_load(lanes), cld__quad_load(lanes + 4)));
+    const float first = four[0] > four[1] ? four[0] : four[1];
+    const float second = four[2] > four[3] ? four[2] : four[3];
+    return first > second ? first : second;
+}
+
+CLD__INLINE uint32_t cld__any_of(const uint32_t *lanes)
+{
+    return lanes[0] | lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6] | lanes[7];
+}
+
+CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
+{
+    const cld__node *node = &nodes[number];
+    const cld__entry summary = {cld__least(node->low_x),
+                                cld__least(node->low_y),
+                                cld__greatest(node->high_x),
+                                cld__greatest(node->high_y),
+                                cld__any_of(node->layers),
+                                cld__any_of(node->meets),
+                                number};
+    return summary;
+}
+
+/* Never 0, so that it can divide. */
+CLD__INLINE float cld__entry_size(const cld__entry *entry)
+{
+    const float size = (entry->high_x - entry->low_x) + (entry->high_y - entry->low_y);
+    return size > 1e-20f ? size : 1e-20f;
+}
+
+/* Fits each node's parent to it. Returns the wear: a node that has grown k times as wide meets
+ * some k * k times as many others. */
+static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
+{
+    const float most = (float)tree->leaves;
+    float wear = 0;
+    for (uint32_t number = tree->first; number < tree->end; number++) {
+        cld__node *node = &nodes[number];
+        const cld__entry summary = cld__summary(nodes, number);
+        if (as_built)
+            node->built_size = cld__entry_size(&summary);
+        const float growth = cld__entry_size(&summary) / node->built_size;
+        wear += (growth * growth < most ? growth * growth : most) - 1;
+        node->stale = false;
+        if (node->parent_lane != CLD__NONE)
+            cld__put(nodes, node->parent_lane, &summary);
+    }
+    return wear > 0 ? wear : 0;
+}
+
+CLD__INLINE uint32_t cld__curve_distance(const cld__index *index, uint32_t x, uint32_t y, int bits)
+{
+    uint32_t distance = 0;
+    uint32_t cell = 0;
+    for (int shift = bits - 3; shift >= 0; shift -= 3) {
+        cell = index->curve[cell & 3][(x >> shift & 7) << 3 | (y >> shift & 7)];
+        distance = distance << 6 | cell >> 2;
+    }
+    return distance;
+}
+
+/* Twice the centre. */
+CLD__INLINE cld__vec cld__entry_place(const cld__entry *entry)
+{
+    return cld__widen(cld_xy(entry->low_x + entry->high_x, entry->low_y + entry->high_y));
+}
+
+/* Sorts entry numbers along the curve. A crowd in one of its cells is sorted again on a curve of
+ * its own, so far-off clusters lose nothing. */
+static void cld__sort_along_curve(const cld__index *index, const cld__entry *entries,
+                                  uint64_t *order, uint64_t *scratch, uint32_t count)
+{
+    const cld__vec first = cld__entry_place(&entries[cld__low(order[0])]);
+    cld__box box = cld__box_of(first, first);
+    for (uint32_t i = 1; i < count; i++)
+        box = cld__box_with(box, cld__entry_place(&entries[cld__low(order[i])]));
+    const double extent = cld__max(cld__box_size(box).x, cld__box_size(box).y);
+    if (extent < 1e-20)
+        return;
+    const int bits = count <= 16384 ? 9 : 12;
+    const double scale = ((1 << bits) - 0.5) / extent;
+    for (uint32_t i = 0; i < count; i++) {
+        const cld__vec place =
+            cld__subtract(cld__entry_place(&entries[cld__low(order[i])]), box.low);
+        const uint32_t distance = cld__curve_distance(index, (uint32_t)(place.x * scale),
+                                                      (uint32_t)(place.y * scale), bits);
+        order[i] = cld__key(bits == 9 ? distance >> 2 : distance, cld__low(order[i]));
+    }
+    cld__sort(order, scratch, count, CLD__HIGH_HALF);
+    for (uint32_t start = 0; start + CLD__LANES < count; start++) {
+        uint32_t end = start + CLD__LANES;
+        if (cld__high(order[end]) != cld__high(order[start]))
+            continue;
+        while (end < count && cld__high(order[end]) == cld__high(order[start]))
+            end++;
+        cld__sort_along_curve(index, entries, order + start, scratch, end - start);
+        start = end - 1;
+    }
+}
+
+/* Builds a tree on top of the stack. */
+static void cld__plant(cld__index *index, const cld__entry *entries, uint32_t count)
+{
+    cld__forest *forest = &index->forest;
+    cld__node *nodes = index->nodes.items;
+    uint64_t *order = index->order.items;
+    cld__tree tree = {forest->loose_first, 0, cld__nodes_for(count), 0, count, count, 0};
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i;
+    cld__sort_along_curve(index, entries, order, order + count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const cld__entry *entry = &entries[cld__low(order[i])];
+        cld__put(nodes, tree.first * CLD__LANES + i, entry);
+        index->members.items[entry->item].lane = tree.first * CLD__LANES + i;
+    }
+    cld__empty_from(nodes, tree.first * CLD__LANES + count);
+    tree.end = tree.first + tree.leaves;
+    for (uint32_t width = tree.leaves; width > 1; width = cld__nodes_for(width)) {
+        for (uint32_t i = 0; i < width; i++)
+            nodes[tree.end - width + i].parent_lane = tree.end * CLD__LANES + i;
+        cld__empty_from(nodes, tree.end * CLD__LANES + width);
+        tree.end += cld__nodes_for(width);
+        tree.height++;
+    }
+    nodes[tree.end - 1].parent_lane = CLD__NONE;
+    cld__refit(nodes, &tree, true);
+    forest->trees[forest->tree_count++] = tree;
+    forest->loose_first = tree.end;
+}
+
+/* Those that rest fill the gathered entries from the front, and the others from the back. */
+typedef struct cld__harvest {
+    bool may_rest;
+    uint32_t resting, moving;
+} cld__harvest;
+
+CLD__INLINE bool cld__is_asleep(const cld__index *index, uint32_t item)
+{
+    const cld__member *member = &index->members.items[item];
+    return !member->restless && member->awake_until - index->forest.step - 1 >= CLD__STEPS_AWAKE;
+}
+
+static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves, cld__harvest *harvest)
+{
+    for (uint32_t lane = first * CLD__LANES; lane < (first + leaves) * CLD__LANES; lane++) {
+        const cld__entry entry =
+            cld__get(&index->nodes.items[lane / CLD__LANES], lane % CLD__LANES);
+        if (!entry.layers)
+            continue;
+        if (harvest->may_rest && cld__is_asleep(index, entry.item))
+            index->gathered.items[harvest->resting++] = entry;
+        else
+            index->gathered.items[index->forest.item_count - ++harvest->moving] = entry;
+    }
+}
+
+static void cld__gather_top_tree(cld__index *index, cld__harvest *harvest)
+{
+    const cld__tree *tree = &index->forest.trees[--index->forest.tree_count];
+    cld__gather(index, tree->first, tree->leaves, harvest);
+    index->forest.loose_first = tree->first;
+}
+
+/* How many trees a rebuild can keep: it takes in moving trees that are not much larger, and any
+ * that stand in the way of its result and some room to grow. */
+static int cld__trees_to_keep(const cld__forest *forest, int at_most)
+{
+    uint32_t count = forest->loose_count;
+    int keep = forest->tree_count;
+    for (; keep > 0; keep--) {
+        const cld__tree *tree = &forest->trees[keep - 1];
+        const bool fits =
+            tree->end + count / 7 + count / 64 + 20 <= cld__node_limit(forest->item_count);
+        const bool merges = keep > forest->resting_count && tree->count <= CLD__MERGE_RATIO * count;
+        if (keep <= at_most && fits && !merges)
+            break;
+        count += tree->live_count;
+    }
+    return keep;
+}
+
+static void cld__forget_stale_from(cld__index *index, uint32_t first)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < index->forest.stale_count; i++)
+        if (index->stale.items[i] < first)
+            index->stale.items[kept++] = index->stale.items[i];
+    index->forest.stale_count = kept;
+}
+
+/* Makes new trees of the loose items and of all trees above the first at_most. */
+static void cld__rebuild(cld__index *index, int at_most)
+{
+    cld__forest *forest = &index->forest;
+    const int keep = cld__trees_to_keep(forest, at_most);
+    cld__harvest harvest = {keep <= forest->resting_count, 0, 0};
+    cld__gather(index, forest->loose_first, cld__nodes_for(forest->loose_count), &harvest);
+    forest->loose_count = 0;
+    while (forest->tree_count > keep ||
+           (forest->tree_count > 0 &&
+            forest->trees[forest->tree_count - 1].count <= CLD__MERGE_RATIO * harvest.resting))
+        cld__gather_top_tree(index, &harvest);
+    cld__forget_stale_from(index, forest->loose_first);
+    if (harvest.resting)
+        cld__plant(index, index->gathered.items, harvest.resting);
+    if (harvest.may_rest) {
+        forest->resting_count = forest->tree_count;
+        forest->moving_first = forest->loose_first;
+        forest->idleness = 0;
+        forest->refresh_count = 0;
+    }
+    if (harvest.moving)
+        cld__plant(index, index->gathered.items + forest->item_count - harvest.moving,
+                   harvest.moving);
+}
+
+static void cld__add_loose(cld__index *index, const cld__entry *entry)
+{
+    cld__forest *forest = &index->forest;
+    if (cld__nodes_in_use(forest) + 1 >= cld__node_limit(forest->item_count))
+        cld__rebuild(index, forest->tree_count);
+    const uint32_t lane = forest->loose_first * CLD__LANES + forest->loose_count++;
+    if (lane % CLD__LANES == 0) {
+        cld__empty_from(index->nodes.items, lane + 1);
+        index->nodes.items[lane / CLD__LANES].stale = true; /* for good: it has no parents */
+    }
+    cld__put(index->nodes.items, lane, entry);
+    index->members.items[entry->item].lane = lane;
+}
+
+static void cld__index_remove(cld__index *index, uint32_t item)
+{
+    cld__forest *forest = &index->forest;
+    const uint32_t lane = index->members.items[item].lane;
+    if (lane == CLD__NONE)
+        return;
+    cld__empty_lane(index->nodes.items, lane);
+    index->members.items[item].lane = CLD__NONE;
+    for (int i = 0; i < forest->tree_count; i++) {
+        if (lane / CLD__LANES < forest->trees[i].end) {
+            forest->trees[i].live_count--;
+            return;
+        }
+    }
+}
+
+CLD__INLINE bool cld__is_resting(const cld__index *index, uint32_t item)
+{
+    return index->members.items[item].lane < index->forest.moving_first * CLD__LANES;
+}
+
+/* Room for it is reserved. */
+static void cld__index_new_item(cld__index *index)
+{
+    const cld__member member = {CLD__NONE, 0, false};
+    index->members.items[index->forest.item_count++] = member;
+}
+
+/* Adds an item or changes it. A restless one is compared in every step, whether it moves or not.
+ * One that is added may rest after one step, as most of a level never moves. */
+CLD__INLINE void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
+{
+    cld__forest *forest = &index->forest;
+    cld__member *member = &index->members.items[entry->item];
+    const uint32_t lane = member->lane;
+    const uint32_t until = forest->step + (lane == CLD__NONE ? 1 : CLD__STEPS_AWAKE);
+    forest->moved_count += lane != CLD__NONE && member->awake_until != until;
+    member->awake_until = until;
+    member->restless = restless;
+    if (lane == CLD__NONE || cld__is_resting(index, entry->item)) {
+        cld__index_remove(index, entry->item);
+        cld__add_loose(index, entry);
+        return;
+    }
+    cld__node *leaf = &index->nodes.items[lane / CLD__LANES];
+    cld__put(index->nodes.items, lane, entry);
+    index->stale.items[forest->stale_count] = lane / CLD__LANES;
+    forest->stale_count += !leaf->stale;
+    leaf->stale = true;
+}
+
+static void cld__index_clear(cld__index *index)
+{
+    const cld__forest before = index->forest;
+    cld__zero(&index->forest, sizeof index->forest);
+    index->forest.item_count = before.item_count;
+    index->forest.step = before.step;
+}
+
+static void cld__evict(cld__index *index, uint32_t leaf)
+{
+    const cld__node node = index->nodes.items[leaf];
+    for (uint32_t place = 0; place < CLD__LANES; place++)
+        if (node.layers[place])
+            cld__index_remove(index, node.item[place]);
+    for (uint32_t place = 0; place < CLD__LANES; place++) {
+        const cld__entry entry = cld__get(&node, place);
+        if (entry.layers)
+            cld__add_loose(index, &entry);
+    }
+}
+
+CLD__INLINE bool cld__entry_holds(const cld__entry *outer, const cld__entry *inner)
+{
+    return (outer->low_x <= inner->low_x) & (outer->low_y <= inner->low_y) &
+           (outer->high_x >= inner->high_x) & (outer->high_y >= inner->high_y) &
+           !((inner->layers & ~outer->layers) | (inner->meets & ~outer->meets));
+}
+
+/* Fits a leaf's parents to it, as far up as it sticks out. One that an item has jumped far from
+ * would slow every query, so its items go loose. */
+static void cld__refresh_leaf(cld__index *index, uint32_t leaf)
+{
+    cld__node *nodes = index->nodes.items;
+    cld__entry summary = cld__summary(nodes, leaf);
+    nodes[leaf].stale = false;
+    if (nodes[leaf].parent_lane != CLD__NONE &&
+        cld__entry_size(&summary) > 4 * nodes[leaf].built_size) {
+        cld__evict(index, leaf);
+        return;
+    }
+    for (uint32_t lane = nodes[leaf].parent_lane; lane != CLD__NONE;
+         lane = nodes[lane / CLD__LANES].parent_lane) {
+        const cld__entry before = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
+        cld__put(nodes, lane, &summary);
+        if (cld__entry_holds(&before, &summary))
+            return;
+        summary = cld__summary(nodes, lane / CLD__LANES);
+    }
+}
+
+/* Readies the index for a query, at the cost of what changed since the last. */
+CLD__INLINE void cld__index_refresh(cld__index *index)
+{
+    cld__forest *forest = &index->forest;
+    forest->refresh_count += forest->stale_count;
+    while (forest->stale_count)
+        cld__refresh_leaf(index, index->stale.items[--forest->stale_count]);
+    /* A world that is never stepped has no other measure of wear. */
+    if (forest->refresh_count / 128 > forest->loose_first - forest->moving_first)
+        cld__rebuild(index, forest->resting_count);
+    else if (forest->loose_count > CLD__MOST_LOOSE)
+        cld__rebuild(index, forest->tree_count);
+}
+
+/* Readies the index for a step: all is in trees that fit. */
+static void cld__index_tidy(cld__index *index)
+{
+    cld__forest *forest = &index->forest;
+    uint32_t awake = forest->loose_count;
+    int keep = cld__trees_to_keep(forest, forest->tree_count);
+    for (int i = forest->tree_count - 1; i >= 0; i--) {
+        cld__tree *tree = &forest->trees[i];
+        if (i >= forest->resting_count) {
+            awake += tree->live_count;
+            tree->wear += i < keep ? cld__refit(index->nodes.items, tree, false) : 0;
+        }
+        if (i < keep && (tree->wear > (float)(CLD__MOST_WEAR * tree->leaves) ||
+                         tree->live_count < (tree->count + 1) / 2))
+            keep = i;
+    }
+    forest->idleness += awake > forest->moved_count ? awake - forest->moved_count : 0;
+    if (forest->idleness > 2 * awake && keep > forest->resting_count)
+        keep = forest->resting_count;
+    forest->stale_count = 0;
+    forest->refresh_count = 0;
+    forest->moved_count = 0;
+    if (keep < forest->tree_count || forest->loose_count)
+        cld__rebuild(index, keep);
+}
+
+/* Lists the items of moving trees in the order array. */
+static uint32_t cld__list_awake(cld__index *index)
+{
+    uint32_t count = 0;
+    for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
+        const cld__tree *tree = &index->forest.trees[i];
+        for (uint32_t lane = 0; lane < tree->count; lane++) {
+            const cld__node *leaf = &index->nodes.items[tree->first + lane / CLD__LANES];
+            index->order.items[count] = leaf->item[lane % CLD__LANES];
+            count += leaf->layers[lane % CLD__LANES] != 0;
+        }
+    }
+    return count;
+}
+
+/* Changes a box in a moving tree for a while, with no waking or wear; then refit. */
+static void cld__index_lend_box(cld__index *index, const cld__entry *entry)
+{
+    const uint32_t lane = index->members.items[entry->item].lane;
+    cld__put_box(&index->nodes.items[lane / CLD__LANES], lane % CLD__LANES, entry);
+}
+
+static void cld__index_refit(cld__index *index)
+{
+    for (int i = index->forest.resting_count; i < index->forest.tree_count; i++)
+        cld__refit(index->nodes.items, &index->forest.trees[i], false);
+}
+
+/* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
+ * them over in batches. */
+#define CLD__BATCH 128
+typedef struct cld__join {
+    const cld__node *nodes;
+    bool (*take)(struct cld__join *join); /* false stops the search */
+    bool stopped;
+    uint32_t count;
+    uint64_t pairs[CLD__BATCH + CLD__LANES];
+} cld__join;
+
+CLD__INLINE uint32_t cld__four_touching(const cld__node *node, uint32_t first,
+                                        const cld__entry *entry)
+{
+    const cld__quad low_x =
+        cld__quad_max(cld__quad_load(node->low_x + first), cld__quad_of(entry->low_x));
+    const cld__quad low_y =
+        cld__quad_max(cld__quad_load(node->low_y + first), cld__quad_of(entry->low_y));
+    const cld__quad high_x =
+        cld__quad_min(cld__quad_load(node->high_x + first), cld__quad_of(entry->high_x));
+    const cld__quad high_y =
+        cld__quad_min(cld__quad_load(node->high_y + first), cld__quad_of(entry->high_y));
+    return cld__quad_at_most(low_x, high_x) & cld__quad_at_most(low_y, high_y);
+}
+
+/* A bit for each lane. */
+CLD__INLINE uint32_t cld__touching(const cld__node *node, const cld__entry *entry)
+{
+    return cld__four_touching(node, 0, entry) | cld__four_touching(node, 4, entry) << 4;
+}
+
+CLD__INLINE bool cld__lane_meets(const cld__node *node, uint32_t place, const cld__entry *entry)
+{
+    return ((node->layers[place] & entry->meets) != 0) &
+           ((node->meets[place] & entry->layers) != 0);
+}
+
+static void cld__hand_over(cld__join *join)
+{
+    join->stopped = join->stopped || !join->take(join);
+    join->count = 0;
+}
+
+CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry, const cld__node *leaf,
+                                 uint32_t lanes)
+{
+    uint32_t count = join->count;
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t place = (uint32_t)cld__lowest_bit(lanes);
+        join->pairs[count] = cld__key(entry->item, leaf->item[place]);
+        count += cld__lane_meets(leaf, place, entry);
+    }
+    join->count = count;
+    if (count >= CLD__BATCH)
+        cld__hand_over(join);
+}
+
+static void cld__join_branches(cld__join *join, const cld__entry *entry, int entry_height,
+                               const cld__node *node, int height, uint32_t lanes);
+
+/* Joins an entry, from a node at entry_height, with some lanes of a node at height. */
+CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int entry_height,
+                                 const cld__node *node, int height, uint32_t lanes)
+{
+    if (entry_height == 0 && height == 0)
+        cld__join_items(join, entry, node, lanes);
+    else if (lanes)
+        cld__join_branches(join, entry, entry_height, node, height, lanes);
+}
+
+CLD__INLINE void cld__join_nodes(cld__join *join, const cld__node *a, int a_height,
+                                 uint32_t a_lanes, const cld__node *b, int b_height)
+{
+    for (; a_lanes; a_lanes &= a_lanes - 1) {
+        const cld__entry entry = cld__get(a, (uint32_t)cld__lowest_bit(a_lanes));
+        cld__join_lanes(join, &entry, a_height, b, b_height, cld__touching(b, &entry));
+    }
+}
+
+/* Both sides go down together, until one is an item. */
+static void cld__join_branches(cld__join *join, const cld__entry *entry, int entry_height,
+                               const cld__node *node, int height, uint32_t lanes)
+{
+    for (; lanes && !join->stopped; lanes &= lanes - 1) {
+        const uint32_t place = (uint32_t)cld__lowest_bit(lanes);
+        if (!cld__lane_meets(node, place, entry))
+            continue;
+        const cld__entry other = cld__get(node, place);
+        if (entry_height == 0) {
+            const cld__node *below = &join->nodes[other.item];
+            cld__join_lanes(join, entry, 0, below, height - 1, cld__touching(below, entry));
+            continue;
+        }
+        const cld__node *own = &join->nodes[entry->item];
+        if (height == 0)
+            cld__join_lanes(join, &other, 0, own, entry_height - 1, cld__touching(own, &other));
+        else
+            cld__join_nodes(join, own, entry_height - 1, cld__touching(own, &other),
+                            &join->nodes[other.item], height - 1);
+    }
+}
+
+static void cld__join_within(cld__join *join, const cld__node *node, int height)
+{
+    for (uint32_t place = 0; place < CLD__LANES && !join->stopped; place++) {
+        const cld__entry entry = cld__get(node, place);
+        cld__join_lanes(join, &entry, height, node, height,
+                        cld__touching(node, &entry) & (0xFEu << place));
+        if (height > 0 && (entry.layers & entry.meets))
+            cld__join_within(join, &join->nodes[entry.item], height - 1);
+    }
+}
+
+/* The index is tidy. False if take stopped it. */
+static bool cld__index_join(const cld__index *index, cld__join *join)
+{
+    const cld__tree *trees = index->forest.trees;
+    join->nodes = index->nodes.items;
+    join->stopped = false;
+    join->count = 0;
+    for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
+        const cld__node *root = &join->nodes[trees[i].end - 1];
+        cld__join_within(join, root, trees[i].height);
+        for (int j = 0; j < i; j++)
+            cld__join_nodes(join, root, trees[i].height, 0xFF, &join->nodes[trees[j].end - 1],
+                            trees[j].height);
+    }
+    cld__hand_over(join);
+    return !join->stopped;
+}
+
+/* Visits at least the items on some layers that a moving box touches, nearer ones mostly first. */
+typedef struct cld__probe {
+    uint32_t layers;
+    bool (*visit)(struct cld__probe *probe, uint32_t item); /* true stops it */
+    float limit; /* a visitor lowers this when the rest of the path no longer matters */
+    const cld__node *nodes;
+    float front_x, front_y, back_x, back_y; /* the box's edges, as it moves */
+    float pace_x, pace_y;                   /* 1 / delta */
+} cld__probe;
+
+CLD__INLINE cld__quad cld__times_to(const float *edges, float from, float pace)
+{
+    return cld__quad_multiply(cld__quad_subtract(cld__quad_load(edges), cld__quad_of(from)),
+                              cld__quad_of(pace));
+}
+
+CLD__INLINE uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node,
+                                       uint32_t first, float *entries)
+{
+    const bool right = probe->pace_x > 0;
+    const bool down = probe->pace_y > 0;
+    const cld__quad entry = cld__quad_max(
+        cld__times_to((right ? node->low_x : node->high_x) + first, probe->front_x, probe->pace_x),
+        cld__times_to((down ? node->low_y : node->high_y) + first, probe->front_y, probe->pace_y));
+    const cld__quad exit = cld__quad_min(
+        cld__times_to((right ? node->high_x : node->low_x) + first, probe->back_x, probe->pace_x),
+        cld__times_to((down ? node->high_y : node->low_y) + first, probe->back_y, probe->pace_y));
+    cld__quad_store(entries + first, entry);
+    return cld__quad_at_most(cld__quad_max(entry, cld__quad_of(0)),
+                             cld__quad_min(exit, cld__quad_of(probe->limit)));
+}
+
+static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height)
+{
+    float entries[CLD__LANES];
+    uint32_t lanes = cld__four_reached(probe, node, 0, entries) |
+                     cld__four_reached(probe, node, 4, entries) << 4;
+    while (lanes) {
+        int place = cld__lowest_bit(lanes);
+        for (uint32_t rest = lanes & (lanes - 1); rest; rest &= rest - 1)
+            place = entries[cld__lowest_bit(rest)] < entries[place] ? cld__lowest_bit(rest) : place;
+        if (entries[place] > probe->limit)
+            return false;
+        lanes &= ~(1u << place);
+        if (!(node->layers[place] & probe->layers))
+            continue;
+        if (height ? cld__probe_node(probe, &probe->nodes[node->item[place]], height - 1)
+                   : probe->visit(probe, node->item[place]))
+            return true;
+    }
+    return false;
+}
+
+CLD__INLINE float cld__pace(double delta)
+{
+    return cld__abs(delta) * (double)CLD__FAR > 1 ? (float)(1 / delta) : CLD__FAR;
+}
+
+/* The box is padded for what the floats here round away. True if a visitor stopped it. */
+static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box, cld__vec delta)
+{
+    const cld__forest *forest = &index->forest;
+    const cld__box padded =
+        cld__box_grown(box, cld__magnitude(cld__box_swept(box, delta)) * 1e-6 + 1e-17);
+    const cld_vec low = cld__narrow(padded.low);
+    const cld_vec high = cld__narrow(padded.high);
+    cld__index_refresh(index);
+    probe->nodes = index->nodes.items;
+    probe->limit = 1;
+    probe->pace_x = cld__pace(delta.x);
+    probe->pace_y = cld__pace(delta.y);
+    probe->front_x = probe->pace_x > 0 ? high.x : low.x;
+    probe->front_y = probe->pace_y > 0 ? high.y : low.y;
+    probe->back_x = probe->pace_x > 0 ? low.x : high.x;
+    probe->back_y = probe->pace_y > 0 ? low.y : high.y;
+    for (int i = 0; i < forest->tree_count; i++)
+        if (cld__probe_node(probe, &probe->nodes[forest->trees[i].end - 1],
+                            forest->trees[i].height))
+            return true;
+    for (uint32_t number = forest->loose_first; number < cld__nodes_in_use(forest); number++)
+        if (cld__probe_node(probe, &probe->nodes[number], 0))
+            return true;
+    return false;
+}
+
+/* == colliders: slots, ids, objects, copy ===================================================== */
+
+/* An id is a slot's generation and its number. */
+typedef enum cld__life { CLD__VACANT, CLD__ALIVE, CLD__DYING } cld__life;
+
+/* In the index, the layer that no collider is on marks the fast ones. */
+#define CLD__FAST_LAYER CLD_NO_LAYER
+
+typedef struct cld__pose {
+    cld_vec position;
+    float angle;
+    bool mirrored;
+} cld__pose;
+
+/* What a step reads comes first. */
+typedef struct cld__collider {
+    cld_shape placed;
+    uint32_t layers, meets;
+    uint32_t generation;
+    uint32_t object; /* its parent's slot, or its own */
+    void *user;
+    uint32_t first_listener;
+    uint8_t life;
+    bool fast, solid, one_way;
+    cld_shape shape;
+    cld__pose pose;
+    uint32_t changed_step;
+    cld_vec trail_start; /* this and has_trail hold in changed_step only */
+    bool has_trail, disabled, rider;
+    uint32_t first_part;
+    uint32_t next;     /* part, vacant slot, dying collider, or rider of a platform in motion */
+    uint32_t previous; /* part */
+    uint32_t blocked_by;
+    uint32_t first_pair;
+    cld_vec lag; /* what rounding took from its last carry */
+} cld__collider;
+
+typedef struct cld__subscriber {
+    cld_listener *listener;
+    void *context;
+    uint64_t added_in; /* the number of the last event then */
+    uint32_t self_layers, other_layers;
+    uint32_t next;
+    uint32_t last; /* of the list, in its first */
+    int phases;
+} cld__subscriber;
+
+/* A pair that a fast collider's trail found. */
+typedef struct cld__crash {
+    uint64_t key;
+    float time;
+    cld_contact contact; /* for the lower slot */
+} cld__crash;
+
+typedef enum cld__knowledge { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__knowledge;
+
+/* The event in hand. */
+typedef struct cld__delivery {
+    uint64_t key; /* 0 if there is none */
+    cld__knowledge knowledge;
+    cld_contact contact; /* for the lower slot */
+    uint32_t next_listener;
+} cld__delivery;
+
+/* What a copy of the world takes over as it is. */
+typedef struct cld__ledger {
+    uint32_t first_vacant;
+    uint32_t fast_count;
+    uint32_t listener_count, first_vacant_listener, first_layer_listener;
+    uint64_t event_count;
+} cld__ledger;
+
+struct cld_world {
+    cld_config config;
+    cld__ledger ledger;
+    CLD__ARRAY(cld__collider) colliders;
+    CLD__ARRAY(cld__subscriber) listeners;
+    CLD__ARRAY(cld__crash) crashes;
+    cld__table table;
+    cld__index index;
+    cld__delivery delivery;
+    uint32_t first_dying, last_dying;
+    float dt;
+    bool busy, closing;
+    bool pairs_linked;
+    cld_status last_refusal;
+};
+
+typedef struct cld__fault {
+    cld_status status;
+    const char *cause;
+} cld__fault;
+
+CLD__INLINE cld__fault cld__fault_of(cld_status status, const char *cause)
+{
+    const cld__fault fault = {cause ? status : CLD_OK, cause};
+    return fault;
+}
+
+CLD__INLINE cld__fault cld__first_fault(cld__fault first, cld__fault second)
+{
+    return first.cause ? first : second;
+}
+
+static cld_status cld__refuse_in(cld_world *world, cld_status status, const char *function,
+                                 const char *cause)
+{
+    if (world)
+        world->last_refusal = status;
+    return cld__refuse(status, function, cause);
+}
+
+/* Reports and remembers a fault, if it is one. */
+CLD__INLINE cld_status cld__verdict(cld_world *world, const char *function, cld__fault fault)
+{
+    if (fault.cause)
+        cld__refuse_in(world, fault.status, function, fault.cause);
+    return fault.status;
+}
+
+CLD__INLINE cld__fault cld__check_world(const cld_world *world)
+{
+    return cld__fault_of(CLD_BAD_ARGUMENT, world ? NULL : "world is NULL");
+}
+
+static cld__fault cld__check_idle(const cld_world *world)
+{
+    if (!world)
+        return cld__check_world(world);
+    return cld__fault_of(CLD_BUSY, world->busy ? "called inside a callback" : NULL);
+}
+
+CLD__INLINE uint32_t cld__slot_count(const cld_world *world)
+{
+    return world->index.forest.item_count;
+}
+
+CLD__INLINE cld__collider *cld__at(const cld_world *world, uint32_t slot)
+{
+    return &world->colliders.items[slot];
+}
+
+CLD__INLINE cld_id cld__id_of(const cld_world *world, uint32_t slot)
+{
+    return cld__key(cld__at(world, slot)->generation, slot);
+}
+
+CLD__INLINE cld__life cld__life_of(const cld_world *world, cld_id id)
+{
+    if (cld__low(id) >= cld__slot_count(world) || cld__id_of(world, cld__low(id)) != id)
+        return CLD__VACANT;
+    return (cld__life)cld__at(world, cld__low(id))->life;
+}
+
+/* Getters also answer for the dying. */
+CLD__INLINE cld__fault cld__check_id(const cld_world *world, cld_id id, bool may_be_dying)
+{
+    if (!world)
+        return cld__check_world(world);
+    const cld__life life = cld__life_of(world, id);
+    const bool good = life == CLD__ALIVE || (may_be_dying && life == CLD__DYING);
+    return cld__fault_of(CLD_BAD_ID, good ? NULL : "the id was removed, or never given out");
+}
+
+CLD__INLINE cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
+{
+    return cld__verdict(world, function, cld__check_id(world, id, false));
+}
+
+CLD__INLINE const cld__collider *cld__to_read(const cld_world *world, cld_id id,
+                                              const char *function)
+{
+    return cld__verdict(NULL, function, cld__check_id(world, id, true)) == CLD_OK
+               ? cld__at(world, cld__low(id))
+               : NULL;
+}
+
+static bool cld__reserve_colliders(cld_world *world, uint32_t count)
+{
+    return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
+           cld__index_reserve(&world->index, world->config.allocator, count);
+}
+
+static void cld__free_world(cld_world *world)
+{
+    const cld_allocator allocator = world->config.allocator;
+    CLD__FREE(allocator, world->colliders);
+    CLD__FREE(allocator, world->listeners);
+    CLD__FREE(allocator, world->crashes);
+    cld__table_free(&world->table, allocator);
+    cld__index_free(&world->index, allocator);
+    cld__free(allocator, world, sizeof *world);
+}
+
+CLD_API cld_world *cld_world_create(const cld_config *config)
+{
+    cld_config chosen;
+    cld__zero(&chosen, sizeof chosen);
+    if (config)
+        chosen = *config;
+    if ((uint32_t)chosen.colliders > CLD__MAX_COLLIDERS ||
+        (uint32_t)chosen.pairs > CLD__MAX_PAIRS ||
+        (uint32_t)chosen.listeners > CLD__MAX_LISTENERS) {
+        cld__refuse(CLD_BAD_ARGUMENT, __func__, "the room asked for is negative or past a limit");
+        return NULL;
+    }
+    cld_world *world = (cld_world *)cld__create(&chosen.allocator, sizeof *world, __func__);
+    if (!world)
+        return NULL;
+    world->config = chosen;
+    world->ledger.first_vacant = world->first_dying = CLD__NONE;
+    world->ledger.first_vacant_listener = world->ledger.first_layer_listener = CLD__NONE;
+    cld__index_init(&world->index);
+    if (cld__reserve_colliders(world, (uint32_t)chosen.colliders) &&
+        cld__table_reserve(&world->table, chosen.allocator, (uint32_t)chosen.pairs) &&
+        CLD__RESERVE(chosen.allocator, world->crashes, chosen.pairs) &&
+        CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
+        return world;
+    cld__free_world(world);
+    cld__refuse(CLD_NO_MEMORY, __func__, "out of memory");
+    return NULL;
+}
+
+CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
+{
+    const cld_status status =
+        cld__verdict(to, __func__, cld__first_fault(cld__check_idle(to), cld__check_idle(from)));
+    if (status != CLD_OK || to == from)
+        return status;
+    const cld__table *table = &from->table;
+    const uint32_t half = (table->count + 1) / 2;
+    if (!cld__reserve_colliders(to, cld__slot_count(from)) ||
+        !cld__table_make_room(&to->table, to->config.allocator,
+                              half > table->live_count ? half : table->live_count) ||
+        !CLD__RESERVE(to->config.allocator, to->listeners, from->ledger.listener_count))
+        return cld__refuse_in(to, CLD_NO_MEMORY, __func__, "out of memory");
+    CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
+    CLD__COPY(to->listeners, from->listeners, from->ledger.listener_count);
+    CLD__COPY(to->table.keys, table->keys, table->count);
+    CLD__COPY(to->table.states, table->states, table->count);
+    cld__index_copy(&to->index, &from->index);
+    to->table.count = table->count;
+    to->table.live_count = table->live_count;
+    to->ledger = from->ledger;
+    to->pairs_linked = false;
+    return CLD_OK;
+}
+
+CLD_API cld_status cld_last_refusal(cld_world *world)
+{
+    if (!world)
+        return cld__verdict(NULL, __func__, cld__check_world(world));
+    const cld_status status = world->last_refusal;
+    world->last_refusal = CLD_OK;
+    return status;
+}
+
+CLD__INLINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
+{
+    cld__orient(shape, pose->angle, pose->mirrored);
+    cld__translate(shape, pose->position);
+}
+
+/* NULL unless it is a part. */
+CLD__INLINE const cld__pose *cld__parent_pose(const cld_world *world, uint32_t slot)
+{
+    const uint32_t object = cld__at(world, slot)->object;
+    return object != slot ? &cld__at(world, object)->pose : NULL;
+}
+
+static cld_shape cld__placed(cld_shape shape, const cld__pose *pose, const cld__pose *parent)
+{
+    cld__apply_pose(&shape, pose);
+    if (parent)
+        cld__apply_pose(&shape, parent);
+    return shape;
+}
+
+/* Its position in the world. */
+CLD__INLINE cld_vec cld__origin(const cld_world *world, uint32_t slot)
+{
+    const cld__pose *parent = cld__parent_pose(world, slot);
+    const cld_vec position = cld__at(world, slot)->pose.position;
+    if (!parent)
+        return position;
+    const cld_shape origin =
+        cld__placed(cld__blank_shape(CLD_POINT, position.x, position.y), parent, NULL);
+    return cld_xy(origin.x, origin.y);
+}
+
+CLD__INLINE bool cld__is_active(const cld_world *world, const cld__collider *collider)
+{
+    return !collider->disabled && !cld__at(world, collider->object)->disabled;
+}
+
+static cld__fault cld__check_placing(const cld_shape *shape, const cld__pose *pose,
+                                     const cld__pose *parent)
+{
+    const char *cause = cld__either(cld__check_xy(pose->position.x, pose->position.y),
+                                    cld__check_angle(pose->angle));
+    if (cause)
+        return cld__fault_of(CLD_BAD_ARGUMENT, cause);
+    cause = cld__check_orientation(shape, pose->angle, pose->mirrored);
+    if (!cause && parent)
+        cause = cld__check_orientation(shape, parent->angle, parent->mirrored);
+    if (cause)
+        return cld__fault_of(CLD_BAD_SHAPE, cause);
+    const cld_shape placed = cld__placed(*shape, pose, parent);
+    return cld__fault_of(CLD_BAD_ARGUMENT, cld__check_place(&placed));
+}
+
+CLD__INLINE cld__pose cld__pose_of(const cld_def *def)
+{
+    const cld__pose pose = {def->position, def->angle, def->mirrored};
+    return pose;
+}
+
+static cld__fault cld__check_def(const cld_def *def, const cld__pose *parent)
+{
+    if (!def)
+        return cld__fault_of(CLD_BAD_ARGUMENT, "def is NULL");
+    if (def->layers & CLD_NO_LAYER)
+        return cld__fault_of(CLD_BAD_ARGUMENT, "layers holds CLD_NO_LAYER");
+    const cld__pose pose = cld__pose_of(def);
+    const cld__fault fault = cld__check_placing(&def->shape, &pose, parent);
+    if (!fault.cause && def->fast && !cld__is_convex(&def->shape))
+        return cld__fault_of(CLD_BAD_SHAPE, "a fast collider's shape is not convex");
+    return fault;
+}
+
+/* Would the collider, and its parts, be in order with this definition? */
+static cld__fault cld__check_change(const cld_world *world, uint32_t slot, const cld_def *def)
+{
+    cld__fault fault = cld__check_def(def, cld__parent_pose(world, slot));
+    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault.cause;
+         part = cld__at(world, part)->next) {
+        const cld__pose pose = cld__pose_of(def);
+        fault =
+            cld__check_placing(&cld__at(world, part)->shape, &cld__at(world, part)->pose, &pose);
+    }
+    return fault;
+}
+
+/* Rounding to the nearest keeps the order of edges, and the index counts touching. */
+CLD__INLINE cld__entry cld__entry_for(const cld__collider *collider, uint32_t slot, cld__box box)
+{
+    const cld__entry entry = {(float)box.low.x,
+                              (float)box.low.y,
+                              (float)box.high.x,
+                              (float)box.high.y,
+                              collider->layers | (collider->fast ? CLD__FAST_LAYER : 0),
+                              collider->meets & ~CLD__FAST_LAYER,
+                              slot};
+    return entry;
+}
+
+CLD__INLINE void cld__update_index(cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__entry entry = cld__entry_for(collider, slot, cld__shape_box(&collider->placed));
+    cld__index_set(&world->index, &entry, cld__is_grid(&collider->placed));
+}
+
+static void cld__place(cld_world *world, uint32_t slot)
+{
+    cld__collider *collider = cld__at(world, slot);
+    collider->placed = cld__placed(collider->shape, &collider->pose, cld__parent_pose(world, slot));
+    if (cld__is_active(world, collider))
+        cld__update_index(world, slot);
+    else
+        cld__index_remove(&world->index, slot);
+}
+
+/* The first change after a step notes how things stood at that step. */
+CLD__INLINE void cld__note_change(cld_world *world, uint32_t slot)
+{
+    cld__collider *collider = cld__at(world, slot);
+    if (collider->changed_step == world->index.forest.step)
+        return;
+    collider->changed_step = world->index.forest.step;
+    collider->trail_start = cld__origin(world, slot);
+    collider->has_trail = cld__is_active(world, collider);
+}
+
+static void cld__drop_trail(cld_world *world, uint32_t slot)
+{
+    cld__note_change(world, slot);
+    cld__at(world, slot)->trail_start = cld__origin(world, slot);
+}
+
+/* Acts on a collider and then on each of its parts. */
+CLD__INLINE void cld__with_parts(cld_world *world, uint32_t slot,
+                                 void (*act)(cld_world *, uint32_t))
+{
+    act(world, slot);
+    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE;
+         part = cld__at(world, part)->next)
+        act(world, part);
+}
+
+CLD__INLINE uint32_t cld__all_if_none(uint32_t layers)
+{
+    return layers ? layers : 0xFFFFFFFFu;
+}
+
+static void cld__store_def(cld_world *world, cld__collider *collider, const cld_def *def)
+{
+    world->ledger.fast_count += (uint32_t)def->fast - (uint32_t)collider->fast;
+    collider->shape = def->shape;
+    collider->pose = cld__pose_of(def);
+    collider->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
+    collider->meets = cld__all_if_none(def->meets);
+    collider->blocked_by = cld__all_if_none(def->blocked_by);
+    collider->solid = def->solid || def->one_way;
+    collider->one_way = def->one_way;
+    collider->rider = def->rider;
+    collider->fast = def->fast;
+    collider->disabled = def->disabled;
+    collider->user = def->user;
+}
+
+static cld_def cld__def_of(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    cld_def def;
+    cld__zero(&def, sizeof def);
+    def.shape = collider->shape;
+    def.position = collider->pose.position;
+    def.angle = collider->pose.angle;
+    def.mirrored = collider->pose.mirrored;
+    def.parent = collider->object != slot ? cld__id_of(world, collider->object) : 0;
+    def.layers = collider->layers;
+    def.meets = collider->meets;
+    def.blocked_by = collider->blocked_by;
+    def.solid = collider->solid;
+    def.one_way = collider->one_way;
+    def.rider = collider->rider;
+    def.fast = collider->fast;
+    def.disabled = collider->disabled;
+    def.user = collider->user;
+    return def;
+}
+
+static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *def,
+                              const char *function)
+{
+    const cld_status status = cld__verdict(world, function, cld__check_change(world, slot, def));
+    if (status != CLD_OK)
+        return status;
+    cld__with_parts(world, slot, cld__note_change);
+    cld__store_def(world, cld__at(world, slot), def);
+    cld__with_parts(world, slot, cld__place);
+    return CLD_OK;
+}
+
+static cld__fault cld__check_new(const cld_world *world, const cld_def *def)
+{
+    if (!world)
+        return cld__check_world(world);
+    if (world->closing)
+        return cld__fault_of(CLD_BUSY, "called inside a callback of clear or destroy");
+    if (world->ledger.first_vacant == CLD__NONE && cld__slot_count(world) == CLD__MAX_COLLIDERS)
+        return cld__fault_of(CLD_BAD_ARGUMENT, "too many colliders: the limit is 2^22");
+    if (!def || !def->parent)
+        return cld__check_def(def, NULL);
+    if (cld__life_of(world, def->parent) != CLD__ALIVE)
+        return cld__fault_of(CLD_BAD_ID, "the parent's id was removed, or never given out");
+    if (cld__parent_pose(world, cld__low(def->parent)))
+        return cld__fault_of(CLD_BAD_ARGUMENT, "the parent is itself a part");
+    return cld__check_def(def, &cld__at(world, cld__low(def->parent))->pose);
+}
+
+/* A blank slot, or CLD__NONE if there is no memory. */
+static uint32_t cld__take_slot(cld_world *world)
+{
+    uint32_t slot = world->ledger.first_vacant;
+    uint32_t generation = 1;
+    if (slot != CLD__NONE) {
+        generation = cld__at(world, slot)->generation;
+        world->ledger.first_vacant = cld__at(world, slot)->next;
+    } else {
+        slot = cld__slot_count(world);
+        if (!cld__reserve_colliders(world, slot + 1))
+            return CLD__NONE;
+        cld__index_new_item(&world->index);
+    }
+    cld__collider *collider = cld__at(world, slot);
+    cld__zero(collider, sizeof *collider);
+    collider->generation = generation;
+    collider->life = CLD__ALIVE;
+    collider->object = slot;
+    collider->first_listener = collider->first_pair = collider->first_part = CLD__NONE;
+    collider->next = collider->previous = CLD__NONE;
+    collider->changed_step = world->index.forest.step - 1;
+    return slot;
+}
+
+/* A slot that has used up its generations is never used again. */
+static void cld__vacate_slot(cld_world *world, uint32_t slot)
+{
+    cld__collider *collider = cld__at(world, slot);
+    world->ledger.fast_count -= collider->fast;
+    collider->life = CLD__VACANT;
+    if (++collider->generation == 0)
+        return;
+    collider->next = world->ledger.first_vacant;
+    world->ledger.first_vacant = slot;
+}
+
+static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
+{
+    const uint32_t next = cld__at(world, parent)->first_part;
+    cld__at(world, slot)->object = parent;
+    cld__at(world, slot)->next = next;
+    if (next != CLD__NONE)
+        cld__at(world, next)->previous = slot;
+    cld__at(world, parent)->first_part = slot;
+}
+
+static void cld__detach(cld_world *world, uint32_t slot)
+{
+    const cld__collider *part = cld__at(world, slot);
+    if (part->next != CLD__NONE)
+        cld__at(world, part->next)->previous = part->previous;
+    if (part->previous != CLD__NONE)
+        cld__at(world, part->previous)->next = part->next;
+    else
+        cld__at(world, part->object)->first_part = part->next;
+}
+
+CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
+{
+    if (cld__verdict(world, __func__, cld__check_new(world, def)) != CLD_OK)
+        return 0;
+    const uint32_t slot = cld__take_slot(world);
+    if (slot == CLD__NONE) {
+        cld__refuse_in(world, CLD_NO_MEMORY, __func__, "out of memory");
+        return 0;
+    }
+    if (def->parent)
+        cld__attach(world, slot, cld__low(def->parent));
+    cld__store_def(world, cld__at(world, slot), def);
+    cld__note_change(world, slot);
+    cld__place(world, slot);
+    return cld__id_of(world, slot);
+}
+
+CLD_API bool cld_alive(const cld_world *world, cld_id id)
+{
+    return cld__verdict(NULL, __func__, cld__check_world(world)) == CLD_OK &&
+           cld__life_of(world, id) == CLD__ALIVE;
+}
+
+CLD__INLINE cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
+{
+    return cld__first_fault(cld__check_world(world),
+                            cld__fault_of(CLD_BAD_ARGUMENT, cld__check_capacity(array, capacity)));
+}
+
+/* Adds to a caller's array, or only counts if there is none. */
+CLD__INLINE void cld__list_id(cld_id *ids, int *count, int capacity, cld_id id)
+{
+    if (!ids)
+        ++*count;
+    else if (*count < capacity)
+        ids[(*count)++] = id;
+}
+
+CLD_API int cld_all(const cld_world *world, cld_id *ids, int capacity)
+{
+    int count = 0;
+    if (cld__verdict(NULL, __func__, cld__check_list(world, ids, capacity)) != CLD_OK)
+        return 0;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++)
+        if (cld__at(world, slot)->life == CLD__ALIVE)
+            cld__list_id(ids, &count, capacity, cld__id_of(world, slot));
+    return count;
+}
+
+CLD_API cld_def cld_get(const cld_world *world, cld_id id)
+{
+    cld_def none;
+    cld__zero(&none, sizeof none);
+    return cld__to_read(world, id, __func__) ? cld__def_of(world, cld__low(id)) : none;
+}
+
+CLD_API cld_status cld_set(cld_world *world, cld_id id, const cld_def *def)
+{
+    const cld_status status = cld__require_alive(world, id, __func__);
+    return status != CLD_OK ? status : cld__change(world, cld__low(id), def, __func__);
+}
+
+/* Sets the field of a definition that lies at offset. Setting what is set already wakes nothing. */
+static cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, const void *value,
+                                 size_t size, const char *function)
+{
+    const cld_status status = cld__require_alive(world, id, function);
+    if (status != CLD_OK)
+        return status;
+    cld_def def = cld__def_of(world, cld__low(id));
+    unsigned char *field = (unsigned char *)&def + offset;
+    bool same = offset != offsetof(cld_def, shape); /* what a shape borrows may have been edited */
+    for (size_t i = 0; i < size && same; i++)
+        same = field[i] == ((const unsigned char *)value)[i];
+    cld__copy(field, value, size);
+    return same ? CLD_OK : cld__change(world, cld__low(id), &def, function);
+}
+
+/* Most of a frame's calls are this one, on a lone collider that is not turned or a capsule. */
+CLD__INLINE cld_status cld__set_position(cld_world *world, cld_id id, cld_vec position,
+                                         const char *function)
+{
+    const cld_status status = cld__require_alive(world, id, function);
+    if (status != CLD_OK)
+        return status;
+    const uint32_t slot = cld__low(id);
+    cld__collider *collider = cld__at(world, slot);
+    const cld_vec anchor = cld_xy(collider->shape.x + position.x, collider->shape.y + position.y);
+    if (collider->object != slot || collider->first_part != CLD__NONE ||
+        collider->pose.angle != 0 || collider->pose.mirrored || collider->disabled ||
+        collider->shape.kind == CLD_CAPSULE || cld__check_ray(position, anchor))
+        return cld__set_field(world, id, offsetof(cld_def, position), &position, sizeof position,
+                              function);
+    if (position.x == collider->pose.position.x && position.y == collider->pose.position.y)
+        return CLD_OK;
+    cld__note_change(world, slot);
+    collider->pose.position = position;
+    collider->placed.x = anchor.x;
+    collider->placed.y = anchor.y;
+    cld__update_index(world, slot);
+    return CLD_OK;
+}
+
+CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position)
+{
+    return cld__set_position(world, id, position, __func__);
+}
+
+CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
+{
+    const cld__fault fault =
+        cld__first_fault(cld__check_id(world, id, false),
+                         cld__fault_of(CLD_BAD_ARGUMENT, cld__check_xy(by.x, by.y)));
+    if (cld__verdict(world, __func__, fault) != CLD_OK)
+        return fault.status;
+    return cld__set_position(world, id, cld_plus(cld__at(world, cld__low(id))->pose.position, by),
+                             __func__);
+}
+
+CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
+{
+    const cld_status status = cld__set_position(world, id, position, __func__);
+    if (status == CLD_OK)
+        cld__with_parts(world, cld__low(id), cld__drop_trail);
+    return status;
+}
+
+CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians)
+{
+    return cld__set_field(world, id, offsetof(cld_def, angle), &radians, sizeof radians, __func__);
+}
+
+CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored)
+{
+    return cld__set_field(world, id, offsetof(cld_def, mirrored), &mirrored, sizeof mirrored,
+                          __func__);
+}
+
+CLD_API cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape)
+{
+    return cld__set_field(world, id, offsetof(cld_def, shape), &shape, sizeof shape, __func__);
+}
+
+CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
+{
+    const bool disabled = !enabled;
+    return cld__set_field(world, id, offsetof(cld_def, disabled), &disabled, sizeof disabled,
+                          __func__);
+}
+
+CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user)
+{
+    const cld_status status = cld__require_alive(world, id, __func__);
+    if (status == CLD_OK)
+        cld__at(world, cld__low(id))->user = user;
+    return status;
+}
+
+CLD_API cld_vec cld_position(const cld_world *world, cld_id id)
+{
+    const cld__collider *collider = cld__to_read(world, id, __func__);
+    return collider ? collider->pose.position : cld_xy(0, 0);
+}
+
+CLD__INLINE void *cld__user_of(const cld_world *world, const cld__collider *collider)
+{
+    return collider->user ? collider->user : cld__at(world, collider->object)->user;
+}
+
+CLD_API void *cld_user(const cld_world *world, cld_id id)
+{
+    const cld__collider *collider = cld__to_read(world, id, __func__);
+    return collider ? cld__user_of(world, collider) : NULL;
+}
+
+CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id)
+{
+    const cld__collider *collider = cld__to_read(world, id, __func__);
+    return collider ? collider->placed : cld__blank_shape(CLD_INVALID, 0, 0);
+}
+
+/* == world queries: overlaps, rays and sweeps through the index =============================== */
+
+/* Lists are gathered in the index's scratch, as keys that end in a slot, and then sorted, so
+ * that their order owes nothing to the trees. */
+typedef struct cld__query {
+    cld__probe probe;
+    cld_world *world;
+    uint32_t skipped_object;
+    bool solid_only;
+    const cld_shape *shape;
+    cld__vec delta;
+    uint32_t count;
+    cld_hit nearest;
+} cld__query;
+
+CLD__INLINE void cld__run_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                                cld__vec delta, const cld_filter *filter,
+                                bool (*visit)(cld__probe *, uint32_t))
+{
+    const bool skips = filter && cld__life_of(world, filter->skip) != CLD__VACANT;
+    query->probe.layers = cld__all_if_none(filter ? filter->layers : 0) & ~CLD__FAST_LAYER;
+    query->probe.visit = visit;
+    query->world = world;
+    query->skipped_object = skips ? cld__at(world, cld__low(filter->skip))->object : CLD__NONE;
+    query->solid_only = filter && filter->solid_only;
+    query->shape = shape;
+    query->delta = delta;
+    query->count = 0;
+    cld__index_probe(&world->index, &query->probe, cld__shape_box(shape), delta);
+}
+
+/* The collider's shape as this query sees it; false if the filter leaves it out. */
+CLD__INLINE bool cld__query_sees(const cld__query *query, uint32_t slot, cld_shape *shape)
+{
+    const cld__collider *collider = cld__at(query->world, slot);
+    *shape = collider->placed;
+    if (query->solid_only && shape->kind == CLD_TILES)
+        shape->flags |= CLD__NO_ONE_WAYS;
+    return collider->object != query->skipped_object &&
+           (!query->solid_only || (collider->solid && !collider->one_way));
+}
+
+static const uint64_t *cld__sort_found(const cld__query *query)
+{
+    uint64_t *found = query->world->index.order.items;
+    if (query->count)
+        cld__sort(found, found + query->count, query->count, CLD__BOTH_HALVES);
+    return found;
+}
+
+static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
+{
+    cld__query *query = (cld__query *)probe;
+    cld_shape shape;
+    if (cld__query_sees(query, slot, &shape) && cld__shapes_overlap(query->shape, &shape))
+        query->world->index.order.items[query->count++] = slot;
+    return false;
+}
+
+CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
+                              cld_id *found, int capacity)
+{
+    const cld__fault fault = cld__fault_of(CLD_BAD_SHAPE, cld__check_shape(&shape));
+    cld__query query;
+    int count = 0;
+    if (cld__verdict(world, __func__,
+                     cld__first_fault(cld__check_list(world, found, capacity), fault)) != CLD_OK)
+        return 0;
+    cld__run_query(&query, world, &shape, cld__xy(0, 0), filter, cld__visit_world_overlap);
+    const uint64_t *slots = cld__sort_found(&query);
+    for (uint32_t i = 0; i < query.count; i++)
+        cld__list_id(found, &count, capacity, cld__id_of(world, cld__low(slots[i])));
+    return count;
+}
+
+static bool cld__sweep_collider(const cld__query *query, uint32_t slot, cld_hit *hit)
+{
+    cld_shape shape;
+    if (!cld__query_sees(query, slot, &shape) ||
+        !cld__sweep_shape(query->shape, query->delta, &shape, (double)query->probe.limit + 1e-6,
+                          hit))
+        return false;
+    hit->id = cld__id_of(query->world, slot);
+    return true;
+}
+
+/* Times are never negative, so their bits sort as they do. */
+CLD__INLINE uint64_t cld__hit_key(const cld_hit *hit)
+{
+    return cld__key(cld__float_bits(hit->t), cld__low(hit->id));
+}
+
+static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
+{
+    cld__query *query = (cld__query *)probe;
+    cld_hit hit;
+    if (cld__sweep_collider(query, slot, &hit) &&
+        (!query->count || cld__hit_key(&hit) < cld__hit_key(&query->nearest))) {
+        query->nearest = hit;
+        query->count = 1;
+        probe->limit = hit.t;
+    }
+    return false;
+}
+
+static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec delta,
+                             const cld_filter *filter, cld_hit *hit)
+{
+    cld__query query;
+    cld__run_query(&query, world, shape, delta, filter, cld__visit_nearest);
+    if (query.count && hit)
+        *hit = query.nearest;
+    return query.count > 0;
+}
+
+CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld_filter *filter,
+                           cld_hit *hit)
+{
+    const cld__fault fault = cld__fault_of(CLD_BAD_ARGUMENT, cld__check_ray(from, to));
+    const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
+    return cld__verdict(world, __func__, cld__first_fault(cld__check_world(world), fault)) ==
+               CLD_OK &&
+           cld__nearest_hit(world, &point, cld__subtract(cld__widen(to), cld__widen(from)), filter,
+                            hit);
+}
+
+static cld__fault cld__check_sweep(const cld_shape *shape, cld_vec delta)
+{
+    return cld__first_fault(cld__fault_of(CLD_BAD_ARGUMENT, cld__check_xy(delta.x, delta.y)),
+                            cld__fault_of(CLD_BAD_SHAPE, cld__check_convex(shape)));
+}
+
+CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
+                             const cld_filter *filter, cld_hit *hit)
+{
+    const cld__fault fault =
+        cld__first_fault(cld__check_world(world), cld__check_sweep(&shape, delta));
+    return cld__verdict(world, __func__, fault) == CLD_OK &&
+           cld__nearest_hit(world, &shape, cld__widen(delta), filter, hit);
+}
+
+static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
+{
+    cld__query *query = (cld__query *)probe;
+    cld_hit hit;
+    if (cld__sweep_collider(query, slot, &hit))
+        query->world->index.order.items[query->count++] = cld__hit_key(&hit);
+    return false;
+}
+
+CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
+                                const cld_filter *filter, cld_hit *hits, int capacity)
+{
+    const cld__fault fault =
+        cld__first_fault(cld__check_list(world, hits, capacity), cld__check_sweep(&shape, delta));
+    cld__query query;
+    if (cld__verdict(world, __func__, fault) != CLD_OK)
+        return 0;
+    cld__run_query(&query, world, &shape, cld__widen(delta), filter, cld__visit_all_hits);
+    const uint64_t *keys = cld__sort_found(&query);
+    const int count = hits && capacity < (int)query.count ? capacity : (int)query.count;
+    /* There was room to keep only their keys, so the hits that are wanted are found again. */
+    for (int i = 0; hits && i < count; i++)
+        cld__sweep_collider(&query, cld__low(keys[i]), &hits[i]);
+    return count;
+}
+
+/* == world moves: the solids of a world as a scene; platforms ================================= */
+
+typedef struct cld__solids {
+    cld__scene scene;
+    cld_world *world;
+    uint32_t layers;
+    uint32_t own_object, skipped_object;
+} cld__solids;
+
+typedef struct cld__solid_search {
+    cld__probe probe;
+    const cld__solids *solids;
+    cld__walk *walk;
+} cld__solid_search;
+
+static bool cld__visit_solid(cld__probe *probe, uint32_t slot)
+{
+    const cld__solid_search *search = (const cld__solid_search *)probe;
+    const cld__solids *solids = search->solids;
+    const cld__collider *collider = cld__at(solids->world, slot);
+    if (!collider->solid || collider->object == solids->own_object ||
+        collider->object == solids->skipped_object)
+        return false;
+    search->walk->id = cld__id_of(solids->world, slot);
+    search->walk->one_way = collider->one_way;
+    const bool stopped = cld__walk_shape(&collider->placed, search->walk);
+    probe->limit = (float)search->walk->limit;
+    return stopped;
+}
+
+static bool cld__search_solids(const cld__scene *scene, cld__walk *walk)
+{
+    cld__solid_search search;
+    search.solids = (const cld__solids *)scene;
+    search.walk = walk;
+    search.probe.layers = search.solids->layers;
+    search.probe.visit = cld__visit_solid;
+    return cld__index_probe(&search.solids->world->index, &search.probe, walk->box, walk->delta);
+}
+
+static cld__solids cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipped_object)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__solids solids = {{NULL, cld__search_solids, false},
+                                world,
+                                collider->blocked_by & ~CLD__FAST_LAYER,
+                                collider->object,
+                                skipped_object};
+    return solids;
+}
+
+/* Its shape about its position. */
+static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    cld_shape body = collider->shape;
+    cld__orient(&body, collider->pose.angle, collider->pose.mirrored);
+    return body;
+}
+
+static cld_motion cld__move_among_solids(cld_world *world, uint32_t slot, uint32_t skipped_object,
+                                         cld_vec start, cld__vec delta,
+                                         const cld_move_options *options)
+{
+    const cld_shape body = cld__body_at(world, slot);
+    cld__solids solids = cld__solids_for(world, slot, skipped_object);
+    cld_motion motion;
+    if (cld__at(world, slot)->disabled)
+        solids.layers = 0;
+    cld__move(&motion, &solids.scene, &body, start, delta, options);
+    return motion;
+}
+
+static cld__fault cld__check_mover(const cld_world *world, cld_id id, cld_vec delta,
+                                   const cld_move_options *options)
+{
+    const cld__fault fault = cld__check_id(world, id, false);
+    if (fault.cause)
+        return fault;
+    if (cld__parent_pose(world, cld__low(id)))
+        return cld__fault_of(CLD_BAD_ARGUMENT, "the collider is a part: move its parent");
+    return cld__first_fault(
+        cld__fault_of(CLD_BAD_ARGUMENT, cld__check_move(delta, options)),
+        cld__fault_of(CLD_BAD_SHAPE, cld__check_convex(&cld__at(world, cld__low(id))->shape)));
+}
+
+static cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
+                                  const char *function)
+{
+    return cld__set_position(world, cld__id_of(world, slot), position, function);
+}
+
+static cld_status cld__try_position(cld_world *world, uint32_t slot, cld_vec position,
+                                    const char *function)
+{
+    cld_def def = cld__def_of(world, slot);
+    def.position = position;
+    return cld__verdict(world, function, cld__check_change(world, slot, &def));
+}
+
+/* finish makes the move, or only checks that it could be made. */
+static cld_motion
+cld__move_collider(cld_world *world, cld_id id, cld_vec delta, const cld_move_options *options,
+                   cld_status (*finish)(cld_world *, uint32_t, cld_vec, const char *),
+                   const char *function)
+{
+    const bool known = !cld__check_id(world, id, true).cause;
+    const cld_vec start = known ? cld__at(world, cld__low(id))->pose.position : cld_xy(0, 0);
+    cld_status status = cld__verdict(world, function, cld__check_mover(world, id, delta, options));
+    cld_motion motion;
+    if (status == CLD_OK) {
+        motion = cld__move_among_solids(world, cld__low(id), CLD__NONE, start, cld__widen(delta),
+                                        options);
+        status = finish(world, cld__low(id), motion.position, function);
+    }
+    if (status != CLD_OK)
+        cld__start_motion(&motion, start, status);
+    return motion;
+}
+
+CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
+                            const cld_move_options *options)
+{
+    return cld__move_collider(world, id, delta, options, cld__reposition, __func__);
+}
+
+CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
+                                const cld_move_options *options)
+{
+    return cld__move_collider(world, id, delta, options, cld__try_position, __func__);
+}
+
+/* A thin shape on a seam is in a solid, yet at no depth in any piece. */
+static bool cld__visit_misfit(cld__pairing *pairing, const cld__convex *own,
+                              const cld__piece *other)
+{
+    cld__vec normal;
+    if (cld__is_thin(own) && !cld__is_convex(other->shape))
+        return cld__piece_overlaps(other, own, CLD__HAIR);
+    return cld__depth(own, &other->convex, &normal) > pairing->escape->slack;
+}
+
+CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
+{
+    if (cld__require_alive(world, id, __func__) != CLD_OK)
+        return false;
+    const cld__pose *pose = &cld__at(world, cld__low(id))->pose;
+    const cld__pose *parent = cld__parent_pose(world, cld__low(id));
+    if (cld__verdict(world, __func__, cld__check_placing(&shape, pose, parent)) != CLD_OK)
+        return false;
+    const cld_shape placed = cld__placed(shape, pose, parent);
+    const cld__solids solids = cld__solids_for(world, cld__low(id), CLD__NONE);
+    cld__escape escape;
+    cld__zero(&escape, sizeof escape);
+    escape.shape = &placed;
+    escape.scene = &solids.scene;
+    escape.slack = CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__shape_box(&placed)));
+    cld__pairing pairing = cld__pairing_of(&escape, cld__xy(0, 0), 0, cld__visit_misfit);
+    pairing.walk.budget = NULL;
+    return !cld__walk_pairs(&pairing);
+}
+
+/* A platform that has just moved, and how its riders follow. */
+typedef struct cld__platform {
+    cld_world *world;
+    uint32_t slot;
+    cld_shape before;
+    cld__vec delta;
+    cld_move_options options;
+} cld__platform;
+
+/* What a platform does to one rider. */
+typedef struct cld__ride {
+    uint32_t slot;
+    cld__mover mover; /* against the platform alone, where it was */
+    cld__vec start, push, normal;
+    bool carried;
+} cld__ride;
+
+/* Is the rider, at a place relative to where the platform was, in it by more than rounding? */
+static bool cld__is_in_platform(const cld__platform *platform, const cld__ride *ride, cld__vec at,
+                                cld__vec *normal)
+{
+    cld__convex body;
+    cld__convex solid;
+    cld__move_convex(&body, &ride->mover.outline, at);
+    return cld__load(&solid, &platform->before) &&
+           cld__depth(&body, &solid, normal) > 2 * ride->mover.slack;
+}
+
+/* A rider on top goes the whole way that is left. One beside it is only pushed off its face, so
+ * that it goes on falling. */
+static void cld__plan_ride(const cld__platform *platform, cld__ride *ride)
+{
+    const bool one_way = ride->mover.scene->one_way;
+    cld__leg leg;
+    ride->push = cld__xy(0, 0);
+    ride->normal = cld__xy(0, 0);
+    ride->carried = false;
+    if (cld__is_in_platform(platform, ride, ride->start, &ride->normal)) {
+        if (!one_way)
+            ride->push =
+                cld__scale(ride->normal, cld__max(cld__dot(platform->delta, ride->normal), 0));
+    } else if (cld__find_floor(&leg, &ride->mover, ride->start)) {
+        ride->normal = leg.cast.impact.normal;
+        ride->push =
+            cld__add(platform->delta, cld__widen(cld__at(platform->world, ride->slot)->lag));
+        ride->carried = true;
+    } else if (cld__cast_leg(&leg, &ride->mover, ride->start, cld__negate(platform->delta),
+                             false)) {
+        const cld__vec rest = cld__scale(platform->delta, 1 - leg.cast.impact.time);
+        ride->normal = leg.cast.impact.normal;
+        ride->carried = cld__hit_floor(&leg);
+        if (ride->carried || !one_way)
+            ride->push =
+                ride->carried ? rest : cld__scale(ride->normal, cld__dot(rest, ride->normal));
+    }
+}
+
+/* How far the rider has fallen behind the platform's face. */
+static double cld__shortfall(const cld__ride *ride, cld_vec position)
+{
+    return cld__dot(cld__subtract(cld__add(ride->start, ride->push), cld__widen(position)),
+                    ride->normal);
+}
+
+/* A rider that slides along another solid is pushed again, harder, as long as that helps. */
+static cld_vec cld__push_rider(const cld__platform *platform, const cld__ride *ride)
+{
+    cld__collider *rider = cld__at(platform->world, ride->slot);
+    const cld_motion motion =
+        cld__move_among_solids(platform->world, ride->slot, platform->slot, rider->pose.position,
+                               ride->push, &platform->options);
+    cld_vec position = motion.position;
+    const cld__vec lag = cld__subtract(cld__add(ride->start, ride->push), cld__widen(position));
+    rider->lag =
+        cld__narrow(ride->carried && cld__length(lag) <= ride->mover.ulp ? lag : cld__xy(0, 0));
+    double gain = 1;
+    for (int round = 0; round < 4 && cld__shortfall(ride, position) > 2 * ride->mover.slack;
+         round++) {
+        const double shortfall = cld__shortfall(ride, position);
+        position =
+            cld__move_among_solids(platform->world, ride->slot, platform->slot, position,
+                                   cld__scale(ride->normal, shortfall * gain), &platform->options)
+                .position;
+        const double progress = shortfall - cld__shortfall(ride, position);
+        if (progress < shortfall * gain / 32)
+            break;
+        gain *= shortfall / progress;
+    }
+    return position;
+}
+
+/* It is in the platform, or the platform went right through it. */
+static bool cld__is_crushed(const cld__platform *platform, const cld__ride *ride, cld_vec position)
+{
+    const cld__vec relative = cld__subtract(cld__widen(position), platform->delta);
+    cld__vec normal;
+    cld__leg leg;
+    if (ride->mover.scene->one_way || cld__shortfall(ride, position) <= 2 * ride->mover.slack)
+        return false;
+    return cld__is_in_platform(platform, ride, relative, &normal) ||
+           cld__cast_leg(&leg, &ride->mover, ride->start, cld__subtract(relative, ride->start),
+                         false);
+}
+
+/* Both were rounded apart, so the rider may be a hair in the platform or above it. */
+static cld_vec cld__reseat(const cld__platform *platform, const cld__ride *ride, cld_vec position)
+{
+    cld_move_options options = platform->options;
+    cld__vec normal;
+    if (!ride->carried &&
+        cld__is_in_platform(platform, ride, cld__subtract(cld__widen(position), platform->delta),
+                            &normal))
+        return position;
+    options.response = CLD_STOP;
+    if (ride->carried) {
+        const cld__vec down = cld__scale(ride->mover.up, -cld__overshoot(&ride->mover));
+        const cld_motion seated = cld__move_among_solids(platform->world, ride->slot, CLD__NONE,
+                                                         position, down, &options);
+        if (seated.hit_count)
+            return seated.position;
+    }
+    return cld__move_among_solids(platform->world, ride->slot, CLD__NONE, position, cld__xy(0, 0),
+                                  &options)
+        .position;
+}
+
+/* True if the rider is crushed. */
+static bool cld__take_rider(const cld__platform *platform, uint32_t slot, const char *function)
+{
+    const cld_shape body = cld__body_at(platform->world, slot);
+    cld_vec position = cld__at(platform->world, slot)->pose.position;
+    cld__scene scene = cld__scene_of(&platform->before);
+    cld__ride ride;
+    scene.one_way = cld__at(platform->world, platform->slot)->one_way;
+    ride.slot = slot;
+    ride.start = cld__widen(position);
+    if (!cld__start_mover(&ride.mover, &scene, &body, position, platform->delta,
+                          &platform->options))
+        return false;
+    /* A wide platform's edges are rounded as coarsely as its far end. */
+    const double ulp = cld__ulp_of_pair(
+        cld__box_swept(cld__shape_box(&platform->before), platform->delta), ride.mover.bounds);
+    cld__set_ulp(&ride.mover, cld__max(ride.mover.ulp, ulp));
+    cld__plan_ride(platform, &ride);
+    if (!cld__is_zero(ride.push))
+        position = cld__push_rider(platform, &ride);
+    else if (!cld__shapes_overlap(&cld__at(platform->world, slot)->placed,
+                                  &cld__at(platform->world, platform->slot)->placed))
+        return false;
+    const bool crushed = cld__is_crushed(platform, &ride, position);
+    cld__reposition(platform->world, slot,
+                    crushed ? position : cld__reseat(platform, &ride, position), function);
+    return crushed;
+}
+
+typedef struct cld__rider_search {
+    cld__query query;
+    uint32_t platform_layers;
+} cld__rider_search;
+
+/* Riders in front move first, to make way for solid ones behind them. */
+static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
+{
+    cld__query *query = (cld__query *)probe;
+    const cld__collider *collider = cld__at(query->world, slot);
+    if (!collider->rider || collider->object != slot || slot == query->skipped_object ||
+        !(collider->blocked_by & ((cld__rider_search *)probe)->platform_layers) ||
+        !cld__is_convex(&collider->placed))
+        return false;
+    const cld__box box = cld__shape_box(&collider->placed);
+    const uint32_t bits =
+        cld__float_bits((float)cld__dot(cld__add(box.low, box.high), query->delta));
+    const uint32_t descending = bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
+    query->world->index.order.items[query->count++] = cld__key(descending, slot);
+    return false;
+}
+
+/* The first of the riders near the path. They are linked, since moving them reuses the scratch. */
+static uint32_t cld__find_riders(const cld__platform *platform)
+{
+    cld_world *world = platform->world;
+    const cld__box box = cld__shape_box(&platform->before);
+    cld__rider_search search;
+    cld__zero(&search, sizeof search);
+    search.query.probe.layers = ~CLD__FAST_LAYER;
+    search.query.probe.visit = cld__visit_rider;
+    search.query.world = world;
+    search.query.skipped_object = platform->slot;
+    search.query.delta = platform->delta;
+    search.platform_layers = cld__at(world, platform->slot)->layers;
+    cld__index_probe(&world->index, &search.query.probe,
+                     cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
+                     platform->delta);
+    const uint64_t *keys = cld__sort_found(&search.query);
+    uint32_t first = CLD__NONE;
+    for (uint32_t i = search.query.count; i-- > 0;) {
+        cld__at(world, cld__low(keys[i]))->next = first;
+        first = cld__low(keys[i]);
+    }
+    return first;
+}
+
+CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
+                              const cld_move_options *options, cld_id *crushed, int capacity)
+{
+    cld__fault fault = cld__first_fault(cld__check_list(world, crushed, capacity),
+                                        cld__check_mover(world, id, delta, options));
+    if (!fault.cause && !cld__at(world, cld__low(id))->solid)
+        fault = cld__fault_of(CLD_BAD_ARGUMENT, "the platform is not solid");
+    if (cld__verdict(world, __func__, fault) != CLD_OK)
+        return 0;
+    const cld__collider *solid = cld__at(world, cld__low(id));
+    const cld_vec start = solid->pose.position;
+    cld__platform platform;
+    cld__zero(&platform, sizeof platform);
+    platform.world = world;
+    platform.slot = cld__low(id);
+    platform.before = solid->placed;
+    if (options) {
+        platform.options.up = options->up;
+        platform.options.max_slope = options->max_slope;
+        platform.options.step_height = options->step_height;
+        platform.options.top_down = options->top_down;
+    }
+    if (cld__reposition(world, platform.slot, cld_plus(start, delta), __func__) != CLD_OK ||
+        solid->disabled)
+        return 0;
+    platform.delta = cld__subtract(cld__widen(solid->pose.position), cld__widen(start));
+    int count = 0;
+    for (uint32_t slot = cld__find_riders(&platform); slot != CLD__NONE;
+         slot = cld__at(world, slot)->next)
+        if (cld__take_rider(&platform, slot, __func__))
+            cld__list_id(crushed, &count, capacity, cld__id_of(world, slot));
+    return count;
+}
+
+/* == events: listeners, delivery, removal ===================================================== */
+
+static cld__fault cld__check_listener(cld_listener *listener, int phases)
+{
+    if (!listener)
+        return cld__fault_of(CLD_BAD_ARGUMENT, "listener is NULL");
+    const bool known = phases > 0 && phases <= (CLD_ENTER | CLD_STAY | CLD_LEAVE);
+    return cld__fault_of(CLD_BAD_ARGUMENT, known ? NULL : "phases is not a set of cld_phase bits");
+}
+
+static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
+                                 const char *function)
+{
+    cld__ledger *ledger = &world->ledger;
+    uint32_t number = ledger->first_vacant_listener;
+    if (number != CLD__NONE)
+        ledger->first_vacant_listener = world->listeners.items[number].next;
+    else if (ledger->listener_count == CLD__MAX_LISTENERS)
+        return cld__refuse_in(world, CLD_BAD_ARGUMENT, function,
+                              "too many listeners: the limit is 2^24");
+    else if (CLD__RESERVE(world->config.allocator, world->listeners, ledger->listener_count + 1))
+        number = ledger->listener_count++;
+    else
+        return cld__refuse_in(world, CLD_NO_MEMORY, function, "out of memory");
+    cld__subscriber *listeners = world->listeners.items;
+    listeners[number] = subscriber;
+    listeners[number].added_in = ledger->event_count;
+    if (*first == CLD__NONE)
+        *first = number;
+    else
+        listeners[listeners[*first].last].next = number;
+    listeners[*first].last = number;
+    return CLD_OK;
+}
+
+/* A NULL listener takes them all. */
+static void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *listener,
+                             const void *context)
+{
+    uint32_t last = CLD__NONE;
+    for (uint32_t *link = first; *link != CLD__NONE;) {
+        const uint32_t number = *link;
+        cld__subscriber *subscriber = &world->listeners.items[number];
+        if (listener && (subscriber->listener != listener || subscriber->context != context)) {
+            last = number;
+            link = &subscriber->next;
+            continue;
+        }
+        if (world->delivery.next_listener == number)
+            world->delivery.next_listener = subscriber->next;
+        *link = subscriber->next;
+        subscriber->next = world->ledger.first_vacant_listener;
+        world->ledger.first_vacant_listener = number;
+    }
+    if (*first != CLD__NONE)
+        world->listeners.items[*first].last = last;
+}
+
+CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener *listener,
+                          void *context)
+{
+    const cld__subscriber subscriber = {listener, context, 0, 0, 0, CLD__NONE, CLD__NONE, phases};
+    const cld__fault fault =
+        cld__first_fault(cld__check_id(world, id, false), cld__check_listener(listener, phases));
+    if (cld__verdict(world, __func__, fault) != CLD_OK)
+        return fault.status;
+    return cld__subscribe(world, &cld__at(world, cld__low(id))->first_listener, subscriber,
+                          __func__);
+}
+
+CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, void *context)
+{
+    const cld__fault fault =
+        cld__first_fault(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
+    if (cld__verdict(world, __func__, fault) == CLD_OK)
+        cld__unsubscribe(world, &cld__at(world, cld__low(id))->first_listener, listener, context);
+    return fault.status;
+}
+
+CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_t other_layers,
+                                 int phases, cld_listener *listener, void *context)
+{
+    const cld__subscriber subscriber = {
+        listener,  context,   0,     cld__all_if_none(self_layers), cld__all_if_none(other_layers),
+        CLD__NONE, CLD__NONE, phases};
+    const cld__fault fault =
+        cld__first_fault(cld__check_world(world), cld__check_listener(listener, phases));
+    if (cld__verdict(world, __func__, fault) != CLD_OK)
+        return fault.status;
+    return cld__subscribe(world, &world->ledger.first_layer_listener, subscriber, __func__);
+}
+
+CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context)
+{
+    const cld__fault fault =
+        cld__first_fault(cld__check_world(world), cld__check_listener(listener, CLD_ENTER));
+    if (cld__verdict(world, __func__, fault) == CLD_OK)
+        cld__unsubscribe(world, &world->ledger.first_layer_listener, listener, context);
+    return fault.status;
+}
+
+/* The event is filled for each call, as the listener before may have changed the colliders. */
+CLD__INLINE void cld__call(cld_world *world, const cld__subscriber *subscriber, cld_phase phase,
+                           uint32_t self, uint32_t other)
+{
+    const cld__collider *a = cld__at(world, self);
+    const cld__collider *b = cld__at(world, other);
+    const cld_event event = {phase,
+                             cld__id_of(world, self),
+                             cld__id_of(world, other),
+                             cld__user_of(world, a),
+                             cld__user_of(world, b),
+                             a->layers,
+                             b->layers,
+                             world->dt};
+    subscriber->listener(world, &event, subscriber->context);
+}
+
+CLD__INLINE bool cld__hears_layers(const cld_world *world, const cld__subscriber *subscriber,
+                                   uint32_t self, uint32_t other)
+{
+    return (cld__at(world, self)->layers & subscriber->self_layers) &&
+           (cld__at(world, other)->layers & subscriber->other_layers);
+}
+
+/* The world keeps the place in the list, so that cld_off can move it on. */
+CLD__INLINE void cld__notify(cld_world *world, uint32_t number, cld_phase phase, uint32_t self,
+                             uint32_t other, bool by_layers)
+{
+    for (; number != CLD__NONE; number = world->delivery.next_listener) {
+        const cld__subscriber *subscriber = &world->listeners.items[number];
+        world->delivery.next_listener = subscriber->next;
+        if (!(subscriber->phases & (int)phase) || subscriber->added_in == world->ledger.event_count)
+            continue;
+        if (!by_layers || cld__hears_layers(world, subscriber, self, other))
+            cld__call(world, subscriber, phase, self, other);
+        else if (cld__hears_layers(world, subscriber, other, self))
+            cld__call(world, subscriber, phase, other, self);
+    }
+}
+
+/* contact is a fast collider's first touch, or NULL. */
+CLD__INLINE void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
+                              const cld_contact *contact)
+{
+    const uint32_t a = cld__high(key);
+    const uint32_t b = cld__low(key);
+    world->ledger.event_count++;
+    world->delivery.key = key;
+    world->delivery.knowledge = contact              ? CLD__IN_CONTACT
+                                : phase == CLD_LEAVE ? CLD__APART
+                                                     : CLD__UNKNOWN;
+    if (contact)
+        world->delivery.contact = *contact;
+    cld__notify(world, cld__at(world, a)->first_listener, phase, a, b, false);
+    cld__notify(world, cld__at(world, b)->first_listener, phase, b, a, false);
+    cld__notify(world, world->ledger.first_layer_listener, phase, a, b, true);
+    world->delivery.key = 0;
+}
+
+static cld_contact cld__turned_round(cld_contact contact)
+{
+    contact.normal = cld__narrow(cld__negate(cld__widen(contact.normal)));
+    return contact;
+}
+
+static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
+{
+    if (!world || !event)
+        return cld__fault_of(CLD_BAD_ARGUMENT, "world or event is NULL");
+    const uint64_t key = cld__pair_key(cld__low(event->self), cld__low(event->other));
+    return cld__fault_of(CLD_BAD_ARGUMENT,
+                         key && key == world->delivery.key
+                             ? NULL
+                             : "the event is not the one that a listener is hearing");
+}
+
+CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact)
+{
+    if (cld__verdict(world, __func__, cld__check_event(world, event)) != CLD_OK)
+        return false;
+    cld__delivery *delivery = &world->delivery;
+    const cld_shape *a = &cld__at(world, cld__high(delivery->key))->placed;
+    const cld_shape *b = &cld__at(world, cld__low(delivery->key))->placed;
+    if (delivery->knowledge == CLD__UNKNOWN)
+        delivery->knowledge = cld__collide(a, b, &delivery->contact) ? CLD__IN_CONTACT : CLD__APART;
+    if (delivery->knowledge == CLD__APART)
+        return false;
+    if (contact)
+        *contact = cld__low(event->self) == cld__high(delivery->key)
+                       ? delivery->contact
+                       : cld__turned_round(delivery->contact);
+    return true;
+}
+
+/* Threads a list of each collider's pairs through the table's spare keys: the high half leads on
+ * for a pair's lower slot, and the low half for the other. */
+static void cld__link_pairs(cld_world *world)
+{
+    const uint64_t *keys = world->table.keys.items;
+    for (uint32_t pair = 0; pair < world->table.count; pair++) {
+        cld__at(world, cld__high(keys[pair]))->first_pair = CLD__NONE;
+        cld__at(world, cld__low(keys[pair]))->first_pair = CLD__NONE;
+    }
+    for (uint32_t pair = world->table.count; pair-- > 0;) {
+        cld__collider *a = cld__at(world, cld__high(keys[pair]));
+        cld__collider *b = cld__at(world, cld__low(keys[pair]));
+        world->table.spare_keys.items[pair] = cld__key(a->first_pair, b->first_pair);
+        a->first_pair = b->first_pair = pair;
+    }
+    world->pairs_linked = true;
+}
+
+/* Linking does not visit colliders with no pairs, so theirs may be left from an earlier step. */
+static uint32_t cld__first_pair(cld_world *world, uint32_t slot)
+{
+    if (!world->pairs_linked)
+        cld__link_pairs(world);
+    const uint32_t pair = cld__at(world, slot)->first_pair;
+    return pair < world->table.count && cld__key_holds(world->table.keys.items[pair], slot)
+               ? pair
+               : CLD__NONE;
+}
+
+static uint32_t cld__next_pair(const cld_world *world, uint32_t slot, uint32_t pair)
+{
+    const uint64_t links = world->table.spare_keys.items[pair];
+    return cld__high(world->table.keys.items[pair]) == slot ? cld__high(links) : cld__low(links);
+}
+
+CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
+{
+    const cld__fault fault =
+        cld__first_fault(cld__check_list(world, others, capacity), cld__check_id(world, id, true));
+    const uint32_t slot = cld__low(id);
+    int count = 0;
+    if (cld__verdict(world, __func__, fault) != CLD_OK)
+        return 0;
+    for (uint32_t pair = cld__first_pair(world, slot); pair != CLD__NONE;
+         pair = cld__next_pair(world, slot, pair)) {
+        const uint64_t key = world->table.keys.items[pair];
+        if (cld__has_entered(world->table.states.items[pair]))
+            cld__list_id(others, &count, capacity,
+                         cld__id_of(world, cld__high(key) ^ cld__low(key) ^ slot));
+    }
+    return count;
+}
+
+static void cld__doom_one(cld_world *world, uint32_t slot)
+{
+    cld__collider *collider = cld__at(world, slot);
+    if (collider->object != slot)
+        cld__detach(world, slot);
+    cld__index_remove(&world->index, slot);
+    collider->life = CLD__DYING;
+    collider->next = CLD__NONE;
+    if (world->first_dying == CLD__NONE)
+        world->first_dying = slot;
+    else
+        cld__at(world, world->last_dying)->next = slot;
+    world->last_dying = slot;
+}
+
+/* Queues a collider for burial, its parts first. */
+static void cld__doom(cld_world *world, uint32_t slot)
+{
+    while (cld__at(world, slot)->first_part != CLD__NONE)
+        cld__doom_one(world, cld__at(world, slot)->first_part);
+    cld__doom_one(world, slot);
+}
+
+static void cld__end_pairs(cld_world *world, uint32_t slot)
+{
+    for (uint32_t pair = cld__first_pair(world, slot); pair != CLD__NONE;
+         pair = cld__next_pair(world, slot, pair)) {
+        const bool entered = cld__has_entered(world->table.states.items[pair]);
+        world->table.states.items[pair] = CLD__GONE;
+        if (entered)
+            cld__deliver(world, CLD_LEAVE, world->table.keys.items[pair], NULL);
+    }
+}
+
+/* The callbacks here may doom more, and those join the queue. */
+static void cld__bury_dying(cld_world *world)
+{
+    while (world->first_dying != CLD__NONE) {
+        const uint32_t slot = world->first_dying;
+        const cld_id id = cld__id_of(world, slot);
+        cld__end_pairs(world, slot);
+        cld__collider *collider = cld__at(world, slot);
+        world->first_dying = collider->next;
+        cld__unsubscribe(world, &collider->first_listener, NULL, NULL);
+        cld__vacate_slot(world, slot);
+        if (world->config.release)
+            world->config.release(id, collider->user, world->config.context);
+    }
+}
+
+CLD_API cld_status cld_remove(cld_world *world, cld_id id)
+{
+    const cld_status status = cld__require_alive(world, id, __func__);
+    if (status != CLD_OK)
+        return status;
+    cld__doom(world, cld__low(id));
+    if (!world->busy) {
+        world->busy = true;
+        cld__bury_dying(world);
+        world->busy = false;
+    }
+    return CLD_OK;
+}
+
+static cld_status cld__clear(cld_world *world, const char *function)
+{
+    const cld_status status = cld__verdict(world, function, cld__check_idle(world));
+    if (status != CLD_OK)
+        return status;
+    world->busy = world->closing = true;
+    world->table.count = world->table.live_count = 0;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        if (cld__at(world, slot)->life != CLD__ALIVE)
+            continue;
+        cld__doom(world, slot);
+        cld__bury_dying(world);
+    }
+    cld__index_clear(&world->index);
+    world->busy = world->closing = false;
+    return CLD_OK;
+}
+
+CLD_API cld_status cld_world_clear(cld_world *world)
+{
+    return cld__clear(world, __func__);
+}
+
+CLD_API cld_status cld_world_destroy(cld_world *world)
+{
+    const cld_status status = world ? cld__clear(world, __func__) : CLD_OK;
+    if (world && status == CLD_OK)
+        cld__free_world(world);
+    return status;
+}
+
+/* == step: finding this frame's pairs, and trails ============================================= */
+
+/* Nothing that a caller can see changes until all is found, so a step that fails can be repeated.
+ */
+typedef struct cld__finder {
+    cld__join join;
+    cld_world *world;
+    cld__fault fault;
+    uint32_t crash_count;
+} cld__finder;
+
+static bool cld__fail(cld__finder *finder, bool too_many)
+{
+    finder->fault = too_many ? cld__fault_of(CLD_BAD_ARGUMENT, "too many pairs: the limit is 2^24")
+                             : cld__fault_of(CLD_NO_MEMORY, "out of memory");
+    return false;
+}
+
+static bool cld__add_found(cld__finder *finder, const uint64_t *keys, uint32_t count)
+{
+    cld__table *table = &finder->world->table;
+    const uint32_t total = table->found_count + count;
+    if (total > CLD__MAX_PAIRS ||
+        !CLD__RESERVE(finder->world->config.allocator, table->found, total))
+        return cld__fail(finder, total > CLD__MAX_PAIRS);
+    if (count)
+        cld__copy(table->found.items + table->found_count, keys, count * sizeof *keys);
+    table->found_count = total;
+    return true;
+}
+
+static bool cld__take_candidates(cld__join *join)
+{
+    cld__finder *finder = (cld__finder *)join;
+    const cld__collider *colliders = finder->world->colliders.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < join->count; i++) {
+        const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
+        const cld__collider *a = &colliders[cld__high(key)];
+        const cld__collider *b = &colliders[cld__low(key)];
+        if (a->object == b->object || (a->placed.kind == CLD_TILES && b->placed.kind == CLD_TILES))
+            continue;
+        join->pairs[kept] = key;
+        kept += cld__shapes_overlap(&a->placed, &b->placed);
+    }
+    return cld__add_found(finder, join->pairs, kept);
+}
+
+/* How far it has come since the last step. */
+static cld__vec cld__trail(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (collider->changed_step != world->index.forest.step || !collider->has_trail)
+        return cld__xy(0, 0);
+    return cld__subtract(cld__widen(cld__origin(world, slot)), cld__widen(collider->trail_start));
+}
+
+/* A whole object is placed anew, to get the very floats that the last step saw. */
+static cld_shape cld__at_trail_start(const cld_world *world, uint32_t slot, cld__vec trail)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (cld__is_zero(trail))
+        return collider->placed;
+    const bool part = collider->object != slot;
+    cld_shape shape = part ? collider->placed : cld__body_at(world, slot);
+    cld__translate(&shape, part ? cld__narrow(cld__negate(trail)) : collider->trail_start);
+    return shape;
+}
+
+/* The first touch of a fast collider's trail on another. Coming to rest against a thing, as after
+ * cld_move, is none, though rounding may leave the trail a hair too long. */
+static bool cld__find_crash(const cld_world *world, uint32_t fast, uint32_t other, bool overlap_now,
+                            cld__crash *crash)
+{
+    const cld__vec own_trail = cld__trail(world, fast);
+    const cld__vec other_trail = cld__trail(world, other);
+    const cld_shape moving = cld__at_trail_start(world, fast, own_trail);
+    const cld_shape obstacle = cld__at_trail_start(world, other, other_trail);
+    const cld__vec delta = cld__subtract(own_trail, other_trail);
+    cld_hit hit;
+    if (!cld__sweep_shape(&moving, delta, &obstacle, 1, &hit))
+        return false;
+    const double depth = -cld__dot(delta, cld__widen(hit.normal)) * (1 - (double)hit.t);
+    const double ulp = cld__ulp(cld__magnitude(cld__box_swept(cld__shape_box(&moving), own_trail)));
+    if (!overlap_now && !hit.inside && depth <= CLD__FLOOR_ULPS * ulp)
+        return false;
+    cld_contact contact = {
+        hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_trail, (double)hit.t))};
+    if (hit.inside)
+        cld__collide(&moving, &obstacle, &contact);
+    crash->time = hit.t;
+    crash->contact = fast < other ? contact : cld__turned_round(contact);
+    return true;
+}
+
+typedef struct cld__trail_search {
+    cld__probe probe;
+    cld__finder *finder;
+    uint32_t slot; /* which has a trail */
+} cld__trail_search;
+
+/* Of a pair that both have trails, the fast one does the work, or else the lower slot. */
+static bool cld__follows_up(const cld_world *world, uint32_t slot, uint32_t other)
+{
+    const cld__collider *a = cld__at(world, slot);
+    const cld__collider *b = cld__at(world, other);
+    if (a->object == b->object || !(a->layers & b->meets) || !(b->layers & a->meets))
+        return false;
+    return !b->fast || cld__is_zero(cld__trail(world, other)) || (a->fast && slot < other);
+}
+
+static bool cld__visit_trail(cld__probe *probe, uint32_t other)
+{
+    cld__finder *finder = ((cld__trail_search *)probe)->finder;
+    cld_world *world = finder->world;
+    const uint32_t slot = ((cld__trail_search *)probe)->slot;
+    const bool leads = cld__at(world, slot)->fast;
+    cld__crash crash;
+    crash.key = cld__pair_key(slot, other);
+    if (!cld__follows_up(world, slot, other) || cld__table_has(&world->table, crash.key))
+        return false;
+    const bool found_already =
+        cld__shapes_overlap(&cld__at(world, slot)->placed, &cld__at(world, other)->placed);
+    if (!cld__find_crash(world, leads ? slot : other, leads ? other : slot, found_already, &crash))
+        return false;
+    if (!found_already && !cld__add_found(finder, &crash.key, 1))
+        return true;
+    if (!CLD__RESERVE(world->config.allocator, world->crashes, finder->crash_count + 1))
+        return !cld__fail(finder, false);
+    world->crashes.items[finder->crash_count++] = crash;
+    return false;
+}
+
+/* Gives the listed colliders the boxes of their whole trails, or their own again. */
+static void cld__stretch_boxes(cld_world *world, uint32_t count, double share)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t slot = cld__low(world->index.order.items[i]);
+        const cld__collider *collider = cld__at(world, slot);
+        const cld__box box = cld__box_swept(cld__shape_box(&collider->placed),
+                                            cld__scale(cld__trail(world, slot), -share));
+        const cld__entry entry = cld__entry_for(collider, slot, box);
+        cld__index_lend_box(&world->index, &entry);
+    }
+    cld__index_refit(&world->index);
+}
+
+/* Lists the colliders with trails in the index's order array, and counts the fast ones. */
+static uint32_t cld__list_trails(cld_world *world, uint32_t *fast_count)
+{
+    uint64_t *slots = world->index.order.items;
+    const uint32_t awake = cld__list_awake(&world->index);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < awake; i++) {
+        if (cld__is_zero(cld__trail(world, cld__low(slots[i]))))
+            continue;
+        *fast_count += cld__at(world, cld__low(slots[i]))->fast;
+        slots[count++] = slots[i];
+    }
+    return count;
+}
+
+/* Each fast trail is searched for all that it crosses; other trails, for fast colliders that
+ * stood still. */
+static bool cld__follow_trails(cld__finder *finder)
+{
+    cld_world *world = finder->world;
+    uint32_t fast_trails = 0;
+    const uint32_t count = cld__list_trails(world, &fast_trails);
+    cld__trail_search search;
+    search.probe.visit = cld__visit_trail;
+    search.finder = finder;
+    cld__stretch_boxes(world, count, 1);
+    for (uint32_t i = 0; i < count && !finder->fault.cause; i++) {
+        search.slot = cld__low(world->index.order.items[i]);
+        const cld__collider *collider = cld__at(world, search.slot);
+        search.probe.layers = collider->fast ? collider->meets & ~CLD__FAST_LAYER : CLD__FAST_LAYER;
+        if (collider->fast || fast_trails < world->ledger.fast_count)
+            cld__index_probe(&world->index, &search.probe, cld__shape_box(&collider->placed),
+                             cld__negate(cld__trail(world, search.slot)));
+    }
+    cld__stretch_boxes(world, count, 0);
+    return !finder->fault.cause;
+}
+
+/* The index does not compare two that rest, so their pair stays. Returns how many do. */
+static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
+{
+    const uint64_t *keys = world->table.spare_keys.items;
+    uint8_t *states = world->table.spare_states.items;
+    uint32_t kept = 0;
+    for (uint32_t pair = 0; pair < count && world->index.forest.resting_count; pair++) {
+        if (states[pair] == CLD_LEAVE && cld__is_resting(&world->index, cld__high(keys[pair])) &&
+            cld__is_resting(&world->index, cld__low(keys[pair]))) {
+            states[pair] = CLD_STAY;
+            kept++;
+        }
+    }
+    return kept;
+}
+
+static bool cld__find_pairs(cld__finder *finder)
+{
+    cld_world *world = finder->world;
+    cld__table *table = &world->table;
+    table->found_count = 0;
+    world->pairs_linked = false;
+    cld__index_tidy(&world->index);
+    if (!cld__index_join(&world->index, &finder->join) ||
+        (world->ledger.fast_count && !cld__follow_trails(finder)))
+        return false;
+    if (!cld__table_make_room(table, world->config.allocator, table->found_count))
+        return cld__fail(finder, false);
+    cld__sort(table->found.items, table->spare_keys.items, table->found_count, CLD__BOTH_HALVES);
+    const uint32_t count = cld__table_merge(table);
+    const uint32_t live_count = table->found_count + cld__keep_resting_pairs(world, count);
+    if (live_count > CLD__MAX_PAIRS ||
+        !cld__table_make_room(table, world->config.allocator, live_count))
+        return cld__fail(finder, live_count > CLD__MAX_PAIRS);
+    cld__table_commit(table, count, live_count);
+    world->index.forest.step++;
+    return true;
+}
+
+/* Numbers the crashes by time, then by pair, in the table's found keys, which are free now. */
+static void cld__sort_crashes(cld_world *world, uint32_t count)
+{
+    cld__table *table = &world->table;
+    const cld__crash *crashes = world->crashes.items;
+    uint64_t *order = table->found.items;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = cld__key(cld__find_key(table->keys.items, table->count, crashes[i].key), i);
+    cld__sort(order, table->spare_keys.items, count, CLD__HIGH_HALF);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = cld__key(cld__float_bits(crashes[cld__low(order[i])].time), cld__low(order[i]));
+    cld__sort(order, table->spare_keys.items, count, CLD__HIGH_HALF);
+}
+
+static void cld__deliver_crashes(cld_world *world, uint32_t count)
+{
+    cld__table *table = &world->table;
+    for (uint32_t i = 0; i < count; i++) {
+        const cld__crash *crash = &world->crashes.items[cld__low(table->found.items[i])];
+        uint8_t *state =
+            &table->states.items[cld__find_key(table->keys.items, table->count, crash->key)];
+        if (*state != CLD_ENTER)
+            continue;
+        *state = CLD__ENTERED;
+        cld__deliver(world, CLD_ENTER, crash->key, &crash->contact);
+        cld__bury_dying(world);
+    }
+}
+
+static void cld__deliver_phase(cld_world *world, cld_phase phase)
+{
+    for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
+         pair++) {
+        cld__deliver(world, phase, world->table.keys.items[pair], NULL);
+        if (world->first_dying != CLD__NONE)
+            cld__bury_dying(world);
+    }
+}
+
+CLD_API cld_status cld_step(cld_world *world, float dt)
+{
+    const char *cause = cld__finite(dt) && dt >= 0 ? NULL : "dt is NaN, infinite or negative";
+    cld__finder finder;
+    finder.join.take = cld__take_candidates;
+    finder.world = world;
+    finder.crash_count = 0;
+    finder.fault = cld__first_fault(cld__check_idle(world), cld__fault_of(CLD_BAD_ARGUMENT, cause));
+    if (finder.fault.cause || !cld__find_pairs(&finder))
+        return cld__verdict(world, __func__, finder.fault);
+    cld__sort_crashes(world, finder.crash_count);
+    world->busy = true;
+    world->dt = dt;
+    cld__deliver_phase(world, CLD_LEAVE);
+    cld__deliver_crashes(world, finder.crash_count);
+    cld__deliver_phase(world, CLD_ENTER);
+    cld__deliver_phase(world, CLD_STAY);
+    world->dt = 0;
+    world->busy = false;
+    return CLD_OK;
+}
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT DEFAULT
+#elif defined(__GNUC__)
+#pragma GCC pop_options
+#endif
+
+#endif /* COLLIDE_IMPLEMENTATION */
