@@ -1,0 +1,113 @@
+#include "level.h"
+
+#include "csv.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BUILT_IN_COLUMNS = 48, BUILT_IN_ROWS = 11, LADDER_ID = 2 };
+
+/* clang-format off */
+static const char BUILT_IN[] =
+    "#                                              #"
+    "#                                              #"
+    "#                                              #"
+    "#                                     o     o  #"
+    "#                              T##M       ######"
+    "#                o             H##        ######"
+    "#     ?    o    ===            H##        ######"
+    "#         /#`                  H##        ######"
+    "# P o   .:###;,       E   ~~~  H##        ######"
+    "##################################        ######"
+    "##################################        ######";
+/* clang-format on */
+
+char *level_cell(const level *in, int column, int row)
+{
+    if (column < 0 || column >= in->columns || row < 0 || row >= in->rows)
+        return NULL;
+    return &in->cells[(size_t)row * (size_t)in->columns + (size_t)column];
+}
+
+static bool holds(const level *in, int column, int row, char wanted)
+{
+    const char *cell = level_cell(in, column, row);
+    return cell && *cell == wanted;
+}
+
+static bool allocate(level *made, int columns, int rows)
+{
+    *made = (level){calloc((size_t)rows, (size_t)columns), columns, rows};
+    if (!made->cells)
+        fprintf(stderr, "no memory for a level of %d by %d\n", columns, rows);
+    return made->cells != NULL;
+}
+
+static void copy_tiles(const level *into, const int *ids)
+{
+    const size_t columns = (size_t)into->columns;
+    for (size_t i = 0; i < columns * (size_t)into->rows; i++) {
+        if (ids[i] == LADDER_ID)
+            into->cells[i] = i >= columns && ids[i - columns] == LADDER_ID ? 'H' : 'T';
+        else
+            into->cells[i] = ids[i] == CSV_EMPTY ? ' ' : '#';
+    }
+}
+
+/* The player comes first, and then the same row of things over and over. */
+static char thing_number(size_t number)
+{
+    static const char things[] = "   o  ~~ o   E   o   o   o   o";
+    if (number == 0)
+        return 'P';
+    return things[number % (sizeof things - 1)];
+}
+
+/* A CSV file has only tiles, so things are set out on its free floor, from left to right. */
+static void furnish(const level *into)
+{
+    size_t placed = 0;
+    for (int column = 0; column < into->columns; column++)
+        for (int row = into->rows - 1; row >= 0; row--)
+            if (holds(into, column, row, ' ') && holds(into, column, row + 1, '#'))
+                *level_cell(into, column, row) = thing_number(placed++);
+}
+
+static bool read_grid(const char *path, csv_grid *grid)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        fprintf(stderr, "%s: %s\n", path, strerror(errno));
+        return false;
+    }
+    const bool read = csv_read(file, grid);
+    fclose(file);
+    if (!read)
+        fprintf(stderr, "%s: %s\n", path, grid->error);
+    return read;
+}
+
+static bool load_file(level *loaded, const char *path)
+{
+    csv_grid grid;
+    if (!read_grid(path, &grid))
+        return false;
+    const bool allocated = allocate(loaded, grid.columns, grid.rows);
+    if (allocated) {
+        copy_tiles(loaded, grid.ids);
+        furnish(loaded);
+    }
+    free(grid.ids);
+    return allocated;
+}
+
+bool level_load(level *loaded, const char *path)
+{
+    if (path)
+        return load_file(loaded, path);
+    if (!allocate(loaded, BUILT_IN_COLUMNS, BUILT_IN_ROWS))
+        return false;
+    memcpy(loaded->cells, BUILT_IN, sizeof BUILT_IN - 1);
+    return true;
+}

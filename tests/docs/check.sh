@@ -1,0 +1,45 @@
+#!/bin/sh
+# Compiles each code block of the README and of the header's manual, and runs those that have a
+# main. The README's other blocks are recipes: they are linked with recipes_test.c, which tries them.
+# Usage, from the top folder: check.sh SCRATCH_FOLDER. It reads CC, CXX, FLAGS and LIBS.
+set -eu
+out=$1
+rm -rf "$out"
+mkdir -p "$out"
+
+# A listener seldom uses all its parameters, and (void) casts would only clutter the docs.
+flags="$FLAGS -Werror -Wno-unused-parameter -I."
+
+compile() {
+    case $1 in
+    *.cpp) $CXX -std=c++11 $flags "$@" ;;
+    *) $CC -std=c99 $flags "$@" ;;
+    esac
+}
+
+awk -v prefix="$out/readme" -f tests/docs/extract.awk README.md
+awk -v prefix="$out/manual" -f tests/docs/extract.awk collide.h
+
+programs=0
+fragments=0
+for block in "$out"/*.c*; do
+    if grep -q '^int main(' "$block"; then
+        compile "$block" $LIBS -o "${block%.*}"
+        "${block%.*}" >"$block.out" 2>"$block.err" && [ ! -s "$block.err" ] || {
+            echo "$block failed, or made a call that was refused:" >&2
+            cat "$block.err" >&2
+            exit 1
+        }
+        programs=$((programs + 1))
+    else
+        # First as a reader would paste it; then against the declarations that the tests call.
+        compile "$block" -Itests/docs/stand_ins -include collide.h -fsyntax-only
+        compile "$block" -Itests/docs/stand_ins -include tests/docs/recipes.h -c -o "$block.o"
+        fragments=$((fragments + 1))
+    fi
+done
+echo "$programs programs ran, and $fragments fragments compiled"
+
+compile tests/main.c '-DSUITES=SUITE(recipes)' tests/implementation.c tests/docs/recipes_test.c \
+    "$out"/readme-*.o $LIBS -o "$out/run-tests"
+"$out/run-tests"
