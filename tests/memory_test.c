@@ -1,0 +1,313 @@
+/* Reserved room, failed allocations, and how much a world takes. */
+#include "checked_heap.h"
+#include "stage.h"
+#include "world_model.h"
+
+#include <math.h>
+
+/* ---- The model's random game, under different allocators ---- */
+
+typedef struct outcome {
+    uint64_t hash;
+    cld_config room; /* the least that holds the game */
+} outcome;
+
+/* heap, if given, is set to deny the first request that comes after the world is made. */
+static outcome play_game(int round, cld_config config, checked_heap *heap)
+{
+    static const model_scene scenes[] = {{{0, 0, 15, 8, true}, 24, 0.1},
+                                         {{0, 0, 30, 24, false}, 50, 0.1},
+                                         {{0, 0, 200, 24, false}, 250, 0.02}};
+    random_seed((uint64_t)round);
+    world_model *model = model_open(&scenes[round % COUNT(scenes)], config);
+    if (heap)
+        heap->fail_at = heap->requests + 1;
+    model_play(model, 100 * round, 12);
+    model_clear(model);
+    model_play(model, 100 * round + 12, 4);
+    model_close(model);
+    const model_tally *tally = &model->tally;
+    CHECK(tally->enters > 0);
+    return (outcome){model->hash,
+                     {.colliders = tally->peak_colliders,
+                      .pairs = tally->peak_pairs,
+                      .listeners = tally->peak_colliders + 1}};
+}
+
+static void nothing_allocates_in_the_least_room_that_holds_a_game(void)
+{
+    for (int round = 0; round < test_rounds(9) && !test_failed(); round++) {
+        checked_heap heap = {0};
+        outcome roomy = play_game(round, (cld_config){0}, NULL);
+        roomy.room.allocator = checked_allocator(&heap);
+        CHECK(play_game(round, roomy.room, &heap).hash == roomy.hash);
+        CHECK(heap.requests < heap.fail_at);
+        CHECK_EQUAL(heap.bytes, 0);
+    }
+}
+
+typedef struct arena {
+    uint64_t words[1 << 15];
+    size_t used;
+} arena;
+
+/* The simplest allocator that a game might write: it can neither grow nor free a block. */
+static void *take_from_arena(void *context, void *block, size_t old_size, size_t new_size)
+{
+    arena *buffer = context;
+    const size_t words = (new_size + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    (void)old_size;
+    if (block || words > COUNT(buffer->words) - buffer->used)
+        return NULL;
+    buffer->used += words;
+    return &buffer->words[buffer->used - words];
+}
+
+static void a_world_lives_in_a_static_buffer(void)
+{
+    static arena buffer;
+    outcome on_heap = play_game(2, (cld_config){0}, NULL);
+    on_heap.room.allocator = (cld_allocator){take_from_arena, &buffer};
+    CHECK(play_game(2, on_heap.room, NULL).hash == on_heap.hash);
+    CHECK(buffer.used > 0);
+}
+
+static void failing_each_allocation_in_turn_changes_no_result_and_leaks_nothing(void)
+{
+    for (int round = 0; round < test_rounds(2) && !test_failed(); round++) {
+        checked_heap clean = {0};
+        const outcome wanted =
+            play_game(round, (cld_config){.allocator = checked_allocator(&clean)}, NULL);
+        CHECK(clean.requests > 5);
+        for (int request = 1; request <= clean.requests && !test_failed(); request++) {
+            checked_heap heap = {.fail_at = request};
+            const cld_config config = {.allocator = checked_allocator(&heap)};
+            CHECK(play_game(round, config, NULL).hash == wanted.hash);
+            CHECK_EQUAL(heap.bytes, 0);
+        }
+    }
+}
+
+static void a_creation_that_fails_part_way_through_its_room_leaks_nothing(void)
+{
+    cld_world *world = NULL;
+    int request = 0;
+    while (!world && !test_failed()) {
+        checked_heap heap = {.fail_at = ++request};
+        world = cld_world_create(&(cld_config){
+            .allocator = checked_allocator(&heap), .colliders = 100, .pairs = 100, .listeners = 9});
+        if (world)
+            stage_close(world);
+        else
+            CHECK_REFUSED(CLD_NO_MEMORY, "cld_world_create", "memory");
+        CHECK_EQUAL(heap.bytes, 0);
+    }
+    CHECK(request > 2);
+}
+
+/* ---- Piles and swarms ---- */
+
+enum { PILE = 60, PILE_PAIRS = PILE * (PILE - 1) / 2 };
+
+static void add_pile(cld_world *world, cld_id *ids, bool fast)
+{
+    for (int i = 0; i < PILE; i++)
+        ids[i] = stage_add(world, 'A', (cld_def){.shape = cld_box(0, 0, 9, 9), .fast = fast});
+}
+
+static void a_step_with_no_memory_delivers_nothing_and_can_be_repeated(void)
+{
+    checked_heap heap = {0};
+    cld_id ids[PILE];
+    int enters = 0;
+    cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
+    const cld_id leaving = stage_heard(world, stage_box(world, 'L', 100, 0, 9, 9));
+    stage_box(world, 'M', 100, 0, 9, 9);
+    stage_settle(world);
+    CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER, stage_count, &enters));
+    stage_place(world, leaving, 200, 0);
+    add_pile(world, ids, false);
+    heap.exhausted = true;
+    CHECK(cld_step(world, 0) == CLD_NO_MEMORY);
+    CHECK_REFUSED(CLD_NO_MEMORY, "cld_step", "memory");
+    CHECK(cld_last_refusal(world) == CLD_NO_MEMORY);
+    CHECK_HEARD("");
+    CHECK_EQUAL(cld_overlapping(world, leaving, NULL, 0), 1);
+    heap.exhausted = false;
+    stage_step(world);
+    CHECK_HEARD("leave:LM");
+    CHECK_EQUAL(enters, PILE_PAIRS);
+    stage_close(world);
+}
+
+static void setters_queries_removal_and_clear_need_no_memory(void)
+{
+    checked_heap heap = {0};
+    cld_id ids[PILE];
+    int leaves = 0;
+    cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
+    add_pile(world, ids, false);
+    CHECK_OK(cld_on_layers(world, 0, 0, CLD_LEAVE, stage_count, &leaves));
+    stage_step(world);
+    heap.exhausted = true;
+    for (int i = 0; i < PILE; i++) {
+        stage_place(world, ids[i], 100, 0);
+        CHECK_EQUAL(cld_world_overlap(world, cld_point(1, 1), NULL, NULL, 0), PILE - 1 - i);
+        CHECK_EQUAL(cld_overlapping(world, ids[i], NULL, 0), PILE - 1 - i);
+        CHECK_OK(cld_remove(world, ids[i]));
+    }
+    CHECK_EQUAL(leaves, PILE_PAIRS);
+    CHECK_OK(cld_world_clear(world));
+    stage_close(world);
+}
+
+static cld_world *open_with_only(checked_heap *heap, cld_config room)
+{
+    room.allocator = checked_allocator(heap);
+    cld_world *world = cld_world_create(&room);
+    heap->exhausted = true;
+    return world;
+}
+
+/* Two piles take turns, so that every pair leaves as a whole roomful of others enters. */
+static void all_the_reserved_pairs_may_change_in_one_step(void)
+{
+    for (int fast = 0; fast < 2; fast++) {
+        checked_heap heap = {0};
+        cld_id ids[2][PILE];
+        int enters = 0;
+        cld_world *world = open_with_only(
+            &heap, (cld_config){.colliders = 2 * PILE, .pairs = PILE_PAIRS, .listeners = 1});
+        add_pile(world, ids[0], fast);
+        add_pile(world, ids[1], fast);
+        CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER, stage_count, &enters));
+        for (int turn = 0; turn < 4; turn++) {
+            for (int i = 0; i < 2 * PILE; i++)
+                CHECK_OK(cld_set_enabled(world, ids[i / PILE][i % PILE], i / PILE == turn % 2));
+            stage_step(world);
+        }
+        CHECK_EQUAL(enters, 4 * PILE_PAIRS);
+        stage_close(world);
+    }
+}
+
+static void bounds_that_overlap_where_shapes_do_not_take_no_room_for_pairs(void)
+{
+    checked_heap heap = {0};
+    cld_world *world = open_with_only(&heap, (cld_config){.colliders = 200});
+    for (int i = 0; i < 200; i++)
+        stage_add(
+            world, 'A',
+            (cld_def){.shape = cld_capsule(0, 0, 1000, 1000, 1), .position = {4.0f * (float)i, 0}});
+    stage_step(world);
+    stage_close(world);
+}
+
+static void renew_listener(cld_world *world, const cld_event *event, void *calls)
+{
+    stage_count(world, event, calls);
+    CHECK_OK(cld_off(world, event->self, renew_listener, calls));
+    CHECK_OK(cld_on(world, event->self, CLD_ENTER, renew_listener, calls));
+}
+
+static void the_room_of_removed_colliders_and_listeners_is_used_again(void)
+{
+    checked_heap heap = {0};
+    int calls = 0;
+    cld_world *world =
+        open_with_only(&heap, (cld_config){.colliders = 2, .pairs = 1, .listeners = 2});
+    stage_box(world, 'A', 0, 0, 9, 9);
+    for (int turn = 0; turn < 1000 && !test_failed(); turn++) {
+        const cld_id id = stage_box(world, 'B', 0, 0, 9, 9);
+        CHECK_OK(cld_on_layers(world, 0, 0, CLD_STAY, stage_count, &calls));
+        CHECK_OK(cld_off_layers(world, stage_count, &calls));
+        CHECK_OK(cld_on(world, id, CLD_ENTER, renew_listener, &calls));
+        if (turn >= 900)
+            stage_step(world);
+        CHECK_OK(cld_remove(world, id));
+    }
+    CHECK_EQUAL(calls, 100);
+    stage_close(world);
+}
+
+/* Circles that go round small orbits, spread so that there is a pair for every two of them. */
+typedef struct swarm {
+    cld_world *world;
+    checked_heap heap;
+    int count, events;
+    cld_id ids[10000];
+    cld_vec homes[10000];
+} swarm;
+
+enum { ORBIT_FRAMES = 8 };
+
+static swarm *open_swarm(int count)
+{
+    static swarm flock;
+    const float side = sqrtf(256 * 3.1416f * (float)count);
+    flock = (swarm){.count = count};
+    flock.world = cld_world_create(&(cld_config){.allocator = checked_allocator(&flock.heap)});
+    CHECK_OK(cld_on_layers(flock.world, 0, 0, ALL_PHASES, stage_count, &flock.events));
+    for (int i = 0; i < count; i++) {
+        flock.homes[i] = random_place(&(shape_site){.spread = side / 2});
+        flock.ids[i] = stage_add(flock.world, 'A', (cld_def){.shape = cld_circle(0, 0, 8)});
+    }
+    return &flock;
+}
+
+static void fly_one_orbit(swarm *flock, int replaced_each_frame)
+{
+    for (int frame = 0; frame < ORBIT_FRAMES; frame++) {
+        for (int i = 0; i < flock->count; i++) {
+            const float angle = 6.2832f * (float)((frame + i) % ORBIT_FRAMES) / ORBIT_FRAMES;
+            if (i < replaced_each_frame) {
+                CHECK_OK(cld_remove(flock->world, flock->ids[i]));
+                flock->ids[i] =
+                    stage_add(flock->world, 'B', (cld_def){.shape = cld_circle(0, 0, 8)});
+            }
+            stage_place(flock->world, flock->ids[i], flock->homes[i].x + 3 * cosf(angle),
+                        flock->homes[i].y + 3 * sinf(angle));
+        }
+        stage_step(flock->world);
+    }
+}
+
+static void a_warmed_up_frame_allocates_nothing(void)
+{
+    swarm *flock = open_swarm(1000);
+    fly_one_orbit(flock, 50);
+    fly_one_orbit(flock, 50);
+    const int requests = flock->heap.requests;
+    for (int orbit = 0; orbit < 12; orbit++)
+        fly_one_orbit(flock, 50);
+    CHECK_EQUAL(flock->heap.requests, requests);
+    stage_close(flock->world);
+}
+
+/* Some counts lie just past a power of two, where growth by doubling wastes most. */
+static void a_swarm_takes_at_most_400_bytes_a_collider(void)
+{
+    static const int counts[] = {100, 1000, 1025, 4097, 10000};
+    for (int i = 0; i < COUNT(counts); i++) {
+        swarm *flock = open_swarm(counts[i]);
+        fly_one_orbit(flock, 0);
+        CHECK(flock->events > ORBIT_FRAMES * counts[i] / 3);
+        CHECK_NEAR((double)flock->heap.peak / counts[i], 0, 400);
+        stage_close(flock->world);
+    }
+}
+
+void memory_tests(void)
+{
+    RUN(nothing_allocates_in_the_least_room_that_holds_a_game);
+    RUN(a_world_lives_in_a_static_buffer);
+    RUN(failing_each_allocation_in_turn_changes_no_result_and_leaks_nothing);
+    RUN(a_creation_that_fails_part_way_through_its_room_leaks_nothing);
+    RUN(a_step_with_no_memory_delivers_nothing_and_can_be_repeated);
+    RUN(setters_queries_removal_and_clear_need_no_memory);
+    RUN(all_the_reserved_pairs_may_change_in_one_step);
+    RUN(bounds_that_overlap_where_shapes_do_not_take_no_room_for_pairs);
+    RUN(the_room_of_removed_colliders_and_listeners_is_used_again);
+    RUN(a_warmed_up_frame_allocates_nothing);
+    RUN(a_swarm_takes_at_most_400_bytes_a_collider);
+}

@@ -1,0 +1,193 @@
+/* World queries, checked against a loop over all of the model's colliders. */
+#include "world_model.h"
+
+#include <stdlib.h>
+
+typedef struct query {
+    cld_filter filter;
+    const model_collider *skipped; /* the object that filter.skip belongs to */
+    cld_shape shape;
+    bool is_ray;
+    cld_vec from, to; /* of a ray */
+    cld_vec delta;    /* of a sweep */
+} query;
+
+static bool passes(const query *asked, const model_collider *collider)
+{
+    const cld_filter *filter = &asked->filter;
+    return model_is_enabled(collider) && model_object(collider) != asked->skipped &&
+           (!filter->layers || (filter->layers & model_layers(collider))) &&
+           (!filter->solid_only || (collider->def.solid && !collider->def.one_way));
+}
+
+/* For solid_only, a map with its one-way tiles made empty. That lasts until the next call. */
+static cld_shape shape_seen(const query *asked, const model_collider *collider)
+{
+    static cld_tile tiles[SAMPLE_TILES];
+    static cld_tilemap map;
+    if (!asked->filter.solid_only || collider->placed.kind != CLD_TILES ||
+        !collider->sample->map.tiles)
+        return collider->placed;
+    map = collider->sample->map;
+    for (int i = 0; i < map.tile_count; i++)
+        tiles[i] = map.tiles[i].one_way ? (cld_tile){.form = CLD_TILE_EMPTY} : map.tiles[i];
+    map.tiles = tiles;
+    return cld_translate(cld_tiles(&map), collider->def.position);
+}
+
+static bool overlaps(const query *asked, const model_collider *collider)
+{
+    return passes(asked, collider) && cld_overlap(asked->shape, shape_seen(asked, collider));
+}
+
+static bool strikes(const query *asked, const model_collider *collider, cld_hit *hit)
+{
+    if (!passes(asked, collider))
+        return false;
+    const cld_shape obstacle = shape_seen(asked, collider);
+    return asked->is_ray ? cld_ray(asked->from, asked->to, obstacle, hit)
+                         : cld_sweep(asked->shape, asked->delta, obstacle, hit);
+}
+
+static int random_capacity(void)
+{
+    return random_chance(0.5) ? MODEL_COLLIDERS : random_int(0, 4);
+}
+
+static int fewer(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static void check_overlap(world_model *model, const query *asked)
+{
+    static cld_id found[MODEL_COLLIDERS];
+    const int capacity = random_capacity();
+    const int count =
+        cld_world_overlap(model->world, asked->shape, &asked->filter, found, capacity);
+    int wanted = 0;
+    int listed = 0;
+    for (int i = 0; i < model->extent; i++) {
+        if (!overlaps(asked, &model->colliders[i]))
+            continue;
+        int at = 0;
+        while (at < count && found[at] != model->colliders[i].id)
+            at++;
+        listed += at < count;
+        wanted++;
+    }
+    CHECK_EQUAL(count, fewer(wanted, capacity));
+    CHECK_EQUAL(listed, count);
+    CHECK_EQUAL(cld_world_overlap(model->world, asked->shape, &asked->filter, NULL, 0), wanted);
+    model_hash(model, found, (size_t)count * sizeof found[0]);
+    model->tally.query_hits += count;
+}
+
+static int compare_floats(const void *a, const void *b)
+{
+    const float first = *(const float *)a;
+    const float second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+/* The moment of each collider's hit, earliest first. */
+static int list_moments(const world_model *model, const query *asked, float *moments)
+{
+    int count = 0;
+    for (int i = 0; i < model->extent; i++) {
+        cld_hit hit;
+        if (strikes(asked, &model->colliders[i], &hit))
+            moments[count++] = hit.t;
+    }
+    qsort(moments, (size_t)count, sizeof moments[0], compare_floats);
+    return count;
+}
+
+static void check_hit(world_model *model, const query *asked, const cld_hit *hit, float moment)
+{
+    const model_collider *collider = cld_user(model->world, hit->id);
+    cld_hit alone = {0};
+    if (!CHECK(collider && strikes(asked, collider, &alone)))
+        return;
+    CHECK_EQUAL(hit->t, moment);
+    CHECK(hit->t == alone.t && hit->inside == alone.inside);
+    CHECK(hit->point.x == alone.point.x && hit->point.y == alone.point.y);
+    CHECK(hit->normal.x == alone.normal.x && hit->normal.y == alone.normal.y);
+    CHECK(hit->column == alone.column && hit->row == alone.row && hit->tile == alone.tile);
+    model_hash(model, &hit->id, sizeof hit->id);
+    model_hash(model, &hit->t, sizeof hit->t);
+    model->tally.query_hits++;
+}
+
+static void check_nearest(world_model *model, const query *asked)
+{
+    static float moments[MODEL_COLLIDERS];
+    cld_world *world = model->world;
+    cld_hit hit = {0};
+    const bool struck =
+        asked->is_ray ? cld_world_ray(world, asked->from, asked->to, &asked->filter, &hit)
+                      : cld_world_sweep(world, asked->shape, asked->delta, &asked->filter, &hit);
+    if (CHECK(struck == (list_moments(model, asked, moments) > 0)) && struck)
+        check_hit(model, asked, &hit, moments[0]);
+}
+
+static void check_sweep_all(world_model *model, const query *asked)
+{
+    static float moments[MODEL_COLLIDERS];
+    static cld_hit hits[MODEL_COLLIDERS];
+    cld_world *world = model->world;
+    const int capacity = random_capacity();
+    const int wanted = list_moments(model, asked, moments);
+    const int count =
+        cld_world_sweep_all(world, asked->shape, asked->delta, &asked->filter, hits, capacity);
+    CHECK_EQUAL(count, fewer(wanted, capacity));
+    CHECK_EQUAL(cld_world_sweep_all(world, asked->shape, asked->delta, &asked->filter, NULL, 0),
+                wanted);
+    for (int i = 0; i < fewer(count, wanted); i++) {
+        check_hit(model, asked, &hits[i], moments[i]);
+        for (int earlier = 0; earlier < i; earlier++)
+            CHECK(hits[earlier].id != hits[i].id);
+    }
+}
+
+static void choose_filter(world_model *model, query *asked)
+{
+    const model_collider *skip = random_chance(0.3) ? model_pick(model) : NULL;
+    asked->filter.skip = skip ? skip->id : 0;
+    asked->skipped = skip ? model_object(skip) : NULL;
+    asked->filter.layers = random_chance(0.3) ? (uint32_t)random_bits() : 0;
+    asked->filter.solid_only = random_chance(0.2);
+}
+
+/* Short or across the whole scene, and often along an axis, where a slab test divides by zero. */
+static cld_vec random_path(const shape_site *site)
+{
+    const float reach = random_chance(0.3) ? 2 * site->spread : 3 * site->size;
+    cld_vec path = random_offset(site, reach);
+    if (random_chance(0.15))
+        path.x = 0;
+    if (random_chance(0.15))
+        path.y = 0;
+    return path;
+}
+
+void model_query(world_model *model, cld_vec place)
+{
+    static shape_sample sample;
+    const shape_site *scene = &model->scene.site;
+    const shape_site site = {place.x, place.y, 2 * scene->size, scene->size, scene->lattice};
+    const int kind = random_int(0, 3);
+    query asked = {.is_ray = kind == 1};
+    choose_filter(model, &asked);
+    asked.shape =
+        kind ? random_convex_shape(&sample, &site) : random_shape(&sample, random_kind(), &site);
+    asked.delta = random_path(scene);
+    asked.from = random_place(&site);
+    asked.to = cld_xy(asked.from.x + asked.delta.x, asked.from.y + asked.delta.y);
+    if (kind == 0)
+        check_overlap(model, &asked);
+    else if (kind == 3)
+        check_sweep_all(model, &asked);
+    else
+        check_nearest(model, &asked);
+}

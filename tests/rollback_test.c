@@ -1,0 +1,215 @@
+/* cld_world_copy: save, play on, restore and replay. */
+#include "checked_heap.h"
+#include "stage.h"
+#include "world_model.h"
+
+static void a_copy_has_the_ids_pairs_and_listeners_and_calls_nothing_back(void)
+{
+    cld_world *from = stage_open();
+    cld_world *to = stage_open();
+    const cld_id a = stage_heard(from, stage_box(from, 'A', 0, 0, 10, 10));
+    stage_add(from, 'B', (cld_def){.shape = cld_point(5, 5), .layers = 1});
+    CHECK_OK(cld_on_layers(from, 1, 0, ALL_PHASES, stage_note_event, NULL));
+    for (int i = 0; i < 3; i++)
+        stage_heard(to, stage_box(to, 'X', 0, 0, 10, 10));
+    CHECK_OK(cld_on_layers(to, 0, 0, ALL_PHASES, stage_note_event, NULL));
+    stage_step(to);
+    stage_settle(from);
+    CHECK_OK(cld_world_copy(to, from));
+    CHECK_HEARD("");
+    stage_close(from);
+    CHECK(cld_user(to, a) == stage_name('A'));
+    CHECK_EQUAL(cld_all(to, NULL, 0), 2);
+    stage_step(to);
+    CHECK_HEARD("stay:AB then stay:BA");
+    stage_close(to);
+}
+
+static void restoring_revives_the_removed_and_rolls_ids_back(void)
+{
+    cld_world *world = stage_open();
+    cld_world *saved = stage_open();
+    const cld_id a = stage_box(world, 'A', 0, 0, 10, 10);
+    CHECK_OK(cld_world_copy(saved, world));
+    CHECK_OK(cld_remove(world, a));
+    const cld_id later = stage_box(world, 'B', 0, 0, 10, 10);
+    CHECK(cld_alive(saved, a));
+    CHECK_OK(cld_world_copy(world, saved));
+    CHECK(cld_alive(world, a) && !cld_alive(world, later));
+    CHECK_OK(cld_remove(world, a));
+    CHECK(stage_box(world, 'B', 0, 0, 10, 10) == later);
+    stage_close(saved);
+    stage_close(world);
+}
+
+static void a_copy_keeps_its_own_allocator_and_release(void)
+{
+    checked_heap heap = {0};
+    cld_world *from = stage_open();
+    cld_world *to = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
+    const size_t empty = heap.bytes;
+    stage_box(from, 'A', 0, 0, 10, 10);
+    CHECK_OK(cld_world_copy(to, from));
+    CHECK(heap.bytes > empty);
+    CHECK_OK(cld_world_destroy(to));
+    CHECK_EQUAL(heap.bytes, 0);
+    CHECK_HEARD("");
+    stage_close(from);
+}
+
+static void copying_a_world_to_itself_changes_nothing(void)
+{
+    cld_world *world = stage_open();
+    stage_heard(world, stage_box(world, 'A', 0, 0, 10, 10));
+    stage_box(world, 'B', 5, 5, 10, 10);
+    stage_settle(world);
+    CHECK_OK(cld_world_copy(world, world));
+    stage_step(world);
+    CHECK_HEARD("stay:AB");
+    stage_close(world);
+}
+
+static void a_copy_of_an_empty_world_is_empty(void)
+{
+    cld_world *empty = stage_open();
+    cld_world *world = stage_open();
+    stage_heard(world, stage_box(world, 'A', 0, 0, 10, 10));
+    stage_box(world, 'B', 5, 5, 10, 10);
+    stage_settle(world);
+    CHECK_OK(cld_world_copy(world, empty));
+    stage_step(world);
+    CHECK_EQUAL(cld_world_overlap(world, cld_point(7, 7), NULL, NULL, 0), 0);
+    CHECK_OK(cld_world_destroy(world));
+    CHECK_HEARD("");
+    stage_close(empty);
+}
+
+/* ---- Replays of the model's random game ---- */
+
+static world_model saved_model;
+
+static world_model *open_game(int round, cld_config config)
+{
+    static const model_scene scenes[] = {{{0, 0, 40, 24, false}, 40, 0.05},
+                                         {{0, 0, 25, 8, true}, 60, 0.05},
+                                         {{0, 0, 200, 24, false}, 300, 0.01}};
+    random_seed((uint64_t)round);
+    return model_open(&scenes[round % COUNT(scenes)], config);
+}
+
+/* Calls after the last step leave trails and an untidy index for the copy to carry. */
+static void play_to_mid_frame(world_model *model, int first_frame, int frames)
+{
+    model_play(model, first_frame, frames);
+    for (int call = 0; call < 20; call++)
+        model_call_anything(model);
+}
+
+static void a_restored_world_replays_to_the_same_bits(void)
+{
+    cld_world *saved = cld_world_create(NULL);
+    for (int round = 0; round < test_rounds(6) && !test_failed(); round++) {
+        world_model *model = open_game(round, (cld_config){0});
+        for (int frame = 100 * round; frame < 100 * round + 16; frame += 8) {
+            play_to_mid_frame(model, frame, 4);
+            CHECK_OK(cld_world_copy(saved, model->world));
+            saved_model = *model;
+            model_play(model, frame + 4, 4);
+            const uint64_t hash = model->hash;
+            CHECK(hash != saved_model.hash);
+            CHECK_OK(cld_world_copy(model->world, saved));
+            *model = saved_model;
+            model_play(model, frame + 4, 4);
+            CHECK(model->hash == hash);
+        }
+        model_close(model);
+    }
+    stage_close(saved);
+}
+
+/* Empties a world with no release, as its colliders live on in another. */
+static void discard(cld_world *world)
+{
+    cld_world *empty = cld_world_create(NULL);
+    CHECK_OK(cld_world_copy(world, empty));
+    stage_close(empty);
+    stage_close(world);
+}
+
+static uint64_t play_moving_house(int round, bool moving)
+{
+    world_model *model = open_game(round, (cld_config){0});
+    for (int frame = 0; frame < 12; frame += 2) {
+        play_to_mid_frame(model, 100 * round + frame, 2);
+        if (!moving)
+            continue;
+        const int room = frame % 4 * 500;
+        cld_world *next = model_spare_world(model, (cld_config){.colliders = room, .pairs = room});
+        CHECK_OK(cld_world_copy(next, model->world));
+        discard(model->world);
+        model->world = next;
+    }
+    model_close(model);
+    return model->hash;
+}
+
+static void a_game_passed_from_copy_to_copy_ends_with_the_same_bits(void)
+{
+    for (int round = 0; round < test_rounds(3) && !test_failed(); round++)
+        CHECK(play_moving_house(round, true) == play_moving_house(round, false));
+}
+
+static void copying_allocates_nothing_once_the_target_has_room(void)
+{
+    checked_heap heaps[2] = {{0}};
+    world_model *model = open_game(2, (cld_config){.allocator = checked_allocator(&heaps[0])});
+    cld_world *saved = cld_world_create(&(cld_config){.allocator = checked_allocator(&heaps[1])});
+    play_to_mid_frame(model, 0, 10);
+    CHECK_OK(cld_world_copy(saved, model->world));
+    const int requests = heaps[0].requests + heaps[1].requests;
+    CHECK_OK(cld_world_copy(model->world, saved));
+    CHECK_OK(cld_world_copy(saved, model->world));
+    CHECK_EQUAL(heaps[0].requests + heaps[1].requests, requests);
+    stage_close(saved);
+    model_close(model);
+}
+
+static void a_copy_that_runs_out_of_memory_leaves_the_target_as_it_was(void)
+{
+    world_model *model = open_game(2, (cld_config){0});
+    play_to_mid_frame(model, 0, 10);
+    int failures = 0;
+    for (bool copied = false; !copied && !test_failed();) {
+        checked_heap heap = {0};
+        cld_world *to = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
+        stage_heard(to, stage_box(to, 'A', 0, 0, 10, 10));
+        stage_box(to, 'B', 5, 5, 10, 10);
+        stage_settle(to);
+        heap.fail_at = heap.requests + 1 + failures;
+        copied = cld_world_copy(to, model->world) == CLD_OK;
+        if (!copied) {
+            failures++;
+            CHECK_REFUSED(CLD_NO_MEMORY, "cld_world_copy", "memory");
+            stage_step(to);
+            CHECK_HEARD("stay:AB");
+            CHECK_EQUAL(cld_world_overlap(to, cld_point(7, 7), NULL, NULL, 0), 2);
+        }
+        stage_close(to);
+        CHECK_EQUAL(heap.bytes, 0);
+    }
+    CHECK(failures > 0);
+    model_close(model);
+}
+
+void rollback_tests(void)
+{
+    RUN(a_copy_has_the_ids_pairs_and_listeners_and_calls_nothing_back);
+    RUN(restoring_revives_the_removed_and_rolls_ids_back);
+    RUN(a_copy_keeps_its_own_allocator_and_release);
+    RUN(copying_a_world_to_itself_changes_nothing);
+    RUN(a_copy_of_an_empty_world_is_empty);
+    RUN(a_restored_world_replays_to_the_same_bits);
+    RUN(a_game_passed_from_copy_to_copy_ends_with_the_same_bits);
+    RUN(copying_allocates_nothing_once_the_target_has_room);
+    RUN(a_copy_that_runs_out_of_memory_leaves_the_target_as_it_was);
+}
