@@ -477,8 +477,8 @@ typedef struct cld_motion {
 CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity);
 
 /* The nearest place within reach at which rect overlaps no tile, one-way tiles aside; else
- * stuck. It costs the cells within that distance. After some millions of cells it tries only
- * eight straight ways out. */
+ * stuck. Its hits are the surfaces that pushed it out. It costs the cells within the distance
+ * that it goes; after some millions of them it tries only eight straight ways out. */
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach);
 /* Moves rect by delta among the map's tiles, as MOVEMENT describes. */
 CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
@@ -834,10 +834,10 @@ static void cld__free(cld_allocator allocator, void *block, size_t bytes)
         allocator.resize(allocator.context, block, bytes, 0);
 }
 
-/* items is the address of a pointer of any type. Growing by a quarter keeps waste small. */
+/* items is the address of a pointer of any type. Growing by a sixth keeps waste small. */
 static bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
-    const size_t roomy = *bytes + *bytes / 4;
+    const size_t roomy = *bytes + *bytes / 6;
     const size_t size = needed > roomy ? needed : roomy;
     void *block;
     cld__copy(&block, items, sizeof block);
@@ -2325,6 +2325,11 @@ CLD__INLINE cld__box cld__convex_box(const cld__convex *convex)
     return cld__box_grown(box, convex->radius);
 }
 
+CLD__INLINE bool cld__is_point(const cld__convex *convex)
+{
+    return convex->count == 1 && convex->radius == 0;
+}
+
 /* A point or a segment. */
 CLD__INLINE bool cld__is_thin(const cld__convex *convex)
 {
@@ -2499,9 +2504,9 @@ static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cl
     const double radii = a->radius + b->radius;
     if (a->aligned && b->aligned)
         return cld__boxes_overlap(cld__corners_box(a), cld__corners_box(b));
-    if (a->count == 1 && a->radius == 0)
+    if (cld__is_point(a))
         return cld__holds_point(b, a->points[0], hair);
-    if (b->count == 1 && b->radius == 0)
+    if (cld__is_point(b))
         return cld__holds_point(a, b->points[0], hair);
     if (radii == 0)
         return cld__cores_overlap(a, b);
@@ -3946,7 +3951,7 @@ static bool cld__visit_exact_cast(cld__walk *walk, const cld__piece *piece)
     cld__impact impact;
     if (cld__sweep_convex(&cast->body, &cast->path, &piece->convex, &impact)) {
         cld__offer_hit(cast, piece, &impact, impact.time);
-    } else if (cast->body.count == 1 && cast->body.radius == 0) {
+    } else if (cld__is_point(&cast->body)) {
         const cld__line line = {cast->body.points[0], cast->path.delta};
         impact.entry = impact.time = cld__first_seam(piece, line, true);
         impact.normal = cld__unit(cld__negate(line.delta));
@@ -3973,7 +3978,11 @@ CLD__INLINE cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id 
 
 static cld_hit cld__cast_hit(const cld__cast *cast, double t)
 {
-    const cld__vec point = cld__cast_touch(cast, &cast->piece, &cast->impact).point;
+    /* On a seam the normal is no face's, so only the path tells where the touch is. */
+    const cld__vec point =
+        cast->impact.corner && cld__is_point(&cast->body)
+            ? cld__along(cast->body.points[0], cast->path.delta, cast->impact.time)
+            : cld__cast_touch(cast, &cast->piece, &cast->impact).point;
     return cld__hit_of(t, cld__narrow(point), cld__narrow(cast->impact.normal), cast->piece.id,
                        cld__cell_at(&cast->piece, point));
 }
@@ -4974,7 +4983,8 @@ CLD__INLINE void cld__keep_to_floor(cld__trip *trip)
     double drop =
         trip->landed ? cld__max(rise - cld__max(cld__dot(trip->delta, mover->up), 0), 0) : 0;
     cld__leg leg;
-    if (mover->options.response != CLD_SLIDE || mover->options.top_down)
+    if (mover->options.response != CLD_SLIDE || mover->options.top_down ||
+        cld__is_zero(trip->delta))
         return;
     if (mover->options.snap > 0 && cld__is_grounded(trip))
         drop += (double)mover->options.snap;
@@ -5218,6 +5228,14 @@ CLD__INLINE bool cld__motion_refused(cld_motion *motion, cld_rect rect, const ch
     return cause != NULL;
 }
 
+/* Moving back in meets the surfaces that pushed it out. */
+static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
+{
+    const cld_vec clear = motion->position;
+    cld__make_trip(mover, cld__subtract(cld__widen(start), cld__widen(clear)), 0, motion);
+    motion->position = clear;
+}
+
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
     const char *cause = cld__either(cld__check_rect(rect), cld__check_size(reach));
@@ -5232,8 +5250,10 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
     if (!cld__start_mover(&mover, &scene, &body, motion.position, cld__xy(0, 0), NULL))
         return motion;
     motion.stuck = !cld__push_out(&mover, &motion.position, (double)reach);
-    if (!motion.stuck)
+    if (!motion.stuck) {
+        cld__hit_what_pushed(&mover, cld_xy(rect.x, rect.y), &motion);
         cld__finish_motion(&mover, &motion);
+    }
     cld__motion_refused(&motion, rect, __func__,
                         cld__check_xy(motion.position.x, motion.position.y));
     return motion;
@@ -5295,7 +5315,7 @@ static bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint3
 /* With some to spare, so that a count that wanders does not allocate later. */
 static bool cld__table_make_room(cld__table *table, cld_allocator allocator, uint32_t pairs)
 {
-    const uint32_t roomy = pairs + pairs / 2 + 64;
+    const uint32_t roomy = pairs + pairs / 2 + 24;
     return pairs <= table->room ||
            cld__table_reserve(table, allocator, roomy < CLD__MAX_PAIRS ? roomy : CLD__MAX_PAIRS);
 }
@@ -6172,6 +6192,11 @@ static uint32_t cld__list_awake(cld__index *index)
         }
     }
     return count;
+}
+
+static void cld__index_keep_awake(cld__index *index, uint32_t item)
+{
+    index->members.items[item].awake_until = index->forest.step + CLD__STEPS_AWAKE;
 }
 
 /* Changes a box in a moving tree for a while, with no waking or wear; then refit. */
@@ -8179,6 +8204,8 @@ static uint32_t cld__list_trails(cld_world *world, uint32_t *fast_count)
         if (cld__is_zero(cld__trail(world, cld__low(slots[i]))))
             continue;
         *fast_count += cld__at(world, cld__low(slots[i]))->fast;
+        /* A pair that only a trail made must be looked at again, to leave. */
+        cld__index_keep_awake(&world->index, cld__low(slots[i]));
         slots[count++] = slots[i];
     }
     return count;
