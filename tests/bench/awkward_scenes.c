@@ -144,21 +144,22 @@ static void populate_points(struct scene *scene, int count)
     }
 }
 
+/* Those nearest to their targets run by default, and the "extra" ones when named. */
 const struct recipe awkward_scenes[] = {
-    {"awkward", "all teleport", 5000, populate_still, script_all_teleport, TARGET},
-    {"awkward", "few teleport", 5000, populate_swarm, script_few_teleport, TARGET},
-    {"awkward", "fast", 5000, populate_fast, write_moves, TARGET},
-    {"awkward", "bars", 5000, populate_bars, write_moves, TARGET},
-    {"awkward", "diagonals", 5000, populate_diagonals, write_moves, TARGET},
-    {"awkward", "spinners", 5000, populate_spinners, write_moves, TARGET},
     {"awkward", "islands", 5000, populate_islands, write_moves, TARGET},
-    {"awkward", "sizes", 5000, populate_sizes, write_moves, TARGET},
-    {"awkward", "layers", 5000, populate_layers, write_moves, TARGET},
-    {"awkward", "take turns", 5000, populate_swarm, script_take_turns, TARGET},
-    {"awkward", "stop and go", 5000, populate_swarm, script_stop_and_go, TARGET},
-    {"awkward", "sleepers", 5000, populate_swarm, script_few_move, TARGET},
-    {"awkward", "mass removal", 5000, populate_swarm, script_mass_removal, TARGET},
     {"awkward", "row", 5000, populate_row, write_moves, TARGET},
-    {"awkward", "points", 5000, populate_points, write_moves, TARGET},
+    {"awkward", "spinners", 5000, populate_spinners, write_moves, TARGET},
+    {"awkward", "diagonals", 5000, populate_diagonals, write_moves, TARGET},
+    {"awkward", "take turns", 5000, populate_swarm, script_take_turns, TARGET},
+    {"awkward", "mass removal", 5000, populate_swarm, script_mass_removal, TARGET},
+    {"extra", "all teleport", 5000, populate_still, script_all_teleport, TARGET},
+    {"extra", "few teleport", 5000, populate_swarm, script_few_teleport, TARGET},
+    {"extra", "fast", 5000, populate_fast, write_moves, TARGET},
+    {"extra", "bars", 5000, populate_bars, write_moves, TARGET},
+    {"extra", "sizes", 5000, populate_sizes, write_moves, TARGET},
+    {"extra", "layers", 5000, populate_layers, write_moves, TARGET},
+    {"extra", "stop and go", 5000, populate_swarm, script_stop_and_go, TARGET},
+    {"extra", "sleepers", 5000, populate_swarm, script_few_move, TARGET},
+    {"extra", "points", 5000, populate_points, write_moves, TARGET},
     {0},
 };

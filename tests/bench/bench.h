@@ -74,7 +74,8 @@ void print_score(void);
 void run_frames(void);
 void run_shape_calls(void);
 void run_ray_calls(void);
-void run_grid_calls(void);
+void run_mask_calls(void);
+void run_tile_calls(void);
 void run_costs(void);
 
 /* A row of the table of single calls, with times in seconds a call. The target is the least

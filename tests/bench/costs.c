@@ -6,7 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 400, REMOVALS = 1000, UNWRITTEN = 0xA5 };
+enum { MOST_BYTES = 400, FIRST_REMOVALS = 10, LATER_REMOVALS = 1000, UNWRITTEN = 0xA5 };
+
+static const struct recipe swarm_10k = {"costs",        "swarm 10k", 10000,
+                                        populate_swarm, write_moves, NAN};
+static const struct recipe swarm_100k = {"costs",        "swarm 100k", 100000,
+                                         populate_swarm, write_moves,  NAN};
+static const struct recipe swarm_1m = {"costs",        "swarm 1M",  1000000,
+                                       populate_swarm, write_moves, NAN};
 
 static void print_cost(const char *name, double value, const char *unit, double most)
 {
@@ -24,16 +31,6 @@ static void print_swarm_cost(const struct entrant *swarm, const char *measure, d
     print_cost(name, value, unit, most);
 }
 
-static struct entrant *create_swarm(int size_class)
-{
-    static const struct recipe swarms[] = {
-        {"costs", "swarm 10k", 10000, populate_swarm, write_moves, NAN},
-        {"costs", "swarm 100k", 100000, populate_swarm, write_moves, NAN},
-        {"costs", "swarm 1M", 1000000, populate_swarm, write_moves, NAN},
-    };
-    return entrant_create(&our_player, &swarms[size_class]);
-}
-
 static double seconds_a_collider(const struct entrant *swarm)
 {
     return entrant_seconds(swarm) / swarm->scene->body_count;
@@ -41,12 +38,14 @@ static double seconds_a_collider(const struct entrant *swarm)
 
 static void measure_growth(void)
 {
-    struct entrant *swarms[3];
+    struct player in_short_batches = our_player;
+    in_short_batches.batch_frames /= 2;
+    struct entrant *swarms[] = {entrant_create(&our_player, &swarm_10k),
+                                entrant_create(&in_short_batches, &swarm_100k),
+                                entrant_create(&in_short_batches, &swarm_1m)};
     long warm_up_allocations[COUNT(swarms)];
-    for (int i = 0; i < COUNT(swarms); i++) {
-        swarms[i] = create_swarm(i);
+    for (int i = 0; i < COUNT(swarms); i++)
         warm_up_allocations[i] = ((const struct our_state *)swarms[i]->state)->allocations;
-    }
     /* One batch of the largest takes seconds, which evens out noise as several would. */
     for (int turn = 0; turn < options.turns; turn++) {
         for (int i = 0; i < COUNT(swarms); i++)
@@ -91,38 +90,36 @@ static void measure_resting(void)
     entrant_destroy(small);
 }
 
-/* Just after a step, so that any work put off until the first removal is counted. */
-static double time_removals(struct entrant *swarm)
+/* Plays one command for each of the bodies listed, and gives its mean time. */
+static double time_commands(struct entrant *swarm, enum action action, const int *bodies, int count)
 {
     struct scene *scene = swarm->scene;
     scene->command_count = 0;
-    scene_write_frame(scene, swarm->recipe);
-    our_player.play(swarm->state, scene, &swarm->answers);
-
-    int *order = random_order(&scene->random, scene->body_count);
-    scene->command_count = 0;
-    for (int i = 0; i < REMOVALS; i++)
-        write_command(scene, REMOVE, order[i], scene->bodies[order[i]].position);
-    free(order);
+    for (int i = 0; i < count; i++)
+        write_command(scene, action, bodies[i], scene->bodies[bodies[i]].position);
     const double start = thread_seconds();
     our_player.play(swarm->state, scene, &swarm->answers);
-    const double seconds = thread_seconds() - start;
-
-    for (int i = 0; i < REMOVALS; i++)
-        scene->script[i].action = ADD;
-    our_player.play(swarm->state, scene, &swarm->answers);
-    return seconds / REMOVALS;
+    return (thread_seconds() - start) / count;
 }
 
-static void measure_removal(void)
+/* The first few after a step are timed apart, as they pay for any work that was put off. */
+static void measure_removal(const struct recipe *recipe)
 {
-    for (int size_class = 0; size_class < 2; size_class++) {
-        struct entrant *swarm = create_swarm(size_class);
-        for (int turn = 0; turn < 4 * options.turns && turn < MOST_TURNS; turn++)
-            timings_add(&swarm->timings, time_removals(swarm));
-        print_swarm_cost(swarm, "each of 1000 removals", entrant_seconds(swarm) * 1e9, " ns", NAN);
-        entrant_destroy(swarm);
+    struct entrant *swarm = entrant_create(&our_player, recipe);
+    struct timings first = {0};
+    struct timings later = {0};
+    for (int turn = 0; turn < options.turns; turn++) {
+        int *order = random_order(&swarm->scene->random, recipe->count);
+        entrant_play(swarm, 1);
+        timings_add(&first, time_commands(swarm, REMOVE, order, FIRST_REMOVALS));
+        timings_add(&later, time_commands(swarm, REMOVE, order + FIRST_REMOVALS, LATER_REMOVALS));
+        time_commands(swarm, ADD, order, FIRST_REMOVALS + LATER_REMOVALS);
+        free(order);
     }
+    print_swarm_cost(swarm, "a removal, of the first 10", timings_median(&first) * 1e9, " ns", NAN);
+    print_swarm_cost(swarm, "a removal, of the next 1000", timings_median(&later) * 1e9, " ns",
+                     NAN);
+    entrant_destroy(swarm);
 }
 
 /* A world holds spare room that a copy need not touch, and memcpy should not be charged for it.
@@ -176,7 +173,7 @@ static void copy_bytes(void *context)
 
 static void measure_copy(void)
 {
-    struct entrant *swarm = create_swarm(0);
+    struct entrant *swarm = entrant_create(&our_player, &swarm_10k);
     const struct our_state *state = swarm->state;
     const size_t size = bytes_in_a_copy(state->world);
     uint8_t *buffer = allocate(2, size);
@@ -200,8 +197,10 @@ void run_costs(void)
         measure_growth();
     if (wanted("costs", "resting"))
         measure_resting();
-    if (wanted("costs", "removals"))
-        measure_removal();
+    if (wanted("costs", "removals")) {
+        measure_removal(&swarm_10k);
+        measure_removal(&swarm_100k);
+    }
     if (wanted("costs", "copy"))
         measure_copy();
 }

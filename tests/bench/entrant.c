@@ -7,9 +7,8 @@
 enum { SCRIPT_COMMANDS = 1 << 19 };
 static const double batch_seconds = 0.03;
 
-/* The mean time of the next frames. Their script is written beforehand, off the clock, in
- * pieces that bound its memory. */
-static double play_frames(struct entrant *entrant, int frames)
+/* The script is written beforehand, off the clock, in pieces that bound its memory. */
+double entrant_play(struct entrant *entrant, int frames)
 {
     struct scene *scene = entrant->scene;
     const int end = scene->frame + frames;
@@ -32,7 +31,7 @@ struct entrant *entrant_create(const struct player *player, const struct recipe 
     entrant->recipe = recipe;
     entrant->scene = scene_create(recipe);
     entrant->state = player->create(entrant->scene);
-    const double warm_up = play_frames(entrant, player->batch_frames) * player->batch_frames;
+    const double warm_up = entrant_play(entrant, player->batch_frames) * player->batch_frames;
     entrant->batch_frames = player->batch_frames * (int)ceil(batch_seconds / fmax(warm_up, 1e-5));
     return entrant;
 }
@@ -49,7 +48,7 @@ void entrant_destroy(struct entrant *entrant)
 void entrant_take_turn(struct entrant *entrant)
 {
     if (entrant && !entrant->retired)
-        timings_add(&entrant->timings, play_frames(entrant, entrant->batch_frames));
+        timings_add(&entrant->timings, entrant_play(entrant, entrant->batch_frames));
 }
 
 double entrant_seconds(const struct entrant *entrant)

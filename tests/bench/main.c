@@ -93,7 +93,8 @@ int main(int argc, char **argv)
     run_frames();
     run_shape_calls();
     run_ray_calls();
-    run_grid_calls();
+    run_mask_calls();
+    run_tile_calls();
     run_costs();
     print_score();
     if (disagreements > 0) {

@@ -79,8 +79,10 @@ struct entrant {
     struct answers answers;
 };
 
-/* Creates it and warms it up. The calls below take NULL as an entrant that is absent. */
+/* Creates it and warms it up. */
 struct entrant *entrant_create(const struct player *player, const struct recipe *recipe);
+double entrant_play(struct entrant *entrant, int frames); /* their mean time */
+/* These take NULL as an entrant that is absent. */
 void entrant_destroy(struct entrant *entrant);
 void entrant_take_turn(struct entrant *entrant);
 double entrant_seconds(const struct entrant *entrant); /* a frame; NAN if absent */

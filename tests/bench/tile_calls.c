@@ -1,83 +1,11 @@
-/* Masks against a pixel loop, and tile moves against the usual move along x and then y. */
+/* cld_tile_move against the usual move along x and then along y. */
 #include "bench.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { CASES = 4096, SPRITE_SIZE = 64, SPRITE_RADIUS = 25, MAP_SIZE = 256, TILE_SIZE = 16 };
+enum { CASES = 4096, MAP_SIZE = 256, TILE_SIZE = 16 };
 static const float position_tolerance = 1e-3f;
-
-struct mask_cases {
-    uint8_t pixels[SPRITE_SIZE][SPRITE_SIZE];
-    uint64_t words[CLD_MASK_WORDS(SPRITE_SIZE, SPRITE_SIZE)];
-    cld_mask mask;
-    int x[CASES], y[CASES]; /* of the second sprite; the first is at the origin */
-    cld_shape shapes[CASES];
-    bool ours[CASES], plain[CASES];
-};
-
-/* Two discs whose squares always overlap, and whose pixels do about half of the time. */
-static struct mask_cases *create_mask_cases(void)
-{
-    struct mask_cases *cases = allocate(1, sizeof *cases);
-    struct random random = {{7, 8, 9}};
-    const double middle = (SPRITE_SIZE - 1) / 2.0;
-    for (int y = 0; y < SPRITE_SIZE; y++) {
-        for (int x = 0; x < SPRITE_SIZE; x++)
-            cases->pixels[y][x] = hypot(x - middle, y - middle) < SPRITE_RADIUS ? 255 : 0;
-    }
-    cld_mask_init(&cases->mask, cases->words, SPRITE_SIZE, SPRITE_SIZE,
-                  (const uint8_t *)cases->pixels, 0, 0, 0);
-    for (int i = 0; i < CASES; i++) {
-        cases->x[i] = random_below(&random, 2 * SPRITE_SIZE - 1) - (SPRITE_SIZE - 1);
-        cases->y[i] = random_below(&random, 2 * SPRITE_SIZE - 1) - (SPRITE_SIZE - 1);
-        cases->shapes[i] = cld_pixels(&cases->mask, (float)cases->x[i], (float)cases->y[i], 1);
-    }
-    return cases;
-}
-
-static void overlap_masks(void *context)
-{
-    struct mask_cases *cases = context;
-    const cld_shape first = cld_pixels(&cases->mask, 0, 0, 1);
-    for (int i = 0; i < CASES; i++)
-        cases->ours[i] = cld_overlap(first, cases->shapes[i]);
-}
-
-/* Visits only the pixels that both squares cover, and stops at the first hit. */
-static bool pixels_overlap(const struct mask_cases *cases, int offset_x, int offset_y)
-{
-    const int right = offset_x < 0 ? SPRITE_SIZE + offset_x : SPRITE_SIZE;
-    const int bottom = offset_y < 0 ? SPRITE_SIZE + offset_y : SPRITE_SIZE;
-    for (int y = offset_y > 0 ? offset_y : 0; y < bottom; y++) {
-        for (int x = offset_x > 0 ? offset_x : 0; x < right; x++) {
-            if (cases->pixels[y][x] & cases->pixels[y - offset_y][x - offset_x])
-                return true;
-        }
-    }
-    return false;
-}
-
-static void overlap_pixels(void *context)
-{
-    struct mask_cases *cases = context;
-    for (int i = 0; i < CASES; i++)
-        cases->plain[i] = pixels_overlap(cases, cases->x[i], cases->y[i]);
-}
-
-static void race_masks(const char *name)
-{
-    struct mask_cases *cases = create_mask_cases();
-    struct job ours = {overlap_masks, cases, 0};
-    struct job rival = {overlap_pixels, cases, 0};
-    race(&ours, &rival);
-    print_call(name, ours.seconds / CASES, "pixel loop", rival.seconds / CASES, 20);
-    for (int i = 0; i < CASES && !options.alone; i++) {
-        if (cases->ours[i] != cases->plain[i])
-            disagree(name, "the answers differ at offset (%d, %d)", cases->x[i], cases->y[i]);
-    }
-    free(cases);
-}
 
 struct tile_cases {
     uint8_t cells[MAP_SIZE][MAP_SIZE];
@@ -183,8 +111,11 @@ static void check_tile_move(const char *name, const struct tile_cases *cases, in
                  box.x, box.y, plain.x, plain.y);
 }
 
-static void race_tile_moves(const char *name)
+void run_tile_calls(void)
 {
+    const char *name = "tile move";
+    if (!wanted("calls", name))
+        return;
     struct tile_cases *cases = create_tile_cases();
     struct job ours = {move_ours, cases, 0};
     struct job rival = {move_plainly, cases, 0};
@@ -193,12 +124,4 @@ static void race_tile_moves(const char *name)
     for (int i = 0; i < CASES && !options.alone; i++)
         check_tile_move(name, cases, i);
     free(cases);
-}
-
-void run_grid_calls(void)
-{
-    if (wanted("calls", "overlap masks"))
-        race_masks("overlap masks");
-    if (wanted("calls", "tile move"))
-        race_tile_moves("tile move");
 }
