@@ -133,6 +133,25 @@ static void a_trail_that_only_grazes_or_reaches_a_thing_does_not_enter_it(void)
     stage_close(scene.world);
 }
 
+static void a_move_that_ends_against_a_solid_does_not_enter_it(void)
+{
+    for (int round = 0; round < test_rounds(300) && !test_failed(); round++) {
+        const range scene = open_range();
+        random_seed((uint64_t)round);
+        const cld_def wall = {.shape = cld_box(0, -50, 1, 100),
+                              .position = {50, 0},
+                              .angle = random_float(-0.5f, 0.5f),
+                              .solid = true};
+        const cld_move_options stop = {.response = CLD_STOP};
+        stage_add(scene.world, 'S', wall);
+        const cld_vec delta = {80, random_float(-20, 20)};
+        CHECK_EQUAL(cld_move(scene.world, scene.bullet, delta, &stop).hit_count, 1);
+        stage_step(scene.world);
+        CHECK_HEARD("");
+        stage_close(scene.world);
+    }
+}
+
 static void the_trail_is_relative_to_the_other_s_motion(void)
 {
     const range scene = open_range();
@@ -383,6 +402,7 @@ void fast_tests(void)
     RUN(the_contact_is_that_of_the_first_touch);
     RUN(the_trail_is_one_straight_line_from_the_last_step);
     RUN(a_trail_that_only_grazes_or_reaches_a_thing_does_not_enter_it);
+    RUN(a_move_that_ends_against_a_solid_does_not_enter_it);
     RUN(the_trail_is_relative_to_the_other_s_motion);
     RUN(a_slow_thing_that_crosses_a_long_resting_fast_one_enters_it);
     RUN(two_bullets_meet_only_if_they_cross_at_the_same_moment);

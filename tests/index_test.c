@@ -1,5 +1,6 @@
 /* The broad phase from outside: thousands of colliders are driven through rest, waking, growth
  * and collapse, and every step and query is checked against the model. */
+#include "stage.h"
 #include "world_model.h"
 
 #include <math.h>
@@ -9,23 +10,21 @@ enum { CROWD = 2000, LONG_REST = 70 };
 static const shape_site field = {0, 0, 900, 24, false};
 static const shape_site lattice_field = {0, 0, 400, 8, true};
 
-static void add_many(world_model *model, const shape_site *site, int count)
-{
-    for (int i = 0; i < count; i++)
-        model_add_random(model, site);
-}
-
 static void query_somewhere(world_model *model)
 {
     const model_collider *collider = model_pick(model);
     model_query(model, collider ? model_object(collider)->def.position : cld_xy(0, 0));
 }
 
-/* Queries come before the step, while the index has had no chance to tidy up. */
+/* A query tidies the index in its own way, so some frames have none before their step. */
 static void end_frame(world_model *model)
 {
-    query_somewhere(model);
+    if (random_chance(0.6)) {
+        model_find_changed(model);
+        query_somewhere(model);
+    }
     model_step(model);
+    query_somewhere(model);
 }
 
 static void rest(world_model *model, int frames)
@@ -58,8 +57,10 @@ static void run_on(const shape_site *site, int colliders, void (*script)(world_m
     for (int round = 0; round < test_rounds(1) && !test_failed(); round++) {
         random_seed((uint64_t)round);
         world_model *model = model_open(&(model_scene){*site, MODEL_COLLIDERS, 0}, (cld_config){0});
-        add_many(model, site, colliders);
+        model_add_many(model, site, colliders);
         script(model);
+        for (int i = 0; i < 40; i++)
+            query_somewhere(model);
         CHECK(model->tally.enters > 100 && model->tally.leaves > 10 && model->tally.query_hits > 0);
         model_close(model);
     }
@@ -108,7 +109,7 @@ static void teleport_repeatedly(world_model *model)
     for (int frame = 0; frame < 3; frame++) {
         for (int stride = 1 + frame; stride < 40; stride *= 2) {
             for_every(model, stride, scatter);
-            query_somewhere(model);
+            model_find_changed(model);
         }
         model_step(model);
     }
@@ -125,11 +126,11 @@ static void collapse_and_refill(world_model *model)
     for (int stride = 3; stride >= 1; stride--) {
         for_every(model, stride, model_remove);
         end_frame(model);
-        add_many(model, &field, CROWD / 4);
+        model_add_many(model, &field, CROWD / 4);
         end_frame(model);
     }
     model_clear(model);
-    add_many(model, &field, CROWD / 4);
+    model_add_many(model, &field, CROWD / 4);
     end_frame(model);
 }
 
@@ -141,7 +142,7 @@ static void mass_removal_leaves_nothing_behind_for_those_that_take_the_slots(voi
 static void trickle(world_model *model)
 {
     for (int frame = 0; frame < 3 * LONG_REST && !test_failed(); frame++) {
-        add_many(model, &field, random_int(0, 24));
+        model_add_many(model, &field, random_int(0, 24));
         for (int removals = random_int(0, 6); removals > 0 && model_pick(model); removals--)
             model_remove(model, model_pick(model));
         end_frame(model);
@@ -167,6 +168,48 @@ static void queries_stay_right_through_thousands_of_changes_with_no_step(void)
     run_on(&(shape_site){0, 0, 400, 24, false}, CROWD / 4, churn_without_stepping);
 }
 
+static void blink(world_model *model, model_collider *collider)
+{
+    for (int i = 0; i < 20; i++) {
+        collider->def.disabled = !collider->def.disabled;
+        CHECK_OK(cld_set_enabled(model->world, collider->id, !collider->def.disabled));
+    }
+    model_changed(model, collider, false);
+}
+
+static void blink_among_movers(world_model *model)
+{
+    for (int frame = 0; frame < 8; frame++) {
+        for_every(model, frame < 4 ? 1 : 7, frame < 4 ? drift : scatter);
+        for_every(model, 23, blink);
+        end_frame(model);
+    }
+}
+
+static void some_are_switched_off_and_on_many_times_while_the_rest_move(void)
+{
+    run_on(&(shape_site){0, 0, 500, 24, false}, CROWD / 2, blink_among_movers);
+}
+
+static void creep_and_search(world_model *model)
+{
+    model_step(model);
+    for (int turn = 0; turn < 8 * CROWD && !test_failed(); turn++) {
+        model_collider *collider = model_pick(model);
+        model_nudge(model, collider, 6);
+        if (turn % 200)
+            cld_world_ray(model->world, cld_xy(0, 0), cld_xy(1, 1), NULL, NULL);
+        else
+            model_query(model, model_object(collider)->def.position);
+    }
+    end_frame(model);
+}
+
+static void colliders_creep_far_with_a_query_after_each_move_and_no_step(void)
+{
+    run_on(&(shape_site){0, 0, 150, 24, false}, CROWD / 8, creep_and_search);
+}
+
 static void hop_between_clusters(world_model *model)
 {
     static const shape_site clusters[] = {{1e6f, 1e6f, 300, 24, false},
@@ -174,7 +217,7 @@ static void hop_between_clusters(world_model *model)
                                           {0, -1.6e7f, 300, 24, false},
                                           {0, 0, 300, 24, false}};
     for (int i = 0; i < COUNT(clusters); i++)
-        add_many(model, &clusters[i], CROWD / 8);
+        model_add_many(model, &clusters[i], CROWD / 8);
     for (int frame = 0; frame < LONG_REST && !test_failed(); frame++) {
         model->scene.site = clusters[frame % COUNT(clusters)];
         for_every(model, 50 + frame, scatter);
@@ -258,6 +301,8 @@ void index_tests(void)
     RUN(mass_removal_leaves_nothing_behind_for_those_that_take_the_slots);
     RUN(a_level_streams_in_a_few_colliders_a_frame);
     RUN(queries_stay_right_through_thousands_of_changes_with_no_step);
+    RUN(some_are_switched_off_and_on_many_times_while_the_rest_move);
+    RUN(colliders_creep_far_with_a_query_after_each_move_and_no_step);
     RUN(clusters_lie_far_apart_and_trade_members);
     RUN(colliders_stand_in_a_column_in_a_row_and_on_one_point);
     RUN(sizes_range_from_a_thousandth_to_a_million);

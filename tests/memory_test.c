@@ -140,6 +140,40 @@ static void a_step_with_no_memory_delivers_nothing_and_can_be_repeated(void)
     stage_close(world);
 }
 
+/* Beside pairs that have long rested, a bullet has been moved through a row of posts. */
+static cld_world *open_shot(checked_heap *heap, int posts)
+{
+    const cld_def bullet = {.shape = cld_circle(-5, 5, 1), .fast = true};
+    cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(heap)});
+    for (int i = 0; i < posts; i++)
+        stage_box(world, 'P', (float)i, 0, 1, 9);
+    for (int i = 0; i < 2 * PILE; i++)
+        stage_box(world, 'R', 20.0f * (float)(i % PILE), 100, 9, 9);
+    stage_rest(world);
+    stage_place(world, stage_add(world, 'B', bullet), 1000, 0);
+    return world;
+}
+
+static void a_step_that_fails_at_any_allocation_keeps_its_trails_and_resting_pairs(void)
+{
+    for (int posts = 20; posts < 300; posts += 50) {
+        int failures = 0;
+        for (bool failed = true; failed && !test_failed(); failures += failed) {
+            checked_heap heap = {0};
+            int events = 0;
+            cld_world *world = open_shot(&heap, posts);
+            CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER | CLD_STAY, stage_count, &events));
+            heap.fail_at = heap.requests + 1 + failures;
+            failed = cld_step(world, 0) != CLD_OK;
+            if (failed && CHECK_REFUSED(CLD_NO_MEMORY, "cld_step", "memory"))
+                stage_step(world);
+            CHECK_EQUAL(events, posts + PILE);
+            stage_close(world);
+        }
+        CHECK(failures > 0);
+    }
+}
+
 static void setters_queries_removal_and_clear_need_no_memory(void)
 {
     checked_heap heap = {0};
@@ -304,6 +338,7 @@ void memory_tests(void)
     RUN(failing_each_allocation_in_turn_changes_no_result_and_leaks_nothing);
     RUN(a_creation_that_fails_part_way_through_its_room_leaks_nothing);
     RUN(a_step_with_no_memory_delivers_nothing_and_can_be_repeated);
+    RUN(a_step_that_fails_at_any_allocation_keeps_its_trails_and_resting_pairs);
     RUN(setters_queries_removal_and_clear_need_no_memory);
     RUN(all_the_reserved_pairs_may_change_in_one_step);
     RUN(bounds_that_overlap_where_shapes_do_not_take_no_room_for_pairs);

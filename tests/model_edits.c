@@ -50,7 +50,7 @@ static void choose_flags(const world_model *model, cld_def *def, const shape_sam
     def->fast = model->scene.site.lattice && sample->convex && random_chance(0.3);
 }
 
-model_collider *model_add_random(world_model *model, const shape_site *site)
+static void add_random(world_model *model, const shape_site *site)
 {
     const model_collider *parent = random_chance(0.15) ? model_pick(model) : NULL;
     const bool is_part = parent && !parent->parent;
@@ -58,7 +58,13 @@ model_collider *model_add_random(world_model *model, const shape_site *site)
     cld_def def = {.shape = sample->shape, .parent = is_part ? parent->id : 0};
     def.position = is_part ? random_offset(site, site->size) : random_place(site);
     choose_flags(model, &def, sample);
-    return model_add(model, def, sample);
+    model_add(model, def, sample);
+}
+
+void model_add_many(world_model *model, const shape_site *site, int count)
+{
+    for (int i = 0; i < count; i++)
+        add_random(model, site);
 }
 
 void model_place(world_model *model, model_collider *collider, cld_vec position, bool teleport)
@@ -141,14 +147,6 @@ static void query_near(world_model *model, model_collider *collider)
     model_query(model, model_object(collider)->def.position);
 }
 
-static bool is_listed(const cld_id *ids, int count, cld_id id)
-{
-    for (int i = 0; i < count; i++)
-        if (ids[i] == id)
-            return true;
-    return false;
-}
-
 static void check_overlapping(world_model *model, model_collider *collider)
 {
     static cld_id others[MODEL_COLLIDERS];
@@ -159,7 +157,7 @@ static void check_overlapping(world_model *model, model_collider *collider)
         const model_pair *pair = &model->pairs[i];
         if (!pair->entered || (pair->a != index && pair->b != index))
             continue;
-        CHECK(is_listed(others, count, model->colliders[pair->a + pair->b - index].id));
+        CHECK(model_lists(others, count, model->colliders[pair->a + pair->b - index].id));
         wanted++;
     }
     CHECK_EQUAL(count, wanted);
@@ -200,7 +198,7 @@ void model_call_anything(world_model *model)
         recycle};
     model_collider *target = pick_target(model);
     if (!target || random_chance(0.25))
-        model_add_random(model, &model->scene.site);
+        add_random(model, &model->scene.site);
     else if (random_chance(0.03))
         model_edit_cells(model);
     else
@@ -211,6 +209,8 @@ void model_play(world_model *model, int first_frame, int frames)
 {
     for (int frame = first_frame; frame < first_frame + frames && !test_failed(); frame++) {
         random_seed((uint64_t)frame);
+        if (model->unused_count == model->extent) /* an empty world fills too slowly by chance */
+            model_add_many(model, &model->scene.site, model->scene.most_colliders * 2 / 3);
         for (int calls = random_int(0, model->scene.most_colliders / 2); calls > 0; calls--)
             model_call_anything(model);
         model_step(model);

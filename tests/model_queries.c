@@ -59,6 +59,30 @@ static int fewer(int a, int b)
     return a < b ? a : b;
 }
 
+bool model_lists(const cld_id *ids, int count, cld_id id)
+{
+    for (int i = 0; i < count; i++)
+        if (ids[i] == id)
+            return true;
+    return false;
+}
+
+void model_find_changed(world_model *model)
+{
+    static cld_id found[MODEL_COLLIDERS];
+    for (int i = 0; i < model->extent; i++) {
+        const model_collider *collider = &model->colliders[i];
+        if (!collider->changed || collider->state != MODEL_ALIVE)
+            continue;
+        const cld_rect bounds = cld_bounds(collider->placed);
+        const cld_shape around = cld_box(bounds.x - 1, bounds.y - 1, bounds.w + 2, bounds.h + 2);
+        const int count = cld_world_overlap(model->world, around, NULL, found, COUNT(found));
+        const bool wanted = model_is_enabled(collider) && cld_overlap(around, collider->placed);
+        CHECK(model_lists(found, count, collider->id) == wanted);
+        model->tally.query_hits += wanted;
+    }
+}
+
 static void check_overlap(world_model *model, const query *asked)
 {
     static cld_id found[MODEL_COLLIDERS];
@@ -70,10 +94,7 @@ static void check_overlap(world_model *model, const query *asked)
     for (int i = 0; i < model->extent; i++) {
         if (!overlaps(asked, &model->colliders[i]))
             continue;
-        int at = 0;
-        while (at < count && found[at] != model->colliders[i].id)
-            at++;
-        listed += at < count;
+        listed += model_lists(found, count, model->colliders[i].id);
         wanted++;
     }
     CHECK_EQUAL(count, fewer(wanted, capacity));

@@ -7,7 +7,7 @@ enum { FRAMES = 40 };
 static model_tally play_rounds(shape_site site, double meddling)
 {
     model_tally total = {0};
-    for (int round = 0; round < test_rounds(12) && !test_failed(); round++) {
+    for (int round = 0; round < test_rounds(24) && !test_failed(); round++) {
         random_seed((uint64_t)round);
         const model_scene scene = {site, 4 + 6 * (round % 12), meddling};
         world_model *model = model_open(&scene, (cld_config){0});

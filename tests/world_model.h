@@ -92,14 +92,16 @@ uint32_t model_layers(const model_collider *collider);
 
 /* model_edits.c: random changes. */
 model_collider *model_pick(world_model *model); /* a living one, or NULL */
-model_collider *model_add_random(world_model *model, const shape_site *site);
+void model_add_many(world_model *model, const shape_site *site, int count);
 void model_place(world_model *model, model_collider *collider, cld_vec position, bool teleport);
 void model_nudge(world_model *model, model_collider *collider, float reach);
 void model_edit_cells(world_model *model);
 void model_call_anything(world_model *model);
 void model_play(world_model *model, int first_frame, int frames); /* each seeded by its number */
 
-/* model_queries.c: one random query around a place. */
-void model_query(world_model *model, cld_vec place);
+/* model_queries.c: checked queries. */
+void model_query(world_model *model, cld_vec place); /* a random one, around there */
+void model_find_changed(world_model *model);         /* each that has changed since the last step */
+bool model_lists(const cld_id *ids, int count, cld_id id);
 
 #endif

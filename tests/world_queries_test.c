@@ -189,8 +189,7 @@ static void queries_agree_with_a_loop_over_all_colliders_with_moves_in_between(v
         random_seed((uint64_t)round);
         const model_scene scene = {sites[round % COUNT(sites)], 100, 0};
         world_model *model = model_open(&scene, (cld_config){0});
-        while (model_add_random(model, &scene.site))
-            continue;
+        model_add_many(model, &scene.site, scene.most_colliders);
         for (int turn = 0; turn < 300 && !test_failed(); turn++) {
             model_call_anything(model);
             model_query(model, random_place(&scene.site));
