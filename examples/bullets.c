@@ -95,10 +95,10 @@ static void on_shot_lands(cld_world *in, const cld_event *event, void *context)
 
 /* ---- A frame ---- */
 
-/* Five turning arms, each a fan of bullets, with gaps to fly through. */
+/* Five turning arms, each a fan of bullets. */
 static void fire_bullets(void)
 {
-    enum { ARMS = 5, FAN = 12 };
+    enum { ARMS = 5, FAN = 30 };
     const float full_turn = 6.2831853f;
     const cld_def bullet = {.shape = cld_circle(0, 0, 2),
                             .position = cld_position(world, boss),
@@ -108,7 +108,7 @@ static void fire_bullets(void)
         const int arm = i % ARMS;
         const int rank = i / ARMS;
         const float angle =
-            (float)frame * 0.004f + (float)arm * full_turn / ARMS + (float)rank * 0.035f;
+            (float)frame * 0.004f + (float)arm * full_turn / ARMS + (float)rank * 0.026f;
         launch(bullet, cld_scaled(cld_xy(cosf(angle), sinf(angle)), 1.1f), &bullets);
     }
 }
@@ -159,7 +159,7 @@ void game_update(unsigned keys)
     if (cld_alive(world, boss)) {
         const float sway = 60 * sinf((float)frame * 0.01f);
         cld_set_position(world, boss, cld_xy(0.5f * WIDTH + sway, 0.35f * HEIGHT));
-        if (frame % 2 == 0)
+        if (frame % 32 < 7) /* in waves, with room between them */
             fire_bullets();
     }
     cld_step(world, FRAME_SECONDS);
@@ -214,7 +214,7 @@ void game_draw(canvas *picture)
 }
 
 static const key_hold RECORDING[] = {
-    {400, 0, true}, /* the sky fills */
+    {422, 0, true}, /* the sky fills */
     {40, KEY_LEFT | KEY_ACTION, false},
     {40, KEY_RIGHT | KEY_ACTION, false},
     {300, KEY_ACTION, true},

@@ -30,10 +30,15 @@ static uint64_t rock_words[CLD_MASK_WORDS(ROCK_WIDTH, HEIGHT)];
 
 /* ---- Building the world ---- */
 
+/* A solid blocks moves whatever it meets, so walls need not pair with anything. */
 static void add_wall(cld_shape shape, cld_vec at, float angle)
 {
-    const cld_def wall = {
-        .shape = shape, .position = at, .angle = angle, .layers = WALL, .solid = true};
+    const cld_def wall = {.shape = shape,
+                          .position = at,
+                          .angle = angle,
+                          .layers = WALL,
+                          .meets = CLD_NO_LAYER,
+                          .solid = true};
     cld_add(world, &wall);
 }
 
@@ -61,8 +66,10 @@ static void add_rock(void)
     cld_mask_init(&rock_mask, rock_words, ROCK_WIDTH, HEIGHT, NULL, 0, 0, 0);
     cld_mask_fill(&rock_mask, cld_circle(ROCK_WIDTH + 20, 120, 112), true);
     cld_mask_fill(&rock_mask, cld_circle(64, 116, 14), false);
-    const cld_def def = {
-        .shape = cld_pixels(&rock_mask, ROCK_LEFT, 0, 1), .layers = ROCK, .solid = true};
+    const cld_def def = {.shape = cld_pixels(&rock_mask, ROCK_LEFT, 0, 1),
+                         .layers = ROCK,
+                         .meets = CLD_NO_LAYER,
+                         .solid = true};
     rock = cld_add(world, &def);
 }
 

@@ -37,6 +37,7 @@ static void take(void)
         tcgetattr(STDIN_FILENO, &usual_mode);
     struct termios mode = usual_mode;
     mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    mode.c_cc[VSUSP] = _POSIX_VDISABLE; /* see suspend() */
     mode.c_cc[VMIN] = 0;
     mode.c_cc[VTIME] = 0;
     taken = true;
@@ -89,6 +90,26 @@ static void resume(void)
     take();
 }
 
+/* Suspension comes only between frames: in one, it would leave half a frame on the usual screen,
+ * or a read waiting for a whole line. */
+static void allow_suspension(bool allowed)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTSTP);
+    sigprocmask(allowed ? SIG_UNBLOCK : SIG_BLOCK, &signals, NULL);
+}
+
+/* Left to the terminal, Ctrl-Z would stop make at once, and the shell would print its prompt on
+ * the game's screen. So the game reads that key, and stops its job when it is ready. */
+static void suspend(void)
+{
+    give_back();
+    kill(0, SIGTSTP);
+    terminal_wait();
+    resume();
+}
+
 bool terminal_open(void)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
@@ -97,6 +118,7 @@ bool terminal_open(void)
     for (size_t i = 0; i < sizeof FATAL_SIGNALS / sizeof FATAL_SIGNALS[0]; i++)
         handle(FATAL_SIGNALS[i], on_leaving);
     handle(SIGCONT, on_continue);
+    allow_suspension(false);
     resume();
     return true;
 }
@@ -138,6 +160,8 @@ bool terminal_read_keys(unsigned *keys)
     while (read(STDIN_FILENO, &byte, 1) == 1) {
         if (byte == 'q' || byte == 'Q')
             return false;
+        if (byte != 0 && (cc_t)byte == usual_mode.c_cc[VSUSP])
+            suspend();
         *keys = press(*keys, byte);
     }
     return isatty(STDIN_FILENO); /* not after a hang-up */
@@ -149,5 +173,7 @@ void terminal_wait(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     const struct timespec rest = {.tv_nsec = frame - now.tv_nsec % frame};
+    allow_suspension(true);
     nanosleep(&rest, NULL);
+    allow_suspension(false);
 }

@@ -19,7 +19,7 @@ static const SDL_Color COLOURS[128] = {
 static char dots[WIDTH * HEIGHT];
 static canvas picture = {.dots = dots};
 static SDL_Renderer *renderer;
-static bool overlay = true;
+static bool overlay;
 
 /* ---- The debug overlay ---- */
 

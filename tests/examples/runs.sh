@@ -42,7 +42,7 @@ the_hero_with_no_world_passes_both_things_and_stops_flush() {
 
 the_recorded_platformer_run_meets_everything_in_the_level() {
     run platformer && says 'ENTER player coin' 'LEAVE player coin' 'bumped a block' \
-        'ENTER feet enemy' 'stomped' 'LEAVE feet enemy' 'ENTER player water' \
+        'stomped' 'ENTER feet enemy' 'LEAVE feet enemy' 'ENTER player water' \
         'stayed in the water for [1-9]' 'LEAVE player water' '@' 'coins: 6' &&
         ! grep -E 'hurt|fell|crushed' "$log" &&
         [ "$(grep -c ENTER "$log")" -eq "$(grep -c LEAVE "$log")" ]

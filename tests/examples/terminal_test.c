@@ -15,6 +15,7 @@
 
 enum { PATIENCE_SECONDS = 20 }; /* only so that a fault fails rather than hangs */
 
+static const char CONTROL_Z[] = "\032";
 static const char TO_GAME_SCREEN[] = "\033[?1049h";
 static const char TO_USUAL_SCREEN[] = "\033[?25h\033[?1049l";
 
@@ -25,7 +26,8 @@ typedef struct child {
 
 static void play_until_quit(int terminal)
 {
-    setpgid(0, 0); /* an orphaned group, as a CI job's can be, is never suspended */
+    if (setpgid(0, 0) != 0) /* a job of its own, as a shell would make it */
+        exit(1);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     const int inherited[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTSTP};
     for (int i = 0; i < COUNT(inherited); i++)
@@ -121,8 +123,11 @@ static void each_suspension_restores_the_terminal_until_the_game_goes_on(void)
     child game;
     if (!start(&game))
         return;
-    for (int i = 0; i < 2; i++) {
-        kill(game.id, SIGTSTP);
+    for (int i = 0; i < 4; i++) {
+        if (i % 2)
+            kill(game.id, SIGTSTP);
+        else
+            CHECK(write(game.keyboard, CONTROL_Z, 1) == 1);
         const int status = check_given_back(&game);
         CHECK(WIFSTOPPED(status));
         kill(game.id, SIGCONT);
