@@ -6,6 +6,7 @@
 
 enum { SCRIPT_COMMANDS = 1 << 19 };
 static const double batch_seconds = 0.03;
+static const double long_batch_seconds = 0.5; /* steady enough that half as many will do */
 
 /* The script is written beforehand, off the clock, in pieces that bound its memory. */
 double entrant_play(struct entrant *entrant, int frames)
@@ -31,8 +32,7 @@ struct entrant *entrant_create(const struct player *player, const struct recipe 
     entrant->recipe = recipe;
     entrant->scene = scene_create(recipe);
     entrant->state = player->create(entrant->scene);
-    const double warm_up = entrant_play(entrant, player->batch_frames) * player->batch_frames;
-    entrant->batch_frames = player->batch_frames * (int)ceil(batch_seconds / fmax(warm_up, 1e-5));
+    entrant_play(entrant, player->batch_frames);
     return entrant;
 }
 
@@ -47,8 +47,16 @@ void entrant_destroy(struct entrant *entrant)
 
 void entrant_take_turn(struct entrant *entrant)
 {
-    if (entrant && !entrant->retired)
-        timings_add(&entrant->timings, entrant_play(entrant, entrant->batch_frames));
+    if (!entrant || entrant->retired)
+        return;
+    const int stretch = entrant->player->batch_frames;
+    double seconds = 0;
+    int frames = 0;
+    for (; seconds < batch_seconds; frames += stretch)
+        seconds += entrant_play(entrant, stretch) * stretch;
+    timings_add(&entrant->timings, seconds / frames);
+    if (seconds > long_batch_seconds && 2 * entrant->timings.count > options.turns)
+        entrant->retired = true;
 }
 
 double entrant_seconds(const struct entrant *entrant)

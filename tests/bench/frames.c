@@ -19,6 +19,8 @@ static void enter_rivals(struct entrant **entrants, const struct recipe *recipe)
         entrants[LOOP] = entrant_create(&loop_player, recipe);
     if (!entrants[OURS]->scene->rays)
         entrants[SWEEP] = entrant_create(&sweep_player, recipe);
+    else if (entrants[LOOP])
+        entrants[LOOP]->retired = true; /* its warm-up has answered every ray, for the check */
     if (chipmunk) {
         entrants[TREE] = entrant_create(&chipmunk->tree, recipe);
         entrants[HASH] = entrant_create(&chipmunk->hash, recipe);

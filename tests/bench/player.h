@@ -73,7 +73,6 @@ struct entrant {
     const struct recipe *recipe;
     struct scene *scene;
     void *state;
-    int batch_frames;
     bool retired; /* takes no more turns */
     struct timings timings;
     struct answers answers;
