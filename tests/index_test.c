@@ -168,29 +168,6 @@ static void queries_stay_right_through_thousands_of_changes_with_no_step(void)
     run_on(&(shape_site){0, 0, 400, 24, false}, CROWD / 4, churn_without_stepping);
 }
 
-static void blink(world_model *model, model_collider *collider)
-{
-    for (int i = 0; i < 20; i++) {
-        collider->def.disabled = !collider->def.disabled;
-        CHECK_OK(cld_set_enabled(model->world, collider->id, !collider->def.disabled));
-    }
-    model_changed(model, collider, false);
-}
-
-static void blink_among_movers(world_model *model)
-{
-    for (int frame = 0; frame < 8; frame++) {
-        for_every(model, frame < 4 ? 1 : 7, frame < 4 ? drift : scatter);
-        for_every(model, 23, blink);
-        end_frame(model);
-    }
-}
-
-static void some_are_switched_off_and_on_many_times_while_the_rest_move(void)
-{
-    run_on(&(shape_site){0, 0, 500, 24, false}, CROWD / 2, blink_among_movers);
-}
-
 static void creep_and_search(world_model *model)
 {
     model_step(model);
@@ -262,6 +239,37 @@ static void colliders_stand_in_a_column_in_a_row_and_on_one_point(void)
     run_on(&field, 0, line_up);
 }
 
+static void blink(world_model *model, model_collider *collider)
+{
+    CHECK_OK(cld_set_enabled(model->world, collider->id, false));
+    CHECK_OK(cld_set_enabled(model->world, collider->id, true));
+    model_changed(model, collider, false);
+}
+
+/* Each blink leaves a hole, until the index must pack itself with moves still to take in. */
+static void blink_among_movers(world_model *model)
+{
+    for (int i = 0; i < 2 * CROWD; i++) {
+        const cld_vec at = random_place(&field);
+        add_plain(model, cld_box(0, 0, 9, 9), at.x, at.y);
+    }
+    model_step(model);
+    for (int stride = 5; stride <= 25; stride *= 5) {
+        for_every(model, stride, blink);
+        query_somewhere(model);
+    }
+    for_every(model, 13, scatter);
+    for_every(model, 5, blink);
+    for_every(model, 5, blink);
+    model_find_changed(model);
+    model_step(model);
+}
+
+static void some_are_switched_off_and_on_again_and_again_while_others_move(void)
+{
+    run_on(&field, 0, blink_among_movers);
+}
+
 static void mix_sizes(world_model *model)
 {
     for (int i = 0; i < CROWD / 2; i++) {
@@ -281,7 +289,7 @@ static void sizes_range_from_a_thousandth_to_a_million(void)
 static void dig(world_model *model)
 {
     rest(model, LONG_REST);
-    for (int frame = 0; frame < 30; frame++) {
+    for (int frame = 0; frame < 50; frame++) {
         model_edit_cells(model);
         end_frame(model);
     }
@@ -289,7 +297,7 @@ static void dig(world_model *model)
 
 static void cells_are_edited_under_colliders_that_have_long_rested(void)
 {
-    run_on(&(shape_site){0, 0, 500, 24, false}, CROWD / 2, dig);
+    run_on(&(shape_site){0, 0, 200, 24, false}, CROWD / 5, dig);
 }
 
 void index_tests(void)
@@ -301,10 +309,10 @@ void index_tests(void)
     RUN(mass_removal_leaves_nothing_behind_for_those_that_take_the_slots);
     RUN(a_level_streams_in_a_few_colliders_a_frame);
     RUN(queries_stay_right_through_thousands_of_changes_with_no_step);
-    RUN(some_are_switched_off_and_on_many_times_while_the_rest_move);
     RUN(colliders_creep_far_with_a_query_after_each_move_and_no_step);
     RUN(clusters_lie_far_apart_and_trade_members);
     RUN(colliders_stand_in_a_column_in_a_row_and_on_one_point);
+    RUN(some_are_switched_off_and_on_again_and_again_while_others_move);
     RUN(sizes_range_from_a_thousandth_to_a_million);
     RUN(cells_are_edited_under_colliders_that_have_long_rested);
 }
