@@ -718,6 +718,14 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #define CLD__INLINE static inline
 #endif
 
+#if defined(__GNUC__) && !defined(__TINYC__)
+#define CLD__PREFETCH(address) __builtin_prefetch(address)
+#define CLD__OUT_OF_LINE static __attribute__((noinline))
+#else
+#define CLD__PREFETCH(address) ((void)(address))
+#define CLD__OUT_OF_LINE static
+#endif
+
 #define CLD__MAX_COORDINATE 16777216.0f
 #define CLD__MAX_SIDE 32768
 #define CLD__MAX_COLLIDERS (1u << 22)
@@ -732,7 +740,7 @@ CLD_API const char *cld_status_text(cld_status status)
     return (unsigned)status <= (unsigned)CLD_NO_MEMORY ? texts[status] : "unknown status";
 }
 
-static cld_status cld__refuse(cld_status status, const char *function, const char *cause)
+CLD__OUT_OF_LINE cld_status cld__refuse(cld_status status, const char *function, const char *cause)
 {
 #ifdef COLLIDE_REPORT
     const char *const parts[] = {function, ": ", cause};
@@ -2043,11 +2051,9 @@ CLD__INLINE cld__axis cld__rows(const cld_shape *grid)
     return cld__axis_of(grid->y, grid->as.pixels.size, grid->as.pixels.mask->height);
 }
 
-static cld__box cld__shape_box(const cld_shape *shape)
+static cld__box cld__any_shape_box(const cld_shape *shape)
 {
     cld__box box = cld__box_of(cld__anchor(shape), cld__anchor(shape));
-    if (cld__is_aligned_box(shape))
-        return cld__aligned_box(shape);
     if (shape->kind == CLD_BOX) {
         cld__vec corners[4];
         cld__turned_corners(shape, corners);
@@ -2066,9 +2072,16 @@ static cld__box cld__shape_box(const cld_shape *shape)
             cld__xy(cld__grid_line(columns, columns.count), cld__grid_line(rows, rows.count));
         return box;
     }
-    if (shape->kind == CLD_CAPSULE)
-        box = cld__box_with(box, cld__far_end(shape));
-    return cld__box_grown(box, (double)shape->as.capsule.radius);
+    return cld__box_grown(cld__box_with(box, cld__far_end(shape)),
+                          (double)shape->as.capsule.radius);
+}
+
+CLD__INLINE cld__box cld__shape_box(const cld_shape *shape)
+{
+    if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
+        return cld__box_grown(cld__box_of(cld__anchor(shape), cld__anchor(shape)),
+                              (double)shape->as.capsule.radius);
+    return cld__is_aligned_box(shape) ? cld__aligned_box(shape) : cld__any_shape_box(shape);
 }
 
 CLD__INLINE void cld__translate(cld_shape *shape, cld_vec by)
@@ -2384,26 +2397,35 @@ CLD__INLINE int cld__plane_count(const cld__convex *a, const cld__convex *b)
     return cld__edge_count(a) + cld__edge_count(b);
 }
 
+CLD__INLINE cld__plane cld__edge_plane(const cld__convex *edges, int edge,
+                                       const cld__convex *points)
+{
+    cld__plane plane;
+    plane.normal = cld__perpendicular(cld__edge(edges, edge));
+    plane.gap = cld__shadow(points, edges->points[edge], plane.normal).low;
+    return plane;
+}
+
 CLD__INLINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
-    const bool of_b = index < cld__edge_count(b);
-    const cld__convex *owner = of_b ? b : a;
-    const int edge = of_b ? index : index - cld__edge_count(b);
-    cld__plane plane;
-    plane.normal = cld__perpendicular(cld__edge(owner, edge));
-    plane.gap = cld__shadow(of_b ? a : b, owner->points[edge], plane.normal).low;
-    if (!of_b)
-        plane.normal = cld__negate(plane.normal);
+    if (index < cld__edge_count(b))
+        return cld__edge_plane(b, index, a);
+    cld__plane plane = cld__edge_plane(a, index - cld__edge_count(b), b);
+    plane.normal = cld__negate(plane.normal);
     return plane;
+}
+
+CLD__INLINE bool cld__has_parting_edge(const cld__convex *edges, const cld__convex *points)
+{
+    for (int i = 0; i < cld__edge_count(edges); i++)
+        if (cld__edge_plane(edges, i, points).gap >= 0)
+            return true;
+    return false;
 }
 
 static bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
 {
-    const int count = cld__plane_count(a, b);
-    for (int i = 0; i < count; i++)
-        if (cld__plane_of(a, b, i).gap >= 0)
-            return false;
-    return count > 0;
+    return a->count + b->count > 2 && !cld__has_parting_edge(b, a) && !cld__has_parting_edge(a, b);
 }
 
 /* Negative if offset is shorter than radius. */
@@ -2546,23 +2568,6 @@ static double cld__core_depth(const cld__convex *a, const cld__convex *b, cld__v
     return -chosen.gap / cld__length(chosen.normal);
 }
 
-/* The shortest push that takes a out of b; negative if they are apart. */
-static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
-{
-    const double radii = a->radius + b->radius;
-    if (a->aligned && b->aligned)
-        return cld__box_depth(cld__corners_box(a), cld__corners_box(b), normal);
-    if (radii > 0 && !cld__cores_overlap(a, b)) {
-        const cld__nearest nearest = cld__find_nearest(a, b);
-        /* Closer than this, rounding may have put a point on the wrong side of an edge. */
-        if (nearest.squared > radii * radii * 1e-20) {
-            *normal = cld__unit(nearest.away);
-            return radii - cld__length(nearest.away);
-        }
-    }
-    return radii + cld__core_depth(a, b, normal);
-}
-
 /* The middle of the part of an edge that lies in a core of two or more points. */
 static bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
                              cld__vec *point)
@@ -2609,19 +2614,57 @@ static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, 
     return cld__find_nearest(a, b).on_a;
 }
 
-/* A point in two shapes that overlap or touch; normal is their contact's. */
-static cld__vec cld__common_point(const cld__convex *a, const cld__convex *b, cld__vec normal)
+typedef struct cld__meeting {
+    double depth; /* of the shortest push that takes a out of b; negative if they are apart */
+    cld__vec normal;
+    cld__vec point; /* in both, if they overlap or touch */
+} cld__meeting;
+
+/* Closer than this, rounding may have put a point on the wrong side of an edge. */
+CLD__INLINE bool cld__has_direction(cld__nearest nearest, double radii)
 {
+    return nearest.squared > radii * radii * 1e-20;
+}
+
+CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, double b_radius)
+{
+    const double gap = COLLIDE_SQRT(nearest.squared);
+    const double middle = (cld__max(gap - b_radius, 0) + cld__min(a_radius, gap)) / 2;
+    cld__meeting meeting;
+    meeting.depth = (a_radius + b_radius) - gap;
+    meeting.normal = cld__xy(nearest.away.x / gap, nearest.away.y / gap);
+    meeting.point = cld__along(nearest.on_a, meeting.normal, -middle);
+    return meeting;
+}
+
+static cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, bool needs_point)
+{
+    const double radii = a->radius + b->radius;
+    cld__meeting meeting = {0, {0, 0}, {0, 0}};
     if (a->aligned && b->aligned) {
         const cld__box common = cld__box_common(cld__corners_box(a), cld__corners_box(b));
-        return cld__scale(cld__add(common.low, common.high), 0.5);
+        meeting.depth = cld__box_depth(cld__corners_box(a), cld__corners_box(b), &meeting.normal);
+        meeting.point = cld__scale(cld__add(common.low, common.high), 0.5);
+        return meeting;
     }
-    if (cld__cores_overlap(a, b))
-        return cld__point_in_cores(a, b, normal);
-    const cld__nearest nearest = cld__find_nearest(a, b);
-    const double gap = cld__length(nearest.away);
-    const double middle = (cld__max(gap - b->radius, 0) + cld__min(a->radius, gap)) / 2;
-    return cld__along(nearest.on_a, cld__unit(nearest.away), -middle);
+    if (radii > 0 && !cld__cores_overlap(a, b)) {
+        const cld__nearest nearest = cld__find_nearest(a, b);
+        if (cld__has_direction(nearest, radii))
+            return cld__meet_by_radii(nearest, a->radius, b->radius);
+    }
+    const double core_depth = cld__core_depth(a, b, &meeting.normal);
+    meeting.depth = radii + core_depth;
+    if (needs_point)
+        meeting.point = core_depth > 0 ? cld__point_in_cores(a, b, meeting.normal)
+                                       : cld__find_nearest(a, b).on_a;
+    return meeting;
+}
+
+CLD__INLINE double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+{
+    const cld__meeting meeting = cld__meet(a, b, false);
+    *normal = meeting.normal;
+    return meeting.depth;
 }
 
 /* == sweeps: when one convex shape, moving, first meets another =============================== */
@@ -2871,7 +2914,8 @@ static cld__range cld__front(const cld__convex *convex, cld__vec outward, cld__v
                              double *height)
 {
     const cld__range shadow = cld__shadow(convex, cld__xy(0, 0), outward);
-    const double tolerance = (shadow.high - shadow.low) * 1e-9 + cld__abs(shadow.high) * 1e-14;
+    const double tolerance =
+        (shadow.high - shadow.low) * 1e-9 + cld__magnitude(cld__convex_box(convex)) * 1e-14;
     cld__range front = {CLD__HUGE, -CLD__HUGE};
     for (int i = 0; i < convex->count; i++) {
         if (cld__dot(convex->points[i], outward) < shadow.high - tolerance)
@@ -2902,12 +2946,17 @@ static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld_
 
 /* == pieces: any shape as convex pieces, in a box or along a path ============================= */
 
-/* A tile or a part of one, a run of set pixels, a part of a polygon, or a whole convex shape. */
-typedef struct cld__piece {
+/* Where a piece comes from. */
+typedef struct cld__source {
     const cld_shape *shape;
     cld_id id;
     cld_cell cell; /* -1 where it does not apply; a run's first pixel */
     bool one_way;
+} cld__source;
+
+/* A tile or a part of one, a run of set pixels, a part of a polygon, or a whole convex shape. */
+typedef struct cld__piece {
+    cld__source source;
     cld__convex convex;
 } cld__piece;
 
@@ -2948,10 +2997,10 @@ CLD__INLINE bool cld__spend(int64_t *budget, int cost)
 
 CLD__INLINE void cld__start_piece(cld__piece *piece, const cld_shape *shape, const cld__walk *walk)
 {
-    piece->shape = shape;
-    piece->id = walk->id;
-    piece->cell.column = piece->cell.row = piece->cell.tile = -1;
-    piece->one_way = walk->one_way;
+    piece->source.shape = shape;
+    piece->source.id = walk->id;
+    piece->source.cell.column = piece->source.cell.row = piece->source.cell.tile = -1;
+    piece->source.one_way = walk->one_way;
 }
 
 /* Maps 0..extent onto low..high, with both ends exact so that neighbouring tiles meet. */
@@ -2992,7 +3041,7 @@ static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_
         cld__fit_to_cell(convex, cld__xy(1, 1), flips, cell);
         return convex->count > 2 && walk->visit(walk, piece);
     }
-    const cld_tilemap *map = piece->shape->as.map;
+    const cld_tilemap *map = piece->source.shape->as.map;
     for (int i = 0; i < tile->poly->piece_count; i++) {
         cld__start_convex(convex, 0);
         for (uint32_t rest = tile->poly->pieces[i]; rest; rest &= rest - 1)
@@ -3031,17 +3080,17 @@ CLD__INLINE cld__box cld__cells_box(const cld_shape *grid, int column, int end_c
 CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
                                 uint32_t flips)
 {
-    const cld_shape *shape = piece->shape;
-    const int column = piece->cell.column;
+    const cld_shape *shape = piece->source.shape;
+    const int column = piece->source.cell.column;
     const bool full = tile->form == CLD_TILE_FULL;
     if (tile->one_way && (shape->flags & CLD__NO_ONE_WAYS))
         return false;
-    if (walk->skip_buried && full && cld__is_buried(shape->as.map, column, piece->cell.row))
+    if (walk->skip_buried && full && cld__is_buried(shape->as.map, column, piece->source.cell.row))
         return false;
-    const cld__box cell = cld__cells_box(shape, column, column + 1, piece->cell.row);
+    const cld__box cell = cld__cells_box(shape, column, column + 1, piece->source.cell.row);
     if (cld__shorter_side(cell) <= 0)
         return false;
-    piece->one_way = walk->one_way || tile->one_way;
+    piece->source.one_way = walk->one_way || tile->one_way;
     if (!full)
         return cld__walk_shaped_tile(walk, piece, tile, flips, cell);
     cld__set_box(&piece->convex, cell);
@@ -3050,8 +3099,8 @@ CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_ti
 
 CLD__INLINE bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
-    const cld_tilemap *map = piece->shape->as.map;
-    const unsigned char *start = cld__cell_address(map, 0, piece->cell.row);
+    const cld_tilemap *map = piece->source.shape->as.map;
+    const unsigned char *start = cld__cell_address(map, 0, piece->source.cell.row);
     const size_t stride = cld__cell_stride(map);
     if (cld__spend(walk->budget, end - first))
         return true;
@@ -3061,8 +3110,8 @@ CLD__INLINE bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int firs
         const cld_tile *tile = cld__tile_of(map, id);
         if (!tile)
             continue;
-        piece->cell.column = column;
-        piece->cell.tile = id;
+        piece->source.cell.column = column;
+        piece->source.cell.tile = id;
         if (cld__walk_tile(walk, piece, tile, flips))
             return true;
     }
@@ -3072,19 +3121,19 @@ CLD__INLINE bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int firs
 /* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. */
 static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
-    const cld_shape *shape = piece->shape;
+    const cld_shape *shape = piece->source.shape;
     const int width = shape->as.pixels.mask->width;
-    const uint64_t *row = cld__mask_row(shape->as.pixels.mask, piece->cell.row);
+    const uint64_t *row = cld__mask_row(shape->as.pixels.mask, piece->source.cell.row);
     const bool mirrored = (shape->flags & CLD__MIRRORED) != 0;
     const int last = mirrored ? width - first : end;
     if (cld__spend(walk->budget, 1 + (end - first) / 64))
         return true;
     for (int x = cld__find_pixel(row, mirrored ? width - end : first, last, true); x < last;) {
         const int stop = cld__find_pixel(row, x, last, false);
-        const cld__box run = mirrored
-                                 ? cld__cells_box(shape, width - stop, width - x, piece->cell.row)
-                                 : cld__cells_box(shape, x, stop, piece->cell.row);
-        piece->cell.column = x;
+        const cld__box run =
+            mirrored ? cld__cells_box(shape, width - stop, width - x, piece->source.cell.row)
+                     : cld__cells_box(shape, x, stop, piece->source.cell.row);
+        piece->source.cell.column = x;
         cld__set_box(&piece->convex, run);
         if (cld__shorter_side(run) > 0 && walk->visit(walk, piece))
             return true;
@@ -3107,7 +3156,7 @@ static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box
     cld__piece piece;
     cld__start_piece(&piece, grid, walk);
     for (int row = range.y1; row < range.y2 && range.x1 < range.x2; row++) {
-        piece.cell.row = row;
+        piece.source.cell.row = row;
         if (grid->kind == CLD_TILES ? cld__walk_tile_row(walk, &piece, range.x1, range.x2)
                                     : cld__walk_pixel_row(walk, &piece, range.x1, range.x2))
             return true;
@@ -3145,7 +3194,8 @@ static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
 {
     cld__piece piece;
     if (cld__is_grid(shape))
-        return cld__walk_grid(shape, walk);
+        return cld__is_zero(walk->delta) ? cld__walk_cells(shape, walk, walk->box)
+                                         : cld__walk_grid(shape, walk);
     cld__start_piece(&piece, shape, walk);
     if (cld__is_convex(shape))
         return cld__load(&piece.convex, shape) && walk->visit(walk, &piece);
@@ -3178,18 +3228,80 @@ CLD__INLINE bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
     return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
 }
 
+/* A short move walks the same few pieces many times. This scene keeps them, if all are boxes, and
+ * passes on to the whole scene any walk that goes further. */
+#define CLD__MOST_NEARBY 12
+typedef struct cld__nearby {
+    cld__scene scene;
+    const cld__scene *whole;
+    cld__box reach;
+    int count;
+    struct {
+        cld__box box;
+        cld__source source;
+    } pieces[CLD__MOST_NEARBY];
+} cld__nearby;
+
+static bool cld__search_nearby(const cld__scene *scene, cld__walk *walk)
+{
+    const cld__nearby *nearby = (const cld__nearby *)scene;
+    const cld__box box = cld__box_swept(walk->box, walk->delta);
+    const cld__box margins = cld__box_of(cld__subtract(nearby->reach.low, box.low),
+                                         cld__subtract(nearby->reach.high, box.high));
+    if (cld__max(cld__max(margins.low.x, margins.low.y),
+                 -cld__min(margins.high.x, margins.high.y)) > 0)
+        return cld__walk_scene(nearby->whole, walk);
+    for (int i = 0; i < nearby->count; i++) {
+        if (!cld__boxes_touch(box, nearby->pieces[i].box))
+            continue;
+        cld__piece piece;
+        piece.source = nearby->pieces[i].source;
+        cld__set_box(&piece.convex, nearby->pieces[i].box);
+        if (walk->visit(walk, &piece))
+            return true;
+    }
+    return false;
+}
+
+typedef struct cld__nearby_search {
+    cld__walk walk;
+    cld__nearby *nearby;
+} cld__nearby_search;
+
+static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
+{
+    cld__nearby *nearby = ((cld__nearby_search *)walk)->nearby;
+    if (!piece->convex.aligned || nearby->count == CLD__MOST_NEARBY)
+        return true;
+    nearby->pieces[nearby->count].box = cld__corners_box(&piece->convex);
+    nearby->pieces[nearby->count++].source = piece->source;
+    return false;
+}
+
+/* False if there are too many pieces within reach, or not only boxes. */
+CLD__INLINE bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
+{
+    cld__nearby_search search = {cld__walk_of(reach, cld__xy(0, 0), cld__visit_nearby), nearby};
+    nearby->scene = cld__scene_of(NULL);
+    nearby->scene.search = cld__search_nearby;
+    nearby->whole = whole;
+    nearby->reach = reach;
+    nearby->count = 0;
+    return !cld__walk_scene(whole, &search.walk);
+}
+
 /* The cell of a piece at a point on it. Only a run has more than one. */
 static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
 {
-    cld_cell cell = piece->cell;
-    if (piece->shape->kind != CLD_PIXELS)
+    cld_cell cell = piece->source.cell;
+    if (piece->source.shape->kind != CLD_PIXELS)
         return cell;
-    const cld__axis columns = cld__columns(piece->shape);
+    const cld__axis columns = cld__columns(piece->source.shape);
     const cld__box run = cld__corners_box(&piece->convex);
     const double last = (double)cld__previous_float((float)run.high.x);
     cell.column =
         cld__line_past(columns, 1, columns.count, cld__clamp(point.x, run.low.x, last)) - 1;
-    if (piece->shape->flags & CLD__MIRRORED)
+    if (piece->source.shape->flags & CLD__MIRRORED)
         cell.column = columns.count - 1 - cell.column;
     return cell;
 }
@@ -3268,12 +3380,13 @@ static bool cld__first_cover(const cld_shape *shape, cld__line line, int side, b
 static double cld__first_seam(const cld__piece *piece, cld__line line, bool corners_count)
 {
     cld__range span;
-    const int side = cld__is_convex(piece->shape) ? 0 : cld__graze(&piece->convex, line, &span);
+    const int side =
+        cld__is_convex(piece->source.shape) ? 0 : cld__graze(&piece->convex, line, &span);
     if (!side || span.low >= 1 || span.high <= 0)
         return CLD__HUGE;
     span.low = cld__max(span.low, 0);
     span.high = cld__min(span.high, 1);
-    cld__first_cover(piece->shape, line, -side, corners_count, &span);
+    cld__first_cover(piece->source.shape, line, -side, corners_count, &span);
     return span.low;
 }
 
@@ -3368,6 +3481,7 @@ CLD__INLINE uint64_t cld__window_bits(cld__window window, const uint64_t *row)
 /* Along one axis, a's pixel i can overlap only b's pixels i + first to i + first + extra. */
 typedef struct cld__alignment {
     int first, extra;
+    double least; /* that any of those overlap it by, before rounding */
 } cld__alignment;
 
 CLD__INLINE cld__alignment cld__align(double a, double b, double size)
@@ -3376,11 +3490,13 @@ CLD__INLINE cld__alignment cld__align(double a, double b, double size)
     const int below = (int)(offset + 4 * CLD__MAX_SIDE) - 4 * CLD__MAX_SIDE;
     const bool whole = a - below * size == b && b + below * size == a;
     const bool in_doubt = !whole && offset - below < 1e-9;
-    const cld__alignment alignment = {below - in_doubt, whole ? 0 : 1 + in_doubt};
+    const cld__alignment alignment = {below - in_doubt, whole ? 0 : 1 + in_doubt,
+                                      whole ? size
+                                            : size * cld__min(offset - below, below + 1 - offset)};
     return alignment;
 }
 
-/* Words only find candidates, since the rounding of grid lines can part two pixels. */
+/* The rounding of grid lines can part two pixels that overlap by next to nothing. */
 static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column, int row,
                                 uint64_t candidates)
 {
@@ -3396,19 +3512,25 @@ static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int colu
 
 /* Compares 64 columns of a with the pixels of b that are shift away. */
 static bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column, int shift_x,
-                                int shift_y)
+                                int shift_y, bool certain)
 {
     const cld_mask *a_mask = a->as.pixels.mask;
     const cld_mask *b_mask = b->as.pixels.mask;
     const cld__window a_window = cld__window_at(a, column);
     const cld__window b_window = cld__window_at(b, column + shift_x);
+    const int first = shift_y < 0 ? -shift_y : 0;
     const int end =
         a_mask->height < b_mask->height - shift_y ? a_mask->height : b_mask->height - shift_y;
-    for (int row = shift_y < 0 ? -shift_y : 0; row < end && b_window.count > 0; row++) {
-        const uint64_t both = cld__window_bits(a_window, cld__mask_row(a_mask, row)) &
-                              cld__window_bits(b_window, cld__mask_row(b_mask, row + shift_y));
-        if (both && cld__confirm_pixels(a, b, column, row, both))
+    if (first >= end || b_window.count <= 0)
+        return false;
+    const uint64_t *a_row = cld__mask_row(a_mask, first);
+    const uint64_t *b_row = cld__mask_row(b_mask, first + shift_y);
+    for (int row = first; row < end; row++) {
+        const uint64_t both = cld__window_bits(a_window, a_row) & cld__window_bits(b_window, b_row);
+        if (both && (certain || cld__confirm_pixels(a, b, column, row, both)))
             return true;
+        a_row += CLD_MASK_WORDS(a_mask->width, 1);
+        b_row += CLD_MASK_WORDS(b_mask->width, 1);
     }
     return false;
 }
@@ -3419,19 +3541,26 @@ static bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
     const double size = (double)a->as.pixels.size;
     const cld__alignment x = cld__align((double)a->x, (double)b->x, size);
     const cld__alignment y = cld__align((double)a->y, (double)b->y, size);
+    const double extent = cld__max(cld__abs((double)a->x), cld__abs((double)a->y)) +
+                          (a->as.pixels.mask->width + a->as.pixels.mask->height) * size;
+    const bool certain = cld__min(x.least, y.least) > 4 * cld__ulp(extent);
     const int b_end = b->as.pixels.mask->width - x.first;
     const int end = a->as.pixels.mask->width < b_end ? a->as.pixels.mask->width : b_end;
     for (int column = x.first + x.extra < 0 ? -x.first - x.extra : 0; column < end; column += 64)
         for (int across = 0; across <= x.extra; across++)
             for (int down = 0; down <= y.extra; down++)
-                if (cld__strips_overlap(a, b, column, x.first + across, y.first + down))
+                if (cld__strips_overlap(a, b, column, x.first + across, y.first + down, certain))
                     return true;
     return false;
 }
 
-static bool cld__any_overlap(const cld_shape *a, const cld_shape *b, cld__vec hair)
+CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, cld__vec hair)
 {
     cld__convex convex;
+    cld__convex other;
+    if (cld__is_convex(a) && cld__is_convex(b))
+        return cld__load(&convex, a) && cld__load(&other, b) &&
+               cld__convexes_overlap(&convex, &other, hair);
     if (cld__is_convex(a))
         return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, hair);
     if (cld__is_convex(b))
@@ -3453,14 +3582,15 @@ CLD__INLINE bool cld__circle_overlaps_box(const cld_shape *circle, const cld_sha
            cld__disc_overlaps_box(cld__anchor(circle), (double)circle->as.capsule.radius, edges);
 }
 
-/* Circles and boxes go straight to the tests that cld__convexes_overlap would choose. */
-CLD__INLINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
+/* Circles and boxes go straight to the tests that cld__convexes_overlap would choose: 1 if they
+ * overlap, 0 if not, and -1 for any other shapes. */
+CLD__INLINE int cld__simple_overlap(const cld_shape *a, const cld_shape *b)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
-        const double first = (double)a->as.capsule.radius;
-        const double second = (double)b->as.capsule.radius;
-        return first * second > 0 &&
-               cld__discs_overlap(cld__anchor(a), cld__anchor(b), first + second);
+        const float first = a->as.capsule.radius;
+        const float second = b->as.capsule.radius;
+        return first > 0 && second > 0 &&
+               cld__discs_overlap(cld__anchor(a), cld__anchor(b), (double)first + (double)second);
     }
     if (cld__is_aligned_box(a) && cld__is_aligned_box(b))
         return cld__boxes_overlap(cld__aligned_box(a), cld__aligned_box(b));
@@ -3468,19 +3598,25 @@ CLD__INLINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
         return cld__circle_overlaps_box(a, b);
     if (b->kind == CLD_CIRCLE && cld__is_aligned_box(a))
         return cld__circle_overlaps_box(b, a);
-    return cld__any_overlap(a, b, CLD__HAIR);
+    return -1;
 }
 
-/* Overlap for rays and sweeps: a point is inside only if it is so with a hair in any direction. */
-static bool cld__overlap_without_hair(const cld_shape *a, const cld_shape *b)
+CLD__INLINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
+{
+    const int simple = cld__simple_overlap(a, b);
+    return simple >= 0 ? simple > 0 : cld__any_overlap(a, b, CLD__HAIR);
+}
+
+/* Overlap for rays and sweeps: a point is inside only if it is so with a hair in any direction.
+ * convex is the moving shape, loaded. */
+static bool cld__overlap_without_hair(const cld__convex *convex, const cld_shape *shape)
 {
     static const cld__vec hairs[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
                                       {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
-    const cld__vec a_size = cld__box_size(cld__shape_box(a));
     const int count =
-        cld__is_zero(a_size) || cld__is_zero(cld__box_size(cld__shape_box(b))) ? 8 : 1;
+        cld__is_point(convex) || shape->kind == CLD_POINT || shape->kind == CLD_CAPSULE ? 8 : 1;
     for (int i = 0; i < count; i++)
-        if (!cld__any_overlap(a, b, hairs[i]))
+        if (!cld__convex_overlaps_shape(convex, shape, hairs[i]))
             return false;
     return true;
 }
@@ -3534,7 +3670,7 @@ static bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
 {
     cld__partner_search *search = (cld__partner_search *)walk;
     cld__pairing *pairing = search->pairing;
-    if (piece->one_way && !pairing->escape->one_ways_count)
+    if (piece->source.one_way && !pairing->escape->one_ways_count)
         return false;
     return cld__spend(walk->budget, CLD__PAIR_COST) || pairing->visit(pairing, &search->own, piece);
 }
@@ -3596,7 +3732,7 @@ static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
     const double depth = cld__depth(own, &other->convex, &normal);
     if (depth > pairing->most) {
         pairing->most = depth;
-        pairing->point = cld__common_point(own, &other->convex, normal);
+        pairing->point = cld__meet(own, &other->convex, true).point;
         pairing->cell = cld__cell_at(other, pairing->point);
     }
     return pairing->most > 0 && cld__spend(&pairing->escape->budget, CLD__PAIR_COST);
@@ -3813,33 +3949,77 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
     return search.contact;
 }
 
-/* The contact of shapes that overlap, and the cell of b that it is in. */
-static cld_contact cld__contact_of(const cld_shape *a, const cld_shape *b, cld_cell *cell)
+/* Where the push is slanted and short beside the coordinates, what rounding can take from it is
+ * known without trying it. That does not hold for a box's far edges, which round twice. */
+CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, cld_contact *contact)
 {
-    if (!cld__is_convex(a) || !cld__is_convex(b))
-        return cld__union_contact(a, b, cell);
-    cld__convex first;
-    cld__convex second;
-    cld__vec normal;
+    const cld__vec normal = meeting.normal;
+    const double rounding =
+        (cld__abs(normal.x) + cld__abs(normal.y)) * 0.501 * cld__ulp(magnitude + meeting.depth);
+    if (normal.x * normal.y == 0 || meeting.depth * 6 > magnitude)
+        return false;
+    contact->normal = cld__narrow(normal);
+    contact->depth = (float)(cld__max(meeting.depth, 0) * (1 + 1.9e-7) + rounding);
+    contact->point = cld__narrow(meeting.point);
+    return true;
+}
+
+/* first and second are a and b, loaded. */
+static cld_contact cld__convex_contact(const cld_shape *a, const cld_shape *b,
+                                       const cld__convex *first, const cld__convex *second)
+{
+    const cld__meeting meeting = cld__meet(first, second, true);
+    const double magnitude = cld__magnitude(cld__box_with(cld__convex_box(first), cld__anchor(a)));
     cld_contact contact;
-    cld__load(&first, a);
-    cld__load(&second, b);
-    const double depth = cld__max(cld__depth(&first, &second, &normal), 0);
-    const double ulp = cld__ulp_of_pair(cld__convex_box(&first), cld__convex_box(&second));
-    cld__round_push(a, b, normal, depth, ulp, 32, &contact);
-    contact.point = cld__narrow(cld__common_point(&first, &second, normal));
-    cell->column = cell->row = cell->tile = -1;
+    if (!first->aligned && cld__pad_push(meeting, magnitude, &contact))
+        return contact;
+    const double ulp = cld__ulp(cld__max(magnitude, cld__magnitude(cld__convex_box(second))));
+    cld__round_push(a, b, meeting.normal, cld__max(meeting.depth, 0), ulp, 32, &contact);
+    contact.point = cld__narrow(meeting.point);
     return contact;
 }
 
-static bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__OUT_OF_LINE bool cld__any_collide(const cld_shape *a, const cld_shape *b, cld_contact *contact,
+                                       cld_cell *cell)
+{
+    cld__convex first;
+    cld__convex second;
+    if (!cld__is_convex(a) || !cld__is_convex(b)) {
+        if (!cld__any_overlap(a, b, CLD__HAIR))
+            return false;
+        *contact = cld__union_contact(a, b, cell);
+        return true;
+    }
+    if (!cld__load(&first, a) || !cld__load(&second, b) ||
+        !cld__convexes_overlap(&first, &second, CLD__HAIR))
+        return false;
+    *contact = cld__convex_contact(a, b, &first, &second);
+    return true;
+}
+
+/* What cld__any_collide would give for circles that overlap, without loading them. */
+CLD__INLINE bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+{
+    const double a_radius = (double)a->as.capsule.radius;
+    const double b_radius = (double)b->as.capsule.radius;
+    const cld__vec centre = cld__anchor(a);
+    const cld__vec away = cld__subtract(centre, cld__anchor(b));
+    const cld__nearest nearest = {cld__squared(away), centre, away};
+    return cld__has_direction(nearest, a_radius + b_radius) &&
+           cld__pad_push(cld__meet_by_radii(nearest, a_radius, b_radius),
+                         cld__max(cld__abs(centre.x), cld__abs(centre.y)) + a_radius, contact);
+}
+
+CLD__INLINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     cld_cell cell;
-    if (!cld__shapes_overlap(a, b))
-        return false;
-    if (contact)
-        *contact = cld__contact_of(a, b, &cell);
-    return true;
+    if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
+        if (!cld__shapes_overlap(a, b))
+            return false;
+        if (cld__circles_contact(a, b, contact))
+            return true;
+    }
+    return cld__any_collide(a, b, contact, &cell);
 }
 
 CLD__INLINE bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, const char *function)
@@ -3850,12 +4030,17 @@ CLD__INLINE bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, con
 
 CLD_API bool cld_overlap(cld_shape a, cld_shape b)
 {
-    return !cld__shapes_refused(&a, &b, __func__) && cld__shapes_overlap(&a, &b);
+    const int simple = cld__simple_overlap(&a, &b);
+    if (simple >= 0)
+        return simple > 0;
+    return !cld__shapes_refused(&a, &b, __func__) && cld__any_overlap(&a, &b, CLD__HAIR);
 }
 
 CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
 {
-    return !cld__shapes_refused(&a, &b, __func__) && cld__collide(&a, &b, contact);
+    if (cld__shapes_refused(&a, &b, __func__))
+        return false;
+    return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b, CLD__HAIR);
 }
 
 CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
@@ -3873,7 +4058,7 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
     cld__vec point = cld__along(nearest.on_a, normal, -first.radius);
     if (gap <= 0 || cld__cores_overlap(&first, &second)) {
         gap = 0;
-        point = cld__common_point(&first, &second, normal);
+        point = cld__meet(&first, &second, true).point;
     }
     if (on_a)
         *on_a = cld__narrow(point);
@@ -3927,7 +4112,7 @@ static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
         return length > best_length;
     if (!cld__same(impact->normal, best->normal))
         return cld__wins_tie(impact->normal, best->normal);
-    return cld__low(piece->id) < cld__low(cast->piece.id);
+    return cld__low(piece->source.id) < cld__low(cast->piece.source.id);
 }
 
 CLD__INLINE void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__impact *impact,
@@ -3939,9 +4124,7 @@ CLD__INLINE void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const 
     cast->rank = rank;
     cast->impact = *impact;
     cast->walk.limit = cld__clamp(rank, 0, cast->walk.limit);
-    cast->piece.shape = piece->shape;
-    cast->piece.id = piece->id;
-    cast->piece.cell = piece->cell;
+    cast->piece.source = piece->source;
     cld__move_convex(&cast->piece.convex, &piece->convex, cld__xy(0, 0));
 }
 
@@ -3983,14 +4166,23 @@ static cld_hit cld__cast_hit(const cld__cast *cast, double t)
         cast->impact.corner && cld__is_point(&cast->body)
             ? cld__along(cast->body.points[0], cast->path.delta, cast->impact.time)
             : cld__cast_touch(cast, &cast->piece, &cast->impact).point;
-    return cld__hit_of(t, cld__narrow(point), cld__narrow(cast->impact.normal), cast->piece.id,
-                       cld__cell_at(&cast->piece, point));
+    return cld__hit_of(t, cld__narrow(point), cld__narrow(cast->impact.normal),
+                       cast->piece.source.id, cld__cell_at(&cast->piece, point));
 }
 
 static bool cld__visit_side_cast(cld__walk *walk, const cld__piece *piece)
 {
     return !cld__convexes_overlap(&((cld__cast *)walk)->body, &piece->convex, CLD__HAIR) &&
            cld__visit_exact_cast(walk, piece);
+}
+
+/* A run of pixels hides the corners between them. */
+static bool cld__hit_corner_of_piece(const cld__cast *cast, const cld_hit *hit)
+{
+    const cld__vec before = cld__xy((double)cld__previous_float(hit->point.x), 0);
+    return cast->body.radius == 0 &&
+           (cast->impact.corner ||
+            (cast->body.count == 1 && cld__cell_at(&cast->piece, before).column != hit->column));
 }
 
 /* At a corner of a piece, the face that was hit may be one that does not exist in the union.
@@ -4035,9 +4227,11 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
     cld__cast cast;
     if (!cld__load(&cast.body, moving))
         return false;
-    if (cld__overlap_without_hair(moving, obstacle)) {
-        cld_cell cell;
-        const cld_contact contact = cld__contact_of(moving, obstacle, &cell);
+    if (cld__boxes_touch(cld__convex_box(&cast.body), cld__shape_box(obstacle)) &&
+        cld__overlap_without_hair(&cast.body, obstacle)) {
+        cld_cell cell = {-1, -1, -1};
+        cld_contact contact = {{-1, 0}, 0, {0, 0}};
+        cld__any_collide(moving, obstacle, &contact, &cell);
         *hit = cld__hit_of(0, contact.point, contact.normal, 0, cell);
         hit->inside = true;
         return true;
@@ -4048,10 +4242,10 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
     cld__start_cast(&cast, cld__exact_path(delta), cld__visit_exact_cast);
     cast.walk.limit = limit;
     cld__walk_shape(obstacle, &cast.walk);
-    if (!cast.found)
+    if (!cast.found || cast.impact.time > limit)
         return false;
     *hit = cld__cast_hit(&cast, cast.impact.time);
-    if (cast.impact.corner && cast.body.radius == 0 && !cld__is_convex(obstacle))
+    if (!cld__is_convex(obstacle) && cld__hit_corner_of_piece(&cast, hit))
         cld__find_true_face(&cast, obstacle, hit);
     return true;
 }
@@ -4195,8 +4389,8 @@ static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int 
     const cld__vec end = cld__next_point(&piece->convex, edge);
     for (double place = 0; place < 1;) {
         cld__range cover = {place, 1};
-        const bool covered =
-            !cld__is_convex(piece->shape) && cld__first_cover(piece->shape, line, 1, false, &cover);
+        const bool covered = !cld__is_convex(piece->source.shape) &&
+                             cld__first_cover(piece->source.shape, line, 1, false, &cover);
         if (!covered || cover.low > place)
             cld__draw(pen, cld__along(line.from, line.delta, place),
                       covered ? cld__along(line.from, line.delta, cover.low) : end);
@@ -4453,7 +4647,7 @@ static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
     cld__set_point(&search.point, cld__cast_touch(&leg->cast, piece, impact).point, 0);
     search.walk = cld__walk_of(cld__box_grown(cld__convex_box(&search.point), slack), cld__xy(0, 0),
                                cld__visit_inner_face);
-    return cld__walk_shape(piece->shape, &search.walk);
+    return cld__walk_shape(piece->source.shape, &search.walk);
 }
 
 static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
@@ -4463,7 +4657,7 @@ static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
     return !leg->mover->options.drop_through &&
            cld__is_top(leg->mover, &piece->convex, impact->normal) &&
            cld__depth(&leg->cast.body, &piece->convex, &normal) <= 2 * slack &&
-           (cld__is_convex(piece->shape) || !cld__is_inner_face(leg, piece, impact, slack));
+           (cld__is_convex(piece->source.shape) || !cld__is_inner_face(leg, piece, impact, slack));
 }
 
 static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
@@ -4476,7 +4670,8 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
         return false;
     const double speed = -cld__dot(impact.normal, path.delta);
     const bool face_is_behind = impact.entry * speed < -path.slack;
-    if (face_is_behind || (piece->one_way && !cld__one_way_blocks(leg, piece, &impact, path.slack)))
+    if (face_is_behind ||
+        (piece->source.one_way && !cld__one_way_blocks(leg, piece, &impact, path.slack)))
         return false;
     if (leg->floors_only && (impact.time * speed > CLD__FLOOR_ULPS * leg->mover->ulp * (1 + 1e-9) ||
                              !cld__is_floor(leg, piece, &impact)))
@@ -4590,13 +4785,13 @@ static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
 {
     cld__intrusion *intrusion = (cld__intrusion *)walk;
     cld__vec normal;
-    if ((piece->one_way && !intrusion->one_way_dips_count) ||
+    if ((piece->source.one_way && !intrusion->one_way_dips_count) ||
         !cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__HAIR))
         return false;
     const double depth = cld__depth(&intrusion->body, &piece->convex, &normal);
     const double slack =
         cld__max(cld__slack_for(intrusion->mover, piece), 2 * intrusion->mover->ulp);
-    if (piece->one_way &&
+    if (piece->source.one_way &&
         (depth > 2 * slack || !cld__is_top(intrusion->mover, &piece->convex, normal)))
         return false;
     if (intrusion->found && (depth != intrusion->depth ? depth < intrusion->depth
@@ -4641,10 +4836,12 @@ static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
     const cld__vec guide = floor && (mover->up.x == 0 || mover->up.y == 0) ? mover->up : normal;
     if (cld__can_be_flush(mover, normal))
         return cld__narrow(cld__flush(mover, cld__widen(position), normal, intrusion->face));
+    /* Not the move's ulp: after a long fall, that would lift it too far to be on the floor. */
+    const double ulp = cld__ulp_at(mover, cld__widen(position));
     if (cld__abs(guide.x) > cld__abs(guide.y))
-        position.x = cld__shift_float(position.x, intrusion->depth, normal.x, mover->ulp);
+        position.x = cld__shift_float(position.x, intrusion->depth, normal.x, ulp);
     else
-        position.y = cld__shift_float(position.y, intrusion->depth, normal.y, mover->ulp);
+        position.y = cld__shift_float(position.y, intrusion->depth, normal.y, ulp);
     return position;
 }
 
@@ -4889,7 +5086,7 @@ CLD__INLINE void cld__record_hit(cld__trip *trip, const cld__leg *leg, bool floo
     motion->on_ceiling |= ceiling;
     motion->on_wall |= !floor && !ceiling;
     for (int i = 0; mover->options.response == CLD_SLIDE && i < motion->hit_count; i++)
-        if (motion->hits[i].id == leg->cast.piece.id &&
+        if (motion->hits[i].id == leg->cast.piece.source.id &&
             cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 1e-5)
             return;
     motion->floor_hits |= (uint32_t)floor << motion->hit_count;
@@ -5053,18 +5250,18 @@ static bool cld__make_trip(cld__mover *mover, cld__vec delta, double most_ulps_b
 
 /* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
  * floats placed it at the start. */
-static void cld__make_strict_trip(const cld__mover *mover, cld__vec delta, cld_motion *motion)
+static bool cld__make_strict_trip(const cld__mover *mover, cld__vec delta, cld_motion *motion)
 {
     cld__mover strict = *mover;
     cld_shape placed = mover->body;
     cld__start_motion(motion, motion->position, CLD_OK);
     cld__translate(&placed, motion->position);
     if (!cld__load(&strict.outline, &placed))
-        return;
+        return true;
     cld__move_convex(&strict.outline, &strict.outline, cld__negate(cld__widen(motion->position)));
     strict.slack_ulps = 1.0 / 65536;
     cld__set_ulp(&strict, cld__ulp_at(mover, cld__widen(motion->position)));
-    cld__make_trip(&strict, delta, CLD__HUGE, motion);
+    return cld__make_trip(&strict, delta, CLD__HUGE, motion);
 }
 
 CLD__INLINE void cld__finish_motion(cld__mover *mover, cld_motion *motion)
@@ -5079,23 +5276,47 @@ CLD__INLINE void cld__finish_motion(cld__mover *mover, cld_motion *motion)
         motion->floor = cld__cast_hit(&leg.cast, 0);
 }
 
-/* body is about start, and convex. */
-static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                      cld_vec start, cld__vec delta, const cld_move_options *options)
+/* All that a move can touch if it meets only boxes and does not step, slip or bounce. */
+CLD__INLINE cld__box cld__usual_reach(const cld__mover *mover, cld_vec start, cld__vec delta)
 {
-    cld__mover mover;
-    cld__start_motion(motion, start, CLD_OK);
-    if (!cld__start_mover(&mover, scene, body, start, delta, options)) {
-        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
-        return;
-    }
-    const double reach = cld__max(cld__shorter_side(mover.bounds) / 2, 16 * mover.ulp);
-    motion->stuck = !cld__push_out(&mover, &motion->position, reach);
+    const cld__box path = cld__box_swept(cld__box_moved(mover->bounds, cld__widen(start)), delta);
+    const cld__vec snap = cld__scale(mover->up, -(double)mover->options.snap);
+    return cld__box_grown(cld__box_swept(path, snap),
+                          2 * cld__overshoot(mover) + cld__magnitude(path) * 1e-6);
+}
+
+static void cld__move_among_pieces(cld__mover *mover, cld__vec delta, cld_motion *motion)
+{
+    const double reach = cld__max(cld__shorter_side(mover->bounds) / 2, 16 * mover->ulp);
+    motion->stuck = !cld__push_out(mover, &motion->position, reach);
     if (motion->stuck)
         return;
-    if (!cld__make_trip(&mover, delta, 64, motion))
-        cld__make_strict_trip(&mover, delta, motion);
-    cld__finish_motion(&mover, motion);
+    if (!cld__make_trip(mover, delta, 64, motion) && !cld__make_strict_trip(mover, delta, motion)) {
+        /* It slid into a gap that only doubles fit. Stopping at the mouth takes its speed too. */
+        mover->options.response = CLD_STOP;
+        cld__make_strict_trip(mover, delta, motion);
+    }
+    cld__finish_motion(mover, motion);
+}
+
+/* body is about start, and convex. */
+CLD__INLINE void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                           cld_vec start, cld__vec delta, const cld_move_options *options)
+{
+    cld__mover mover;
+    cld__nearby nearby;
+    cld__start_motion(motion, start, CLD_OK);
+    bool unhindered = !cld__start_mover(&mover, scene, body, start, delta, options);
+    if (!unhindered &&
+        cld__abs(delta.x) + cld__abs(delta.y) + (double)mover.options.snap <= 4 * mover.thickness &&
+        cld__gather_nearby(&nearby, scene, cld__usual_reach(&mover, start, delta))) {
+        mover.scene = &nearby.scene;
+        unhindered = nearby.count == 0;
+    }
+    if (unhindered)
+        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
+    else
+        cld__move_among_pieces(&mover, delta, motion);
 }
 
 static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
@@ -5179,15 +5400,16 @@ typedef struct cld__tile_search {
 static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
 {
     cld__tile_search *search = (cld__tile_search *)walk;
-    if (piece->cell.column == search->last.column && piece->cell.row == search->last.row)
+    if (piece->source.cell.column == search->last.column &&
+        piece->source.cell.row == search->last.row)
         return false;
     if (cld__is_convex(search->shape)
             ? !cld__piece_overlaps(piece, &search->convex, CLD__HAIR)
             : !cld__convex_overlaps_shape(&piece->convex, search->shape, CLD__HAIR))
         return false;
-    search->last = piece->cell;
+    search->last = piece->source.cell;
     if (search->cells)
-        search->cells[search->count] = piece->cell;
+        search->cells[search->count] = piece->source.cell;
     search->count++;
     return search->cells && search->count == search->capacity;
 }
@@ -5641,9 +5863,13 @@ CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 #define CLD__STEPS_AWAKE 4 /* after a move */
 #define CLD__MOST_WEAR 3   /* in extra leaves searched, per leaf: about the price of a rebuild */
 
+typedef struct cld__bounds {
+    float low_x, low_y, high_x, high_y;
+} cld__bounds;
+
 /* An item, or all that is below a node. */
 typedef struct cld__entry {
-    float low_x, low_y, high_x, high_y;
+    cld__bounds box;
     uint32_t layers, meets;
     uint32_t item; /* or the node below */
 } cld__entry;
@@ -5654,7 +5880,7 @@ typedef struct cld__node {
     uint32_t layers[CLD__LANES], meets[CLD__LANES], item[CLD__LANES];
     uint32_t parent_lane;
     float built_size;
-    bool stale; /* changed since its parents were fitted to it */
+
 } cld__node;
 
 /* Its leaves come first and its root last. */
@@ -5665,10 +5891,14 @@ typedef struct cld__tree {
     float wear;
 } cld__tree;
 
+/* A move only writes here: leaves fetch their boxes in bulk, which is far kinder to the cache. */
 typedef struct cld__member {
+    cld__bounds box;
+    uint32_t layers, meets;
     uint32_t lane;
-    uint32_t awake_until;
+    uint16_t awake_until; /* when steps wrap, an item only seems awake for a moment */
     bool restless;
+    bool stale; /* listed as newer than its lane */
 } cld__member;
 
 /* What a copy of the index takes over as it is. */
@@ -5681,7 +5911,7 @@ typedef struct cld__forest {
     uint32_t step;
     uint32_t moved_count;   /* in this step */
     uint32_t idleness;      /* steps that items have spent still in moving trees */
-    uint32_t refresh_count; /* of leaves, by queries since the last step or rebuild */
+    uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
 } cld__forest;
 
 typedef struct cld__index {
@@ -5689,8 +5919,7 @@ typedef struct cld__index {
     CLD__ARRAY(cld__node) nodes;
     CLD__ARRAY(cld__member) members;
     CLD__ARRAY(uint32_t) stale;
-    CLD__ARRAY(cld__entry) gathered; /* this and order are scratch */
-    CLD__ARRAY(uint64_t) order;      /* two for each item */
+    CLD__ARRAY(uint64_t) order; /* scratch: two for each item */
     uint8_t curve[4][64];
 } cld__index;
 
@@ -5704,9 +5933,9 @@ CLD__INLINE uint32_t cld__node_limit(uint32_t item_count)
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
-           CLD__RESERVE(allocator, index->stale, cld__node_limit(items)) &&
+           CLD__RESERVE(allocator, index->stale, items + 1) &&
            CLD__RESERVE(allocator, index->members, items) &&
-           CLD__RESERVE(allocator, index->gathered, items) &&
+
            CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
 }
 
@@ -5715,7 +5944,7 @@ static void cld__index_free(const cld__index *index, cld_allocator allocator)
     CLD__FREE(allocator, index->nodes);
     CLD__FREE(allocator, index->stale);
     CLD__FREE(allocator, index->members);
-    CLD__FREE(allocator, index->gathered);
+
     CLD__FREE(allocator, index->order);
 }
 
@@ -5756,19 +5985,19 @@ static void cld__index_init(cld__index *index)
     }
 }
 
-CLD__INLINE void cld__put_box(cld__node *node, uint32_t place, const cld__entry *entry)
+CLD__INLINE void cld__put_box(cld__node *node, uint32_t place, const cld__bounds *box)
 {
-    node->low_x[place] = entry->low_x;
-    node->low_y[place] = entry->low_y;
-    node->high_x[place] = entry->high_x;
-    node->high_y[place] = entry->high_y;
+    node->low_x[place] = box->low_x;
+    node->low_y[place] = box->low_y;
+    node->high_x[place] = box->high_x;
+    node->high_y[place] = box->high_y;
 }
 
 CLD__INLINE void cld__put(cld__node *nodes, uint32_t lane, const cld__entry *entry)
 {
     cld__node *node = &nodes[lane / CLD__LANES];
     const uint32_t place = lane % CLD__LANES;
-    cld__put_box(node, place, entry);
+    cld__put_box(node, place, &entry->box);
     node->layers[place] = entry->layers;
     node->meets[place] = entry->meets;
     node->item[place] = entry->item;
@@ -5776,15 +6005,28 @@ CLD__INLINE void cld__put(cld__node *nodes, uint32_t lane, const cld__entry *ent
 
 CLD__INLINE cld__entry cld__get(const cld__node *node, uint32_t place)
 {
-    const cld__entry entry = {node->low_x[place],  node->low_y[place],  node->high_x[place],
-                              node->high_y[place], node->layers[place], node->meets[place],
-                              node->item[place]};
+    const cld__entry entry = {
+        {node->low_x[place], node->low_y[place], node->high_x[place], node->high_y[place]},
+        node->layers[place],
+        node->meets[place],
+        node->item[place]};
     return entry;
 }
 
+/* Puts an item in a lane. */
+CLD__INLINE void cld__seat(cld__index *index, uint32_t item, uint32_t lane)
+{
+    cld__member *member = &index->members.items[item];
+    const cld__entry entry = {member->box, member->layers, member->meets, item};
+    cld__put(index->nodes.items, lane, &entry);
+    member->lane = lane;
+}
+
+static const cld__bounds cld__no_bounds = {CLD__FAR, CLD__FAR, -CLD__FAR, -CLD__FAR};
+
 CLD__INLINE void cld__empty_lane(cld__node *nodes, uint32_t lane)
 {
-    const cld__entry empty = {CLD__FAR, CLD__FAR, -CLD__FAR, -CLD__FAR, 0, 0, 0};
+    const cld__entry empty = {cld__no_bounds, 0, 0, 0};
     cld__put(nodes, lane, &empty);
 }
 
@@ -5821,10 +6063,8 @@ CLD__INLINE uint32_t cld__any_of(const uint32_t *lanes)
 CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
 {
     const cld__node *node = &nodes[number];
-    const cld__entry summary = {cld__least(node->low_x),
-                                cld__least(node->low_y),
-                                cld__greatest(node->high_x),
-                                cld__greatest(node->high_y),
+    const cld__entry summary = {{cld__least(node->low_x), cld__least(node->low_y),
+                                 cld__greatest(node->high_x), cld__greatest(node->high_y)},
                                 cld__any_of(node->layers),
                                 cld__any_of(node->meets),
                                 number};
@@ -5834,7 +6074,8 @@ CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
 /* Never 0, so that it can divide. */
 CLD__INLINE float cld__entry_size(const cld__entry *entry)
 {
-    const float size = (entry->high_x - entry->low_x) + (entry->high_y - entry->low_y);
+    const float size =
+        (entry->box.high_x - entry->box.low_x) + (entry->box.high_y - entry->box.low_y);
     return size > 1e-20f ? size : 1e-20f;
 }
 
@@ -5851,11 +6092,26 @@ static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
             node->built_size = cld__entry_size(&summary);
         const float growth = cld__entry_size(&summary) / node->built_size;
         wear += (growth * growth < most ? growth * growth : most) - 1;
-        node->stale = false;
         if (node->parent_lane != CLD__NONE)
             cld__put(nodes, node->parent_lane, &summary);
     }
     return wear > 0 ? wear : 0;
+}
+
+/* Brings a tree up to date with its items, and returns its wear. */
+static float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
+{
+    const cld__member *members = index->members.items;
+    for (uint32_t i = 0; i < tree->leaves; i++) {
+        cld__node *leaf = &index->nodes.items[tree->first + i];
+        const cld__node *later = i + 4 < tree->leaves ? leaf + 4 : leaf;
+        for (uint32_t place = 0; place < CLD__LANES; place++) {
+            const cld__bounds *boxes[2] = {&cld__no_bounds, &members[leaf->item[place]].box};
+            CLD__PREFETCH(&members[later->item[place]]);
+            cld__put_box(leaf, place, boxes[leaf->layers[place] != 0]);
+        }
+    }
+    return cld__refit(index->nodes.items, tree, false);
 }
 
 CLD__INLINE uint32_t cld__curve_distance(const cld__index *index, uint32_t x, uint32_t y, int bits)
@@ -5869,29 +6125,29 @@ CLD__INLINE uint32_t cld__curve_distance(const cld__index *index, uint32_t x, ui
     return distance;
 }
 
-/* Twice the centre. */
-CLD__INLINE cld__vec cld__entry_place(const cld__entry *entry)
+/* Twice the centre of the item that a key ends in. */
+CLD__INLINE cld__vec cld__item_place(const cld__index *index, uint64_t key)
 {
-    return cld__widen(cld_xy(entry->low_x + entry->high_x, entry->low_y + entry->high_y));
+    const cld__bounds *box = &index->members.items[cld__low(key)].box;
+    return cld__widen(cld_xy(box->low_x + box->high_x, box->low_y + box->high_y));
 }
 
-/* Sorts entry numbers along the curve. A crowd in one of its cells is sorted again on a curve of
+/* Sorts items along the curve. A crowd in one of its cells is sorted again on a curve of
  * its own, so far-off clusters lose nothing. */
-static void cld__sort_along_curve(const cld__index *index, const cld__entry *entries,
-                                  uint64_t *order, uint64_t *scratch, uint32_t count)
+static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint64_t *scratch,
+                                  uint32_t count)
 {
-    const cld__vec first = cld__entry_place(&entries[cld__low(order[0])]);
+    const cld__vec first = cld__item_place(index, order[0]);
     cld__box box = cld__box_of(first, first);
     for (uint32_t i = 1; i < count; i++)
-        box = cld__box_with(box, cld__entry_place(&entries[cld__low(order[i])]));
+        box = cld__box_with(box, cld__item_place(index, order[i]));
     const double extent = cld__max(cld__box_size(box).x, cld__box_size(box).y);
     if (extent < 1e-20)
         return;
     const int bits = count <= 16384 ? 9 : 12;
     const double scale = ((1 << bits) - 0.5) / extent;
     for (uint32_t i = 0; i < count; i++) {
-        const cld__vec place =
-            cld__subtract(cld__entry_place(&entries[cld__low(order[i])]), box.low);
+        const cld__vec place = cld__subtract(cld__item_place(index, order[i]), box.low);
         const uint32_t distance = cld__curve_distance(index, (uint32_t)(place.x * scale),
                                                       (uint32_t)(place.y * scale), bits);
         order[i] = cld__key(bits == 9 ? distance >> 2 : distance, cld__low(order[i]));
@@ -5903,26 +6159,20 @@ static void cld__sort_along_curve(const cld__index *index, const cld__entry *ent
             continue;
         while (end < count && cld__high(order[end]) == cld__high(order[start]))
             end++;
-        cld__sort_along_curve(index, entries, order + start, scratch, end - start);
+        cld__sort_along_curve(index, order + start, scratch, end - start);
         start = end - 1;
     }
 }
 
 /* Builds a tree on top of the stack. */
-static void cld__plant(cld__index *index, const cld__entry *entries, uint32_t count)
+static void cld__plant(cld__index *index, uint64_t *items, uint32_t count)
 {
     cld__forest *forest = &index->forest;
     cld__node *nodes = index->nodes.items;
-    uint64_t *order = index->order.items;
     cld__tree tree = {forest->loose_first, 0, cld__nodes_for(count), 0, count, count, 0};
+    cld__sort_along_curve(index, items, index->order.items + forest->item_count, count);
     for (uint32_t i = 0; i < count; i++)
-        order[i] = i;
-    cld__sort_along_curve(index, entries, order, order + count, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const cld__entry *entry = &entries[cld__low(order[i])];
-        cld__put(nodes, tree.first * CLD__LANES + i, entry);
-        index->members.items[entry->item].lane = tree.first * CLD__LANES + i;
-    }
+        cld__seat(index, cld__low(items[i]), tree.first * CLD__LANES + i);
     cld__empty_from(nodes, tree.first * CLD__LANES + count);
     tree.end = tree.first + tree.leaves;
     for (uint32_t width = tree.leaves; width > 1; width = cld__nodes_for(width)) {
@@ -5938,7 +6188,7 @@ static void cld__plant(cld__index *index, const cld__entry *entries, uint32_t co
     forest->loose_first = tree.end;
 }
 
-/* Those that rest fill the gathered entries from the front, and the others from the back. */
+/* Items that rest fill the first half of the scratch from its front, the others from its back. */
 typedef struct cld__harvest {
     bool may_rest;
     uint32_t resting, moving;
@@ -5947,20 +6197,21 @@ typedef struct cld__harvest {
 CLD__INLINE bool cld__is_asleep(const cld__index *index, uint32_t item)
 {
     const cld__member *member = &index->members.items[item];
-    return !member->restless && member->awake_until - index->forest.step - 1 >= CLD__STEPS_AWAKE;
+    return !member->restless &&
+           (uint16_t)(member->awake_until - index->forest.step - 1) >= CLD__STEPS_AWAKE;
 }
 
 static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves, cld__harvest *harvest)
 {
     for (uint32_t lane = first * CLD__LANES; lane < (first + leaves) * CLD__LANES; lane++) {
-        const cld__entry entry =
-            cld__get(&index->nodes.items[lane / CLD__LANES], lane % CLD__LANES);
-        if (!entry.layers)
+        const cld__node *leaf = &index->nodes.items[lane / CLD__LANES];
+        const uint32_t item = leaf->item[lane % CLD__LANES];
+        if (!leaf->layers[lane % CLD__LANES])
             continue;
-        if (harvest->may_rest && cld__is_asleep(index, entry.item))
-            index->gathered.items[harvest->resting++] = entry;
+        if (harvest->may_rest && cld__is_asleep(index, item))
+            index->order.items[harvest->resting++] = item;
         else
-            index->gathered.items[index->forest.item_count - ++harvest->moving] = entry;
+            index->order.items[index->forest.item_count - ++harvest->moving] = item;
     }
 }
 
@@ -5989,15 +6240,6 @@ static int cld__trees_to_keep(const cld__forest *forest, int at_most)
     return keep;
 }
 
-static void cld__forget_stale_from(cld__index *index, uint32_t first)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < index->forest.stale_count; i++)
-        if (index->stale.items[i] < first)
-            index->stale.items[kept++] = index->stale.items[i];
-    index->forest.stale_count = kept;
-}
-
 /* Makes new trees of the loose items and of all trees above the first at_most. */
 static void cld__rebuild(cld__index *index, int at_most)
 {
@@ -6010,9 +6252,9 @@ static void cld__rebuild(cld__index *index, int at_most)
            (forest->tree_count > 0 &&
             forest->trees[forest->tree_count - 1].count <= CLD__MERGE_RATIO * harvest.resting))
         cld__gather_top_tree(index, &harvest);
-    cld__forget_stale_from(index, forest->loose_first);
+
     if (harvest.resting)
-        cld__plant(index, index->gathered.items, harvest.resting);
+        cld__plant(index, index->order.items, harvest.resting);
     if (harvest.may_rest) {
         forest->resting_count = forest->tree_count;
         forest->moving_first = forest->loose_first;
@@ -6020,11 +6262,10 @@ static void cld__rebuild(cld__index *index, int at_most)
         forest->refresh_count = 0;
     }
     if (harvest.moving)
-        cld__plant(index, index->gathered.items + forest->item_count - harvest.moving,
-                   harvest.moving);
+        cld__plant(index, index->order.items + forest->item_count - harvest.moving, harvest.moving);
 }
 
-static void cld__add_loose(cld__index *index, const cld__entry *entry)
+static void cld__add_loose(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
     if (cld__nodes_in_use(forest) + 1 >= cld__node_limit(forest->item_count))
@@ -6032,10 +6273,9 @@ static void cld__add_loose(cld__index *index, const cld__entry *entry)
     const uint32_t lane = forest->loose_first * CLD__LANES + forest->loose_count++;
     if (lane % CLD__LANES == 0) {
         cld__empty_from(index->nodes.items, lane + 1);
-        index->nodes.items[lane / CLD__LANES].stale = true; /* for good: it has no parents */
+        index->nodes.items[lane / CLD__LANES].parent_lane = CLD__NONE;
     }
-    cld__put(index->nodes.items, lane, entry);
-    index->members.items[entry->item].lane = lane;
+    cld__seat(index, item, lane);
 }
 
 static void cld__index_remove(cld__index *index, uint32_t item)
@@ -6062,36 +6302,67 @@ CLD__INLINE bool cld__is_resting(const cld__index *index, uint32_t item)
 /* Room for it is reserved. */
 static void cld__index_new_item(cld__index *index)
 {
-    const cld__member member = {CLD__NONE, 0, false};
+    const cld__member member = {cld__no_bounds, 0, 0, CLD__NONE, 0, false, false};
     index->members.items[index->forest.item_count++] = member;
+}
+
+CLD__INLINE void cld__index_keep_awake(cld__index *index, uint32_t item)
+{
+    const uint16_t until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
+    index->forest.moved_count += index->members.items[item].awake_until != until;
+    index->members.items[item].awake_until = until;
+}
+
+CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
+{
+    cld__index_remove(index, item);
+    cld__add_loose(index, item);
+}
+
+/* The item is in the index. */
+CLD__INLINE void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
+{
+    cld__member *member = &index->members.items[item];
+    member->box = box;
+    cld__index_keep_awake(index, item);
+    index->stale.items[index->forest.stale_count] = item;
+    index->forest.stale_count += !member->stale;
+    member->stale = true;
+    if (cld__is_resting(index, item))
+        cld__loosen(index, item);
 }
 
 /* Adds an item or changes it. A restless one is compared in every step, whether it moves or not.
  * One that is added may rest after one step, as most of a level never moves. */
-CLD__INLINE void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
+static void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
 {
-    cld__forest *forest = &index->forest;
     cld__member *member = &index->members.items[entry->item];
-    const uint32_t lane = member->lane;
-    const uint32_t until = forest->step + (lane == CLD__NONE ? 1 : CLD__STEPS_AWAKE);
-    forest->moved_count += lane != CLD__NONE && member->awake_until != until;
-    member->awake_until = until;
+    const bool same_layers = member->layers == entry->layers && member->meets == entry->meets;
+    member->layers = entry->layers;
+    member->meets = entry->meets;
     member->restless = restless;
-    if (lane == CLD__NONE || cld__is_resting(index, entry->item)) {
-        cld__index_remove(index, entry->item);
-        cld__add_loose(index, entry);
+    if (member->lane == CLD__NONE) {
+        member->box = entry->box;
+        member->awake_until = (uint16_t)(index->forest.step + 1);
+        cld__add_loose(index, entry->item);
         return;
     }
-    cld__node *leaf = &index->nodes.items[lane / CLD__LANES];
-    cld__put(index->nodes.items, lane, entry);
-    index->stale.items[forest->stale_count] = lane / CLD__LANES;
-    forest->stale_count += !leaf->stale;
-    leaf->stale = true;
+    cld__index_move(index, entry->item, entry->box);
+    if (!same_layers)
+        cld__seat(index, entry->item, member->lane);
+}
+
+static void cld__forget_stale(cld__index *index)
+{
+    for (uint32_t i = 0; i < index->forest.stale_count; i++)
+        index->members.items[index->stale.items[i]].stale = false;
+    index->forest.stale_count = 0;
 }
 
 static void cld__index_clear(cld__index *index)
 {
     const cld__forest before = index->forest;
+    cld__forget_stale(index);
     cld__zero(&index->forest, sizeof index->forest);
     index->forest.item_count = before.item_count;
     index->forest.step = before.step;
@@ -6103,39 +6374,42 @@ static void cld__evict(cld__index *index, uint32_t leaf)
     for (uint32_t place = 0; place < CLD__LANES; place++)
         if (node.layers[place])
             cld__index_remove(index, node.item[place]);
-    for (uint32_t place = 0; place < CLD__LANES; place++) {
-        const cld__entry entry = cld__get(&node, place);
-        if (entry.layers)
-            cld__add_loose(index, &entry);
-    }
+    for (uint32_t place = 0; place < CLD__LANES; place++)
+        if (node.layers[place])
+            cld__add_loose(index, node.item[place]);
 }
 
-CLD__INLINE bool cld__entry_holds(const cld__entry *outer, const cld__entry *inner)
+CLD__INLINE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
 {
-    return (outer->low_x <= inner->low_x) & (outer->low_y <= inner->low_y) &
-           (outer->high_x >= inner->high_x) & (outer->high_y >= inner->high_y) &
-           !((inner->layers & ~outer->layers) | (inner->meets & ~outer->meets));
+    const cld__entry outer = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
+    return (outer.box.low_x <= inner->box.low_x) & (outer.box.low_y <= inner->box.low_y) &
+           (outer.box.high_x >= inner->box.high_x) & (outer.box.high_y >= inner->box.high_y) &
+           !((inner->layers & ~outer.layers) | (inner->meets & ~outer.meets));
 }
 
-/* Fits a leaf's parents to it, as far up as it sticks out. One that an item has jumped far from
- * would slow every query, so its items go loose. */
-static void cld__refresh_leaf(cld__index *index, uint32_t leaf)
+/* Brings an item's lane up to date, and its parents as far up as it sticks out. A leaf that an
+ * item has jumped far from would slow every query, so its items go loose. */
+static void cld__refresh_item(cld__index *index, uint32_t item)
 {
     cld__node *nodes = index->nodes.items;
-    cld__entry summary = cld__summary(nodes, leaf);
-    nodes[leaf].stale = false;
-    if (nodes[leaf].parent_lane != CLD__NONE &&
-        cld__entry_size(&summary) > 4 * nodes[leaf].built_size) {
-        cld__evict(index, leaf);
+    cld__member *member = &index->members.items[item];
+    cld__entry entry = {member->box, member->layers, member->meets, item};
+    member->stale = false;
+    if (member->lane == CLD__NONE)
         return;
-    }
-    for (uint32_t lane = nodes[leaf].parent_lane; lane != CLD__NONE;
-         lane = nodes[lane / CLD__LANES].parent_lane) {
-        const cld__entry before = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
-        cld__put(nodes, lane, &summary);
-        if (cld__entry_holds(&before, &summary))
+    const uint32_t leaf = member->lane / CLD__LANES;
+    cld__put_box(&nodes[leaf], member->lane % CLD__LANES, &entry.box);
+    for (uint32_t number = leaf; nodes[number].parent_lane != CLD__NONE;) {
+        const uint32_t lane = nodes[number].parent_lane;
+        if (cld__lane_holds(nodes, lane, &entry))
             return;
-        summary = cld__summary(nodes, lane / CLD__LANES);
+        entry = cld__summary(nodes, number);
+        if (number == leaf && cld__entry_size(&entry) > 4 * nodes[leaf].built_size) {
+            cld__evict(index, leaf);
+            return;
+        }
+        cld__put(nodes, lane, &entry);
+        number = lane / CLD__LANES;
     }
 }
 
@@ -6145,7 +6419,7 @@ CLD__INLINE void cld__index_refresh(cld__index *index)
     cld__forest *forest = &index->forest;
     forest->refresh_count += forest->stale_count;
     while (forest->stale_count)
-        cld__refresh_leaf(index, index->stale.items[--forest->stale_count]);
+        cld__refresh_item(index, index->stale.items[--forest->stale_count]);
     /* A world that is never stepped has no other measure of wear. */
     if (forest->refresh_count / 128 > forest->loose_first - forest->moving_first)
         cld__rebuild(index, forest->resting_count);
@@ -6163,7 +6437,7 @@ static void cld__index_tidy(cld__index *index)
         cld__tree *tree = &forest->trees[i];
         if (i >= forest->resting_count) {
             awake += tree->live_count;
-            tree->wear += i < keep ? cld__refit(index->nodes.items, tree, false) : 0;
+            tree->wear += i < keep ? cld__fetch_and_refit(index, tree) : 0;
         }
         if (i < keep && (tree->wear > (float)(CLD__MOST_WEAR * tree->leaves) ||
                          tree->live_count < (tree->count + 1) / 2))
@@ -6172,11 +6446,16 @@ static void cld__index_tidy(cld__index *index)
     forest->idleness += awake > forest->moved_count ? awake - forest->moved_count : 0;
     if (forest->idleness > 2 * awake && keep > forest->resting_count)
         keep = forest->resting_count;
-    forest->stale_count = 0;
+    cld__forget_stale(index);
     forest->refresh_count = 0;
-    forest->moved_count = 0;
     if (keep < forest->tree_count || forest->loose_count)
         cld__rebuild(index, keep);
+}
+
+static void cld__index_end_step(cld__index *index)
+{
+    index->forest.step++;
+    index->forest.moved_count = 0;
 }
 
 /* Lists the items of moving trees in the order array. */
@@ -6194,22 +6473,16 @@ static uint32_t cld__list_awake(cld__index *index)
     return count;
 }
 
-static void cld__index_keep_awake(cld__index *index, uint32_t item)
-{
-    index->members.items[item].awake_until = index->forest.step + CLD__STEPS_AWAKE;
-}
-
 /* Changes a box in a moving tree for a while, with no waking or wear; then refit. */
-static void cld__index_lend_box(cld__index *index, const cld__entry *entry)
+static void cld__index_lend_box(cld__index *index, uint32_t item, cld__bounds box)
 {
-    const uint32_t lane = index->members.items[entry->item].lane;
-    cld__put_box(&index->nodes.items[lane / CLD__LANES], lane % CLD__LANES, entry);
+    index->members.items[item].box = box;
 }
 
 static void cld__index_refit(cld__index *index)
 {
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++)
-        cld__refit(index->nodes.items, &index->forest.trees[i], false);
+        cld__fetch_and_refit(index, &index->forest.trees[i]);
 }
 
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
@@ -6220,20 +6493,20 @@ typedef struct cld__join {
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
-    uint64_t pairs[CLD__BATCH + CLD__LANES];
+    uint64_t pairs[CLD__BATCH + CLD__LANES * CLD__LANES];
 } cld__join;
 
 CLD__INLINE uint32_t cld__four_touching(const cld__node *node, uint32_t first,
                                         const cld__entry *entry)
 {
     const cld__quad low_x =
-        cld__quad_max(cld__quad_load(node->low_x + first), cld__quad_of(entry->low_x));
+        cld__quad_max(cld__quad_load(node->low_x + first), cld__quad_of(entry->box.low_x));
     const cld__quad low_y =
-        cld__quad_max(cld__quad_load(node->low_y + first), cld__quad_of(entry->low_y));
+        cld__quad_max(cld__quad_load(node->low_y + first), cld__quad_of(entry->box.low_y));
     const cld__quad high_x =
-        cld__quad_min(cld__quad_load(node->high_x + first), cld__quad_of(entry->high_x));
+        cld__quad_min(cld__quad_load(node->high_x + first), cld__quad_of(entry->box.high_x));
     const cld__quad high_y =
-        cld__quad_min(cld__quad_load(node->high_y + first), cld__quad_of(entry->high_y));
+        cld__quad_min(cld__quad_load(node->high_y + first), cld__quad_of(entry->box.high_y));
     return cld__quad_at_most(low_x, high_x) & cld__quad_at_most(low_y, high_y);
 }
 
@@ -6269,6 +6542,29 @@ CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry, const
         cld__hand_over(join);
 }
 
+/* pairs has a byte for each lane of a, and in that a bit for each lane of b. Testing all before
+ * looking at any keeps branches few. */
+CLD__INLINE void cld__join_leaves(cld__join *join, const cld__node *a, const cld__node *b,
+                                  uint64_t pairs)
+{
+    uint32_t count = join->count;
+    for (; pairs; pairs &= pairs - 1) {
+        const uint32_t bit = (uint32_t)cld__lowest_bit(pairs);
+        const cld__entry entry = cld__get(a, bit / CLD__LANES);
+        join->pairs[count] = cld__key(entry.item, b->item[bit % CLD__LANES]);
+        count += cld__lane_meets(b, bit % CLD__LANES, &entry);
+    }
+    join->count = count;
+    if (count >= CLD__BATCH)
+        cld__hand_over(join);
+}
+
+CLD__INLINE uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld__node *b)
+{
+    const cld__entry entry = cld__get(a, place);
+    return (uint64_t)cld__touching(b, &entry) << place * CLD__LANES;
+}
+
 static void cld__join_branches(cld__join *join, const cld__entry *entry, int entry_height,
                                const cld__node *node, int height, uint32_t lanes);
 
@@ -6285,6 +6581,12 @@ CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int e
 CLD__INLINE void cld__join_nodes(cld__join *join, const cld__node *a, int a_height,
                                  uint32_t a_lanes, const cld__node *b, int b_height)
 {
+    if (a_height == 0 && b_height == 0) {
+        uint64_t pairs = 0;
+        for (; a_lanes; a_lanes &= a_lanes - 1)
+            pairs |= cld__lane_pairs(a, (uint32_t)cld__lowest_bit(a_lanes), b);
+        cld__join_leaves(join, a, b, pairs);
+    }
     for (; a_lanes; a_lanes &= a_lanes - 1) {
         const cld__entry entry = cld__get(a, (uint32_t)cld__lowest_bit(a_lanes));
         cld__join_lanes(join, &entry, a_height, b, b_height, cld__touching(b, &entry));
@@ -6316,12 +6618,20 @@ static void cld__join_branches(cld__join *join, const cld__entry *entry, int ent
 
 static void cld__join_within(cld__join *join, const cld__node *node, int height)
 {
+    if (height == 0) {
+        const uint64_t each_pair_once = 0x0080C0E0F0F8FCFEu;
+        uint64_t pairs = 0;
+        for (uint32_t place = 0; place + 1 < CLD__LANES; place++)
+            pairs |= cld__lane_pairs(node, place, node);
+        cld__join_leaves(join, node, node, pairs & each_pair_once);
+        return;
+    }
     for (uint32_t place = 0; place < CLD__LANES && !join->stopped; place++) {
         const cld__entry entry = cld__get(node, place);
-        cld__join_lanes(join, &entry, height, node, height,
-                        cld__touching(node, &entry) & (0xFEu << place));
-        if (height > 0 && (entry.layers & entry.meets))
+        if (entry.layers & entry.meets)
             cld__join_within(join, &join->nodes[entry.item], height - 1);
+        cld__join_lanes(join, &entry, height, node, height,
+                        cld__touching(node, &entry) & ((1u << place) - 1));
     }
 }
 
@@ -6457,6 +6767,7 @@ typedef struct cld__collider {
     uint32_t changed_step;
     cld_vec trail_start; /* this and has_trail hold in changed_step only */
     bool has_trail, disabled, rider;
+    bool plain; /* alive, enabled, alone, not turned or mirrored, and placed by one point */
     uint32_t first_part;
     uint32_t next;     /* part, vacant slot, dying collider, or rider of a platform in motion */
     uint32_t previous; /* part */
@@ -6568,6 +6879,16 @@ CLD__INLINE uint32_t cld__slot_count(const cld_world *world)
 CLD__INLINE cld__collider *cld__at(const cld_world *world, uint32_t slot)
 {
     return &world->colliders.items[slot];
+}
+
+/* Pairs come in no order of memory, so loops over them ask for those a little way ahead. */
+#define CLD__LOOK_AHEAD 12
+CLD__INLINE void cld__prefetch_pair(const cld_world *world, uint64_t key)
+{
+    CLD__PREFETCH(&cld__at(world, cld__high(key))->placed);
+    CLD__PREFETCH(&cld__at(world, cld__high(key))->life);
+    CLD__PREFETCH(&cld__at(world, cld__low(key))->placed);
+    CLD__PREFETCH(&cld__at(world, cld__low(key))->life);
 }
 
 CLD__INLINE cld_id cld__id_of(const cld_world *world, uint32_t slot)
@@ -6772,29 +7093,42 @@ static cld__fault cld__check_change(const cld_world *world, uint32_t slot, const
 }
 
 /* Rounding to the nearest keeps the order of edges, and the index counts touching. */
-CLD__INLINE cld__entry cld__entry_for(const cld__collider *collider, uint32_t slot, cld__box box)
+CLD__INLINE cld__bounds cld__bounds_of(cld__box box)
 {
-    const cld__entry entry = {(float)box.low.x,
-                              (float)box.low.y,
-                              (float)box.high.x,
-                              (float)box.high.y,
-                              collider->layers | (collider->fast ? CLD__FAST_LAYER : 0),
-                              collider->meets & ~CLD__FAST_LAYER,
-                              slot};
-    return entry;
+    const cld__bounds bounds = {(float)box.low.x, (float)box.low.y, (float)box.high.x,
+                                (float)box.high.y};
+    return bounds;
 }
 
-CLD__INLINE void cld__update_index(cld_world *world, uint32_t slot)
+/* The same floats, sooner, for the shapes that come in crowds. x and y are the shape's own. */
+CLD__INLINE cld__bounds cld__shape_bounds(const cld_shape *shape, float x, float y)
+{
+    if (shape->kind > CLD_CIRCLE || shape->flags)
+        return cld__bounds_of(cld__shape_box(shape));
+    const bool box = shape->kind == CLD_BOX;
+    const float sizes[2] = {shape->as.box.w, shape->as.box.h};
+    const float back = sizes[0] * (float)!box; /* a box's w is where a circle's radius is */
+    const cld__bounds bounds = {x - back, y - back, x + sizes[0], y + sizes[box]};
+    return bounds;
+}
+
+static void cld__update_index(cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    const cld__entry entry = cld__entry_for(collider, slot, cld__shape_box(&collider->placed));
-    cld__index_set(&world->index, &entry, cld__is_grid(&collider->placed));
+    const cld_shape *placed = &collider->placed;
+    const cld__entry entry = {cld__shape_bounds(placed, placed->x, placed->y),
+                              collider->layers | (collider->fast ? CLD__FAST_LAYER : 0),
+                              collider->meets & ~CLD__FAST_LAYER, slot};
+    cld__index_set(&world->index, &entry, cld__is_grid(placed));
 }
 
 static void cld__place(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     collider->placed = cld__placed(collider->shape, &collider->pose, cld__parent_pose(world, slot));
+    collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
+                      !collider->disabled && collider->pose.angle == 0 &&
+                      !collider->pose.mirrored && collider->shape.kind != CLD_CAPSULE;
     if (cld__is_active(world, collider))
         cld__update_index(world, slot);
     else
@@ -6802,14 +7136,20 @@ static void cld__place(cld_world *world, uint32_t slot)
 }
 
 /* The first change after a step notes how things stood at that step. */
-CLD__INLINE void cld__note_change(cld_world *world, uint32_t slot)
+CLD__INLINE void cld__note_state(const cld_world *world, cld__collider *collider, cld_vec origin,
+                                 bool active)
 {
-    cld__collider *collider = cld__at(world, slot);
     if (collider->changed_step == world->index.forest.step)
         return;
     collider->changed_step = world->index.forest.step;
-    collider->trail_start = cld__origin(world, slot);
-    collider->has_trail = cld__is_active(world, collider);
+    collider->trail_start = origin;
+    collider->has_trail = active;
+}
+
+static void cld__note_change(cld_world *world, uint32_t slot)
+{
+    cld__collider *collider = cld__at(world, slot);
+    cld__note_state(world, collider, cld__origin(world, slot), cld__is_active(world, collider));
 }
 
 static void cld__drop_trail(cld_world *world, uint32_t slot)
@@ -6945,6 +7285,7 @@ static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
     if (next != CLD__NONE)
         cld__at(world, next)->previous = slot;
     cld__at(world, parent)->first_part = slot;
+    cld__at(world, parent)->plain = false;
 }
 
 static void cld__detach(cld_world *world, uint32_t slot)
@@ -7021,8 +7362,8 @@ CLD_API cld_status cld_set(cld_world *world, cld_id id, const cld_def *def)
 }
 
 /* Sets the field of a definition that lies at offset. Setting what is set already wakes nothing. */
-static cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, const void *value,
-                                 size_t size, const char *function)
+CLD__OUT_OF_LINE cld_status cld__set_field(cld_world *world, cld_id id, size_t offset,
+                                           const void *value, size_t size, const char *function)
 {
     const cld_status status = cld__require_alive(world, id, function);
     if (status != CLD_OK)
@@ -7036,29 +7377,42 @@ static cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, con
     return same ? CLD_OK : cld__change(world, cld__low(id), &def, function);
 }
 
-/* Most of a frame's calls are this one, on a lone collider that is not turned or a capsule. */
+/* Most of a frame's calls are this one, so a plain collider has only its position changed. */
+CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
+{
+    const uint32_t slot = cld__low(id);
+    if (!world || slot >= cld__slot_count(world))
+        return false;
+    cld__collider *collider = cld__at(world, slot);
+    const cld_vec before = collider->pose.position;
+    const float x = collider->shape.x + position.x;
+    const float y = collider->shape.y + position.y;
+    if (collider->generation != cld__high(id) || !collider->plain ||
+        cld__check_xy(position.x, position.y) || cld__check_xy(x, y))
+        return false;
+    if (position.x == before.x && position.y == before.y)
+        return true;
+    cld__note_state(world, collider, before, true);
+    collider->pose.position = position;
+    collider->placed.x = x;
+    collider->placed.y = y;
+    cld__index_move(&world->index, slot, cld__shape_bounds(&collider->placed, x, y));
+    return true;
+}
+
+CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, cld_vec position,
+                                                  const char *function)
+{
+    return cld__set_field(world, id, offsetof(cld_def, position), &position, sizeof position,
+                          function);
+}
+
 CLD__INLINE cld_status cld__set_position(cld_world *world, cld_id id, cld_vec position,
                                          const char *function)
 {
-    const cld_status status = cld__require_alive(world, id, function);
-    if (status != CLD_OK)
-        return status;
-    const uint32_t slot = cld__low(id);
-    cld__collider *collider = cld__at(world, slot);
-    const cld_vec anchor = cld_xy(collider->shape.x + position.x, collider->shape.y + position.y);
-    if (collider->object != slot || collider->first_part != CLD__NONE ||
-        collider->pose.angle != 0 || collider->pose.mirrored || collider->disabled ||
-        collider->shape.kind == CLD_CAPSULE || cld__check_ray(position, anchor))
-        return cld__set_field(world, id, offsetof(cld_def, position), &position, sizeof position,
-                              function);
-    if (position.x == collider->pose.position.x && position.y == collider->pose.position.y)
-        return CLD_OK;
-    cld__note_change(world, slot);
-    collider->pose.position = position;
-    collider->placed.x = anchor.x;
-    collider->placed.y = anchor.y;
-    cld__update_index(world, slot);
-    return CLD_OK;
+    return cld__slide_plain(world, id, position)
+               ? CLD_OK
+               : cld__set_any_position(world, id, position, function);
 }
 
 CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position)
@@ -7443,7 +7797,7 @@ static bool cld__visit_misfit(cld__pairing *pairing, const cld__convex *own,
                               const cld__piece *other)
 {
     cld__vec normal;
-    if (cld__is_thin(own) && !cld__is_convex(other->shape))
+    if (cld__is_thin(own) && !cld__is_convex(other->source.shape))
         return cld__piece_overlaps(other, own, CLD__HAIR);
     return cld__depth(own, &other->convex, &normal) > pairing->escape->slack;
 }
@@ -7959,6 +8313,7 @@ static void cld__doom_one(cld_world *world, uint32_t slot)
         cld__detach(world, slot);
     cld__index_remove(&world->index, slot);
     collider->life = CLD__DYING;
+    collider->plain = false;
     collider->next = CLD__NONE;
     if (world->first_dying == CLD__NONE)
         world->first_dying = slot;
@@ -8083,7 +8438,11 @@ static bool cld__take_candidates(cld__join *join)
     cld__finder *finder = (cld__finder *)join;
     const cld__collider *colliders = finder->world->colliders.items;
     uint32_t kept = 0;
+    for (uint32_t i = 0; i < join->count && i < CLD__LOOK_AHEAD; i++)
+        cld__prefetch_pair(finder->world, join->pairs[i]);
     for (uint32_t i = 0; i < join->count; i++) {
+        if (i + CLD__LOOK_AHEAD < join->count)
+            cld__prefetch_pair(finder->world, join->pairs[i + CLD__LOOK_AHEAD]);
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
         const cld__collider *b = &colliders[cld__low(key)];
@@ -8188,8 +8547,7 @@ static void cld__stretch_boxes(cld_world *world, uint32_t count, double share)
         const cld__collider *collider = cld__at(world, slot);
         const cld__box box = cld__box_swept(cld__shape_box(&collider->placed),
                                             cld__scale(cld__trail(world, slot), -share));
-        const cld__entry entry = cld__entry_for(collider, slot, box);
-        cld__index_lend_box(&world->index, &entry);
+        cld__index_lend_box(&world->index, slot, cld__bounds_of(box));
     }
     cld__index_refit(&world->index);
 }
@@ -8269,7 +8627,7 @@ static bool cld__find_pairs(cld__finder *finder)
         !cld__table_make_room(table, world->config.allocator, live_count))
         return cld__fail(finder, live_count > CLD__MAX_PAIRS);
     cld__table_commit(table, count, live_count);
-    world->index.forest.step++;
+    cld__index_end_step(&world->index);
     return true;
 }
 
@@ -8306,6 +8664,8 @@ static void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
     for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
          pair++) {
+        if (pair + CLD__LOOK_AHEAD < world->table.count)
+            cld__prefetch_pair(world, world->table.keys.items[pair + CLD__LOOK_AHEAD]);
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
             cld__bury_dying(world);
