@@ -42,8 +42,9 @@ struct job {
 /* Times the library's job and a rival's, in turns. */
 void race(struct job *ours, struct job *rival);
 
-void *allocate(int count, size_t size);         /* zeroed; exits on failure */
-void require(bool condition, const char *what); /* exits if false */
+void *allocate(int count, size_t size);                /* zeroed; exits on failure */
+void *reallocate(void *block, int count, size_t size); /* exits on failure */
+void require(bool condition, const char *what);        /* exits if false */
 
 struct random {
     unsigned short state[3];

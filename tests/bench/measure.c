@@ -74,6 +74,13 @@ void *allocate(int count, size_t size)
     return block;
 }
 
+void *reallocate(void *block, int count, size_t size)
+{
+    void *resized = realloc(block, (size_t)count * size);
+    require(resized != NULL, "allocate memory");
+    return resized;
+}
+
 /* POSIX fixes erand48's sequence, so every system gets the same numbers. */
 float random_between(struct random *random, float low, float high)
 {

@@ -115,11 +115,9 @@ void make_fixed(struct body *body, cld_vec position)
 
 void write_command(struct scene *scene, enum action action, int body, cld_vec value)
 {
-    if (!scene->script || scene->command_count == scene->command_capacity) {
+    if (scene->command_count == scene->command_capacity) {
         scene->command_capacity = 2 * scene->command_capacity + 1024;
-        scene->script =
-            realloc(scene->script, (size_t)scene->command_capacity * sizeof *scene->script);
-        require(scene->script != NULL, "grow a script");
+        scene->script = reallocate(scene->script, scene->command_capacity, sizeof *scene->script);
     }
     scene->script[scene->command_count++] = (struct command){action, body, value};
 }
