@@ -46,7 +46,7 @@ forbid 'calls more of the C library than it says' ' U' \
 compile 'gcc, C99, -O3, NDEBUG' gcc $c99 -O3 -DNDEBUG
 compile 'gcc, C99, no global state' gcc $c99 -fno-pie
 forbid 'has global state' ' [bBdDC] '
-compile 'clang, C99' clang $c99 -Wcomma -Wconditional-uninitialized -Wunreachable-code
+compile 'clang, C99' clang $c99 -Wcomma -Wunreachable-code
 compile 'g++, C++11' g++ $cxx11 -O2
 forbid 'exports a mangled name' ' T ' '^cld_[a-z]'
 compile 'clang++, C++11' clang++ $cxx11

@@ -5,7 +5,8 @@ DETERMINISM = $(BUILD)/determinism
 SCRIPT = $(addprefix tests/determinism/,game.c world_game.c backdrop.c digest.c)
 SCRIPT_HEADERS = collide.h $(wildcard tests/determinism/*.h)
 SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
-SCRIPT_BARE = -I. $(SCRIPT) tests/determinism/bare.c -ffreestanding -nostdlib -DCOLLIDE_NO_LIBC
+SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) \
+    -ffreestanding -nostdlib -DCOLLIDE_NO_LIBC
 FMA = -O3 -mfma -mavx2
 
 # Each build: a command that takes the library's source and -o, and what runs its product.
@@ -47,8 +48,8 @@ record-hash: $(DETERMINISM)/gcc-O0
 	$< >$<.txt
 	cp $<.txt tests/determinism/hash.txt
 
-$(HASH_BUILDS:%=$(DETERMINISM)/%): $(DETERMINISM)/%: tests/compile/library.c $(SCRIPT) \
-    $(SCRIPT_HEADERS) tests/determinism/hosted.c tests/determinism/bare.c
+$(HASH_BUILDS:%=$(DETERMINISM)/%): $(DETERMINISM)/%: tests/compile/library.c \
+    $(SCRIPT_HEADERS) $(wildcard tests/determinism/*.c)
 	@mkdir -p $(@D)
 	@$(call build.$*,$<) -o $@
 

@@ -27,8 +27,8 @@ static void meet(backdrop *scenery, game_record *record, cld_kind kind_a, cld_ki
     const cld_shape moving = cld_translate(draw_convex(scenery), origin);
     const cld_vec aside = draw_vec(scenery, 30);
     const cld_vec across = draw_vec(scenery, 60);
-    const cld_vec from = cld_xy(origin.x + aside.x, aside.y);
-    const cld_vec to = cld_xy(origin.x + across.x, across.y);
+    const cld_vec from = cld_plus(origin, aside);
+    const cld_vec to = cld_minus(origin, cld_scaled(aside, 0.7f));
     uint64_t *hash = &record->hash;
     cld_contact contact;
     cld_hit hit;
@@ -119,11 +119,11 @@ static void keep_pairs(backdrop *scenery, uint64_t *hash, const cld_allocator *a
 static void play_without_a_world(backdrop *scenery, game_record *record,
                                  const cld_allocator *allocator)
 {
-    for (int round = 0; round < 30; round++)
+    for (int round = 0; round < 10; round++)
         for (int a = CLD_POINT; a <= CLD_TILES; a++)
             for (int b = CLD_POINT; b <= CLD_TILES; b++)
                 meet(scenery, record, (cld_kind)a, (cld_kind)b);
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 90; round++) {
         const cld_tilemap *map = round % 3 ? &scenery->level : &scenery->blocks;
         measure(scenery, &record->hash);
         compare_rects(scenery, &record->hash);

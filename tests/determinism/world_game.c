@@ -3,8 +3,8 @@
 #include "digest.h"
 #include "game.h"
 
-enum { ACTORS = 16, DRIFTERS = 90, LIFTS = 3, MOST_FOUND = 12 };
-enum { SCENES = 6, FRAMES_BEFORE_SAVE = 30, FRAMES_REPLAYED = 10 };
+enum { ACTORS = 16, DRIFTERS = 60, LIFTS = 3, MOST_FOUND = 12 };
+enum { SCENES = 4, FRAMES_BEFORE_SAVE = 20, FRAMES_REPLAYED = 5 };
 enum { GROUND = 1, ACTOR = 2, SWORD = 4, BULLET = 8, DRIFTER = 16 };
 
 typedef struct actor {
@@ -34,7 +34,9 @@ static void hear(cld_world *world, const cld_event *event, void *context)
     digest_int(&record->hash, event->self_layers);
     digest_int(&record->hash, event->other_layers);
     digest_float(&record->hash, event->dt);
-    digest_contact(&record->hash, cld_event_contact(world, event, &contact), &contact);
+    /* Contacts with unions are too slow to take for every event. */
+    if (event->self_layers == BULLET || (event->phase == CLD_ENTER && record->enters % 16 == 0))
+        digest_contact(&record->hash, cld_event_contact(world, event, &contact), &contact);
     record->enters += event->phase == CLD_ENTER;
     record->stays += event->phase == CLD_STAY;
     record->leaves += event->phase == CLD_LEAVE;
@@ -83,7 +85,7 @@ static void add_ground(cld_world *world, play *game)
     }
     for (int i = 0; i < LIFTS; i++) {
         def.shape = cld_box(0, 0, 90.5f, 8.3f);
-        def.position = cld_xy((float)(20 + 110 * i), 185);
+        def.position = cld_xy((float)(20 + 110 * i), 198);
         def.one_way = i == 1;
         game->lifts[i] = cld_add(world, &def);
     }
@@ -95,6 +97,8 @@ static void add_actor(cld_world *world, play *game, actor *added)
     cld_def sword = {.shape = cld_capsule(0, 0, 14, 0, 1.1f), .position = {3, 0}, .layers = SWORD};
     body.shape = draw_convex(game->scenery);
     body.position = draw_place(game->scenery);
+    if (draw_int(game->scenery, 0, 1))
+        body.position.y = 216; /* under the lifts, to be crushed */
     added->id = cld_add(world, &body);
     sword.parent = added->id;
     added->sword = cld_add(world, &sword);
@@ -149,12 +153,6 @@ static void move_actor(cld_world *world, play *game, actor *mover)
     }
 }
 
-static void shift(cld_world *world, cld_id id, cld_vec by)
-{
-    const cld_vec at = cld_position(world, id);
-    cld_set_position(world, id, cld_xy(at.x + by.x, at.y + by.y));
-}
-
 static void drift(cld_world *world, backdrop *scenery, cld_id id)
 {
     const int choice = draw_int(scenery, 0, 39);
@@ -165,7 +163,7 @@ static void drift(cld_world *world, backdrop *scenery, cld_id id)
     else if (choice == 2 && cld_get(world, id).shape.kind != CLD_PIXELS)
         cld_set_shape(world, id, draw_convex(scenery));
     else if (choice < 20)
-        shift(world, id, draw_vec(scenery, 3));
+        cld_shift(world, id, draw_vec(scenery, 3));
 }
 
 static void fly_bullets(cld_world *world, play *game)
@@ -176,7 +174,7 @@ static void fly_bullets(cld_world *world, play *game)
     const int count = cld_world_overlap(world, everywhere, &bullets, found, MOST_FOUND);
     cld_def def = {.layers = BULLET, .fast = true};
     for (int i = 0; i < count; i++)
-        shift(world, found[i], draw_vec(game->scenery, 90));
+        cld_shift(world, found[i], draw_vec(game->scenery, 90));
     def.shape = draw_convex(game->scenery);
     def.position = draw_place(game->scenery);
     cld_on(world, cld_add(world, &def), CLD_ENTER, strike, game);

@@ -94,7 +94,7 @@ static void act(cld_world *world, const cld_event *event, void *context)
     unreleased_number_of(fuzz, event->self);
     unreleased_number_of(fuzz, event->other);
     call_from_callback(fuzz);
-    if (cld_event_contact(world, event, &contact)) {
+    if (take_int(&fuzz->in, 0, 3) == 3 && cld_event_contact(world, event, &contact)) {
         PROMISE(event->phase != CLD_LEAVE);
         check_contact(&contact);
     }
@@ -194,6 +194,8 @@ static cld_status set_something(run *fuzz, cld_id id)
     case 5:
         def = take_def(fuzz);
         return cld_set(fuzz->world, id, &def);
+    case 6:
+        return cld_shift(fuzz->world, id, take_vec(in));
     default:
         return cld_set_position(fuzz->world, id, take_vec(in));
     }

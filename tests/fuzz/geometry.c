@@ -21,14 +21,14 @@ static void take_polys(geometry *borrowed, input *in)
 
 static void take_mask(geometry *borrowed, input *in)
 {
-    const int width = take_int(in, 1, 70);
-    const int height = take_int(in, 1, 8);
+    const int width = take_rarely(in) ? take_int(in, 60, 70) : take_int(in, 1, 10);
+    const int height = take_int(in, 1, 5);
     const uint32_t pattern = take_bits(in);
     borrowed->words = malloc(CLD_MASK_WORDS(width, height) * sizeof(uint64_t));
     cld_mask_init(&borrowed->mask, borrowed->words, width, height, NULL, 0, 0, 0);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
-            cld_mask_set(&borrowed->mask, x, y, (pattern >> (x / 3 + 5 * y) % 32 & 1) == 0);
+            cld_mask_set(&borrowed->mask, x, y, (pattern >> (x + 7 * y) % 32 & 1) == 0);
 }
 
 static void take_tiles(geometry *borrowed, input *in, float width, float height)

@@ -156,9 +156,9 @@ static void maps_and_masks_stop_at_the_limit(void)
 static void room_past_the_limits_is_refused_before_it_is_taken(void)
 {
     CHECK(!cld_world_create(&(cld_config){.colliders = MOST_COLLIDERS + 1}));
-    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_world_create", "2^22");
+    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_world_create", "past a limit");
     CHECK(!cld_world_create(&(cld_config){.pairs = MOST_PAIRS + 1}));
-    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_world_create", "2^24");
+    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_world_create", "past a limit");
 }
 
 static void a_full_world_steps_and_refuses_one_more(void)

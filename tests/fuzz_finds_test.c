@@ -1,0 +1,22 @@
+/* Inputs that `make fuzz` found, each cut down to the calls that matter. */
+#include "test.h"
+
+static void a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck(void)
+{
+    const cld_vec notched[] = {{0, 0}, {8, 0}, {8, 16}, {16, 16}, {16, 0}, {24, 0}, {12, 32}};
+    cld_poly poly;
+    cld_poly_init(&poly, notched, COUNT(notched));
+    const cld_shape wall = cld_translate(cld_polygon(&poly), cld_xy(-16, -16));
+    cld_world *world = cld_world_create(NULL);
+    const cld_id point = cld_add(world, &(cld_def){.shape = cld_point(0, 0)});
+    cld_add(world, &(cld_def){.shape = wall, .solid = true});
+    CHECK(cld_overlap(cld_placed_shape(world, point), wall));
+    const cld_motion motion = cld_move(world, point, cld_xy(0, 0), NULL);
+    CHECK(motion.stuck || !cld_overlap(cld_placed_shape(world, point), wall));
+    cld_world_destroy(world);
+}
+
+void fuzz_finds_tests(void)
+{
+    RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
+}
