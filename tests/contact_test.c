@@ -144,6 +144,21 @@ static void a_contact_is_untouched_when_the_shapes_are_apart(void)
     CHECK(is_scribbled(&contact, sizeof contact));
 }
 
+static void a_point_at_the_origin_is_pushed_off_a_slanted_edge_through_it(void)
+{
+    static const cld_vec points[] = {{1, -1}, {-1, 1}, {1, 2}, {3, 0}};
+    static const float places[] = {0, 1e-30f, 1e-20f, 1e-12f};
+    cld_poly poly;
+    const cld_shape obstacles[] = {POLYGON_OF(&poly, points), cld_circle(3, 4, 5)};
+    for (int i = 0; i < COUNT(obstacles); i++)
+        for (int j = 0; j < COUNT(places); j++) {
+            const cld_shape point = cld_point(places[j], places[j]);
+            cld_contact contact = {0};
+            CHECK(cld_collide(point, obstacles[i], &contact));
+            CHECK_APART(pushed(point, contact), obstacles[i]);
+        }
+}
+
 void contact_tests(void)
 {
     RUN(the_push_leaves_every_pair_of_kinds_clear);
@@ -157,4 +172,5 @@ void contact_tests(void)
     RUN(shapes_with_one_centre_still_get_a_unit_normal);
     RUN(crossed_capsules_are_pushed_off_the_nearest_end);
     RUN(a_contact_is_untouched_when_the_shapes_are_apart);
+    RUN(a_point_at_the_origin_is_pushed_off_a_slanted_edge_through_it);
 }

@@ -216,6 +216,32 @@ static void a_hole_dug_in_terrain_lets_a_ray_go_deeper(void)
     free(ground.words);
 }
 
+static void large_masks_of_blobs_are_pushed_clear_of_each_other_and_of_other_shapes(void)
+{
+    const shape_site site = {48, 32, 30, 40, false};
+    cld_mask terrain = new_mask(96, 64);
+    const cld_shape ground = cld_pixels(&terrain, 0, 0, 1);
+    int contacts = 0;
+    for (int round = 0; round < test_rounds(40) && !test_failed(); round++) {
+        shape_sample sample;
+        cld_contact contact;
+        random_seed((uint64_t)round);
+        cld_mask_fill(&terrain, random_convex_shape(&sample, &site), round % 3 != 2);
+        const cld_vec offset = random_offset(&site, 20);
+        const cld_shape body =
+            round % 4 ? random_shape(&sample, random_kind(), &site) : cld_translate(ground, offset);
+        if (!cld_collide(body, ground, &contact))
+            continue;
+        contacts++;
+        CHECK(is_unit(contact.normal));
+        CHECK(!cld_overlap(pushed(body, contact), ground));
+        CHECK_OVERLAP(cld_circle(contact.point.x, contact.point.y, 1e-4f), ground);
+        CHECK_OVERLAP(cld_circle(contact.point.x, contact.point.y, 1e-4f), body);
+    }
+    CHECK(contacts > test_rounds(10));
+    free(terrain.words);
+}
+
 void masks_tests(void)
 {
     RUN(masks_agree_with_a_pixel_loop_at_whole_offsets);
@@ -226,4 +252,5 @@ void masks_tests(void)
     RUN(filling_changes_just_the_pixels_whose_centres_lie_in_the_shape);
     RUN(filling_past_a_masks_edges_sets_nothing_outside_it);
     RUN(a_hole_dug_in_terrain_lets_a_ray_go_deeper);
+    RUN(large_masks_of_blobs_are_pushed_clear_of_each_other_and_of_other_shapes);
 }

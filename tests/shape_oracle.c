@@ -311,7 +311,7 @@ static double gap_across_edges(const figure_part *a, const figure_part *b)
     return gap;
 }
 
-static double distance_to_edge(exact_point point, exact_point a, exact_point b)
+double distance_to_edge(exact_point point, exact_point a, exact_point b)
 {
     const double square = (b.x - a.x) * (b.x - a.x) + (b.y - a.y) * (b.y - a.y);
     const double along = (point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y);

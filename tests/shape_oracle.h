@@ -44,6 +44,7 @@ double figure_ulp(const figure *shape);
 /* The distance between the nearest two parts, or minus the depth of the deepest two. */
 double figure_gap(const figure *a, const figure *b);
 double figure_gap_to_point(const figure *shape, double x, double y);
+double distance_to_edge(exact_point point, exact_point a, exact_point b);
 /* How far apart two parts are along a unit direction that points from b to a. */
 double part_gap_along(const figure_part *a, const figure_part *b, exact_point direction);
 

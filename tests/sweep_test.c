@@ -302,6 +302,17 @@ static void a_hit_is_untouched_on_a_miss(void)
     CHECK(is_scribbled(&hit, sizeof hit));
 }
 
+static void a_hit_on_a_capsule_that_points_at_the_origin_lies_on_the_path(void)
+{
+    const cld_shape capsule =
+        cld_capsule(4.44028616f, 11.4067059f, 3.14063835f, 8.03973198f, 4.79495859f);
+    const cld_vec from = {18.4964333f, 8.48683357f};
+    const cld_vec delta = {-45.2674828f, -2.98663926f};
+    cld_hit hit = {0};
+    CHECK(cld_sweep(cld_point(from.x, from.y), delta, capsule, &hit));
+    CHECK_VEC(hit.point, from.x + delta.x * hit.t, from.y + delta.y * hit.t, ROUNDING);
+}
+
 void sweep_tests(void)
 {
     RUN(distance_is_the_gap_between_the_nearest_points_of_convex_shapes);
@@ -322,4 +333,5 @@ void sweep_tests(void)
     RUN(a_ray_from_far_away_hits_a_small_circle_where_it_should);
     RUN(a_diagonal_ray_or_sweep_crosses_the_largest_map);
     RUN(a_hit_is_untouched_on_a_miss);
+    RUN(a_hit_on_a_capsule_that_points_at_the_origin_lies_on_the_path);
 }

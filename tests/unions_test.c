@@ -221,6 +221,137 @@ static void no_sweep_hits_a_face_that_has_a_cell_in_front_of_it(void)
     run_trials(150, CONVEX_AND_ANY, check_normal_is_exposed);
 }
 
+static void a_ray_along_a_wall_names_the_cell_whose_face_it_hits(void)
+{
+    picture ledge;
+    draw_picture(&ledge, "### .#.");
+    for (int i = 0; i < COUNT(ledge.shapes); i++) {
+        CHECK_EQUAL(CHECK_RAY(cld_xy(16, 32), cld_xy(16, 0), ledge.shapes[i], 0.5, 0, 1).column, 0);
+        CHECK_EQUAL(CHECK_RAY(cld_xy(32, 32), cld_xy(32, 0), ledge.shapes[i], 0.5, 0, 1).column, 2);
+    }
+}
+
+/* Gives a picture cells of a random size at a random place. Returns the corner of cell (1, 1). */
+static cld_vec place_at_random(picture *grid, const shape_site *site)
+{
+    const cld_vec origin = random_place(site);
+    const float size = random_float(0.5f, 20);
+    grid->map.x = origin.x;
+    grid->map.y = origin.y;
+    grid->map.tile_width = grid->map.tile_height = size;
+    grid->shapes[0] = cld_tiles(&grid->map);
+    grid->shapes[1] = cld_pixels(&grid->mask, origin.x, origin.y, size);
+    return cld_xy(origin.x + size, origin.y + size);
+}
+
+static void seams_and_corners_hold_in_grids_of_any_size_and_place(void)
+{
+    picture block;
+    picture pinch;
+    draw_picture(&block, "## ##");
+    draw_picture(&pinch, ".# #.");
+    for (int round = 0; round < test_rounds(600) && !test_failed(); round++) {
+        const shape_site *site = &shape_sites[round % SITE_COUNT];
+        const int kind = round % COUNT(block.shapes);
+        cld_hit hit = {0};
+        random_seed((uint64_t)round);
+        const cld_vec seam = place_at_random(&block, site);
+        CHECK_OVERLAP(cld_capsule(seam.x, seam.y - 30, seam.x, seam.y, 0), block.shapes[kind]);
+        CHECK(cld_ray(cld_xy(seam.x - 30, seam.y), seam, block.shapes[kind], &hit));
+        CHECK_VEC(hit.normal, -1, 0, 0);
+        CHECK_VEC(hit.point, block.map.x, seam.y, 2 * ulp_at(fabsf(seam.x) + 30));
+        const cld_vec corner = place_at_random(&pinch, site);
+        const cld_vec reach = {0.25f, random_chance(0.5) ? 0.25f : random_float(0.1f, 0.4f)};
+        CHECK(cld_ray(cld_minus(corner, reach), cld_plus(corner, reach), pinch.shapes[kind], NULL));
+    }
+}
+
+static bool lies_well_inside(const shape_sample *polygon, const figure *area, exact_point point,
+                             double margin)
+{
+    for (int i = 0; i < polygon->count; i++)
+        if (distance_to_edge(point, polygon->points[i], polygon->points[(i + 1) % polygon->count]) <
+            margin)
+            return false;
+    return figure_gap_to_point(area, point.x, point.y) < EXACTLY;
+}
+
+/* Lines through two corners include every cut that the polygon can have been split along. */
+static bool check_lines_through_corners(const trial *pair)
+{
+    const shape_sample *polygon = &pair->b;
+    if (polygon->kind != CLD_POLYGON || polygon->convex)
+        return polygon->kind == CLD_POLYGON;
+    for (int i = 0; i < polygon->count; i++)
+        for (int j = 0; j < polygon->count; j++) {
+            const exact_point start = polygon->points[i];
+            const exact_point end = polygon->points[j];
+            const cld_vec from = {(float)start.x, (float)start.y};
+            const cld_vec to = {(float)end.x, (float)end.y};
+            const exact_point middle = {(start.x + end.x) / 2, (start.y + end.y) / 2};
+            if (!lies_well_inside(polygon, &pair->figure_b, middle, 4 * pair->tolerance))
+                continue;
+            CHECK_OVERLAP(cld_capsule(from.x, from.y, to.x, to.y, 0), polygon->shape);
+            CHECK_OVERLAP(cld_point((float)middle.x, (float)middle.y), polygon->shape);
+            CHECK(cld_ray(from, to, polygon->shape, NULL));
+        }
+    return true;
+}
+
+static void the_cuts_inside_a_concave_polygon_are_solid_in_any_pose(void)
+{
+    run_trials(60, POINT_AND_ANY, check_lines_through_corners);
+}
+
+static void a_side_that_meets_two_corners_at_once_reports_a_point_on_the_cell_named(void)
+{
+    static const cld_vec points[] = {{16, 64}, {32, 48}, {64, 48}, {64, 80}};
+    cld_poly poly;
+    picture steps;
+    draw_picture(&steps, "## #.");
+    for (int i = 0; i < COUNT(steps.shapes); i++) {
+        const cld_hit hit = CHECK_SWEEP(POLYGON_OF(&poly, points), cld_xy(0, -64), steps.shapes[i],
+                                        0.5, sqrtf(0.5f), sqrtf(0.5f));
+        CHECK_VEC(hit.point, 16 * (hit.column + 1), 16 * (hit.row + 1), ROUNDING);
+    }
+}
+
+static void a_segment_that_ends_in_a_corner_names_the_cell_whose_face_it_hits(void)
+{
+    picture step;
+    draw_picture(&step, ".# ##");
+    for (int i = 0; i < COUNT(step.shapes); i++) {
+        const cld_hit hit =
+            CHECK_SWEEP(cld_capsule(16, 8, -24, -8, 0), cld_xy(0, 16), step.shapes[i], 0.5, 0, -1);
+        CHECK(hit.column == 0 && hit.row == 1);
+    }
+}
+
+static void a_ray_from_a_corner_names_the_cell_whose_face_it_hits(void)
+{
+    picture step;
+    draw_picture(&step, ".# ##");
+    for (int i = 0; i < COUNT(step.shapes); i++)
+        CHECK_EQUAL(CHECK_RAY(cld_xy(16, 16), cld_xy(4, 20), step.shapes[i], 0, 0, -1).column, 0);
+}
+
+/* Beside the origin floats are so fine that even doubles round their distance to a corner. */
+static void a_cut_through_the_origin_has_no_crack_at_any_scale(void)
+{
+    static const cld_vec points[] = {{2, 2}, {1, 1}, {1, -1}, {-1, -1}, {1, 2}};
+    static const cld_vec ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, -1}, {-1, 1}};
+    cld_poly poly;
+    const cld_shape polygon = POLYGON_OF(&poly, points);
+    CHECK_PUSH(cld_point(0, 0), polygon, -3 / sqrt(13), 2 / sqrt(13), 1 / sqrt(13));
+    for (int exponent = -60; exponent < -45; exponent++)
+        for (int i = 0; i < COUNT(ways); i++) {
+            const cld_vec place = cld_scaled(ways[i], ldexpf(1.25f, exponent));
+            CHECK(cld_overlap(cld_point(place.x, place.y), polygon));
+            CHECK(cld_overlap(cld_capsule(place.x, place.y, 0.5f, 0.5f, 0), polygon));
+            CHECK(cld_ray(place, cld_xy(0.5f, 0.5f), polygon, NULL));
+        }
+}
+
 void unions_tests(void)
 {
     RUN(what_fills_a_hollow_exactly_does_not_overlap);
@@ -237,4 +368,11 @@ void unions_tests(void)
     RUN(slopes_in_a_row_are_one_surface);
     RUN(a_ray_on_the_lattice_stops_where_it_first_has_the_shape_on_both_sides);
     RUN(no_sweep_hits_a_face_that_has_a_cell_in_front_of_it);
+    RUN(a_ray_along_a_wall_names_the_cell_whose_face_it_hits);
+    RUN(seams_and_corners_hold_in_grids_of_any_size_and_place);
+    RUN(the_cuts_inside_a_concave_polygon_are_solid_in_any_pose);
+    RUN(a_side_that_meets_two_corners_at_once_reports_a_point_on_the_cell_named);
+    RUN(a_segment_that_ends_in_a_corner_names_the_cell_whose_face_it_hits);
+    RUN(a_ray_from_a_corner_names_the_cell_whose_face_it_hits);
+    RUN(a_cut_through_the_origin_has_no_crack_at_any_scale);
 }
