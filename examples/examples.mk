@@ -6,11 +6,11 @@ EXAMPLES_BUILD = $(BUILD)/examples
 EXAMPLE_FLAGS = -std=c99 $(WARNINGS) $(CFLAGS) $(CPPFLAGS) -I.
 EXAMPLE_HEADERS = collide.h $(wildcard examples/support/*.h)
 
-# These stand alone, each with its own copy of the implementation.
+# These only print.
 EXAMPLE_PROGRAMS = $(addprefix $(EXAMPLES_BUILD)/,smallest no_world shape_sheet)
 # These link with a host: the console's, or SDL's.
 GAMES = $(addprefix $(EXAMPLES_BUILD)/,platformer bullets top_down)
-game_support = $(1:%=$(EXAMPLES_BUILD)/support/%.o)
+example_support = $(1:%=$(EXAMPLES_BUILD)/support/%.o)
 
 SDL_CONFIG ?= sdl2-config
 
@@ -38,15 +38,17 @@ sdl-installed:
 $(EXAMPLE_PROGRAMS): %: %.o
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
-$(GAMES): %: %.o $(call game_support,console terminal canvas collide)
+$(EXAMPLES_BUILD)/shape_sheet: $(call example_support,collide)
+
+$(GAMES): %: %.o $(call example_support,console terminal canvas collide)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
-$(GAMES:=-sdl): %-sdl: %.o $(call game_support,window canvas collide)
+$(GAMES:=-sdl): %-sdl: %.o $(call example_support,window canvas collide)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $$($(SDL_CONFIG) --libs) $(LDLIBS) -o $@
 
-$(EXAMPLES_BUILD)/platformer $(EXAMPLES_BUILD)/platformer-sdl: $(call game_support,level csv)
+$(EXAMPLES_BUILD)/platformer $(EXAMPLES_BUILD)/platformer-sdl: $(call example_support,level csv)
 
-$(call game_support,window): examples/support/window.c $(EXAMPLE_HEADERS) | sdl-installed
+$(call example_support,window): examples/support/window.c $(EXAMPLE_HEADERS) | sdl-installed
 	@mkdir -p $(@D)
 	$(CC) $(EXAMPLE_FLAGS) $$($(SDL_CONFIG) --cflags) -I"$$($(SDL_CONFIG) --prefix)/include" \
 	    -c $< -o $@

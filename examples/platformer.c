@@ -350,17 +350,23 @@ void game_draw(canvas *picture)
 }
 
 static const key_hold RECORDING[] = {
-    {43, KEY_RIGHT, false}, /* through a coin, to under the block */
-    {1, KEY_ACTION, false}, {30, 0, false},
-    {55, KEY_RIGHT, true},                                      /* up the hill */
-    {62, KEY_RIGHT, false}, {1, KEY_ACTION, false},             /* up through the ledge */
-    {40, 0, true},          {30, KEY_DOWN, false},              /* and down again */
-    {10, KEY_RIGHT, false}, {1, KEY_RIGHT | KEY_ACTION, false}, /* onto the enemy */
-    {140, KEY_RIGHT, true},                                     /* through the water */
-    {90, KEY_UP, false},                                        /* up the ladder */
-    {20, KEY_RIGHT, false}, {20, 0, false},
-    {18, KEY_RIGHT, false}, /* onto the platform */
-    {140, 0, true},         {40, KEY_RIGHT, true},
+    {43, KEY_RIGHT, false},             /* through a coin */
+    {1, KEY_ACTION, false},             /* bump the block */
+    {30, 0, false},                     /* land */
+    {55, KEY_RIGHT, true},              /* up the hill */
+    {62, KEY_RIGHT, false},             /* and down it */
+    {1, KEY_ACTION, false},             /* jump through the ledge */
+    {40, 0, true},                      /* land on it */
+    {30, KEY_DOWN, false},              /* drop through it */
+    {10, KEY_RIGHT, false},             /* run up */
+    {1, KEY_RIGHT | KEY_ACTION, false}, /* jump on the enemy */
+    {140, KEY_RIGHT, true},             /* through the water */
+    {90, KEY_UP, false},                /* up the ladder */
+    {20, KEY_RIGHT, false},             /* to the edge */
+    {20, 0, false},                     /* wait for the platform */
+    {18, KEY_RIGHT, false},             /* step on */
+    {140, 0, true},                     /* ride it */
+    {40, KEY_RIGHT, true},              /* step off, to the last coin */
     {0, 0, false},
 };
 

@@ -1,8 +1,8 @@
 /* Draws the README's picture as SVG on standard output: contacts, rays and sweeps of all kinds.
  *
  * The lessons: shapes are plain values that need no world; the same few calls take every kind;
- * and cld_outline turns any of them into lines. Build it with: cc -I.. shape_sheet.c -lm */
-#define COLLIDE_IMPLEMENTATION
+ * and cld_outline turns any of them into lines.
+ * Build it with: cc -I.. shape_sheet.c support/collide.c -lm */
 #include "collide.h"
 
 #include <math.h>

@@ -1,3 +1,3 @@
-/* The one file of each game that holds the library's code. */
+/* The one file of each larger example that holds the library's code. */
 #define COLLIDE_IMPLEMENTATION
 #include "collide.h"

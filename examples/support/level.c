@@ -10,7 +10,7 @@ enum { BUILT_IN_COLUMNS = 48, BUILT_IN_ROWS = 11, LADDER_ID = 2 };
 
 /* clang-format off */
 static const char BUILT_IN[] =
-    "#                                              #"
+    "################################################"
     "#                                              #"
     "#                                              #"
     "#                                     o     o  #"

@@ -8,7 +8,8 @@ rm -rf "$out"
 mkdir -p "$out"
 
 # A listener seldom uses all its parameters, and (void) casts would only clutter the docs.
-flags="$FLAGS -Werror -Wno-unused-parameter -I."
+# Each program compiles the whole library, which is far quicker unoptimised.
+flags="$FLAGS -O0 -Werror -Wno-unused-parameter -I."
 
 compile() {
     case $1 in
