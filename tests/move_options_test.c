@@ -273,6 +273,16 @@ static void nudge_slips_a_jump_past_a_corner_that_it_clips(course *run)
     CHECK_FLAGS(run->motion, ON_CEILING);
 }
 
+static void nudge_clears_a_corner_for_a_round_head_too(course *run)
+{
+    course_draw(run, "#. ..");
+    run->options.nudge = 3;
+    course_put(run, 13.5f, 20, 8, 8);
+    course_move(run, 0, -12);
+    CHECK_ABOUT(run, 16, 8);
+    CHECK_VELOCITY(run, 0, -12, 0, -12);
+}
+
 static void nudge_never_slips_off_a_floor(course *run)
 {
     course_draw(run, ".. #.");
@@ -330,6 +340,14 @@ static void a_body_inside_one_one_way_tile_lands_on_a_lower_one(course *run)
     course_put(run, 4, 4, 8, 8);
     course_move(run, 0, 100);
     CHECK_AT(run, 4, 24);
+}
+
+static void stacked_one_way_tiles_have_one_top(course *run)
+{
+    course_draw(run, "- - - #");
+    course_put(run, 4, 2, 8, 8);
+    course_move(run, 0, 100);
+    CHECK_AT(run, 4, 40);
 }
 
 static void a_solid_tile_under_a_one_way_tile_keeps_its_face(course *run)
@@ -400,11 +418,13 @@ void move_options_tests(void)
     RUN_WITH(BOX_BODIES, step_height_needs_a_floor_and_headroom);
     RUN_WITH(ALL_BODIES, step_height_does_not_climb_a_steep_slope);
     RUN_WITH(BOX_BODIES, nudge_slips_a_jump_past_a_corner_that_it_clips);
+    RUN_WITH(WORLD_BODIES, nudge_clears_a_corner_for_a_round_head_too);
     RUN_WITH(BOX_BODIES, nudge_never_slips_off_a_floor);
     RUN_WITH(BOX_BODIES, nudge_guides_a_top_down_body_into_a_doorway);
     RUN_WITH(ALL_BODIES, a_one_way_tile_holds_only_a_body_that_starts_above_it);
     RUN_WITH(ALL_BODIES, a_one_way_tile_has_no_sides_and_no_bottom);
     RUN_WITH(ALL_BODIES, a_body_inside_one_one_way_tile_lands_on_a_lower_one);
+    RUN_WITH(ALL_BODIES, stacked_one_way_tiles_have_one_top);
     RUN_WITH(ALL_BODIES, a_solid_tile_under_a_one_way_tile_keeps_its_face);
     RUN_WITH(ALL_BODIES, a_one_way_tile_faces_up);
     RUN_WITH(ALL_BODIES, one_way_stairs_are_climbed_from_the_foot_and_passed_from_behind);

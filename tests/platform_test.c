@@ -209,6 +209,23 @@ static void a_one_way_platform_never_shoves(course *run)
     CHECK_AT(run, 20, -2);
 }
 
+static void a_one_way_platform_picks_up_a_rider_whose_feet_it_reaches(course *run)
+{
+    const cld_id lift = add_one_way(run, cld_box(0, 0, 16, 4));
+    course_put(run, 4, -11, 8, 8);
+    move_platform(run, lift, 0, -40);
+    CHECK_AT(run, 4, -48);
+}
+
+static void a_disabled_platform_moves_alone(course *run)
+{
+    const cld_id lift = course_solid(run, cld_box(0, 0, 16, 4));
+    course_put(run, 4, -8, 8, 8);
+    cld_set_enabled(run->world, lift, false);
+    CHECK_EQUAL(move_platform(run, lift, 3, -3), 0);
+    CHECK_AT(run, 4, -8);
+}
+
 static void a_one_way_platform_leaves_its_rider_under_a_ceiling_uncrushed(course *run)
 {
     course_draw(run, ROOM);
@@ -240,8 +257,7 @@ static cld_id add_random_deck(course *run, cld_vec centre)
     return course_add(run, def);
 }
 
-/* Rounding each new position can move the rider half an ulp a frame against the platform, but
- * must not add up to a drift. */
+/* Each new position is rounded, which must not add up to a drift. */
 static void ride_in_circles(course *run, int frames)
 {
     const cld_rect site = random_first_tile(true);
@@ -260,7 +276,7 @@ static void ride_in_circles(course *run, int frames)
         CHECK(course_is_clear(run));
         course_move(run, 0, 0.5f);
         CHECK(run->motion.on_floor && run->motion.floor.id == lift);
-        CHECK_VEC(run->position, from.x + x + seat.x, from.y + y + seat.y, 4 * ulp * sqrt(frame));
+        CHECK_VEC(run->position, from.x + x + seat.x, from.y + y + seat.y, 4 * ulp);
     }
     cld_remove(run->world, lift);
 }
@@ -273,6 +289,13 @@ static void a_rider_keeps_its_place_on_a_circling_platform(course *run)
     }
 }
 
+static bool is_beside_the_map(const course *run)
+{
+    const cld_shape around = cld_box(run->position.x - 0.25f, run->position.y - 0.25f,
+                                     run->size.x + 0.5f, run->size.y + 0.5f);
+    return cld_overlap(around, cld_tiles(&run->map));
+}
+
 /* Returns whether it crushed the rider. */
 static bool ram_at_random(course *run, const shape_site *site)
 {
@@ -282,11 +305,19 @@ static bool ram_at_random(course *run, const shape_site *site)
     while (sample.kind == CLD_POINT || cld_overlap(sample.shape, course_body(run)));
     const cld_id ram = course_solid(run, sample.shape);
     const cld_vec delta = random_offset(site, 30);
+    const cld_vec start = run->position;
+    const bool in_path =
+        cld_sweep(sample.shape, delta, cld_circle(start.x + 4, start.y + 4, 1), NULL);
     const bool crushed = move_platform(run, ram, delta.x, delta.y) > 0;
-    CHECK(crushed || course_is_clear(run));
+    CHECK(crushed ? is_beside_the_map(run) : course_is_clear(run));
+    CHECK(!in_path || crushed || run->position.x != start.x || run->position.y != start.y);
     cld_remove(run->world, ram);
     CHECK(course_is_clear(run));
     CHECK_VEC(run->position, site->x, site->y, 32);
+    if (test_failed()) {
+        print_sample("ram", &sample);
+        print_move(start, delta, &run->options, &(cld_motion){.position = run->position});
+    }
     return crushed;
 }
 
@@ -328,6 +359,8 @@ void platform_tests(void)
     RUN_WITH(BOX_BODY, all_riders_move_however_short_the_list_of_crushed);
     RUN_WITH(BOX_BODY, solid_riders_side_by_side_are_carried_together);
     RUN_WITH(WORLD_BODIES, a_one_way_platform_never_shoves);
+    RUN_WITH(WORLD_BODIES, a_one_way_platform_picks_up_a_rider_whose_feet_it_reaches);
+    RUN_WITH(BOX_BODY, a_disabled_platform_moves_alone);
     RUN_WITH(WORLD_BODIES, a_one_way_platform_leaves_its_rider_under_a_ceiling_uncrushed);
     RUN_WITH(WORLD_BODIES, up_decides_which_side_of_a_platform_carries);
     RUN_WITH(WORLD_BODIES, a_rider_keeps_its_place_on_a_circling_platform);

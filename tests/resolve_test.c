@@ -52,15 +52,16 @@ static void resolving_in_a_corner_pushes_both_ways(course *run)
     course_draw(run, "#.. #.. ###");
     resolve(run, (cld_rect){13, 28, 8, 8}, 5);
     CHECK_AT(run, 16, 24);
-    CHECK(run->motion.on_floor);
+    CHECK_FLAGS(run->motion, ON_FLOOR | ON_WALL);
 }
 
-static void resolving_under_a_ceiling_pushes_down(course *run)
+static void resolving_under_a_ceiling_reports_it(course *run)
 {
     course_draw(run, "###");
     resolve(run, (cld_rect){20, 14, 8, 8}, 8);
     CHECK_AT(run, 20, 16);
-    CHECK(!run->motion.on_floor);
+    CHECK_FLAGS(run->motion, ON_CEILING);
+    CHECK_VELOCITY(run, 3, -5, 3, 0);
 }
 
 static void resolving_finds_a_hole_of_exactly_the_rects_size(course *run)
@@ -228,7 +229,7 @@ void resolve_tests(void)
     RUN_WITH(RECT_BODY, resolving_a_nested_rect_takes_it_all_the_way_out);
     RUN_WITH(RECT_BODY, resolving_breaks_ties_toward_x_and_then_the_negative);
     RUN_WITH(RECT_BODY, resolving_in_a_corner_pushes_both_ways);
-    RUN_WITH(RECT_BODY, resolving_under_a_ceiling_pushes_down);
+    RUN_WITH(RECT_BODY, resolving_under_a_ceiling_reports_it);
     RUN_WITH(RECT_BODY, resolving_finds_a_hole_of_exactly_the_rects_size);
     RUN_WITH(RECT_BODY, resolving_with_no_place_in_reach_is_stuck);
     RUN_WITH(RECT_BODY, resolving_leaves_a_slope_along_its_normal);

@@ -1,4 +1,4 @@
-/* Random moves with random options: none ends overlapping, and none tunnels. */
+/* Random moves in random places: none ends overlapping or tunnels, and every rest is still. */
 #include "course.h"
 
 #include <math.h>
@@ -31,14 +31,16 @@ static cld_vec random_delta(const shape_site *site)
 }
 
 /* What holds for every move that starts clear, whatever it meets. */
-static void check_motion(const cld_motion *motion, cld_vec delta)
+static void check_motion(const cld_motion *motion, cld_vec delta, cld_response response)
 {
     const cld_vec after = cld_velocity_after(motion, delta);
+    const double speed = hypotf(delta.x, delta.y);
+    const double gain = hypotf(after.x, after.y) - speed;
     CHECK(motion->status == CLD_OK && !motion->stuck);
     CHECK(motion->hit_count >= 0 && motion->hit_count <= CLD_MAX_HITS);
     CHECK(motion->hit_count > 0 || !(motion->on_wall || motion->on_ceiling));
     CHECK(!motion->on_floor || is_unit(motion->floor.normal));
-    CHECK(hypot(after.x, after.y) <= hypot(delta.x, delta.y) * (1 + 1e-5));
+    CHECK(gain <= 1e-5 * speed && (response != CLD_BOUNCE || gain >= -1e-5 * speed));
     for (int i = 0; i < motion->hit_count; i++) {
         CHECK(is_unit(motion->hits[i].normal));
         CHECK(motion->hits[i].t >= (i ? motion->hits[i - 1].t : 0) && motion->hits[i].t <= 1);
@@ -62,6 +64,16 @@ static void build_maze(course *run)
     course_lay(run, random_first_tile(random_chance(0.5)));
 }
 
+/* The index of the cell that holds the body's centre, or -1 outside the maze. */
+static int cell_of_body(const course *run)
+{
+    const cld_rect bounds = cld_bounds(course_body(run));
+    const double column = floor((bounds.x + bounds.w / 2.0 - run->map.x) / run->map.tile_width);
+    const double row = floor((bounds.y + bounds.h / 2.0 - run->map.y) / run->map.tile_height);
+    const bool inside = fmin(column, row) >= 0 && fmax(column, row) < MAZE_SIDE;
+    return inside ? (int)row * MAZE_SIDE + (int)column : -1;
+}
+
 static bool put_in_maze(course *run, const shape_site *site)
 {
     const cld_tilemap *map = &run->map;
@@ -74,21 +86,21 @@ static bool put_in_maze(course *run, const shape_site *site)
             course_put(run, cell.x, cell.y, map->tile_width, map->tile_height);
         else
             course_put(run, cell.x + shift.x, cell.y + shift.y, 10 + extra.x, 10 + extra.y);
-        const cld_rect bounds = cld_bounds(course_body(run));
-        if (course_is_clear(run) && bounds.x > map->x && bounds.y > map->y)
+        if (course_is_clear(run) && cell_of_body(run) >= 0)
             return true;
     }
     return false;
 }
 
-/* The index of the cell that holds the body's centre, or -1 outside the maze. */
-static int cell_of_body(const course *run)
+/* Returns the site that the round's numbers come from. */
+static shape_site start_in_maze(course *run, int round)
 {
-    const cld_rect bounds = cld_bounds(course_body(run));
-    const double column = floor((bounds.x + bounds.w / 2.0 - run->map.x) / run->map.tile_width);
-    const double row = floor((bounds.y + bounds.h / 2.0 - run->map.y) / run->map.tile_height);
-    const bool inside = fmin(column, row) >= 0 && fmax(column, row) < MAZE_SIDE;
-    return inside ? (int)row * MAZE_SIDE + (int)column : -1;
+    random_seed((uint64_t)round);
+    const shape_site site = {.lattice = random_chance(0.3)};
+    do
+        build_maze(run);
+    while (!put_in_maze(run, &site));
+    return site;
 }
 
 /* Marks the cells that can be reached without crossing a wall. The border ends the search. */
@@ -114,7 +126,7 @@ static int roam_maze(course *run, const shape_site *site)
         const cld_vec delta = random_delta(site);
         run->options = random_options(16);
         course_move(run, delta.x, delta.y);
-        check_motion(&run->motion, delta);
+        check_motion(&run->motion, delta, run->options.response);
         CHECK(course_is_clear(run));
         CHECK(cell_of_body(run) >= 0 && reached[cell_of_body(run)]);
         blocked += run->motion.hit_count > 0;
@@ -127,14 +139,84 @@ static void a_move_in_a_maze_ends_clear_and_in_the_same_room(course *run)
     const int rounds = test_rounds(200);
     int blocked = 0;
     for (int round = 0; round < rounds && !test_failed(); round++) {
-        random_seed((uint64_t)round);
-        const shape_site site = {.lattice = random_chance(0.3)};
-        do
-            build_maze(run);
-        while (!put_in_maze(run, &site));
+        const shape_site site = start_in_maze(run, round);
         blocked += roam_maze(run, &site);
     }
     CHECK(blocked > rounds * MOVES / 3);
+}
+
+static bool is_same_place(cld_vec a, cld_vec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* One frame of a fall, with floors that grip. Returns whether the body is now at rest. */
+static bool fall(course *run, cld_vec *velocity, float gravity)
+{
+    const bool stood = flags_of(&run->motion) == ON_FLOOR && run->motion.hit_count > 0;
+    velocity->x = run->motion.on_floor ? 0 : velocity->x;
+    velocity->y += gravity;
+    course_move(run, velocity->x, velocity->y);
+    *velocity = cld_velocity_after(&run->motion, *velocity);
+    const bool still = is_same_place(run->position, run->from);
+    CHECK(!stood || (still && run->motion.on_floor));
+    CHECK(!still || hypotf(velocity->x, velocity->y) < 4 * gravity);
+    return still;
+}
+
+static void a_dropped_body_comes_to_rest_and_gathers_no_speed(course *run)
+{
+    for (int round = 0; round < test_rounds(100) && !test_failed(); round++) {
+        start_in_maze(run, round);
+        const float gravity = random_float(0.3f, 3);
+        cld_vec velocity = {0, 0};
+        int still = 0;
+        run->motion.on_floor = false;
+        for (int frame = 0; frame < 500 && still < 8 && !test_failed(); frame++)
+            still = fall(run, &velocity, gravity) ? still + 1 : 0;
+        CHECK_EQUAL(still, 8);
+    }
+}
+
+/* The mover keeps no state, so a body that comes back to a place would shuttle for ever. */
+static bool press_until_still(course *run, cld_vec delta)
+{
+    cld_vec visited[MOVES];
+    for (int move = 0; move < MOVES && !test_failed(); move++) {
+        visited[move] = run->position;
+        course_move(run, delta.x, delta.y);
+        if (is_same_place(run->position, run->from))
+            return true;
+        for (int i = 0; i < move; i++)
+            CHECK(!is_same_place(run->position, visited[i]));
+    }
+    return false;
+}
+
+static void a_body_pressed_one_way_never_jitters(course *run)
+{
+    const int rounds = test_rounds(150);
+    int settled = 0;
+    for (int round = 0; round < rounds && !test_failed(); round++) {
+        const shape_site site = start_in_maze(run, round);
+        run->options.top_down = random_chance(0.5);
+        settled += press_until_still(run, random_offset(&site, 12));
+    }
+    CHECK(settled > rounds / 2);
+}
+
+static void a_fall_from_any_height_ends_on_the_floor_that_it_hits(course *run)
+{
+    course_draw(run, "1234udh_");
+    for (int round = 0; round < test_rounds(400) && !test_failed(); round++) {
+        random_seed((uint64_t)round);
+        course_lay(run, random_first_tile(true));
+        const float x = run->map.x + random_float(4, 40);
+        const float height = random_float(40, 5000);
+        course_put(run, x, run->map.y - height, 8, random_float(8, 16));
+        course_move(run, 0, 2 * height);
+        CHECK_FLAGS(run->motion, ON_FLOOR);
+    }
 }
 
 /* Solids of every kind in a cage of four segments, and a convex body among them. */
@@ -220,9 +302,11 @@ static void check_first_leg(const yard *place, cld_vec from, cld_vec delta,
     if (options->snap > 0 || options->step_height > 0 || options->nudge > 0)
         return;
     CHECK(room_along(place, from, delta, t) >= -place->tolerance);
+    /* So that a rest is still, a blocked body that would gain only a few ulps stays put. */
+    const bool rests = motion->hit_count > 0 && is_same_place(motion->position, from);
     if (motion->hit_count == 0 || options->response == CLD_STOP)
         CHECK_VEC(motion->position, from.x + t * delta.x, from.y + t * delta.y,
-                  2 * place->tolerance);
+                  (rests ? 4 : 2) * place->tolerance);
 }
 
 static void check_in_cage(const yard *place)
@@ -240,7 +324,7 @@ static bool move_in_yard(const yard *place)
     const cld_move_options options = random_options(place->site.size / 2);
     const cld_motion tried = cld_try_move(place->world, place->id, delta, &options);
     const cld_motion motion = cld_move(place->world, place->id, delta, &options);
-    check_motion(&motion, delta);
+    check_motion(&motion, delta, options.response);
     CHECK_VEC(tried.position, motion.position.x, motion.position.y, 0);
     CHECK(flags_of(&tried) == flags_of(&motion) && tried.hit_count == motion.hit_count);
     CHECK(is_clear_in_yard(place));
@@ -273,5 +357,8 @@ static void a_move_among_solids_of_every_kind_ends_clear_and_crosses_none(void)
 void soak_tests(void)
 {
     RUN_WITH(ALL_BODIES, a_move_in_a_maze_ends_clear_and_in_the_same_room);
+    RUN_WITH(ALL_BODIES, a_dropped_body_comes_to_rest_and_gathers_no_speed);
+    RUN_WITH(ALL_BODIES, a_body_pressed_one_way_never_jitters);
+    RUN_WITH(ALL_BODIES, a_fall_from_any_height_ends_on_the_floor_that_it_hits);
     RUN(a_move_among_solids_of_every_kind_ends_clear_and_crosses_none);
 }

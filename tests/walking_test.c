@@ -181,9 +181,45 @@ static void a_walk_over_abutting_solids_keeps_the_floor_and_its_speed(course *ru
     walk_hills(run, OF_SEPARATE_SOLIDS, 15);
 }
 
+static void a_walk_over_one_way_hills_keeps_the_floor_and_its_speed(course *run)
+{
+    for (int id = 0; id < TILE_KINDS; id++)
+        run->tiles[id].one_way = true;
+    walk_hills(run, OF_TILES, 10);
+}
+
+static void a_box_that_ends_a_hair_past_a_joint_in_a_slope_is_on_the_floor(course *run)
+{
+    const float tile = 22.6233597f;
+    const cld_vec upper[] = {{0, 4 * tile}, {tile, 5 * tile}, {tile, 8 * tile}, {0, 8 * tile}};
+    const cld_vec lower[] = {
+        {tile, 5 * tile}, {2 * tile, 6 * tile}, {2 * tile, 8 * tile}, {tile, 8 * tile}};
+    cld_poly polys[2];
+    course_solid(run, POLYGON_OF(&polys[0], upper));
+    course_solid(run, POLYGON_OF(&polys[1], lower));
+    run->options.snap = 6;
+    course_put(run, 27.3670654f, 84.1443329f, 19.5264511f, 33.7161751f);
+    course_move(run, -4.74373579f, 0);
+    CHECK_FLAGS(run->motion, ON_FLOOR);
+}
+
+static void a_box_at_rest_a_hair_beside_a_peak_does_not_hop_onto_it(course *run)
+{
+    const cld_vec rest = {52786.3867f, -40064.4844f};
+    course_draw(run, "...... ...... ...... ...... ...... ....ud");
+    course_lay(run, (cld_rect){52719.0039f, -40123.0586f, 13.4749851f, 13.4749851f});
+    course_put(run, rest.x, rest.y, 8.67014313f, 8.80686092f);
+    CHECK(course_is_clear(run));
+    course_move(run, 0, 1.77728426f);
+    CHECK_AT(run, rest.x, rest.y);
+}
+
 void walking_tests(void)
 {
+    RUN_WITH(BOX_BODY, a_box_that_ends_a_hair_past_a_joint_in_a_slope_is_on_the_floor);
+    RUN_WITH(BOX_BODIES, a_box_at_rest_a_hair_beside_a_peak_does_not_hop_onto_it);
     RUN_WITH(ALL_BODIES, a_walk_over_tile_hills_keeps_the_floor_and_its_speed);
+    RUN_WITH(ALL_BODIES, a_walk_over_one_way_hills_keeps_the_floor_and_its_speed);
     RUN_WITH(WORLD_BODIES, a_walk_over_a_concave_polygon_keeps_the_floor_and_its_speed);
     RUN_WITH(WORLD_BODIES, a_walk_over_abutting_solids_keeps_the_floor_and_its_speed);
 }

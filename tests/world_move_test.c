@@ -25,6 +25,32 @@ static void only_enabled_solids_block(course *run)
     CHECK_AT(run, 142, 0);
 }
 
+static void nothing_blocks_a_disabled_or_empty_body(course *run)
+{
+    course_draw(run, ROOM);
+    CHECK_VEC(cld_tile_move(&run->map, (cld_rect){20, 20, 0, 8}, cld_xy(90, 0), NULL).position, 110,
+              20, 0);
+    CHECK(!cld_tile_resolve(&run->map, (cld_rect){4, 4, 8, 0}, 0).stuck);
+    course_put(run, 20, 20, 8, 8);
+    cld_set_enabled(run->world, run->body, false);
+    course_move(run, 90, 0);
+    CHECK_AT(run, 110, 20);
+}
+
+static void a_point_and_a_segment_slide_over_seams_and_stop_at_walls(course *run)
+{
+    const cld_shape shapes[] = {cld_point(0, 0), cld_capsule(0, -4, 0, 0, 0),
+                                cld_capsule(-4, 0, 0, 0, 0), cld_capsule(-4, -4, 0, 0, 0)};
+    course_draw(run, ROOM);
+    for (int i = 0; i < COUNT(shapes); i++) {
+        const cld_id id = course_add(run, (cld_def){.shape = shapes[i], .position = {24, 40}});
+        const cld_motion motion = cld_move(run->world, id, cld_xy(40, 80), NULL);
+        CHECK_VEC(motion.position, 48, 48, 16 * ulp_at(128));
+        CHECK_FLAGS(motion, ON_FLOOR | ON_WALL);
+        CHECK(!cld_overlap(cld_placed_shape(run->world, id), cld_tiles(&run->map)));
+    }
+}
+
 static void blocked_by_chooses_the_layers_that_block(course *run)
 {
     static const struct {
@@ -165,6 +191,18 @@ static void a_circle_pressed_into_a_wedge_stays_exactly_still(course *run)
     }
 }
 
+static void a_circle_over_a_shaft_that_rounding_narrows_gathers_no_speed(course *run)
+{
+    const float tile = 19.5229073f;
+    course_draw(run,
+                "............ ............ ............ ...........# .........#.# .........#.#");
+    course_lay(run, (cld_rect){102.519005f, 141.344238f, tile, tile});
+    course_put(run, 297.748077f, 204.859909f, tile, tile);
+    course_move(run, 0, 8.24487495f);
+    CHECK_NEAR(run->position.y + tile / 2, cld_tile_rect(&run->map, 9, 4).y, 0.05);
+    CHECK_VELOCITY(run, 0, 8, 0, 0);
+}
+
 static void a_top_down_body_slides_round_a_pillar(course *run)
 {
     const cld_shape pillar = cld_circle(40, 8, 10);
@@ -274,6 +312,8 @@ static void fits_counts_only_what_blocks_the_collider(course *run)
 void world_move_tests(void)
 {
     RUN_WITH(WORLD_BODIES, only_enabled_solids_block);
+    RUN_WITH(BOX_BODY, nothing_blocks_a_disabled_or_empty_body);
+    RUN_WITH(BOX_BODY, a_point_and_a_segment_slide_over_seams_and_stop_at_walls);
     RUN_WITH(WORLD_BODIES, blocked_by_chooses_the_layers_that_block);
     RUN_WITH(WORLD_BODIES, an_object_moves_by_its_parents_shape_and_never_blocks_itself);
     RUN_WITH(WORLD_BODIES, a_solid_part_of_another_object_blocks);
@@ -283,6 +323,7 @@ void world_move_tests(void)
     RUN_WITH(WORLD_BODIES, separate_solids_that_abut_do_not_snag);
     RUN_WITH(WORLD_BODIES, a_wall_of_separate_solids_offers_no_foothold);
     RUN_WITH(CIRCLE_BODY, a_circle_pressed_into_a_wedge_stays_exactly_still);
+    RUN_WITH(CIRCLE_BODY, a_circle_over_a_shaft_that_rounding_narrows_gathers_no_speed);
     RUN_WITH(WORLD_BODIES, a_top_down_body_slides_round_a_pillar);
     RUN_WITH(WORLD_BODIES, a_one_way_collider_is_solid_from_above_only);
     RUN_WITH(WORLD_BODIES, a_push_out_of_one_solid_does_not_enter_another);
