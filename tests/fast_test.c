@@ -111,6 +111,30 @@ static void the_contact_is_that_of_the_first_touch(void)
     }
 }
 
+static void the_first_touch_on_a_moving_thing_is_where_the_two_met(void)
+{
+    const range scene = open_range();
+    cld_contact contact = {0};
+    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, stage_keep_contact, &contact));
+    stage_place(scene.world, scene.wall, 22, -10);
+    fly_to(&scene, 120, 0);
+    CHECK_NEAR(contact.point.x, 61, 1e-4);
+    stage_close(scene.world);
+}
+
+static void a_bullet_fired_from_inside_a_thing_enters_it_with_the_contact_at_its_start(void)
+{
+    const range scene = open_range();
+    cld_contact contact = {0};
+    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, stage_keep_contact, &contact));
+    CHECK_OK(cld_teleport(scene.world, scene.bullet, cld_xy(101.5f, 0)));
+    fly_to(&scene, 200, 0);
+    CHECK_HEARD("enter:BW");
+    CHECK_NEAR(contact.depth, 0.5, 1e-4);
+    CHECK_EQUAL(contact.normal.x, 1);
+    stage_close(scene.world);
+}
+
 static void the_trail_is_one_straight_line_from_the_last_step(void)
 {
     const range scene = open_range();
@@ -400,6 +424,8 @@ void fast_tests(void)
     RUN(enters_come_in_the_order_of_impact);
     RUN(a_bullet_that_removes_itself_hits_only_the_nearest);
     RUN(the_contact_is_that_of_the_first_touch);
+    RUN(the_first_touch_on_a_moving_thing_is_where_the_two_met);
+    RUN(a_bullet_fired_from_inside_a_thing_enters_it_with_the_contact_at_its_start);
     RUN(the_trail_is_one_straight_line_from_the_last_step);
     RUN(a_trail_that_only_grazes_or_reaches_a_thing_does_not_enter_it);
     RUN(a_move_that_ends_against_a_solid_does_not_enter_it);

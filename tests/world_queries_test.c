@@ -63,6 +63,20 @@ static void a_filter_picks_by_the_layers_that_a_collider_is_on_and_not_those_it_
     stage_close(world);
 }
 
+static void a_filter_sees_new_layers_in_a_moving_crowd_with_no_step(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    cld_id posts[100];
+    for (int i = 0; i < COUNT(posts); i++)
+        posts[i] = add_post(world, (float)i, (cld_def){0});
+    stage_step(world);
+    cld_def def = cld_get(world, posts[50]);
+    def.layers = GHOST;
+    CHECK_OK(cld_set(world, posts[50], &def));
+    CHECK(line_meets(world, &(cld_filter){.layers = GHOST}, 1, posts[50]));
+    stage_close(world);
+}
+
 static void skip_leaves_out_the_whole_object_of_a_parent_or_a_part(void)
 {
     cld_world *world = stage_open();
@@ -161,7 +175,7 @@ static void sweep_all_keeps_the_nearest_when_they_do_not_all_fit(void)
     stage_close(world);
 }
 
-static void overlaps_and_ties_go_by_the_order_of_all(void)
+static void check_ties_at(float x)
 {
     enum { POSTS = 100 };
     cld_world *world = cld_world_create(NULL);
@@ -170,14 +184,42 @@ static void overlaps_and_ties_go_by_the_order_of_all(void)
     cld_hit hits[POSTS];
     for (int i = 0; i < POSTS; i++) {
         const float height = random_float(2, 500);
-        stage_box(world, 'P', 20, -random_float(1, height - 1), random_float(1, 70), height);
+        stage_box(world, 'P', x, -random_float(1, height - 1), random_float(1, 70), height);
     }
     CHECK_EQUAL(cld_all(world, all, POSTS), POSTS);
     CHECK(line_meets(world, NULL, POSTS, all[0]));
-    cld_world_overlap(world, cld_point(20, 0), NULL, found, POSTS);
+    cld_world_overlap(world, cld_point(x, 0), NULL, found, POSTS);
     cld_world_sweep_all(world, cld_point(0, 0), end, NULL, hits, POSTS);
     for (int i = 0; i < POSTS; i++)
         CHECK(found[i] == all[i] && hits[i].id == all[i]);
+    stage_close(world);
+}
+
+/* The shared moment rounds up to a float for some places, and down for others. */
+static void overlaps_and_ties_go_by_the_order_of_all(void)
+{
+    for (int x = 20; x < 30; x++)
+        check_ties_at((float)x);
+}
+
+static void a_long_ray_that_clips_a_corner_by_a_hair_hits_as_it_does_with_no_world(void)
+{
+    cld_world *world = stage_open();
+    const cld_id id = stage_box(world, 'A', 0, 0, 10, 10);
+    int hits = 0;
+    for (int round = 0; round < test_rounds(5000) && !test_failed(); round++) {
+        random_seed((uint64_t)round);
+        const cld_vec corner = random_offset(&shape_sites[SITE_NEAR], 100);
+        const float run = random_float(1, 5000);
+        const cld_vec half = {run, -random_float(1, 5000)};
+        const cld_vec from = cld_minus(corner, half);
+        const cld_vec to = cld_plus(corner, cld_scaled(half, 0.7f));
+        stage_place(world, id, corner.x, corner.y);
+        const bool hit = cld_ray(from, to, cld_placed_shape(world, id), NULL);
+        CHECK(cld_world_ray(world, from, to, NULL, NULL) == hit);
+        hits += hit;
+    }
+    CHECK(hits > 1000);
     stage_close(world);
 }
 
@@ -205,6 +247,7 @@ void world_queries_tests(void)
 {
     RUN(queries_see_each_change_with_no_step);
     RUN(a_filter_picks_by_the_layers_that_a_collider_is_on_and_not_those_it_meets);
+    RUN(a_filter_sees_new_layers_in_a_moving_crowd_with_no_step);
     RUN(skip_leaves_out_the_whole_object_of_a_parent_or_a_part);
     RUN(skipping_a_removed_collider_skips_nothing);
     RUN(solid_only_passes_triggers_and_one_way_colliders_and_tiles);
@@ -212,5 +255,6 @@ void world_queries_tests(void)
     RUN(a_start_inside_is_a_hit_even_with_no_length);
     RUN(sweep_all_keeps_the_nearest_when_they_do_not_all_fit);
     RUN(overlaps_and_ties_go_by_the_order_of_all);
+    RUN(a_long_ray_that_clips_a_corner_by_a_hair_hits_as_it_does_with_no_world);
     RUN(queries_agree_with_a_loop_over_all_colliders_with_moves_in_between);
 }
