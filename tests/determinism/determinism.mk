@@ -20,7 +20,7 @@ build.gcc-fma-lto = $(build.gcc-fma) -flto -flto-partition=one
 build.gcc-scalar = gcc -std=gnu99 -O2 -DCOLLIDE_NO_SIMD $(SCRIPT_HOSTED) $(1) -lm
 build.clang = clang -O2 $(SCRIPT_HOSTED) $(1) -lm
 build.clang-fma-lto = clang $(FMA) -flto -fuse-ld=lld $(SCRIPT_HOSTED) $(1) -lm
-build.c++ = g++ $(FMA) -x c $(SCRIPT_HOSTED) -x c++ $(1) -lm
+build.c++ = gcc $(FMA) $(SCRIPT_HOSTED) -x c++ $(1) -lstdc++ -lm
 build.tcc = tcc $(SCRIPT_HOSTED) $(1) -lm
 build.aarch64 = aarch64-linux-gnu-gcc -O3 -static $(SCRIPT_HOSTED) $(1) -lm
 build.clang-aarch64 = clang --target=aarch64-linux-gnu -O2 -static $(SCRIPT_HOSTED) $(1) -lm
