@@ -156,7 +156,7 @@ cld_shape pushed(cld_shape shape, cld_contact contact)
 
 bool is_unit(cld_vec normal)
 {
-    return fabs(hypot(normal.x, normal.y) - 1) <= 2 * ulp_at(1);
+    return fabs(hypot((double)normal.x, (double)normal.y) - 1) <= 2 * ulp_at(1);
 }
 
 void scribble(void *object, size_t size)

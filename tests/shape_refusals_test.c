@@ -110,6 +110,7 @@ static void an_outline_that_crosses_itself_or_has_no_area_is_refused_and_told_wh
     } outlines[] = {{"no area", 3, {{1, 1}, {1, 1}, {1, 1}}},
                     {"no area", 4, {{0, 0}, {1, 2}, {3, 6}, {2, 4}}},
                     {"no area", 4, {{0, 0}, {8, 0}, {8, 8}, {8, 0}}},
+                    {"no area", 4, {{-2, 0}, {2e-16f, 0}, {1, -2}, {-1e-16f, -1e-16f}}},
                     {"crosses itself", 4, {{0, 0}, {8, 8}, {8, 0}, {0, 8}}},
                     {"crosses itself", 5, {{0, -9}, {5, 8}, {-9, -3}, {9, -3}, {-5, 8}}},
                     {"crosses itself", 5, {{0, 0}, {8, 0}, {8, 8}, {4, 0}, {0, 8}}},

@@ -10,7 +10,7 @@ static bool check_distance(const trial *pair)
     cld_vec on_b = {NAN, NAN};
     const float distance = cld_distance(pair->a.shape, pair->b.shape, &on_a, &on_b);
     CHECK_NEAR(distance, fmax(gap, 0), gap < -pair->margin ? 0 : pair->tolerance);
-    CHECK_NEAR(hypot(on_a.x - on_b.x, on_a.y - on_b.y), distance, pair->tolerance);
+    CHECK_NEAR(hypotf(on_a.x - on_b.x, on_a.y - on_b.y), distance, pair->tolerance);
     CHECK(figure_gap_to_point(&pair->figure_a, on_a.x, on_a.y) <= pair->tolerance);
     CHECK(figure_gap_to_point(&pair->figure_b, on_b.x, on_b.y) <= pair->tolerance);
     CHECK_EQUAL(cld_distance(pair->a.shape, pair->b.shape, NULL, NULL), distance);
@@ -31,6 +31,12 @@ static void distance_is_exactly_zero_between_shapes_that_touch(void)
     CHECK_EQUAL(cld_distance(cld_circle(-3, -4, 5), cld_box(0, 0, 8, 8), &on_a, &on_b), 0);
     CHECK_VEC(on_a, 0, 0, ROUNDING);
     CHECK_VEC(on_b, 0, 0, ROUNDING);
+}
+
+static void an_empty_shape_is_as_far_away_as_the_point_or_segment_that_it_marks(void)
+{
+    CHECK_EQUAL(cld_distance(cld_circle(3, 4, 0), cld_point(0, 0), NULL, NULL), 5);
+    CHECK_EQUAL(cld_distance(cld_box(3, -9, 0, 5), cld_point(0, 0), NULL, NULL), 5);
 }
 
 static double gap_while_moving(const trial *pair, double start, double end)
@@ -317,6 +323,7 @@ void sweep_tests(void)
 {
     RUN(distance_is_the_gap_between_the_nearest_points_of_convex_shapes);
     RUN(distance_is_exactly_zero_between_shapes_that_touch);
+    RUN(an_empty_shape_is_as_far_away_as_the_point_or_segment_that_it_marks);
     RUN(a_sweep_stops_at_the_first_touch_for_every_pair_of_kinds);
     RUN(a_sweep_hits_only_what_it_would_enter);
     RUN(small_steps_meet_nothing_before_a_sweep_does);
