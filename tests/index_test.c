@@ -286,8 +286,13 @@ static void sizes_range_from_a_thousandth_to_a_million(void)
     run_on(&field, 0, mix_sizes);
 }
 
+/* Points are strewn about, since one edited cell is enough to begin or end a pair of theirs. */
 static void dig(world_model *model)
 {
+    for (int i = 0; i < CROWD / 4; i++) {
+        const cld_vec at = random_place(&model->scene.site);
+        add_plain(model, cld_point(0, 0), at.x, at.y);
+    }
     rest(model, LONG_REST);
     for (int frame = 0; frame < 50; frame++) {
         model_edit_cells(model);
@@ -297,7 +302,7 @@ static void dig(world_model *model)
 
 static void cells_are_edited_under_colliders_that_have_long_rested(void)
 {
-    run_on(&(shape_site){0, 0, 200, 24, false}, CROWD / 5, dig);
+    run_on(&(shape_site){0, 0, 120, 24, false}, CROWD / 8, dig);
 }
 
 void index_tests(void)
