@@ -292,6 +292,13 @@ static void fits_forgives_four_ulps_and_no_more(course *run)
     CHECK(!cld_fits(run->world, run->body, cld_box(0, 0, 8, 8 + 16 * ulp)));
 }
 
+static void a_segment_fits_along_a_face_and_not_along_a_seam(course *run)
+{
+    course_draw(run, "## ##");
+    CHECK(cld_fits(run->world, run->body, cld_capsule(4, 0, 28, 0, 0)));
+    CHECK(!cld_fits(run->world, run->body, cld_capsule(4, 16, 28, 16, 0)));
+}
+
 static void fits_counts_only_what_blocks_the_collider(course *run)
 {
     const cld_shape wide = cld_box(0, 0, 100, 8);
@@ -331,5 +338,6 @@ void world_move_tests(void)
     RUN_WITH(WORLD_BODIES, try_move_answers_and_moves_nothing);
     RUN_WITH(WORLD_BODIES, fits_says_whether_there_is_room_to_stand_up);
     RUN_WITH(BOX_BODY, fits_forgives_four_ulps_and_no_more);
+    RUN_WITH(BOX_BODY, a_segment_fits_along_a_face_and_not_along_a_seam);
     RUN_WITH(BOX_BODY, fits_counts_only_what_blocks_the_collider);
 }
