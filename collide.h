@@ -397,7 +397,7 @@ typedef struct cld_hit {
 CLD_API bool cld_overlap(cld_shape a, cld_shape b);
 /* cld_overlap, with a contact. Between convex shapes that is the shortest push; exact ties go to
  * x before y, then to the negative direction. With a union it is a short push that clears the
- * whole shape. */
+ * whole shape, found by a search that takes longer the deeper they are. */
 CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact);
 /* The gap between convex shapes, and their nearest points. 0 where they touch or overlap, -1 if
  * refused. */
@@ -555,8 +555,8 @@ typedef struct cld_def {
 
 /* The new collider, or 0 if refused. */
 CLD_API cld_id cld_add(cld_world *world, const cld_def *def);
-/* Removes it and its parts, as EVENTS describes. Costs its own pairs, once the first removal
- * after a step has passed over all pairs. */
+/* Removes it and its parts, as EVENTS describes. Costs its own pairs, but for the first dozen
+ * removals after a step, which each pass over the pairs at a fraction of a step's cost. */
 CLD_API cld_status cld_remove(cld_world *world, cld_id id);
 /* Has it been added and not removed? Any id may be asked about. */
 CLD_API bool cld_alive(const cld_world *world, cld_id id);
@@ -968,9 +968,20 @@ CLD__INLINE bool cld__in_range(float value)
     return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
 }
 
+CLD__INLINE uint64_t cld__vec_bits(cld_vec v)
+{
+    uint64_t bits;
+    cld__copy(&bits, &v, sizeof bits);
+    return bits;
+}
+
+/* Both at once: a float past the limit carries into its sign bit. */
 CLD__INLINE const char *cld__check_xy(float x, float y)
 {
-    if (cld__in_range(x) && cld__in_range(y))
+    const cld_vec v = {x, y};
+    const uint64_t signs = 0x8000000080000000u;
+    const uint32_t headroom = 0x7FFFFFFFu - cld__float_bits(CLD__MAX_COORDINATE);
+    if (!(((cld__vec_bits(v) & ~signs) + cld__key(headroom, headroom)) & signs))
         return NULL;
     return "a coordinate is NaN, infinite or past the limit of 2^24";
 }
@@ -1005,6 +1016,21 @@ CLD__INLINE double cld__min(double a, double b)
 }
 
 CLD__INLINE double cld__max(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+CLD__INLINE int cld__min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+CLD__INLINE float cld__min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+
+CLD__INLINE float cld__max_float(float a, float b)
 {
     return a > b ? a : b;
 }
@@ -1651,7 +1677,7 @@ static int cld__find_pixel(const uint64_t *row, int x, int end, bool on)
     for (; x < end; x += 64) {
         const uint64_t bits = on ? cld__row_bits(row, x) : ~cld__row_bits(row, x);
         if (bits)
-            return x + cld__lowest_bit(bits) < end ? x + cld__lowest_bit(bits) : end;
+            return cld__min_int(x + cld__lowest_bit(bits), end);
     }
     return end;
 }
@@ -1659,7 +1685,7 @@ static int cld__find_pixel(const uint64_t *row, int x, int end, bool on)
 static void cld__fill_pixels(uint64_t *row, int x, int end, bool on)
 {
     for (; x < end; x = (x | 63) + 1) {
-        const uint64_t bits = cld__low_bits(end - x < 64 ? end - x : 64) << (x & 63);
+        const uint64_t bits = cld__low_bits(cld__min_int(end - x, 64)) << (x & 63);
         row[x >> 6] = on ? row[x >> 6] | bits : row[x >> 6] & ~bits;
     }
 }
@@ -2027,14 +2053,25 @@ static void cld__turned_corners(const cld_shape *box, cld__vec *corners)
     corners[3] = cld__add(corners[0], down);
 }
 
-CLD__INLINE cld__vec cld__polygon_point(const cld_shape *polygon, int index)
+/* Where a polygon's own x and y axes point, and where its origin is. */
+typedef struct cld__frame {
+    cld__vec x, y, origin;
+} cld__frame;
+
+CLD__INLINE cld__frame cld__polygon_frame(const cld_shape *polygon)
 {
     const cld__vec turn =
         cld__xy((double)polygon->as.polygon.cosine, (double)polygon->as.polygon.sine);
-    cld__vec point = cld__widen(polygon->as.polygon.poly->points[index]);
-    if (polygon->flags & CLD__MIRRORED)
-        point.x = -point.x;
-    return cld__add(cld__anchor(polygon), cld__turned(point, turn));
+    const cld__frame frame = {polygon->flags & CLD__MIRRORED ? cld__negate(turn) : turn,
+                              {-turn.y, turn.x},
+                              cld__anchor(polygon)};
+    return frame;
+}
+
+CLD__INLINE cld__vec cld__in_frame(cld__frame frame, cld_vec point)
+{
+    return cld__add(frame.origin,
+                    cld__along(cld__scale(frame.x, (double)point.x), frame.y, (double)point.y));
 }
 
 CLD__INLINE cld__axis cld__columns(const cld_shape *grid)
@@ -2060,9 +2097,11 @@ static cld__box cld__any_shape_box(const cld_shape *shape)
         return cld__box_with(cld__box_with(cld__box_with(box, corners[1]), corners[2]), corners[3]);
     }
     if (shape->kind == CLD_POLYGON) {
-        box.low = box.high = cld__polygon_point(shape, 0);
-        for (int i = 1; i < shape->as.polygon.poly->count; i++)
-            box = cld__box_with(box, cld__polygon_point(shape, i));
+        const cld_poly *poly = shape->as.polygon.poly;
+        const cld__frame frame = cld__polygon_frame(shape);
+        box.low = box.high = cld__in_frame(frame, poly->points[0]);
+        for (int i = 1; i < poly->count; i++)
+            box = cld__box_with(box, cld__in_frame(frame, poly->points[i]));
         return box;
     }
     if (cld__is_grid(shape)) {
@@ -2233,20 +2272,33 @@ CLD__INLINE void cld__start_convex(cld__convex *convex, double radius)
     convex->radius = radius;
 }
 
-/* An edge of no length would have no normal. */
 CLD__INLINE void cld__add_point(cld__convex *convex, cld__vec point)
 {
-    const int count = convex->count;
-    if (count &&
-        (cld__same(point, convex->points[count - 1]) || cld__same(point, convex->points[0])))
-        return;
     convex->points[convex->count++] = point;
+}
+
+/* An edge of no length would have no normal. */
+static void cld__drop_repeated_points(cld__convex *convex)
+{
+    int kept = 1;
+    for (int i = 1; i < convex->count; i++)
+        if (!cld__same(convex->points[i], convex->points[kept - 1]) &&
+            !cld__same(convex->points[i], convex->points[0]))
+            convex->points[kept++] = convex->points[i];
+    convex->count = kept;
 }
 
 CLD__INLINE void cld__set_point(cld__convex *convex, cld__vec point, double radius)
 {
     cld__start_convex(convex, radius);
     cld__add_point(convex, point);
+}
+
+CLD__INLINE void cld__set_segment(cld__convex *convex, cld__vec start, cld__vec end, double radius)
+{
+    cld__set_point(convex, start, radius);
+    if (!cld__same(start, end))
+        cld__add_point(convex, end);
 }
 
 CLD__INLINE void cld__set_box(cld__convex *convex, cld__box box)
@@ -2265,6 +2317,7 @@ static void cld__set_corners(cld__convex *convex, const cld__vec *corners)
     cld__start_convex(convex, 0);
     for (int i = 0; i < 4; i++)
         cld__add_point(convex, corners[i]);
+    cld__drop_repeated_points(convex);
 }
 
 static void cld__reverse(cld__convex *convex)
@@ -2278,9 +2331,15 @@ static void cld__reverse(cld__convex *convex)
 
 static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon, int piece)
 {
+    const cld_poly *poly = polygon->as.polygon.poly;
+    const cld__frame frame = cld__polygon_frame(polygon);
     cld__start_convex(convex, 0);
-    for (uint32_t rest = polygon->as.polygon.poly->pieces[piece]; rest; rest &= rest - 1)
-        cld__add_point(convex, cld__polygon_point(polygon, cld__lowest_bit(rest)));
+    for (uint32_t rest = poly->pieces[piece]; rest; rest &= rest - 1)
+        cld__add_point(convex, cld__in_frame(frame, poly->points[cld__lowest_bit(rest)]));
+    /* Only a speck far from the origin can lose an edge. */
+    if (cld__squared(frame.origin) * 1e-12 >
+        (double)(poly->high.x - poly->low.x) * (double)(poly->high.y - poly->low.y))
+        cld__drop_repeated_points(convex);
     if (polygon->flags & CLD__MIRRORED)
         cld__reverse(convex);
 }
@@ -2292,11 +2351,14 @@ CLD__INLINE bool cld__load(cld__convex *convex, const cld_shape *shape)
         cld__set_polygon_piece(convex, shape, 0);
         return true;
     }
+    if (shape->kind == CLD_CAPSULE) {
+        cld__set_segment(convex, cld__anchor(shape), cld__far_end(shape),
+                         (double)shape->as.capsule.radius);
+        return true;
+    }
     if (shape->kind != CLD_BOX) {
         cld__set_point(convex, cld__anchor(shape), (double)shape->as.capsule.radius);
-        if (shape->kind == CLD_CAPSULE)
-            cld__add_point(convex, cld__far_end(shape));
-        return shape->kind != CLD_CIRCLE || convex->radius > 0;
+        return shape->kind == CLD_POINT || convex->radius > 0;
     }
     if (shape->flags & CLD__TURNED) {
         cld__vec corners[4];
@@ -2309,8 +2371,7 @@ CLD__INLINE bool cld__load(cld__convex *convex, const cld_shape *shape)
         cld__set_box(convex, box);
         return true;
     }
-    cld__set_point(convex, box.low, 0);
-    cld__add_point(convex, box.high);
+    cld__set_segment(convex, box.low, box.high, 0);
     return false;
 }
 
@@ -2428,12 +2489,6 @@ static bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
     return a->count + b->count > 2 && !cld__has_parting_edge(b, a) && !cld__has_parting_edge(a, b);
 }
 
-/* Negative if offset is shorter than radius. */
-CLD__INLINE double cld__past_radius(cld__vec offset, double radius)
-{
-    return cld__squared(offset) - radius * radius;
-}
-
 /* The way to point from the nearest place on an edge. Beside the edge it is built from the edge's
  * normal, so that it keeps its direction however short it is. */
 CLD__INLINE cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__vec end)
@@ -2498,12 +2553,14 @@ static bool cld__holds_point(const cld__convex *convex, cld__vec point, cld__vec
     if (convex->radius > 0) {
         const cld__vec away =
             cld__away_from_edge(point, convex->points[0], convex->points[convex->count - 1]);
-        const double past = cld__past_radius(away, convex->radius);
+        const double past = cld__squared(away) - convex->radius * convex->radius;
         return past != 0 ? past < 0 : cld__hair_enters(hair, away);
     }
     for (int i = 0; i < cld__edge_count(convex); i++) {
         const cld__vec outward = cld__perpendicular(cld__edge(convex, i));
-        const double out = cld__dot(outward, cld__subtract(point, convex->points[i]));
+        /* Neighbours measure from the same end of the edge between them, so they round alike. */
+        const cld__vec end = outward.x > 0 ? convex->points[i] : cld__next_point(convex, i);
+        const double out = cld__dot(outward, cld__subtract(point, end));
         if (out != 0 ? out > 0 : !cld__hair_enters(hair, outward))
             return false;
     }
@@ -2512,7 +2569,7 @@ static bool cld__holds_point(const cld__convex *convex, cld__vec point, cld__vec
 
 CLD__INLINE bool cld__discs_overlap(cld__vec a, cld__vec b, double radii)
 {
-    return cld__past_radius(cld__subtract(a, b), radii) < 0;
+    return cld__squared(cld__subtract(a, b)) < radii * radii;
 }
 
 CLD__INLINE bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__box box)
@@ -2541,31 +2598,43 @@ static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cl
     return cld__find_nearest(a, b).squared < radii * radii || cld__cores_overlap(a, b);
 }
 
-/* The shortest push between cores that touch or overlap. Points and segments have too few edges
- * to offer every tie, so they try the axes too. */
-static double cld__core_depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+/* The gap in true units, squared but signed, which spares a square root. */
+CLD__INLINE double cld__plane_score(cld__plane plane)
 {
-    double best = -CLD__HUGE;
-    cld__plane chosen = {{-1, 0}, 0};
-    if (a->count <= 2 && b->count <= 2) {
-        const cld__box a_box =
-            cld__box_with(cld__box_of(a->points[0], a->points[0]), cld__next_point(a, 0));
-        const cld__box b_box =
-            cld__box_with(cld__box_of(b->points[0], b->points[0]), cld__next_point(b, 0));
-        chosen.gap = -cld__box_depth(a_box, b_box, &chosen.normal);
-        best = chosen.gap * cld__abs(chosen.gap);
-    }
+    return plane.gap * cld__abs(plane.gap) / cld__squared(plane.normal);
+}
+
+CLD__INLINE cld__box cld__segment_box(const cld__convex *convex)
+{
+    return cld__box_with(cld__box_of(convex->points[0], convex->points[0]),
+                         cld__next_point(convex, 0));
+}
+
+/* The plane of the shortest push between two cores, or with stop_if_apart the first that parts
+ * them. Points and segments have too few edges to offer every tie, so they try the axes too. */
+static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
+                                        bool stop_if_apart)
+{
+    cld__plane planes[2] = {{{-1, 0}, -CLD__HUGE}, {{-1, 0}, 0}};
+    if (a->count <= 2 && b->count <= 2)
+        planes[0].gap =
+            -cld__box_depth(cld__segment_box(a), cld__segment_box(b), &planes[0].normal);
+    double best = cld__plane_score(planes[0]);
+    int chosen = 0;
     for (int i = 0; i < cld__plane_count(a, b); i++) {
         const cld__plane plane = cld__plane_of(a, b, i);
-        const double score = plane.gap * cld__abs(plane.gap) / cld__squared(plane.normal);
-        if (score > best ||
-            (score == best && cld__wins_tie(cld__unit(plane.normal), cld__unit(chosen.normal)))) {
-            best = score;
-            chosen = plane;
-        }
+        if (stop_if_apart && plane.gap >= 0)
+            return plane;
+        const double score = cld__plane_score(plane);
+        planes[chosen ^ 1] = plane;
+        if (score == best &&
+            cld__wins_tie(cld__unit(plane.normal), cld__unit(planes[chosen].normal)))
+            chosen ^= 1;
+        else
+            chosen ^= score > best;
+        best = cld__max(best, score);
     }
-    *normal = cld__unit(chosen.normal);
-    return -chosen.gap / cld__length(chosen.normal);
+    return planes[chosen];
 }
 
 /* The middle of the part of an edge that lies in a core of two or more points. */
@@ -2577,12 +2646,12 @@ static bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *c
         const cld__vec outward = cld__perpendicular(cld__edge(core, i));
         const double out = cld__dot(outward, cld__subtract(start, core->points[i]));
         const double speed = cld__dot(outward, edge);
-        if (speed < 0)
-            part.low = cld__max(part.low, -out / speed);
-        else if (speed > 0)
-            part.high = cld__min(part.high, -out / speed);
-        else if (out > 0)
+        if (speed == 0 && out > 0)
             return false;
+        /* Indexing, as no branch predictor can guess these signs. */
+        const double crossings[3] = {0, speed != 0 ? -out / speed : 0, 1};
+        part.low = cld__max(part.low, crossings[speed < 0]);
+        part.high = cld__min(part.high, crossings[2 - (speed > 0)]);
     }
     *point = cld__along(start, edge, (part.low + part.high) / 2);
     return part.low <= part.high || core->count == 2;
@@ -2597,9 +2666,12 @@ static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, 
     const cld__vec inward = fewer == a ? cld__negate(normal) : normal;
     int deepest = 0;
     cld__vec point;
-    for (int i = 1; i < fewer->count; i++)
-        if (cld__dot(cld__subtract(fewer->points[i], fewer->points[deepest]), inward) > 0)
-            deepest = i;
+    double most = 0;
+    for (int i = 1; i < fewer->count; i++) {
+        const double depth = cld__dot(cld__subtract(fewer->points[i], fewer->points[0]), inward);
+        deepest += (i - deepest) * (depth > most);
+        most = cld__max(most, depth);
+    }
     const int before = deepest ? deepest - 1 : fewer->count - 1;
     if (cld__abs(cld__dot(cld__edge(fewer, before), inward)) <
         cld__abs(cld__dot(cld__edge(fewer, deepest), inward)))
@@ -2615,6 +2687,7 @@ static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, 
 }
 
 typedef struct cld__meeting {
+    bool overlap;
     double depth; /* of the shortest push that takes a out of b; negative if they are apart */
     cld__vec normal;
     cld__vec point; /* in both, if they overlap or touch */
@@ -2631,38 +2704,55 @@ CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radiu
     const double gap = COLLIDE_SQRT(nearest.squared);
     const double middle = (cld__max(gap - b_radius, 0) + cld__min(a_radius, gap)) / 2;
     cld__meeting meeting;
+    meeting.overlap = nearest.squared < (a_radius + b_radius) * (a_radius + b_radius);
     meeting.depth = (a_radius + b_radius) - gap;
     meeting.normal = cld__xy(nearest.away.x / gap, nearest.away.y / gap);
     meeting.point = cld__along(nearest.on_a, meeting.normal, -middle);
     return meeting;
 }
 
-static cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, bool needs_point)
+/* How much of a meeting to work out. For CLD__OVERLAP that is all of it, but only if they do. */
+typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
+
+/* overlap is as cld__convexes_overlap finds it, but for a point's hair. */
+CLD__INLINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
 {
     const double radii = a->radius + b->radius;
-    cld__meeting meeting = {0, {0, 0}, {0, 0}};
+    cld__meeting meeting = {false, 0, {0, 0}, {0, 0}};
     if (a->aligned && b->aligned) {
         const cld__box common = cld__box_common(cld__corners_box(a), cld__corners_box(b));
+        meeting.overlap = cld__shorter_side(common) > 0;
         meeting.depth = cld__box_depth(cld__corners_box(a), cld__corners_box(b), &meeting.normal);
         meeting.point = cld__scale(cld__add(common.low, common.high), 0.5);
         return meeting;
     }
     if (radii > 0 && !cld__cores_overlap(a, b)) {
         const cld__nearest nearest = cld__find_nearest(a, b);
+        if (detail == CLD__OVERLAP && nearest.squared >= radii * radii)
+            return meeting;
         if (cld__has_direction(nearest, radii))
             return cld__meet_by_radii(nearest, a->radius, b->radius);
     }
-    const double core_depth = cld__core_depth(a, b, &meeting.normal);
-    meeting.depth = radii + core_depth;
-    if (needs_point)
-        meeting.point = core_depth > 0 ? cld__point_in_cores(a, b, meeting.normal)
-                                       : cld__find_nearest(a, b).on_a;
+    const cld__plane plane = cld__shallowest_plane(a, b, detail == CLD__OVERLAP && radii == 0);
+    meeting.overlap = radii > 0 || plane.gap < 0;
+    if (detail == CLD__OVERLAP && !meeting.overlap)
+        return meeting;
+    meeting.depth = radii - plane.gap / cld__length(plane.normal);
+    meeting.normal = cld__unit(plane.normal);
+    if (detail != CLD__DEPTH)
+        meeting.point = plane.gap < 0 ? cld__point_in_cores(a, b, meeting.normal)
+                                      : cld__find_nearest(a, b).on_a;
     return meeting;
 }
 
-CLD__INLINE double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+static cld__meeting cld__closest_meeting(const cld__convex *a, const cld__convex *b)
 {
-    const cld__meeting meeting = cld__meet(a, b, false);
+    return cld__meet(a, b, CLD__POINT);
+}
+
+static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+{
+    const cld__meeting meeting = cld__meet(a, b, CLD__DEPTH);
     *normal = meeting.normal;
     return meeting.depth;
 }
@@ -2913,6 +3003,14 @@ typedef struct cld__touch {
 static cld__range cld__front(const cld__convex *convex, cld__vec outward, cld__vec tangent,
                              double *height)
 {
+    if (convex->aligned && outward.x * outward.y == 0) {
+        const double ends[2] = {cld__dot(convex->points[0], tangent),
+                                cld__dot(convex->points[2], tangent)};
+        const cld__range face = {cld__min(ends[0], ends[1]), cld__max(ends[0], ends[1])};
+        *height =
+            cld__max(cld__dot(convex->points[0], outward), cld__dot(convex->points[2], outward));
+        return face;
+    }
     const cld__range shadow = cld__shadow(convex, cld__xy(0, 0), outward);
     const double tolerance =
         (shadow.high - shadow.low) * 1e-9 + cld__magnitude(cld__convex_box(convex)) * 1e-14;
@@ -3026,6 +3124,7 @@ static void cld__fit_to_cell(cld__convex *convex, cld__vec extent, uint32_t flip
                        cld__xy(cld__across_cell(point.x, size.x, flip_x, cell.low.x, cell.high.x),
                                cld__across_cell(point.y, size.y, flip_y, cell.low.y, cell.high.y)));
     }
+    cld__drop_repeated_points(convex);
     if (diagonal != (flip_x != flip_y))
         cld__reverse(convex);
 }
@@ -3317,19 +3416,22 @@ static int cld__graze(const cld__convex *convex, cld__line line, cld__range *spa
 {
     const cld__vec across = cld__perpendicular(line.delta);
     const cld__range shadow = cld__shadow(convex, line.from, across);
+    /* Beside the origin, floats are fine enough for their differences to round even here. */
+    const double rounding = (shadow.high - shadow.low) * 1e-14;
+    const bool outward = cld__abs(shadow.low) <= rounding;
     span->low = CLD__HUGE;
     span->high = -CLD__HUGE;
-    if ((shadow.low == 0) == (shadow.high == 0))
+    if (outward == (cld__abs(shadow.high) <= rounding))
         return 0;
     for (int i = 0; i < convex->count; i++) {
         const cld__vec offset = cld__subtract(convex->points[i], line.from);
-        if (cld__dot(offset, across) != 0)
+        if (cld__abs(cld__dot(offset, across)) > rounding)
             continue;
         const double place = cld__dot(offset, line.delta) / cld__squared(line.delta);
         span->low = cld__min(span->low, place);
         span->high = cld__max(span->high, place);
     }
-    return shadow.low == 0 ? 1 : -1;
+    return outward ? 1 : -1;
 }
 
 typedef struct cld__cover_search {
@@ -3453,29 +3555,51 @@ static uint64_t cld__reverse_bits(uint64_t bits)
     return bits;
 }
 
-/* Up to 64 columns of a mask as it is placed, ready to be read from any row. */
+/* Up to 64 columns of a mask as it is placed, to be read row after row. */
 typedef struct cld__window {
-    int x, count, shift;
+    const uint64_t *words;
+    size_t stride;
+    int x, count;
     bool mirrored;
 } cld__window;
 
-/* Bit 0 is column, which may lie outside the mask. A count of 0 or less is a window on nothing. */
-CLD__INLINE cld__window cld__window_at(const cld_shape *pixels, int column)
+CLD__INLINE cld__window cld__window_at(const cld_shape *pixels, int column, int count, int row)
 {
-    const int width = pixels->as.pixels.mask->width;
-    const int first = column > 0 ? column : 0;
-    const int end = column + 64 < width ? column + 64 : width;
+    const cld_mask *mask = pixels->as.pixels.mask;
     const bool mirrored = (pixels->flags & CLD__MIRRORED) != 0;
-    const cld__window window = {mirrored ? width - end : first, end - first, first - column,
-                                mirrored};
+    const int x = mirrored ? mask->width - column - count : column;
+    const cld__window window = {cld__mask_row(mask, row) + x / 64, CLD_MASK_WORDS(mask->width, 1),
+                                x & 63, count, mirrored};
     return window;
 }
 
-CLD__INLINE uint64_t cld__window_bits(cld__window window, const uint64_t *row)
+/* The bits beyond its count are anything. */
+CLD__INLINE uint64_t cld__window_bits(cld__window window, int row)
 {
-    const uint64_t bits = cld__row_bits(row, window.x) & cld__low_bits(window.count);
-    return (window.mirrored ? cld__reverse_bits(bits) >> (64 - window.count) : bits)
-           << window.shift;
+    const uint64_t bits = cld__row_bits(window.words + (size_t)row * window.stride, window.x);
+    return window.mirrored ? cld__reverse_bits(bits) >> (64 - window.count) : bits;
+}
+
+/* The first row, from row, in which two windows share a pixel, or end. */
+CLD__INLINE int cld__shared_row(cld__window a, cld__window b, int row, int end)
+{
+    const uint64_t wanted = cld__low_bits(a.count);
+    if (a.mirrored || b.mirrored) {
+        while (row < end && !(cld__window_bits(a, row) & cld__window_bits(b, row) & wanted))
+            row++;
+        return row;
+    }
+    /* Unless mirrored, a's window is one of its own words. */
+    const uint64_t *a_word = a.words + (size_t)row * a.stride;
+    const uint64_t *b_word = b.words + (size_t)row * b.stride;
+    const uint64_t low_part = wanted << b.x;
+    const uint64_t high_part = (wanted >> 1) >> (63 - b.x);
+    for (; row < end; row++, a_word += a.stride, b_word += b.stride) {
+        const uint64_t turned = *a_word << b.x | *a_word >> (-b.x & 63);
+        if (turned & ((b_word[0] & low_part) | (b_word[1] & high_part)))
+            break;
+    }
+    return row;
 }
 
 /* Along one axis, a's pixel i can overlap only b's pixels i + first to i + first + extra. */
@@ -3510,33 +3634,31 @@ static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int colu
     return false;
 }
 
-/* Compares 64 columns of a with the pixels of b that are shift away. */
-static bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column, int shift_x,
-                                int shift_y, bool certain)
+/* Compares up to 64 columns of a with the pixels of b that are shift away. */
+CLD__INLINE bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column,
+                                     int shift_x, int shift_y, bool certain)
 {
     const cld_mask *a_mask = a->as.pixels.mask;
     const cld_mask *b_mask = b->as.pixels.mask;
-    const cld__window a_window = cld__window_at(a, column);
-    const cld__window b_window = cld__window_at(b, column + shift_x);
-    const int first = shift_y < 0 ? -shift_y : 0;
-    const int end =
-        a_mask->height < b_mask->height - shift_y ? a_mask->height : b_mask->height - shift_y;
-    if (first >= end || b_window.count <= 0)
+    const int columns =
+        cld__min_int(cld__min_int(a_mask->width, b_mask->width - shift_x) - column, 64);
+    const int top = -cld__min_int(shift_y, 0);
+    const int rows = cld__min_int(a_mask->height, b_mask->height - shift_y) - top;
+    if (columns <= 0 || rows <= 0)
         return false;
-    const uint64_t *a_row = cld__mask_row(a_mask, first);
-    const uint64_t *b_row = cld__mask_row(b_mask, first + shift_y);
-    for (int row = first; row < end; row++) {
-        const uint64_t both = cld__window_bits(a_window, a_row) & cld__window_bits(b_window, b_row);
-        if (both && (certain || cld__confirm_pixels(a, b, column, row, both)))
+    const cld__window own = cld__window_at(a, column, columns, top);
+    const cld__window other = cld__window_at(b, column + shift_x, columns, top + shift_y);
+    for (int row = 0; (row = cld__shared_row(own, other, row, rows)) < rows; row++)
+        if (certain ||
+            cld__confirm_pixels(a, b, column, top + row,
+                                cld__window_bits(own, row) & cld__window_bits(other, row) &
+                                    cld__low_bits(columns)))
             return true;
-        a_row += CLD_MASK_WORDS(a_mask->width, 1);
-        b_row += CLD_MASK_WORDS(b_mask->width, 1);
-    }
     return false;
 }
 
-/* Masks with one pixel size, a word at a time. */
-static bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
+/* Masks with one pixel size, a word at a time. a does not start left of b. */
+CLD__OUT_OF_LINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
 {
     const double size = (double)a->as.pixels.size;
     const cld__alignment x = cld__align((double)a->x, (double)b->x, size);
@@ -3544,10 +3666,9 @@ static bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
     const double extent = cld__max(cld__abs((double)a->x), cld__abs((double)a->y)) +
                           (a->as.pixels.mask->width + a->as.pixels.mask->height) * size;
     const bool certain = cld__min(x.least, y.least) > 4 * cld__ulp(extent);
-    const int b_end = b->as.pixels.mask->width - x.first;
-    const int end = a->as.pixels.mask->width < b_end ? a->as.pixels.mask->width : b_end;
-    for (int column = x.first + x.extra < 0 ? -x.first - x.extra : 0; column < end; column += 64)
-        for (int across = 0; across <= x.extra; across++)
+    const int end = cld__min_int(a->as.pixels.mask->width, b->as.pixels.mask->width - x.first);
+    for (int column = 0; column < end; column += 64)
+        for (int across = x.first < 0; across <= x.extra; across++)
             for (int down = 0; down <= y.extra; down++)
                 if (cld__strips_overlap(a, b, column, x.first + across, y.first + down, certain))
                     return true;
@@ -3566,7 +3687,7 @@ CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, c
     if (cld__is_convex(b))
         return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, hair);
     if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && a->as.pixels.size == b->as.pixels.size)
-        return cld__masks_overlap(a, b);
+        return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
     const cld__box common = cld__box_common(cld__shape_box(a), cld__shape_box(b));
     if (cld__shorter_side(common) <= 0)
         return false;
@@ -3575,36 +3696,52 @@ CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, c
                               : cld__unions_overlap(b, a, common);
 }
 
+/* Choosing among floats is exact, so these two need not widen them first. */
 CLD__INLINE bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape *box)
 {
-    const cld__box edges = cld__aligned_box(box);
-    return cld__shorter_side(edges) > 0 &&
-           cld__disc_overlaps_box(cld__anchor(circle), (double)circle->as.capsule.radius, edges);
+    const cld_vec end = cld_xy(box->x + box->as.box.w, box->y + box->as.box.h);
+    const cld_vec nearest = cld_xy(cld__min_float(cld__max_float(circle->x, box->x), end.x),
+                                   cld__min_float(cld__max_float(circle->y, box->y), end.y));
+    return end.x > box->x && end.y > box->y &&
+           cld__discs_overlap(cld__anchor(circle), cld__widen(nearest),
+                              (double)circle->as.capsule.radius);
 }
 
-/* Circles and boxes go straight to the tests that cld__convexes_overlap would choose: 1 if they
- * overlap, 0 if not, and -1 for any other shapes. */
-CLD__INLINE int cld__simple_overlap(const cld_shape *a, const cld_shape *b)
+CLD__INLINE bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
+{
+    const bool across =
+        cld__max_float(a->x, b->x) < cld__min_float(a->x + a->as.box.w, b->x + b->as.box.w);
+    const bool down =
+        cld__max_float(a->y, b->y) < cld__min_float(a->y + a->as.box.h, b->y + b->as.box.h);
+    return across & down;
+}
+
+/* Circles and boxes go straight to the tests that cld__convexes_overlap would choose. False for
+ * any other shapes. */
+CLD__INLINE bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *overlap)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         const float first = a->as.capsule.radius;
         const float second = b->as.capsule.radius;
-        return first > 0 && second > 0 &&
-               cld__discs_overlap(cld__anchor(a), cld__anchor(b), (double)first + (double)second);
+        *overlap =
+            cld__min_float(first, second) > 0 &&
+            cld__discs_overlap(cld__anchor(a), cld__anchor(b), (double)first + (double)second);
+    } else if (cld__is_aligned_box(a) && cld__is_aligned_box(b)) {
+        *overlap = cld__box_overlaps_box(a, b);
+    } else if (a->kind == CLD_CIRCLE && cld__is_aligned_box(b)) {
+        *overlap = cld__circle_overlaps_box(a, b);
+    } else if (b->kind == CLD_CIRCLE && cld__is_aligned_box(a)) {
+        *overlap = cld__circle_overlaps_box(b, a);
+    } else {
+        return false;
     }
-    if (cld__is_aligned_box(a) && cld__is_aligned_box(b))
-        return cld__boxes_overlap(cld__aligned_box(a), cld__aligned_box(b));
-    if (a->kind == CLD_CIRCLE && cld__is_aligned_box(b))
-        return cld__circle_overlaps_box(a, b);
-    if (b->kind == CLD_CIRCLE && cld__is_aligned_box(a))
-        return cld__circle_overlaps_box(b, a);
-    return -1;
+    return true;
 }
 
 CLD__INLINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
 {
-    const int simple = cld__simple_overlap(a, b);
-    return simple >= 0 ? simple > 0 : cld__any_overlap(a, b, CLD__HAIR);
+    bool overlap;
+    return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b, CLD__HAIR);
 }
 
 /* Overlap for rays and sweeps: a point is inside only if it is so with a hair in any direction.
@@ -3645,7 +3782,7 @@ typedef struct cld__escape {
 /* Budgets count cells, and a pair of pieces costs as much as this many. */
 #define CLD__PAIR_COST 16
 #define CLD__LONG_SEARCH ((int64_t)1 << 26)
-#define CLD__SHORT_SEARCH ((int64_t)1 << 17)
+#define CLD__SHORT_SEARCH ((int64_t)1 << 16)
 
 /* A walk over the pairs of a body's piece and a scene's that are within margin of each other. */
 typedef struct cld__pairing {
@@ -3655,7 +3792,7 @@ typedef struct cld__pairing {
     double margin;
     bool (*visit)(struct cld__pairing *pairing, const cld__convex *own, const cld__piece *other);
     cld__vec direction; /* the rest is for the visitors */
-    double most;
+    double most, enough;
     cld__vec point;
     cld_cell cell;
 } cld__pairing;
@@ -3732,7 +3869,7 @@ static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
     const double depth = cld__depth(own, &other->convex, &normal);
     if (depth > pairing->most) {
         pairing->most = depth;
-        pairing->point = cld__meet(own, &other->convex, true).point;
+        pairing->point = cld__closest_meeting(own, &other->convex).point;
         pairing->cell = cld__cell_at(other, pairing->point);
     }
     return pairing->most > 0 && cld__spend(&pairing->escape->budget, CLD__PAIR_COST);
@@ -3749,22 +3886,33 @@ static cld__pairing cld__deepest_pair(cld__escape *escape)
     return pairing;
 }
 
+/* A glance first: most pairs that a march is shown are nowhere near each other. */
+CLD__INLINE bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
+{
+    cld__vec normal;
+    return cld__box_depth(cld__convex_box(a), cld__convex_box(b), &normal) > slack &&
+           ((a->aligned && b->aligned) ||
+            (cld__convexes_overlap(a, b, CLD__HAIR) && cld__depth(a, b, &normal) > slack));
+}
+
 static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
                                const cld__piece *other)
 {
     const double slack = pairing->escape->slack;
-    cld__vec normal;
-    if (cld__depth(own, &other->convex, &normal) > slack)
-        pairing->most = cld__max(
-            pairing->most, cld__max(cld__way_out(own, &other->convex, pairing->direction), slack));
-    return false;
+    if (!cld__deeper_than(own, &other->convex, slack))
+        return false;
+    pairing->most = cld__max(
+        pairing->most, cld__max(cld__way_out(own, &other->convex, pairing->direction), slack));
+    return pairing->most > pairing->enough;
 }
 
-/* How far along direction the pushed body must go to leave all that it is in; 0 if it is clear. */
-static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction)
+/* How far along direction the pushed body must go to leave all that it is in, or at least
+ * further than enough; 0 if it is clear. */
+static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction, double enough)
 {
     cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
     pairing.direction = direction;
+    pairing.enough = enough;
     cld__walk_pairs(&pairing);
     cld__spend(&escape->budget, CLD__PAIR_COST);
     return pairing.most;
@@ -3798,7 +3946,7 @@ static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld_
         const cld__vec push = cld__along(foot, direction, place);
         if (!cld__would_improve(escape, push))
             return;
-        const double stride = cld__stride_out(escape, push, direction);
+        const double stride = cld__stride_out(escape, push, direction, 0);
         if (stride == 0 && cld__try_push(escape, push, normal))
             return;
         /* Floats did not fit, or a thin body lies on a seam: nothing says how far that goes. */
@@ -3814,8 +3962,11 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
     if (distance < 0 || distance * distance > escape->reach_squared)
         return;
     const cld__vec tangent = cld__perpendicular(normal);
-    const double ahead = cld__way_past(own, other, tangent);
-    const double behind = cld__way_past(own, other, cld__negate(tangent));
+    double height;
+    const cld__range own_front = cld__front(own, cld__negate(normal), tangent, &height);
+    const cld__range other_front = cld__front(other, normal, tangent, &height);
+    const double ahead = other_front.high - own_front.low + (own->radius + other->radius);
+    const double behind = own_front.high - other_front.low + (own->radius + other->radius);
     const cld__range forward = {-behind, ahead};
     const cld__range backward = {-ahead, behind};
     cld__march(escape, cld__scale(normal, distance), normal, tangent, forward);
@@ -3826,7 +3977,11 @@ static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, cons
 {
     const cld__convex *other = &piece->convex;
     cld__vec normal;
-    if (cld__depth(own, other, &normal) > 0 && own->radius + other->radius > 0)
+    if (!cld__boxes_touch(
+            cld__box_grown(cld__convex_box(own), COLLIDE_SQRT(pairing->escape->reach_squared)),
+            cld__convex_box(other)))
+        return false;
+    if (own->radius + other->radius > 0 && cld__depth(own, other, &normal) > 0)
         cld__try_face(pairing->escape, own, other, normal);
     const int count = own->aligned && other->aligned ? 4 : cld__plane_count(own, other);
     for (int i = 0; i < count; i++)
@@ -3861,7 +4016,7 @@ static void cld__search_straight(cld__escape *escape, double reach)
             return;
         const cld__vec direction = cld__unit(ways[way]);
         const cld__vec push = cld__scale(direction, places[way]);
-        const double stride = cld__stride_out(escape, push, direction);
+        const double stride = cld__stride_out(escape, push, direction, CLD__HUGE);
         if (stride == 0 && cld__try_push(escape, push, direction))
             return;
         places[way] += stride > 0 ? stride : places[way] / 4 + 4 * escape->slack;
@@ -3935,7 +4090,8 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
     search.escape.shape = a;
     search.escape.scene = &scene;
     search.escape.one_ways_count = true;
-    search.escape.slack = cld__ulp_of_pair(cld__is_grid(a) ? common : a_box, common);
+    search.escape.slack =
+        cld__ulp_of_pair(cld__is_grid(a) ? common : a_box, cld__is_grid(b) ? common : b_box);
     search.escape.accept = cld__accept_contact;
     const cld__pairing deepest = cld__deepest_pair(&search.escape);
     search.contact.point = cld__narrow(deepest.point);
@@ -3950,13 +4106,15 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
 }
 
 /* Where the push is slanted and short beside the coordinates, what rounding can take from it is
- * known without trying it. That does not hold for a box's far edges, which round twice. */
-CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, cld_contact *contact)
+ * known without trying it. That does not hold for a box's far edges, which round twice, or for a
+ * speck at the origin, whose ulps are lost beside the other's size. */
+CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, double other_size,
+                               cld_contact *contact)
 {
     const cld__vec normal = meeting.normal;
     const double rounding =
         (cld__abs(normal.x) + cld__abs(normal.y)) * 0.501 * cld__ulp(magnitude + meeting.depth);
-    if (normal.x * normal.y == 0 || meeting.depth * 6 > magnitude)
+    if (normal.x * normal.y == 0 || cld__max(meeting.depth * 6, other_size * 1e-6) >= magnitude)
         return false;
     contact->normal = cld__narrow(normal);
     contact->depth = (float)(cld__max(meeting.depth, 0) * (1 + 1.9e-7) + rounding);
@@ -3964,36 +4122,35 @@ CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, cld_conta
     return true;
 }
 
-/* first and second are a and b, loaded. */
-static cld_contact cld__convex_contact(const cld_shape *a, const cld_shape *b,
-                                       const cld__convex *first, const cld__convex *second)
+static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
-    const cld__meeting meeting = cld__meet(first, second, true);
-    const double magnitude = cld__magnitude(cld__box_with(cld__convex_box(first), cld__anchor(a)));
-    cld_contact contact;
-    if (!first->aligned && cld__pad_push(meeting, magnitude, &contact))
-        return contact;
-    const double ulp = cld__ulp(cld__max(magnitude, cld__magnitude(cld__convex_box(second))));
-    cld__round_push(a, b, meeting.normal, cld__max(meeting.depth, 0), ulp, 32, &contact);
-    contact.point = cld__narrow(meeting.point);
-    return contact;
+    cld__convex first;
+    cld__convex second;
+    if (!cld__load(&first, a) || !cld__load(&second, b))
+        return false;
+    const bool by_hair = cld__is_point(&first) || cld__is_point(&second);
+    const cld__meeting meeting =
+        by_hair ? cld__closest_meeting(&first, &second) : cld__meet(&first, &second, CLD__OVERLAP);
+    if (by_hair ? !cld__convexes_overlap(&first, &second, CLD__HAIR) : !meeting.overlap)
+        return false;
+    const double magnitude = cld__magnitude(cld__box_with(cld__convex_box(&first), cld__anchor(a)));
+    const double other = cld__magnitude(cld__convex_box(&second));
+    if (!first.aligned && cld__pad_push(meeting, magnitude, other, contact))
+        return true;
+    const double ulp = cld__ulp(cld__max(magnitude, other));
+    cld__round_push(a, b, meeting.normal, cld__max(meeting.depth, 0), ulp, 32, contact);
+    contact->point = cld__narrow(meeting.point);
+    return true;
 }
 
 CLD__OUT_OF_LINE bool cld__any_collide(const cld_shape *a, const cld_shape *b, cld_contact *contact,
                                        cld_cell *cell)
 {
-    cld__convex first;
-    cld__convex second;
-    if (!cld__is_convex(a) || !cld__is_convex(b)) {
-        if (!cld__any_overlap(a, b, CLD__HAIR))
-            return false;
-        *contact = cld__union_contact(a, b, cell);
-        return true;
-    }
-    if (!cld__load(&first, a) || !cld__load(&second, b) ||
-        !cld__convexes_overlap(&first, &second, CLD__HAIR))
+    if (cld__is_convex(a) && cld__is_convex(b))
+        return cld__convexes_collide(a, b, contact);
+    if (!cld__any_overlap(a, b, CLD__HAIR))
         return false;
-    *contact = cld__convex_contact(a, b, &first, &second);
+    *contact = cld__union_contact(a, b, cell);
     return true;
 }
 
@@ -4007,7 +4164,8 @@ CLD__INLINE bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cl
     const cld__nearest nearest = {cld__squared(away), centre, away};
     return cld__has_direction(nearest, a_radius + b_radius) &&
            cld__pad_push(cld__meet_by_radii(nearest, a_radius, b_radius),
-                         cld__max(cld__abs(centre.x), cld__abs(centre.y)) + a_radius, contact);
+                         cld__max(cld__abs(centre.x), cld__abs(centre.y)) + a_radius, b_radius,
+                         contact);
 }
 
 CLD__INLINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
@@ -4030,9 +4188,9 @@ CLD__INLINE bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, con
 
 CLD_API bool cld_overlap(cld_shape a, cld_shape b)
 {
-    const int simple = cld__simple_overlap(&a, &b);
-    if (simple >= 0)
-        return simple > 0;
+    bool overlap;
+    if (cld__simple_overlap(&a, &b, &overlap))
+        return overlap;
     return !cld__shapes_refused(&a, &b, __func__) && cld__any_overlap(&a, &b, CLD__HAIR);
 }
 
@@ -4058,7 +4216,7 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
     cld__vec point = cld__along(nearest.on_a, normal, -first.radius);
     if (gap <= 0 || cld__cores_overlap(&first, &second)) {
         gap = 0;
-        point = cld__meet(&first, &second, true).point;
+        point = cld__closest_meeting(&first, &second).point;
     }
     if (on_a)
         *on_a = cld__narrow(point);
@@ -4159,6 +4317,17 @@ CLD__INLINE cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id 
     return hit;
 }
 
+/* On the line between two pixels of a run, the one whose face is bare was hit. */
+static cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
+{
+    const cld_shape *shape = piece->source.shape;
+    const cld_cell cell = cld__cell_at(piece, point);
+    if (shape->kind == CLD_PIXELS && normal.x == 0 &&
+        cld_mask_get(shape->as.pixels.mask, cell.column, cell.row + (int)normal.y))
+        return cld__cell_at(piece, cld__xy((double)cld__previous_float((float)point.x), 0));
+    return cell;
+}
+
 static cld_hit cld__cast_hit(const cld__cast *cast, double t)
 {
     /* On a seam the normal is no face's, so only the path tells where the touch is. */
@@ -4167,49 +4336,49 @@ static cld_hit cld__cast_hit(const cld__cast *cast, double t)
             ? cld__along(cast->body.points[0], cast->path.delta, cast->impact.time)
             : cld__cast_touch(cast, &cast->piece, &cast->impact).point;
     return cld__hit_of(t, cld__narrow(point), cld__narrow(cast->impact.normal),
-                       cast->piece.source.id, cld__cell_at(&cast->piece, point));
+                       cast->piece.source.id,
+                       cld__cell_hit(&cast->piece, point, cast->impact.normal));
 }
 
-static bool cld__visit_side_cast(cld__walk *walk, const cld__piece *piece)
+/* The first hit of two short sweeps, a hair to either side of a cast's path, that start some ulps
+ * back from its impact. */
+static bool cld__cast_beside(const cld__cast *cast, double ulp, double back, cld_hit *hit)
 {
-    return !cld__convexes_overlap(&((cld__cast *)walk)->body, &piece->convex, CLD__HAIR) &&
-           cld__visit_exact_cast(walk, piece);
-}
-
-/* A run of pixels hides the corners between them. */
-static bool cld__hit_corner_of_piece(const cld__cast *cast, const cld_hit *hit)
-{
-    const cld__vec before = cld__xy((double)cld__previous_float(hit->point.x), 0);
-    return cast->body.radius == 0 &&
-           (cast->impact.corner ||
-            (cast->body.count == 1 && cld__cell_at(&cast->piece, before).column != hit->column));
-}
-
-/* At a corner of a piece, the face that was hit may be one that does not exist in the union.
- * A short sweep a hair to either side meets one that does. */
-static void cld__find_true_face(const cld__cast *cast, const cld_shape *obstacle, cld_hit *hit)
-{
-    const cld__vec moved = cld__scale(cast->path.delta, cast->impact.time);
-    const cld__box place = cld__box_moved(cld__convex_box(&cast->body), moved);
-    const double ulp = cld__ulp_of_pair(place, cld__convex_box(&cast->piece.convex));
+    const cld_shape *obstacle = cast->piece.source.shape;
     const cld__vec ahead = cld__scale(cld__unit(cast->path.delta), ulp);
+    const cld__vec start =
+        cld__along(cld__scale(cast->path.delta, cast->impact.time), ahead, -back);
     double first = CLD__HUGE;
     for (int side = -1; side <= 1; side += 2) {
-        const cld__vec aside = cld__scale(cld__perpendicular(ahead), side / 1024.0);
         cld__cast beside;
-        cld__move_convex(&beside.body, &cast->body, cld__add(cld__subtract(moved, ahead), aside));
-        cld__start_cast(&beside, cld__exact_path(cld__scale(ahead, 2)), cld__visit_side_cast);
-        cld__walk_shape(obstacle, &beside.walk);
-        if (!beside.found || beside.impact.time >= first ||
-            cld__convex_overlaps_shape(&beside.body, obstacle, CLD__HAIR))
+        cld__move_convex(&beside.body, &cast->body,
+                         cld__along(start, cld__perpendicular(ahead), side / 1024.0));
+        if (cld__convex_overlaps_shape(&beside.body, obstacle, CLD__HAIR))
             continue;
-        const cld_hit face = cld__cast_hit(&beside, 0);
-        first = beside.impact.time;
-        hit->normal = face.normal;
-        hit->column = face.column;
-        hit->row = face.row;
-        hit->tile = face.tile;
+        cld__start_cast(&beside, cld__exact_path(cld__scale(ahead, 2)), cld__visit_exact_cast);
+        cld__walk_shape(obstacle, &beside.walk);
+        if (beside.found && beside.impact.time < first) {
+            first = beside.impact.time;
+            *hit = cld__cast_hit(&beside, cast->impact.time);
+        }
     }
+    return first < CLD__HUGE;
+}
+
+/* At a corner of a piece, the face that was hit may be one that does not exist in the union. A
+ * sweep beside the corner meets one that does, though in an inner corner it has no room to back up.
+ */
+static void cld__find_true_face(const cld__cast *cast, cld_hit *hit)
+{
+    const cld__box place = cld__box_moved(cld__convex_box(&cast->body),
+                                          cld__scale(cast->path.delta, cast->impact.time));
+    const double ulp = cld__ulp_of_pair(place, cld__convex_box(&cast->piece.convex));
+    const cld_vec exact = hit->point;
+    if (!cld__cast_beside(cast, ulp, 1, hit) && !cld__cast_beside(cast, ulp, 0, hit))
+        return;
+    /* A slanted side can meet two corners at once, so the point may be quite another. */
+    if (cld__length(cld__widen(cld_minus(hit->point, exact))) <= 2 * ulp)
+        hit->point = exact;
 }
 
 /* A segment that moves along its own line meets things as its leading end does. */
@@ -4245,8 +4414,8 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
     if (!cast.found || cast.impact.time > limit)
         return false;
     *hit = cld__cast_hit(&cast, cast.impact.time);
-    if (!cld__is_convex(obstacle) && cld__hit_corner_of_piece(&cast, hit))
-        cld__find_true_face(&cast, obstacle, hit);
+    if (cast.impact.corner && cast.body.radius == 0 && !cld__is_convex(obstacle))
+        cld__find_true_face(&cast, hit);
     return true;
 }
 
@@ -4439,6 +4608,7 @@ typedef struct cld__mover {
     double ulp; /* only grows during a move, so that no dip outgrows the slack */
     double slack_ulps;
     double slack;
+    bool padded;
     cld__convex outline;
 } cld__mover;
 
@@ -4513,6 +4683,7 @@ static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
             cld__max(cld__ulp_at(mover, start), cld__ulp_at(mover, cld__add(start, delta)));
         mover->body.as.capsule.radius = (float)(8 * ulp);
         mover->outline.radius = 8 * ulp;
+        mover->padded = true;
         mover->bounds = cld__convex_box(&mover->outline);
     }
     mover->thickness = cld__thickness(&mover->outline);
@@ -4525,6 +4696,7 @@ CLD__INLINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene, co
 {
     mover->scene = scene;
     mover->body = *body;
+    mover->padded = false;
     cld__set_options(mover, options);
     if (cld__is_aligned_box(body)) {
         const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
@@ -4673,8 +4845,9 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
     if (face_is_behind ||
         (piece->source.one_way && !cld__one_way_blocks(leg, piece, &impact, path.slack)))
         return false;
-    if (leg->floors_only && (impact.time * speed > CLD__FLOOR_ULPS * leg->mover->ulp * (1 + 1e-9) ||
-                             !cld__is_floor(leg, piece, &impact)))
+    const double floor_gap = cld__max(CLD__FLOOR_ULPS * leg->mover->ulp, 2 * path.slack);
+    if (leg->floors_only &&
+        (impact.time * speed > floor_gap * (1 + 1e-9) || !cld__is_floor(leg, piece, &impact)))
         return false;
     cld__offer_hit(&leg->cast, piece, &impact,
                    impact.entry + (impact.corner ? leg->corner_delay : 0));
@@ -4781,12 +4954,24 @@ typedef struct cld__intrusion {
     cld__convex body;
 } cld__intrusion;
 
+/* Next to the origin, a point's or segment's padding is lost in the rounding of a larger piece. */
+CLD__INLINE bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
+{
+    if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__HAIR))
+        return true;
+    if (!intrusion->mover->padded)
+        return false;
+    cld__convex core = intrusion->body;
+    core.radius = 0;
+    return cld__piece_overlaps(piece, &core, CLD__HAIR);
+}
+
 static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
 {
     cld__intrusion *intrusion = (cld__intrusion *)walk;
     cld__vec normal;
     if ((piece->source.one_way && !intrusion->one_way_dips_count) ||
-        !cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__HAIR))
+        !cld__intrudes(intrusion, piece))
         return false;
     const double depth = cld__depth(&intrusion->body, &piece->convex, &normal);
     const double slack =
@@ -5217,7 +5402,8 @@ CLD__INLINE bool cld__was_at_rest(const cld__trip *trip)
         return false;
     for (int i = 0; i < motion->hit_count; i++) {
         const cld__vec normal = cld__widen(motion->hits[i].normal);
-        if (cld__abs(cld__dot(moved, normal)) > (cld__can_be_flush(trip->mover, normal) ? 0 : most))
+        const double out = cld__dot(moved, normal);
+        if (cld__abs(out) > most || (out < 0 && cld__can_be_flush(trip->mover, normal)))
             return false;
     }
     return true;
@@ -5270,53 +5456,61 @@ CLD__INLINE void cld__finish_motion(cld__mover *mover, cld_motion *motion)
     cld__leg leg;
     motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
     motion->response = mover->options.response;
-    cld__set_ulp(mover, cld__ulp_at(mover, at));
+    /* A landing after a long fall is only as exact as the place that it fell from. */
+    if (!motion->floor_hits)
+        cld__set_ulp(mover, cld__ulp_at(mover, at));
     motion->on_floor = cld__find_floor(&leg, mover, at);
     if (motion->on_floor)
         motion->floor = cld__cast_hit(&leg.cast, 0);
 }
 
-/* All that a move can touch if it meets only boxes and does not step, slip or bounce. */
-CLD__INLINE cld__box cld__usual_reach(const cld__mover *mover, cld_vec start, cld__vec delta)
+/* All that a move can touch or stand on, if it meets only boxes and does not step, slip or bounce.
+ * The margin is some 800 ulps. */
+CLD__INLINE cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec delta, double snap)
 {
-    const cld__box path = cld__box_swept(cld__box_moved(mover->bounds, cld__widen(start)), delta);
-    const cld__vec snap = cld__scale(mover->up, -(double)mover->options.snap);
-    return cld__box_grown(cld__box_swept(path, snap),
-                          2 * cld__overshoot(mover) + cld__magnitude(path) * 1e-6);
+    const cld__box path = cld__box_swept(cld__box_moved(body, cld__widen(start)), delta);
+    return cld__box_grown(path,
+                          snap + (cld__magnitude(path) + cld__magnitude(body)) * 1e-4 + 1e-30);
 }
 
-static void cld__move_among_pieces(cld__mover *mover, cld__vec delta, cld_motion *motion)
+/* False if the body is empty. */
+static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                           cld__vec delta, const cld_move_options *options)
 {
-    const double reach = cld__max(cld__shorter_side(mover->bounds) / 2, 16 * mover->ulp);
-    motion->stuck = !cld__push_out(mover, &motion->position, reach);
+    cld__mover mover;
+    if (!cld__start_mover(&mover, scene, body, motion->position, delta, options))
+        return false;
+    const double reach = cld__max(cld__shorter_side(mover.bounds) / 2, 16 * mover.ulp);
+    motion->stuck = !cld__push_out(&mover, &motion->position, reach);
     if (motion->stuck)
-        return;
-    if (!cld__make_trip(mover, delta, 64, motion) && !cld__make_strict_trip(mover, delta, motion)) {
-        /* It slid into a gap that only doubles fit. Stopping at the mouth takes its speed too. */
-        mover->options.response = CLD_STOP;
-        cld__make_strict_trip(mover, delta, motion);
+        return true;
+    if (!cld__make_trip(&mover, delta, 64, motion) &&
+        !cld__make_strict_trip(&mover, delta, motion)) {
+        /* It went into a gap that only doubles fit, so it stops at the mouth, and a slide loses its
+         * speed. */
+        const bool bounces = mover.options.response == CLD_BOUNCE;
+        mover.options.response = CLD_STOP;
+        cld__make_strict_trip(&mover, delta, motion);
+        mover.options.response = bounces ? CLD_BOUNCE : CLD_STOP;
     }
-    cld__finish_motion(mover, motion);
+    cld__finish_motion(&mover, motion);
+    return true;
 }
 
 /* body is about start, and convex. */
 CLD__INLINE void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
                            cld_vec start, cld__vec delta, const cld_move_options *options)
 {
-    cld__mover mover;
+    const cld__box bounds = cld__shape_box(body);
+    const double snap = options ? (double)options->snap : 0;
     cld__nearby nearby;
+    const bool few_near =
+        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
+        cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
     cld__start_motion(motion, start, CLD_OK);
-    bool unhindered = !cld__start_mover(&mover, scene, body, start, delta, options);
-    if (!unhindered &&
-        cld__abs(delta.x) + cld__abs(delta.y) + (double)mover.options.snap <= 4 * mover.thickness &&
-        cld__gather_nearby(&nearby, scene, cld__usual_reach(&mover, start, delta))) {
-        mover.scene = &nearby.scene;
-        unhindered = nearby.count == 0;
-    }
-    if (unhindered)
+    if ((few_near && nearby.count == 0) ||
+        !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options))
         motion->position = cld__narrow(cld__add(cld__widen(start), delta));
-    else
-        cld__move_among_pieces(&mover, delta, motion);
 }
 
 static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
@@ -5551,7 +5745,7 @@ static void cld__table_free(const cld__table *table, cld_allocator allocator)
     CLD__FREE(allocator, table->found);
 }
 
-static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
+static uint32_t cld__keys_below(const uint64_t *keys, uint32_t count, uint64_t key)
 {
     uint32_t first = 0;
     for (uint32_t end = count; first < end;) {
@@ -5561,7 +5755,13 @@ static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key
         else
             end = middle;
     }
-    return first < count && keys[first] == key ? first : CLD__NONE;
+    return first;
+}
+
+static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
+{
+    const uint32_t place = cld__keys_below(keys, count, key);
+    return place < count && keys[place] == key ? place : CLD__NONE;
 }
 
 CLD__INLINE bool cld__has_entered(uint8_t state)
@@ -5841,8 +6041,8 @@ CLD__INLINE cld__quad cld__quad_of(float value)
             a.lane[i] = (result);                                                                  \
         return a;                                                                                  \
     }
-CLD__QUAD_OPERATION(cld__quad_min, a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
-CLD__QUAD_OPERATION(cld__quad_max, a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
+CLD__QUAD_OPERATION(cld__quad_min, cld__min_float(a.lane[i], b.lane[i]))
+CLD__QUAD_OPERATION(cld__quad_max, cld__max_float(a.lane[i], b.lane[i]))
 CLD__QUAD_OPERATION(cld__quad_subtract, a.lane[i] - b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_multiply, a.lane[i] * b.lane[i])
 
@@ -5909,7 +6109,7 @@ typedef struct cld__forest {
     uint32_t loose_count, stale_count;
     uint32_t item_count; /* items are numbered below this */
     uint32_t step;
-    uint32_t moved_count;   /* in this step */
+
     uint32_t idleness;      /* steps that items have spent still in moving trees */
     uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
 } cld__forest;
@@ -5933,7 +6133,7 @@ CLD__INLINE uint32_t cld__node_limit(uint32_t item_count)
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
-           CLD__RESERVE(allocator, index->stale, items + 1) &&
+           CLD__RESERVE(allocator, index->stale, items) &&
            CLD__RESERVE(allocator, index->members, items) &&
 
            CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
@@ -6041,18 +6241,14 @@ CLD__INLINE float cld__least(const float *lanes)
 {
     float four[4];
     cld__quad_store(four, cld__quad_min(cld__quad_load(lanes), cld__quad_load(lanes + 4)));
-    const float first = four[0] < four[1] ? four[0] : four[1];
-    const float second = four[2] < four[3] ? four[2] : four[3];
-    return first < second ? first : second;
+    return cld__min_float(cld__min_float(four[0], four[1]), cld__min_float(four[2], four[3]));
 }
 
 CLD__INLINE float cld__greatest(const float *lanes)
 {
     float four[4];
     cld__quad_store(four, cld__quad_max(cld__quad_load(lanes), cld__quad_load(lanes + 4)));
-    const float first = four[0] > four[1] ? four[0] : four[1];
-    const float second = four[2] > four[3] ? four[2] : four[3];
-    return first > second ? first : second;
+    return cld__max_float(cld__max_float(four[0], four[1]), cld__max_float(four[2], four[3]));
 }
 
 CLD__INLINE uint32_t cld__any_of(const uint32_t *lanes)
@@ -6076,7 +6272,7 @@ CLD__INLINE float cld__entry_size(const cld__entry *entry)
 {
     const float size =
         (entry->box.high_x - entry->box.low_x) + (entry->box.high_y - entry->box.low_y);
-    return size > 1e-20f ? size : 1e-20f;
+    return cld__max_float(size, 1e-20f);
 }
 
 /* Fits each node's parent to it. Returns the wear: a node that has grown k times as wide meets
@@ -6091,11 +6287,11 @@ static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
         if (as_built)
             node->built_size = cld__entry_size(&summary);
         const float growth = cld__entry_size(&summary) / node->built_size;
-        wear += (growth * growth < most ? growth * growth : most) - 1;
+        wear += cld__min_float(growth * growth, most) - 1;
         if (node->parent_lane != CLD__NONE)
             cld__put(nodes, node->parent_lane, &summary);
     }
-    return wear > 0 ? wear : 0;
+    return cld__max_float(wear, 0);
 }
 
 /* Brings a tree up to date with its items, and returns its wear. */
@@ -6308,9 +6504,7 @@ static void cld__index_new_item(cld__index *index)
 
 CLD__INLINE void cld__index_keep_awake(cld__index *index, uint32_t item)
 {
-    const uint16_t until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
-    index->forest.moved_count += index->members.items[item].awake_until != until;
-    index->members.items[item].awake_until = until;
+    index->members.items[item].awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
 }
 
 CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
@@ -6323,12 +6517,14 @@ CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 CLD__INLINE void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 {
     cld__member *member = &index->members.items[item];
+    const bool resting = cld__is_resting(index, item);
     member->box = box;
     cld__index_keep_awake(index, item);
-    index->stale.items[index->forest.stale_count] = item;
-    index->forest.stale_count += !member->stale;
-    member->stale = true;
-    if (cld__is_resting(index, item))
+    if (!member->stale) {
+        member->stale = true;
+        index->stale.items[index->forest.stale_count++] = item;
+    }
+    if (resting)
         cld__loosen(index, item);
 }
 
@@ -6443,19 +6639,14 @@ static void cld__index_tidy(cld__index *index)
                          tree->live_count < (tree->count + 1) / 2))
             keep = i;
     }
-    forest->idleness += awake > forest->moved_count ? awake - forest->moved_count : 0;
+    const uint32_t moves = forest->refresh_count + forest->stale_count;
+    forest->idleness += awake > moves ? awake - moves : 0;
     if (forest->idleness > 2 * awake && keep > forest->resting_count)
         keep = forest->resting_count;
     cld__forget_stale(index);
     forest->refresh_count = 0;
     if (keep < forest->tree_count || forest->loose_count)
         cld__rebuild(index, keep);
-}
-
-static void cld__index_end_step(cld__index *index)
-{
-    index->forest.step++;
-    index->forest.moved_count = 0;
 }
 
 /* Lists the items of moving trees in the order array. */
@@ -6811,6 +7002,8 @@ typedef struct cld__ledger {
     uint64_t event_count;
 } cld__ledger;
 
+#define CLD__PAIR_SCANS 12
+
 struct cld_world {
     cld_config config;
     cld__ledger ledger;
@@ -6823,7 +7016,7 @@ struct cld_world {
     uint32_t first_dying, last_dying;
     float dt;
     bool busy, closing;
-    bool pairs_linked;
+    int scans_left; /* for a collider's pairs, before they are linked; 0 once they are */
     cld_status last_refusal;
 };
 
@@ -6993,7 +7186,7 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     to->table.count = table->count;
     to->table.live_count = table->live_count;
     to->ledger = from->ledger;
-    to->pairs_linked = false;
+    to->scans_left = CLD__PAIR_SCANS;
     return CLD_OK;
 }
 
@@ -7103,13 +7296,16 @@ CLD__INLINE cld__bounds cld__bounds_of(cld__box box)
 /* The same floats, sooner, for the shapes that come in crowds. x and y are the shape's own. */
 CLD__INLINE cld__bounds cld__shape_bounds(const cld_shape *shape, float x, float y)
 {
-    if (shape->kind > CLD_CIRCLE || shape->flags)
-        return cld__bounds_of(cld__shape_box(shape));
-    const bool box = shape->kind == CLD_BOX;
-    const float sizes[2] = {shape->as.box.w, shape->as.box.h};
-    const float back = sizes[0] * (float)!box; /* a box's w is where a circle's radius is */
-    const cld__bounds bounds = {x - back, y - back, x + sizes[0], y + sizes[box]};
-    return bounds;
+    if (shape->kind == CLD_CIRCLE) {
+        const float radius = shape->as.capsule.radius;
+        const cld__bounds bounds = {x - radius, y - radius, x + radius, y + radius};
+        return bounds;
+    }
+    if (cld__is_aligned_box(shape)) {
+        const cld__bounds bounds = {x, y, x + shape->as.box.w, y + shape->as.box.h};
+        return bounds;
+    }
+    return cld__bounds_of(cld__shape_box(shape));
 }
 
 static void cld__update_index(cld_world *world, uint32_t slot)
@@ -7390,7 +7586,7 @@ CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
     if (collider->generation != cld__high(id) || !collider->plain ||
         cld__check_xy(position.x, position.y) || cld__check_xy(x, y))
         return false;
-    if (position.x == before.x && position.y == before.y)
+    if (cld__vec_bits(position) == cld__vec_bits(before))
         return true;
     cld__note_state(world, collider, before, true);
     collider->pose.position = position;
@@ -7545,7 +7741,7 @@ static const uint64_t *cld__sort_found(const cld__query *query)
 
 static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 {
-    cld__query *query = (cld__query *)probe;
+    cld__query *query = (cld__query *)(void *)probe;
     cld_shape shape;
     if (cld__query_sees(query, slot, &shape) && cld__shapes_overlap(query->shape, &shape))
         query->world->index.order.items[query->count++] = slot;
@@ -7587,7 +7783,7 @@ CLD__INLINE uint64_t cld__hit_key(const cld_hit *hit)
 
 static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
 {
-    cld__query *query = (cld__query *)probe;
+    cld__query *query = (cld__query *)(void *)probe;
     cld_hit hit;
     if (cld__sweep_collider(query, slot, &hit) &&
         (!query->count || cld__hit_key(&hit) < cld__hit_key(&query->nearest))) {
@@ -7636,7 +7832,7 @@ CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
 
 static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
 {
-    cld__query *query = (cld__query *)probe;
+    cld__query *query = (cld__query *)(void *)probe;
     cld_hit hit;
     if (cld__sweep_collider(query, slot, &hit))
         query->world->index.order.items[query->count++] = cld__hit_key(&hit);
@@ -7985,10 +8181,10 @@ typedef struct cld__rider_search {
 /* Riders in front move first, to make way for solid ones behind them. */
 static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
-    cld__query *query = (cld__query *)probe;
+    cld__query *query = (cld__query *)(void *)probe;
     const cld__collider *collider = cld__at(query->world, slot);
     if (!collider->rider || collider->object != slot || slot == query->skipped_object ||
-        !(collider->blocked_by & ((cld__rider_search *)probe)->platform_layers) ||
+        !(collider->blocked_by & ((cld__rider_search *)(void *)probe)->platform_layers) ||
         !cld__is_convex(&collider->placed))
         return false;
     const cld__box box = cld__shape_box(&collider->placed);
@@ -8268,14 +8464,26 @@ static void cld__link_pairs(cld_world *world)
         world->table.spare_keys.items[pair] = cld__key(a->first_pair, b->first_pair);
         a->first_pair = b->first_pair = pair;
     }
-    world->pairs_linked = true;
 }
 
-/* Linking does not visit colliders with no pairs, so theirs may be left from an earlier step. */
+static uint32_t cld__scan_for_pair(const cld__table *table, uint32_t slot, uint32_t first)
+{
+    /* Pairs are sorted by their lower slot, so none of its own comes after those. */
+    const uint32_t end = cld__keys_below(table->keys.items, table->count, cld__key(slot + 1, 0));
+    for (uint32_t pair = first; pair < end; pair++)
+        if (cld__key_holds(table->keys.items[pair], slot))
+            return pair;
+    return CLD__NONE;
+}
+
+/* Linking costs as much as some dozens of scans, so the first few look-ups after a step scan. It
+ * does not visit colliders with no pairs, so their links may be left from an earlier step. */
 static uint32_t cld__first_pair(cld_world *world, uint32_t slot)
 {
-    if (!world->pairs_linked)
+    if (world->scans_left > 0 && --world->scans_left == 0)
         cld__link_pairs(world);
+    if (world->scans_left > 0)
+        return cld__scan_for_pair(&world->table, slot, 0);
     const uint32_t pair = cld__at(world, slot)->first_pair;
     return pair < world->table.count && cld__key_holds(world->table.keys.items[pair], slot)
                ? pair
@@ -8284,6 +8492,8 @@ static uint32_t cld__first_pair(cld_world *world, uint32_t slot)
 
 static uint32_t cld__next_pair(const cld_world *world, uint32_t slot, uint32_t pair)
 {
+    if (world->scans_left > 0)
+        return cld__scan_for_pair(&world->table, slot, pair + 1);
     const uint64_t links = world->table.spare_keys.items[pair];
     return cld__high(world->table.keys.items[pair]) == slot ? cld__high(links) : cld__low(links);
 }
@@ -8613,7 +8823,7 @@ static bool cld__find_pairs(cld__finder *finder)
     cld_world *world = finder->world;
     cld__table *table = &world->table;
     table->found_count = 0;
-    world->pairs_linked = false;
+    world->scans_left = CLD__PAIR_SCANS;
     cld__index_tidy(&world->index);
     if (!cld__index_join(&world->index, &finder->join) ||
         (world->ledger.fast_count && !cld__follow_trails(finder)))
@@ -8627,7 +8837,7 @@ static bool cld__find_pairs(cld__finder *finder)
         !cld__table_make_room(table, world->config.allocator, live_count))
         return cld__fail(finder, live_count > CLD__MAX_PAIRS);
     cld__table_commit(table, count, live_count);
-    cld__index_end_step(&world->index);
+    world->index.forest.step++;
     return true;
 }
 
