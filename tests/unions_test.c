@@ -352,6 +352,18 @@ static void a_cut_through_the_origin_has_no_crack_at_any_scale(void)
         }
 }
 
+static void a_point_at_the_origin_leaves_a_slope_by_the_shortest_way(void)
+{
+    static const int cell = 0;
+    static const cld_tile slope = {CLD_TILE_SLOPE, 0.25f, .right = 1};
+    for (int step = 1; step <= 10; step++) {
+        const float below = 0.3f * (float)step;
+        const cld_tilemap map = {&cell,          1, 1, 16, 16, -8, -6 - below, .tiles = &slope,
+                                 .tile_count = 1};
+        CHECK_PUSH(cld_point(0, 0), cld_tiles(&map), -0.6, -0.8, 0.8 * below);
+    }
+}
+
 void unions_tests(void)
 {
     RUN(what_fills_a_hollow_exactly_does_not_overlap);
@@ -375,4 +387,5 @@ void unions_tests(void)
     RUN(a_segment_that_ends_in_a_corner_names_the_cell_whose_face_it_hits);
     RUN(a_ray_from_a_corner_names_the_cell_whose_face_it_hits);
     RUN(a_cut_through_the_origin_has_no_crack_at_any_scale);
+    RUN(a_point_at_the_origin_leaves_a_slope_by_the_shortest_way);
 }
