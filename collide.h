@@ -1253,23 +1253,21 @@ CLD__INLINE cld__vec cld__turned(cld__vec v, cld__vec turn)
 static cld__vec cld__turn(float radians)
 {
     const double angle = (double)radians;
-    const int quarters = (int)(angle / CLD__QUARTER_TURN + (angle < 0 ? -0.5 : 0.5));
+    const int quarters = (int)(angle * (1 / CLD__QUARTER_TURN) + (angle < 0 ? -0.5 : 0.5));
     double rest =
         (angle - quarters * 1.57079632580280303955078125) - quarters * 9.920935796805404e-10;
     if (quarters >= -4 && quarters <= 4 && radians == (float)(quarters * CLD__QUARTER_TURN))
         rest = 0;
-    static const double ratios[6][2] = {{1.0 / 132, 1.0 / 156}, {1.0 / 90, 1.0 / 110},
-                                        {1.0 / 56, 1.0 / 72},   {1.0 / 30, 1.0 / 42},
-                                        {1.0 / 12, 1.0 / 20},   {1.0 / 2, 1.0 / 6}};
+    static const cld__vec ratios[6] = {{1.0 / 132, 1.0 / 156}, {1.0 / 90, 1.0 / 110},
+                                       {1.0 / 56, 1.0 / 72},   {1.0 / 30, 1.0 / 42},
+                                       {1.0 / 12, 1.0 / 20},   {1.0 / 2, 1.0 / 6}};
+    static const cld__vec quarter_turns[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     cld__vec turn = cld__xy(1, 1);
     for (int term = 0; term < 6; term++) {
-        turn.x = 1 - turn.x * (rest * rest * ratios[term][0]);
-        turn.y = 1 - turn.y * (rest * rest * ratios[term][1]);
+        turn.x = 1 - turn.x * (rest * rest * ratios[term].x);
+        turn.y = 1 - turn.y * (rest * rest * ratios[term].y);
     }
-    turn.y *= rest;
-    if ((unsigned)quarters & 1)
-        turn = cld__xy(-turn.y, turn.x);
-    return (unsigned)quarters & 2 ? cld__negate(turn) : turn;
+    return cld__turned(cld__xy(turn.x, turn.y * rest), quarter_turns[(unsigned)quarters & 3]);
 }
 
 typedef struct cld__range {
@@ -1896,11 +1894,7 @@ static int cld__line_past(cld__axis axis, int first, int end, double value)
 
 CLD__INLINE cld_shape cld__blank_shape(cld_kind kind, float x, float y)
 {
-    cld_shape shape;
-    cld__zero(&shape, sizeof shape);
-    shape.kind = kind;
-    shape.x = x;
-    shape.y = y;
+    const cld_shape shape = {kind, 0, x, y, {{0, 0, 0, 0}}};
     return shape;
 }
 
@@ -1952,10 +1946,7 @@ CLD__INLINE const char *cld__check_place(const cld_shape *shape)
 
 CLD__INLINE cld_shape cld__box_shape(cld_rect rect)
 {
-    cld_shape shape = cld__blank_shape(CLD_BOX, rect.x, rect.y);
-    shape.as.box.w = rect.w;
-    shape.as.box.h = rect.h;
-    shape.as.box.cosine = 1;
+    const cld_shape shape = {CLD_BOX, 0, rect.x, rect.y, {{rect.w, rect.h, 1, 0}}};
     return shape;
 }
 
@@ -4079,6 +4070,14 @@ static bool cld__accept_contact(cld__escape *escape, cld__vec push, cld__vec nor
     return true;
 }
 
+/* Of a grid, only the cells around the common part of the bounds set the scale of rounding. */
+static cld__box cld__part_in_play(const cld_shape *shape, cld__box bounds, cld__box common)
+{
+    if (!cld__is_grid(shape))
+        return bounds;
+    return cld__box_grown(common, cld__max(cld__columns(shape).size, cld__rows(shape).size));
+}
+
 static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cld_cell *cell)
 {
     const cld__scene scene = cld__scene_of(b);
@@ -4091,7 +4090,7 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
     search.escape.scene = &scene;
     search.escape.one_ways_count = true;
     search.escape.slack =
-        cld__ulp_of_pair(cld__is_grid(a) ? common : a_box, cld__is_grid(b) ? common : b_box);
+        cld__ulp_of_pair(cld__part_in_play(a, a_box, common), cld__part_in_play(b, b_box, common));
     search.escape.accept = cld__accept_contact;
     const cld__pairing deepest = cld__deepest_pair(&search.escape);
     search.contact.point = cld__narrow(deepest.point);
@@ -5654,14 +5653,15 @@ static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *m
 
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
-    const char *cause = cld__either(cld__check_rect(rect), cld__check_size(reach));
+    const char *cause = cld__either(cld__check_map(map),
+                                    cld__either(cld__check_rect(rect), cld__check_size(reach)));
     cld_motion motion;
-    cld__mover mover;
-    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_map(map), cause)))
+    if (cld__motion_refused(&motion, rect, __func__, cause))
         return motion;
     const cld_shape grid = cld__map_shape(map);
     const cld__scene scene = cld__scene_of(&grid);
     const cld_shape body = cld__body_of(rect);
+    cld__mover mover;
     cld__start_motion(&motion, cld_xy(rect.x, rect.y), CLD_OK);
     if (!cld__start_mover(&mover, &scene, &body, motion.position, cld__xy(0, 0), NULL))
         return motion;
@@ -6127,7 +6127,7 @@ typedef struct cld__index {
  * only a new item can ever need memory. */
 CLD__INLINE uint32_t cld__node_limit(uint32_t item_count)
 {
-    return item_count / 5 + 24;
+    return item_count / 5 + 20;
 }
 
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
@@ -6427,7 +6427,7 @@ static int cld__trees_to_keep(const cld__forest *forest, int at_most)
     for (; keep > 0; keep--) {
         const cld__tree *tree = &forest->trees[keep - 1];
         const bool fits =
-            tree->end + count / 7 + count / 64 + 20 <= cld__node_limit(forest->item_count);
+            tree->end + count / 7 + count / 64 + 18 <= cld__node_limit(forest->item_count);
         const bool merges = keep > forest->resting_count && tree->count <= CLD__MERGE_RATIO * count;
         if (keep <= at_most && fits && !merges)
             break;
@@ -6955,10 +6955,11 @@ typedef struct cld__collider {
     bool fast, solid, one_way;
     cld_shape shape;
     cld__pose pose;
+    cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
     cld_vec trail_start; /* this and has_trail hold in changed_step only */
     bool has_trail, disabled, rider;
-    bool plain; /* alive, enabled, alone, not turned or mirrored, and placed by one point */
+    bool plain; /* alive, enabled, alone, and placed by its anchor only */
     uint32_t first_part;
     uint32_t next;     /* part, vacant slot, dying collider, or rider of a platform in motion */
     uint32_t previous; /* part */
@@ -7199,12 +7200,6 @@ CLD_API cld_status cld_last_refusal(cld_world *world)
     return status;
 }
 
-CLD__INLINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
-{
-    cld__orient(shape, pose->angle, pose->mirrored);
-    cld__translate(shape, pose->position);
-}
-
 /* NULL unless it is a part. */
 CLD__INLINE const cld__pose *cld__parent_pose(const cld_world *world, uint32_t slot)
 {
@@ -7212,12 +7207,27 @@ CLD__INLINE const cld__pose *cld__parent_pose(const cld_world *world, uint32_t s
     return object != slot ? &cld__at(world, object)->pose : NULL;
 }
 
-static cld_shape cld__placed(cld_shape shape, const cld__pose *pose, const cld__pose *parent)
+CLD__INLINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
-    cld__apply_pose(&shape, pose);
+    cld__orient(shape, pose->angle, pose->mirrored);
+    cld__translate(shape, pose->position);
+}
+
+/* A shape in the world, and where its anchor was before it was moved there. */
+typedef struct cld__placing {
+    cld_shape placed;
+    cld_vec anchor;
+} cld__placing;
+
+static void cld__work_out_place(cld__placing *placing, const cld_shape *shape,
+                                const cld__pose *pose, const cld__pose *parent)
+{
+    placing->placed = *shape;
+    cld__orient(&placing->placed, pose->angle, pose->mirrored);
+    placing->anchor = cld_xy(placing->placed.x, placing->placed.y);
+    cld__translate(&placing->placed, pose->position);
     if (parent)
-        cld__apply_pose(&shape, parent);
-    return shape;
+        cld__apply_pose(&placing->placed, parent);
 }
 
 /* Its position in the world. */
@@ -7227,8 +7237,8 @@ CLD__INLINE cld_vec cld__origin(const cld_world *world, uint32_t slot)
     const cld_vec position = cld__at(world, slot)->pose.position;
     if (!parent)
         return position;
-    const cld_shape origin =
-        cld__placed(cld__blank_shape(CLD_POINT, position.x, position.y), parent, NULL);
+    cld_shape origin = cld__blank_shape(CLD_POINT, position.x, position.y);
+    cld__apply_pose(&origin, parent);
     return cld_xy(origin.x, origin.y);
 }
 
@@ -7237,8 +7247,9 @@ CLD__INLINE bool cld__is_active(const cld_world *world, const cld__collider *col
     return !collider->disabled && !cld__at(world, collider->object)->disabled;
 }
 
-static cld__fault cld__check_placing(const cld_shape *shape, const cld__pose *pose,
-                                     const cld__pose *parent)
+/* This and the checks built on it work out the placing, if there is no fault. */
+static cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
+                                     const cld__pose *pose, const cld__pose *parent)
 {
     const char *cause = cld__either(cld__check_xy(pose->position.x, pose->position.y),
                                     cld__check_angle(pose->angle));
@@ -7249,8 +7260,8 @@ static cld__fault cld__check_placing(const cld_shape *shape, const cld__pose *po
         cause = cld__check_orientation(shape, parent->angle, parent->mirrored);
     if (cause)
         return cld__fault_of(CLD_BAD_SHAPE, cause);
-    const cld_shape placed = cld__placed(*shape, pose, parent);
-    return cld__fault_of(CLD_BAD_ARGUMENT, cld__check_place(&placed));
+    cld__work_out_place(placing, shape, pose, parent);
+    return cld__fault_of(CLD_BAD_ARGUMENT, cld__check_place(&placing->placed));
 }
 
 CLD__INLINE cld__pose cld__pose_of(const cld_def *def)
@@ -7259,28 +7270,30 @@ CLD__INLINE cld__pose cld__pose_of(const cld_def *def)
     return pose;
 }
 
-static cld__fault cld__check_def(const cld_def *def, const cld__pose *parent)
+static cld__fault cld__check_def(cld__placing *placing, const cld_def *def, const cld__pose *parent)
 {
     if (!def)
         return cld__fault_of(CLD_BAD_ARGUMENT, "def is NULL");
     if (def->layers & CLD_NO_LAYER)
         return cld__fault_of(CLD_BAD_ARGUMENT, "layers holds CLD_NO_LAYER");
     const cld__pose pose = cld__pose_of(def);
-    const cld__fault fault = cld__check_placing(&def->shape, &pose, parent);
+    const cld__fault fault = cld__check_placing(placing, &def->shape, &pose, parent);
     if (!fault.cause && def->fast && !cld__is_convex(&def->shape))
         return cld__fault_of(CLD_BAD_SHAPE, "a fast collider's shape is not convex");
     return fault;
 }
 
 /* Would the collider, and its parts, be in order with this definition? */
-static cld__fault cld__check_change(const cld_world *world, uint32_t slot, const cld_def *def)
+static cld__fault cld__check_change(cld__placing *placing, const cld_world *world, uint32_t slot,
+                                    const cld_def *def)
 {
-    cld__fault fault = cld__check_def(def, cld__parent_pose(world, slot));
+    cld__fault fault = cld__check_def(placing, def, cld__parent_pose(world, slot));
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault.cause;
          part = cld__at(world, part)->next) {
         const cld__pose pose = cld__pose_of(def);
-        fault =
-            cld__check_placing(&cld__at(world, part)->shape, &cld__at(world, part)->pose, &pose);
+        cld__placing of_part;
+        fault = cld__check_placing(&of_part, &cld__at(world, part)->shape,
+                                   &cld__at(world, part)->pose, &pose);
     }
     return fault;
 }
@@ -7318,17 +7331,25 @@ static void cld__update_index(cld_world *world, uint32_t slot)
     cld__index_set(&world->index, &entry, cld__is_grid(placed));
 }
 
-static void cld__place(cld_world *world, uint32_t slot)
+static void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
 {
     cld__collider *collider = cld__at(world, slot);
-    collider->placed = cld__placed(collider->shape, &collider->pose, cld__parent_pose(world, slot));
+    collider->placed = placing->placed;
+    collider->anchor = placing->anchor;
     collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
-                      !collider->disabled && collider->pose.angle == 0 &&
-                      !collider->pose.mirrored && collider->shape.kind != CLD_CAPSULE;
+                      !collider->disabled && collider->shape.kind != CLD_CAPSULE;
     if (cld__is_active(world, collider))
         cld__update_index(world, slot);
     else
         cld__index_remove(&world->index, slot);
+}
+
+static void cld__place_part(cld_world *world, uint32_t slot)
+{
+    cld__placing placing;
+    cld__work_out_place(&placing, &cld__at(world, slot)->shape, &cld__at(world, slot)->pose,
+                        cld__parent_pose(world, slot));
+    cld__place(world, slot, &placing);
 }
 
 /* The first change after a step notes how things stood at that step. */
@@ -7354,11 +7375,8 @@ static void cld__drop_trail(cld_world *world, uint32_t slot)
     cld__at(world, slot)->trail_start = cld__origin(world, slot);
 }
 
-/* Acts on a collider and then on each of its parts. */
-CLD__INLINE void cld__with_parts(cld_world *world, uint32_t slot,
-                                 void (*act)(cld_world *, uint32_t))
+CLD__INLINE void cld__each_part(cld_world *world, uint32_t slot, void (*act)(cld_world *, uint32_t))
 {
-    act(world, slot);
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE;
          part = cld__at(world, part)->next)
         act(world, part);
@@ -7410,16 +7428,20 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
 static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *def,
                               const char *function)
 {
-    const cld_status status = cld__verdict(world, function, cld__check_change(world, slot, def));
+    cld__placing placing;
+    const cld_status status =
+        cld__verdict(world, function, cld__check_change(&placing, world, slot, def));
     if (status != CLD_OK)
         return status;
-    cld__with_parts(world, slot, cld__note_change);
+    cld__note_change(world, slot);
+    cld__each_part(world, slot, cld__note_change);
     cld__store_def(world, cld__at(world, slot), def);
-    cld__with_parts(world, slot, cld__place);
+    cld__place(world, slot, &placing);
+    cld__each_part(world, slot, cld__place_part);
     return CLD_OK;
 }
 
-static cld__fault cld__check_new(const cld_world *world, const cld_def *def)
+static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, const cld_def *def)
 {
     if (!world)
         return cld__check_world(world);
@@ -7428,12 +7450,12 @@ static cld__fault cld__check_new(const cld_world *world, const cld_def *def)
     if (world->ledger.first_vacant == CLD__NONE && cld__slot_count(world) == CLD__MAX_COLLIDERS)
         return cld__fault_of(CLD_BAD_ARGUMENT, "too many colliders: the limit is 2^22");
     if (!def || !def->parent)
-        return cld__check_def(def, NULL);
+        return cld__check_def(placing, def, NULL);
     if (cld__life_of(world, def->parent) != CLD__ALIVE)
         return cld__fault_of(CLD_BAD_ID, "the parent's id was removed, or never given out");
     if (cld__parent_pose(world, cld__low(def->parent)))
         return cld__fault_of(CLD_BAD_ARGUMENT, "the parent is itself a part");
-    return cld__check_def(def, &cld__at(world, cld__low(def->parent))->pose);
+    return cld__check_def(placing, def, &cld__at(world, cld__low(def->parent))->pose);
 }
 
 /* A blank slot, or CLD__NONE if there is no memory. */
@@ -7497,7 +7519,8 @@ static void cld__detach(cld_world *world, uint32_t slot)
 
 CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
 {
-    if (cld__verdict(world, __func__, cld__check_new(world, def)) != CLD_OK)
+    cld__placing placing;
+    if (cld__verdict(world, __func__, cld__check_new(&placing, world, def)) != CLD_OK)
         return 0;
     const uint32_t slot = cld__take_slot(world);
     if (slot == CLD__NONE) {
@@ -7508,7 +7531,7 @@ CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
         cld__attach(world, slot, cld__low(def->parent));
     cld__store_def(world, cld__at(world, slot), def);
     cld__note_change(world, slot);
-    cld__place(world, slot);
+    cld__place(world, slot, &placing);
     return cld__id_of(world, slot);
 }
 
@@ -7581,8 +7604,8 @@ CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
         return false;
     cld__collider *collider = cld__at(world, slot);
     const cld_vec before = collider->pose.position;
-    const float x = collider->shape.x + position.x;
-    const float y = collider->shape.y + position.y;
+    const float x = collider->anchor.x + position.x;
+    const float y = collider->anchor.y + position.y;
     if (collider->generation != cld__high(id) || !collider->plain ||
         cld__check_xy(position.x, position.y) || cld__check_xy(x, y))
         return false;
@@ -7630,9 +7653,11 @@ CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
 CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
 {
     const cld_status status = cld__set_position(world, id, position, __func__);
-    if (status == CLD_OK)
-        cld__with_parts(world, cld__low(id), cld__drop_trail);
-    return status;
+    if (status != CLD_OK)
+        return status;
+    cld__drop_trail(world, cld__low(id));
+    cld__each_part(world, cld__low(id), cld__drop_trail);
+    return CLD_OK;
 }
 
 CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians)
@@ -7952,8 +7977,9 @@ static cld_status cld__try_position(cld_world *world, uint32_t slot, cld_vec pos
                                     const char *function)
 {
     cld_def def = cld__def_of(world, slot);
+    cld__placing placing;
     def.position = position;
-    return cld__verdict(world, function, cld__check_change(world, slot, &def));
+    return cld__verdict(world, function, cld__check_change(&placing, world, slot, &def));
 }
 
 /* finish makes the move, or only checks that it could be made. */
@@ -8004,15 +8030,16 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
         return false;
     const cld__pose *pose = &cld__at(world, cld__low(id))->pose;
     const cld__pose *parent = cld__parent_pose(world, cld__low(id));
-    if (cld__verdict(world, __func__, cld__check_placing(&shape, pose, parent)) != CLD_OK)
+    cld__placing placing;
+    if (cld__verdict(world, __func__, cld__check_placing(&placing, &shape, pose, parent)) != CLD_OK)
         return false;
-    const cld_shape placed = cld__placed(shape, pose, parent);
+
     const cld__solids solids = cld__solids_for(world, cld__low(id), CLD__NONE);
     cld__escape escape;
     cld__zero(&escape, sizeof escape);
-    escape.shape = &placed;
+    escape.shape = &placing.placed;
     escape.scene = &solids.scene;
-    escape.slack = CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__shape_box(&placed)));
+    escape.slack = CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__shape_box(escape.shape)));
     cld__pairing pairing = cld__pairing_of(&escape, cld__xy(0, 0), 0, cld__visit_misfit);
     pairing.walk.budget = NULL;
     return !cld__walk_pairs(&pairing);
