@@ -189,7 +189,7 @@ static void a_step_with_too_many_pairs_is_refused_until_they_part(void)
     for (int i = 100; i < COUNT(ids); i++)
         cld_set_position(world, ids[i], cld_xy((float)(4 * i), 0));
     CHECK(cld_step(world, 1) == CLD_OK);
-    CHECK_EQUAL(events, 100 * 99 / 2);
+    CHECK_EQUAL(2 * events, 100 * 99);
 }
 
 static void count_pair(cld_phase phase, uint32_t a, uint32_t b, void *enters)
