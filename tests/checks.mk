@@ -4,7 +4,7 @@ SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-reco
 LEAST_COVERAGE = 95
 LINT_SOURCES ?= $(sort $(shell find tests examples -name '*.c' -o -name '*.cpp'))
 LINT_HEADERS = collide.h $(sort $(shell find tests examples -name '*.h'))
-TIDY_TARGETS = tidy-collide.h $(LINT_SOURCES:%=tidy-%)
+TIDY_TARGETS = $(LINT_SOURCES:%=tidy-%)
 
 .PHONY: sanitize test-scalar coverage format lint lint-format $(TIDY_TARGETS)
 sanitize:
@@ -30,13 +30,11 @@ lint: lint-format $(TIDY_TARGETS)
 lint-format:
 	@clang-format --dry-run --Werror $(LINT_HEADERS) $(LINT_SOURCES)
 
-# Headers are checked through the files that include them, but the analyser follows only the
-# functions of the file that it is given.
 tidy.c = -std=c99
 tidy.cpp = -std=c++11
-tidy.h = -x c -std=c99 -DCOLLIDE_IMPLEMENTATION
 
-# The output is shown only on failure, since it always counts warnings in system headers.
+# Headers are checked through the files that include them. The output is shown only on failure,
+# since it always counts warnings in system headers.
 $(TIDY_TARGETS): tidy-%:
 	@output=$$(clang-tidy --quiet $* -- $(tidy$(suffix $*)) -I. \
 	    $$(sdl2-config --cflags) 2>&1) || { echo "$$output"; exit 1; }

@@ -16,7 +16,24 @@ static void a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck(void)
     cld_world_destroy(world);
 }
 
+static void a_point_in_a_square_corner_at_the_origin_can_leave_it(void)
+{
+    const cld_shape walls[] = {cld_box(-20, -20, 20, 40), cld_box(-20, -20, 40, 20)};
+    cld_world *world = cld_world_create(NULL);
+    const cld_id point = cld_add(world, &(cld_def){.shape = cld_point(0, 0)});
+    for (int i = 0; i < COUNT(walls); i++) {
+        CHECK(!cld_overlap(cld_point(0, 0), walls[i]));
+        cld_add(world, &(cld_def){.shape = walls[i], .solid = true});
+    }
+    const cld_motion motion = cld_move(world, point, cld_xy(4, 4), NULL);
+    CHECK(!motion.stuck);
+    CHECK_NEAR(motion.position.x, 4, 16 * ulp_at(4));
+    CHECK_NEAR(motion.position.y, 4, 16 * ulp_at(4));
+    cld_world_destroy(world);
+}
+
 void fuzz_finds_tests(void)
 {
     RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
+    RUN(a_point_in_a_square_corner_at_the_origin_can_leave_it);
 }

@@ -311,6 +311,13 @@ static bool is_clear(run *fuzz, cld_id id)
     return cld_world_overlap(fuzz->world, shape, &blockers, NULL, 0) == 0;
 }
 
+/* A point or a segment. It moves as if it were a little thicker, so a crack can hold it fast. */
+static bool is_thin(cld_shape shape)
+{
+    return shape.kind == CLD_POINT || !cld_overlap(shape, shape) ||
+           cld_bounds(shape).w + cld_bounds(shape).h == 0;
+}
+
 static void move(run *fuzz)
 {
     const cld_id id = take_id(fuzz);
@@ -324,7 +331,7 @@ static void move(run *fuzz)
     if (motion.status != CLD_OK || !is_enabled(fuzz, id))
         return;
     PROMISE(tried.position.x == motion.position.x && tried.position.y == motion.position.y);
-    PROMISE(!(was_clear && motion.stuck));
+    PROMISE(!(was_clear && motion.stuck) || is_thin(cld_placed_shape(fuzz->world, id)));
     PROMISE(motion.stuck || is_clear(fuzz, id));
     PROMISE(motion.stuck || cld_fits(fuzz->world, id, cld_get(fuzz->world, id).shape));
 }

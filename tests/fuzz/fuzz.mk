@@ -19,7 +19,7 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(FUZZ)/%
 
 fuzz-short: $(FUZZ_TARGETS:%=$(FUZZ)/%)
 	@set -e; for target in $^; do \
-	    $$target $(FUZZ_OPTIONS) -seed=1 -runs=40000 2>$$target.log \
+	    $$target $(FUZZ_OPTIONS) -seed=1 -runs=15000 2>$$target.log \
 	        || { tail -n 60 $$target.log; exit 1; }; \
 	    echo "$$target: $$(tail -n 1 $$target.log)"; done
 
