@@ -32,8 +32,18 @@ static void a_point_in_a_square_corner_at_the_origin_can_leave_it(void)
     cld_world_destroy(world);
 }
 
+static void a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance(void)
+{
+    const cld_shape point = cld_point(-1e-38f, -4);
+    const cld_shape box = cld_box(-4, -4, 4, 7.3f);
+    CHECK(cld_overlap(point, box));
+    CHECK_EQUAL(cld_distance(point, box, NULL, NULL), 0);
+    CHECK_EQUAL(cld_distance(box, point, NULL, NULL), 0);
+}
+
 void fuzz_finds_tests(void)
 {
     RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
     RUN(a_point_in_a_square_corner_at_the_origin_can_leave_it);
+    RUN(a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance);
 }
