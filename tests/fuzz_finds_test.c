@@ -41,9 +41,22 @@ static void a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance(voi
     CHECK_EQUAL(cld_distance(box, point, NULL, NULL), 0);
 }
 
+/* Its height is lost in rounding at y = 4, and counts at y = 0. */
+static void a_box_that_gains_its_area_on_the_way_ends_clear(void)
+{
+    const cld_shape wall = cld_box(-8, -2, 16, 4);
+    cld_world *world = cld_world_create(NULL);
+    const cld_id sliver = cld_add(world, &(cld_def){.shape = cld_box(0, 4, 4, 1e-36f)});
+    cld_add(world, &(cld_def){.shape = wall, .solid = true});
+    CHECK(!cld_move(world, sliver, cld_xy(0, -4), NULL).stuck);
+    CHECK(!cld_overlap(cld_placed_shape(world, sliver), wall));
+    cld_world_destroy(world);
+}
+
 void fuzz_finds_tests(void)
 {
     RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
     RUN(a_point_in_a_square_corner_at_the_origin_can_leave_it);
     RUN(a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance);
+    RUN(a_box_that_gains_its_area_on_the_way_ends_clear);
 }
