@@ -71,9 +71,10 @@ SPACE
   empty.
 
   A point lies a hair to the right and down: it is in a box on [x, x+w) by [y, y+h), and in
-  exactly one tile. Two points overlap when equal, and a segment of no length is a point. A
-  segment overlaps what it passes through, and a segment that it crosses. Rays and sweeps have no
-  hair and hit only what they would enter: leaving an outline, or running along it, is no hit.
+  exactly one tile. On an outline that runs along the hair, it lies to the right. Two points
+  overlap when equal, and a segment of no length is a point. A segment overlaps what it passes
+  through, and a segment that it crosses. Rays and sweeps have no hair and hit only what they
+  would enter: leaving an outline, or running along it, is no hit.
 
   Masks, tile maps and concave polygons are unions of pieces. Faces between neighbouring pieces
   do not exist: nothing hits one or passes along one, and a ray does not slip between two tiles
@@ -91,7 +92,8 @@ MOVEMENT
   Resting, or pressing into a wedge, gives the same position frame after frame. A box goes into a
   gap of exactly its size wherever some float position in it is clear. Meeting a corner exactly,
   it lands on it. Of tiles hit at one moment, the one with the longest contact is reported. A
-  surface entered by 2 ulps or less gives no hit: the move just ends clear of it.
+  surface entered by 2 ulps or less gives no hit: the move just ends clear of it. A move that is
+  stopped within 12 ulps of its start may stay there.
 
   A move that starts inside a solid is first pushed out, if that takes no more than half of its
   shorter side. Otherwise it is stuck and stays.
@@ -120,10 +122,10 @@ EVENTS
   that a collider joins or leaves mid-pair, hears only its part.
 
   A fast collider's trail is the straight line from where it was at the last step, or was added,
-  relative to the other's motion. What it passed through gets ENTER in this step, in the order of
-  impact, and LEAVE in the next. A trail does not prolong a pair that had already entered. Every
-  setter but cld_teleport leaves a trail. A collider that was disabled at the last step has none,
-  so pooled bullets work.
+  relative to the other's motion, with the shape and angle that it has now. What it passed through
+  gets ENTER in this step, in the order of impact, and LEAVE in the next. A trail does not prolong
+  a pair that had already entered. Every change of place but cld_teleport leaves a trail. A
+  collider that was disabled at the last step, or has been since, has none, so pooled bullets work.
 
   cld_remove makes cld_alive false at once. Outside a callback it delivers the LEAVE of each
   entered pair, with dt 0, before it returns. Inside one, everyone first hears the event in hand;
@@ -139,7 +141,8 @@ EVENTS
 DETERMINISM
 
   The same calls give the same results, bit for bit and in the same order, on every compiler and
-  CPU. The exceptions are x87 arithmetic, -ffast-math and clang's -ffp-contract=fast.
+  CPU. The exceptions are x87 arithmetic, -ffast-math and clang's -ffp-contract=fast. With clang
+  and MSVC, fused multiply-adds stay off for the rest of the file that has the implementation.
 
 MEMORY AND ERRORS
 
@@ -156,7 +159,8 @@ MEMORY AND ERRORS
   Bad input is refused, in release builds too: the call changes nothing and returns its status,
   false, 0 or an invalid shape, and COLLIDE_REPORT gets a message that names the function and the
   cause. Nothing aborts. Running out of memory changes nothing either: a step that fails has
-  delivered no event and can be repeated. Only adding and stepping can need memory.
+  delivered no event and can be repeated. Only creating, adding, listening, stepping and copying
+  can need memory.
 
   Limits, each refused beyond: coordinates, sizes and angles to +-2^24, maps and masks to 32,768
   a side, 2^22 colliders, 2^24 listeners, 2^24 pairs in a step.
@@ -261,7 +265,8 @@ typedef struct cld_poly {
  * CLD_BAD_SHAPE. */
 CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count);
 
-/* One bit a pixel, in your array of CLD_MASK_WORDS(width, height) words. */
+/* One bit a pixel, in your array of CLD_MASK_WORDS(width, height) words. Pixel (x, y) is bit x % 64
+ * of words[CLD_MASK_WORDS(width, y) + x / 64]. */
 #define CLD_MASK_WORDS(width, height) ((((size_t)(width) + 63) / 64 + 1) * (size_t)(height))
 typedef struct cld_mask {
     uint64_t *words;
@@ -290,7 +295,7 @@ typedef struct cld_tile {
     cld_tile_form form;
     float left, right; /* a slope's heights at its sides, 0 to 1 of the tile's */
     const cld_poly *poly;
-    bool one_way;
+    bool one_way;  /* solid from above only: see MOVEMENT */
     uint32_t tags; /* your own bits: wall, ladder, water */
 } cld_tile;
 
@@ -310,7 +315,7 @@ typedef struct cld_tilemap {
     const void *cells;
     int columns, rows;
     float tile_width, tile_height;
-    float x, y;
+    float x, y; /* the top left corner of cell (0,0) */
     cld_cell_type cell_type;
     int cell_stride, row_stride; /* in bytes; 0 is packed. For ids inside structs, sub-maps */
     const cld_tile *tiles;       /* indexed by id */
@@ -373,7 +378,7 @@ CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by);
 /* Turns about (0,0), +x toward +y. The floats nearest to one to four quarter turns give exact
  * ones. Grids do not turn. */
 CLD_API cld_shape cld_rotate(cld_shape shape, float radians);
-/* x becomes -x. Tile maps do not mirror. */
+/* x becomes -x. A mask's grid lines then count from its new left edge. Tile maps do not mirror. */
 CLD_API cld_shape cld_mirror(cld_shape shape);
 /* Rounded outward. A grid's takes in its empty cells too. */
 CLD_API cld_rect cld_bounds(cld_shape shape);
@@ -400,11 +405,11 @@ CLD_API bool cld_overlap(cld_shape a, cld_shape b);
  * whole shape, found by a search that takes longer the deeper they are. */
 CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact);
 /* The gap between convex shapes, and their nearest points. 0 where they touch or overlap, -1 if
- * refused. */
+ * refused. An empty box or circle counts as the segment or point that it marks. */
 CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b);
 /* The first moment at which a convex shape, moving by delta, would begin to overlap the
  * obstacle. Sliding along it, leaving it, or just reaching it at the end is no hit. In a grid it
- * costs the cells along its path. */
+ * costs the cells along its path; a start inside also costs a cld_collide. */
 CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit);
 /* The sweep of a point. */
 CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit);
@@ -436,6 +441,7 @@ CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row);
 /* The non-empty tiles that shape overlaps, row by row. */
 CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity);
 
+/* At a hit: go on along the surface, end there, or go on reflected. */
 typedef enum cld_response { CLD_SLIDE, CLD_STOP, CLD_BOUNCE } cld_response;
 
 /* NULL or zeroed: a platformer's slide. snap, step_height and nudge act in slides only. With a
@@ -463,6 +469,7 @@ typedef struct cld_motion {
      * once. The move ends early if this fills, or after 256 changes of direction. */
     int hit_count;
     cld_hit hits[CLD_MAX_HITS];
+    /* If refused, position is the start (zero for a bad id) and nothing is hit. */
     cld_status status;
     /* Private. */
     cld_vec up;
@@ -478,7 +485,7 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity);
 
 /* The nearest place within reach at which rect overlaps no tile, one-way tiles aside; else
  * stuck. Its hits are the surfaces that pushed it out. It costs the cells within the distance
- * that it goes; after some millions of them it tries only eight straight ways out. */
+ * that it goes; after some tens of millions of them it tries only eight straight ways out. */
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach);
 /* Moves rect by delta among the map's tiles, as MOVEMENT describes. */
 CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
@@ -513,7 +520,9 @@ typedef struct cld_world cld_world;
 
 typedef struct cld_config {
     cld_allocator allocator;
-    int colliders, pairs, listeners; /* room taken at creation; within it nothing allocates */
+    /* Room taken at creation; within it nothing allocates. A collider that is removed inside a
+     * callback takes up room until it is released. */
+    int colliders, pairs, listeners;
     /* The world has finished with a collider, removed, cleared or destroyed: free user here.
      * Gets each collider's own pointer, parts first. During clear and destroy, cld_add is busy. */
     void (*release)(cld_id id, void *user, void *context);
@@ -534,12 +543,13 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from);
 CLD_API cld_status cld_last_refusal(cld_world *world);
 
 #define CLD_DEFAULT_LAYER 0x80000000u
-#define CLD_NO_LAYER 0x40000000u /* for "meets nothing": no collider may be on it, as ~0u is */
+/* As meets or blocked_by: nothing. No collider may be on it, so layers of ~0u are refused. */
+#define CLD_NO_LAYER 0x40000000u
 
 typedef struct cld_def {
     cld_shape shape; /* about position: mirrored, then rotated, then translated */
     cld_vec position;
-    float angle;
+    float angle; /* radians, as for cld_rotate */
     bool mirrored;
     cld_id parent;       /* makes it a part of that object: see OBJECTS */
     uint32_t layers;     /* the layers it is on; 0 is CLD_DEFAULT_LAYER */
@@ -592,6 +602,7 @@ typedef struct cld_event {
     uint32_t self_layers, other_layers;
     float dt; /* as given to cld_step; 0 outside a step */
 } cld_event;
+/* event lasts for the call. */
 typedef void cld_listener(cld_world *world, const cld_event *event, void *context);
 
 /* Any number of listeners, called in the order added. phases is a set of cld_phase bits. One
@@ -606,15 +617,16 @@ CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_
                                  int phases, cld_listener *listener, void *context);
 /* cld_off for listeners on layers. */
 CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context);
-/* In a listener: the contact with self as a, or a fast collider's first touch. Computed when
- * first asked for; all who hear the event then get the same point and depth, and the two sides
- * opposite normals. False for a leave, or if the two have been moved apart by then. */
+/* In a listener: the contact with self as a, or a fast collider's first touch, whose depth is 0
+ * unless its trail began inside. Computed when first asked for; all who hear the event then get the
+ * same point and depth, and the two sides opposite normals. False for a leave, or if the two have
+ * been moved apart by then. */
 CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact);
 
 /* Finds the pairs and delivers the events. dt, finite and not negative, is only passed on.
  * Colliders that rest and overlap nothing cost nothing, grids aside, whose cells may change. */
 CLD_API cld_status cld_step(cld_world *world, float dt);
-/* The colliders that id has entered and not left. */
+/* The colliders that id has entered and not left, in the order of cld_all. */
 CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity);
 
 /* NULL or zeroed: all. */
@@ -647,7 +659,8 @@ CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
- * stand up? One-way surfaces and overlaps of up to 4 ulps do not count. */
+ * stand up? One-way surfaces and overlaps of up to 4 ulps do not count. A disabled collider is
+ * judged as if enabled. */
 CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape);
 /* Moves a convex solid the whole way, carrying the riders that stand on it and shoving those in
  * its path. A one-way platform picks up a rider whose feet it reaches, and never shoves. Lists
@@ -667,8 +680,12 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #define COLLIDE_IMPLEMENTATION_INCLUDED
 
 /* Each section has one job and calls only those above it:
- *   support, maths, geometry, shapes, convex, sweeps, pieces, overlap, escape, queries, drawing,
- *   mover, tiles, pairs, index, colliders, world queries, world moves, events, step
+ *   for all     support, maths
+ *   for shapes  geometry, shapes, convex, sweeps, pieces, scenes, seams, overlap, escape, contacts,
+ *               casts, drawing
+ *   for moves   legs, settling, mover, tiles
+ *   for worlds  pairs, index, index searches, world, colliders, world queries, world moves,
+ *               platforms, events, step
  *
  * Input is floats and the geometry is worked in doubles, where the differences and products of
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
@@ -900,23 +917,35 @@ static void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
     }
 }
 
-static void cld__sort_by_byte(const uint64_t *from, uint64_t *to, uint32_t count, int shift)
+#define CLD__WIDEST_DIGIT 10
+static void cld__sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, int shift,
+                               int width)
 {
-    uint32_t starts[256];
-    cld__zero(starts, sizeof starts);
+    const uint32_t values = 1u << width;
+    uint32_t starts[1 << CLD__WIDEST_DIGIT];
+    cld__zero(starts, values * sizeof *starts);
     for (uint32_t i = 0; i < count; i++)
-        starts[(from[i] >> shift) & 255]++;
+        starts[(from[i] >> shift) & (values - 1)]++;
     uint32_t total = 0;
-    for (int byte = 0; byte < 256; byte++) {
-        const uint32_t size = starts[byte];
-        starts[byte] = total;
+    for (uint32_t value = 0; value < values; value++) {
+        const uint32_t size = starts[value];
+        starts[value] = total;
         total += size;
     }
     for (uint32_t i = 0; i < count; i++)
-        to[starts[(from[i] >> shift) & 255]++] = from[i];
+        to[starts[(from[i] >> shift) & (values - 1)]++] = from[i];
 }
 
-/* A stable sort by the high half or by both. Bytes in which the keys agree cost no pass. */
+static int cld__bit_length(uint32_t value)
+{
+    int length = 0;
+    for (; value; value >>= 1)
+        length++;
+    return length;
+}
+
+/* A stable sort by the high half or by both. Each half is cut into as few equal digits as its
+ * differing bits need. */
 static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_t bits)
 {
     if (count <= 32) {
@@ -927,12 +956,17 @@ static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_
     for (uint32_t i = 1; i < count; i++)
         varying |= keys[i] ^ keys[0];
     uint64_t *from = keys;
-    for (int shift = 0; shift < 64; shift += 8) {
-        if (!(((varying & bits) >> shift) & 255))
-            continue;
-        uint64_t *to = from == keys ? scratch : keys;
-        cld__sort_by_byte(from, to, count, shift);
-        from = to;
+    const int widest = count < 256 ? 7 : CLD__WIDEST_DIGIT;
+    for (int half = 0; half < 64; half += 32) {
+        int left = cld__bit_length(cld__low((varying & bits) >> half));
+        for (int shift = half; left > 0;) {
+            const int width = left / ((left + widest - 1) / widest);
+            uint64_t *to = from == keys ? scratch : keys;
+            cld__sort_by_digit(from, to, count, shift, width);
+            from = to;
+            shift += width;
+            left -= width;
+        }
     }
     if (from != keys)
         cld__copy(keys, from, count * sizeof *keys);
@@ -968,20 +1002,9 @@ CLD__INLINE bool cld__in_range(float value)
     return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
 }
 
-CLD__INLINE uint64_t cld__vec_bits(cld_vec v)
-{
-    uint64_t bits;
-    cld__copy(&bits, &v, sizeof bits);
-    return bits;
-}
-
-/* Both at once: a float past the limit carries into its sign bit. */
 CLD__INLINE const char *cld__check_xy(float x, float y)
 {
-    const cld_vec v = {x, y};
-    const uint64_t signs = 0x8000000080000000u;
-    const uint32_t headroom = 0x7FFFFFFFu - cld__float_bits(CLD__MAX_COORDINATE);
-    if (!(((cld__vec_bits(v) & ~signs) + cld__key(headroom, headroom)) & signs))
+    if (cld__in_range(x) && cld__in_range(y))
         return NULL;
     return "a coordinate is NaN, infinite or past the limit of 2^24";
 }
@@ -1950,6 +1973,15 @@ CLD__INLINE cld_shape cld__box_shape(cld_rect rect)
     return shape;
 }
 
+static cld_shape cld__capsule_shape(cld_vec start, cld_vec end, float radius)
+{
+    cld_shape shape = cld__blank_shape(CLD_CAPSULE, start.x, start.y);
+    shape.as.capsule.radius = radius;
+    shape.as.capsule.x2 = end.x;
+    shape.as.capsule.y2 = end.y;
+    return shape;
+}
+
 CLD__INLINE cld_shape cld__map_shape(const cld_tilemap *map)
 {
     cld_shape shape = cld__blank_shape(CLD_TILES, map->x, map->y);
@@ -1983,10 +2015,7 @@ CLD_API cld_shape cld_circle(float x, float y, float radius)
 
 CLD_API cld_shape cld_capsule(float x1, float y1, float x2, float y2, float radius)
 {
-    cld_shape shape = cld__blank_shape(CLD_CAPSULE, x1, y1);
-    shape.as.capsule.radius = radius;
-    shape.as.capsule.x2 = x2;
-    shape.as.capsule.y2 = y2;
+    const cld_shape shape = cld__capsule_shape(cld_xy(x1, y1), cld_xy(x2, y2), radius);
     return cld__unless_bad(shape, __func__,
                            cld__either(cld__check_place(&shape), cld__check_size(radius)));
 }
@@ -2245,7 +2274,7 @@ CLD_API cld_rect cld_bounds(cld_shape shape)
 /* == convex: overlap, depth and distance of points plus a radius ============================== */
 
 /* Every convex shape and every piece of a union. The points, its core, run clockwise; only a core
- * of one or two points has a radius. No points is empty. */
+ * of one or two points has a radius. */
 typedef struct cld__convex {
     int count;
     bool aligned; /* a box, from points[0] to points[2] */
@@ -3299,7 +3328,25 @@ static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
     return false;
 }
 
-/* What a body moves in or is pushed out of: one shape, or the solids of a world. */
+/* The cell of a piece at a point on it. Only a run has more than one. */
+static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
+{
+    cld_cell cell = piece->source.cell;
+    if (piece->source.shape->kind != CLD_PIXELS)
+        return cell;
+    const cld__axis columns = cld__columns(piece->source.shape);
+    const cld__box run = cld__corners_box(&piece->convex);
+    const double last = (double)cld__previous_float((float)run.high.x);
+    cell.column =
+        cld__line_past(columns, 1, columns.count, cld__clamp(point.x, run.low.x, last)) - 1;
+    if (piece->source.shape->flags & CLD__MIRRORED)
+        cell.column = columns.count - 1 - cell.column;
+    return cell;
+}
+
+/* == scenes: what a body moves in or is pushed out of ========================================== */
+
+/* One shape, or the solids of a world. */
 typedef struct cld__scene {
     const cld_shape *shape;
     bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
@@ -3334,7 +3381,7 @@ typedef struct cld__nearby {
 
 static bool cld__search_nearby(const cld__scene *scene, cld__walk *walk)
 {
-    const cld__nearby *nearby = (const cld__nearby *)scene;
+    const cld__nearby *nearby = (const cld__nearby *)(const void *)scene;
     const cld__box box = cld__box_swept(walk->box, walk->delta);
     const cld__box margins = cld__box_of(cld__subtract(nearby->reach.low, box.low),
                                          cld__subtract(nearby->reach.high, box.high));
@@ -3380,21 +3427,7 @@ CLD__INLINE bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole
     return !cld__walk_scene(whole, &search.walk);
 }
 
-/* The cell of a piece at a point on it. Only a run has more than one. */
-static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
-{
-    cld_cell cell = piece->source.cell;
-    if (piece->source.shape->kind != CLD_PIXELS)
-        return cell;
-    const cld__axis columns = cld__columns(piece->source.shape);
-    const cld__box run = cld__corners_box(&piece->convex);
-    const double last = (double)cld__previous_float((float)run.high.x);
-    cell.column =
-        cld__line_past(columns, 1, columns.count, cld__clamp(point.x, run.low.x, last)) - 1;
-    if (piece->source.shape->flags & CLD__MIRRORED)
-        cell.column = columns.count - 1 - cell.column;
-    return cell;
-}
+/* == seams: where a line runs between the pieces of a union ==================================== */
 
 /* A line has no area, so it can touch pieces on both of its sides and overlap none. Such a place
  * is a seam: it is inside the union. Places on the line are from + delta * t. */
@@ -3933,11 +3966,13 @@ static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld_
 {
     double place = cld__max(span.low, 0);
     double hop = escape->slack;
+    /* The first blocker will do, unless a world's index chose which that is. */
+    const double enough = escape->scene->shape ? 0 : CLD__HUGE;
     while (place <= span.high + escape->slack && escape->budget >= 0) {
         const cld__vec push = cld__along(foot, direction, place);
         if (!cld__would_improve(escape, push))
             return;
-        const double stride = cld__stride_out(escape, push, direction, 0);
+        const double stride = cld__stride_out(escape, push, direction, enough);
         if (stride == 0 && cld__try_push(escape, push, normal))
             return;
         /* Floats did not fit, or a thin body lies on a seam: nothing says how far that goes. */
@@ -3950,7 +3985,8 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
                           cld__vec normal)
 {
     const double distance = cld__way_past(own, other, normal);
-    if (distance < 0 || distance * distance > escape->reach_squared)
+    /* Near ties are left to cld__would_improve, which rounds alike in any order. */
+    if (distance < 0 || distance * distance > escape->reach_squared * (1 + 1e-12))
         return;
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
@@ -3967,10 +4003,12 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
 static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, const cld__piece *piece)
 {
     const cld__convex *other = &piece->convex;
+    const cld__escape *escape = pairing->escape;
+    /* What the best push so far rules out depends on the order, which in a world is the index's. */
+    const double reach =
+        escape->scene->shape ? COLLIDE_SQRT(escape->reach_squared) : pairing->margin;
     cld__vec normal;
-    if (!cld__boxes_touch(
-            cld__box_grown(cld__convex_box(own), COLLIDE_SQRT(pairing->escape->reach_squared)),
-            cld__convex_box(other)))
+    if (!cld__boxes_touch(cld__box_grown(cld__convex_box(own), reach), cld__convex_box(other)))
         return false;
     if (own->radius + other->radius > 0 && cld__depth(own, other, &normal) > 0)
         cld__try_face(pairing->escape, own, other, normal);
@@ -4028,7 +4066,7 @@ static bool cld__find_escape(cld__escape *escape, double depth, double reach, in
     return escape->found;
 }
 
-/* == queries: contacts, distances, sweeps and rays of any shapes ============================== */
+/* == contacts: overlap, push and distance of any shapes ======================================== */
 
 CLD__INLINE double cld__ulp_of_pair(cld__box a, cld__box b)
 {
@@ -4213,7 +4251,8 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
     const cld__vec normal = cld__unit(nearest.away);
     double gap = cld__length(nearest.away) - (first.radius + second.radius);
     cld__vec point = cld__along(nearest.on_a, normal, -first.radius);
-    if (gap <= 0 || cld__cores_overlap(&first, &second)) {
+    if (gap <= 0 || cld__cores_overlap(&first, &second) ||
+        cld__convexes_overlap(&first, &second, CLD__HAIR)) {
         gap = 0;
         point = cld__closest_meeting(&first, &second).point;
     }
@@ -4223,6 +4262,8 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
         *on_b = cld__narrow(cld__along(point, normal, -gap));
     return (float)gap;
 }
+
+/* == casts: sweeps and rays at any shape ======================================================= */
 
 /* A sweep of a convex body that keeps the first of the pieces that it hits. */
 typedef struct cld__cast {
@@ -4317,12 +4358,13 @@ CLD__INLINE cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id 
 }
 
 /* On the line between two pixels of a run, the one whose face is bare was hit. */
-static cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
+CLD__INLINE cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
 {
     const cld_shape *shape = piece->source.shape;
+    if (shape->kind != CLD_PIXELS)
+        return piece->source.cell;
     const cld_cell cell = cld__cell_at(piece, point);
-    if (shape->kind == CLD_PIXELS && normal.x == 0 &&
-        cld_mask_get(shape->as.pixels.mask, cell.column, cell.row + (int)normal.y))
+    if (normal.x == 0 && cld_mask_get(shape->as.pixels.mask, cell.column, cell.row + (int)normal.y))
         return cld__cell_at(piece, cld__xy((double)cld__previous_float((float)point.x), 0));
     return cell;
 }
@@ -4388,7 +4430,25 @@ static void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
     cld__set_point(body, body->points[cld__dot(cld__edge(body, 0), delta) > 0], 0);
 }
 
-/* A hit later than limit may be missed. */
+/* What a walk would find, with one piece to choose from. */
+CLD__INLINE void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
+{
+    cld__start_piece(&cast->piece, obstacle, &cast->walk);
+    cast->found = cld__load(&cast->piece.convex, obstacle) &&
+                  cld__sweep_convex(&cast->body, &cast->path, &cast->piece.convex, &cast->impact);
+}
+
+static cld_hit cld__inside_hit(const cld_shape *moving, const cld_shape *obstacle)
+{
+    cld_cell cell = {-1, -1, -1};
+    cld_contact contact = {{-1, 0}, 0, {0, 0}};
+    cld__any_collide(moving, obstacle, &contact, &cell);
+    cld_hit hit = cld__hit_of(0, contact.point, contact.normal, 0, cell);
+    hit.inside = true;
+    return hit;
+}
+
+/* A hit later than limit may be missed. With a NULL hit, a start inside needs no contact. */
 static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
                              double limit, cld_hit *hit)
 {
@@ -4397,11 +4457,8 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
         return false;
     if (cld__boxes_touch(cld__convex_box(&cast.body), cld__shape_box(obstacle)) &&
         cld__overlap_without_hair(&cast.body, obstacle)) {
-        cld_cell cell = {-1, -1, -1};
-        cld_contact contact = {{-1, 0}, 0, {0, 0}};
-        cld__any_collide(moving, obstacle, &contact, &cell);
-        *hit = cld__hit_of(0, contact.point, contact.normal, 0, cell);
-        hit->inside = true;
+        if (hit)
+            *hit = cld__inside_hit(moving, obstacle);
         return true;
     }
     if (cld__is_zero(delta))
@@ -4409,9 +4466,14 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
     cld__reduce_to_ray(&cast.body, delta);
     cld__start_cast(&cast, cld__exact_path(delta), cld__visit_exact_cast);
     cast.walk.limit = limit;
-    cld__walk_shape(obstacle, &cast.walk);
+    if (cld__is_convex(obstacle))
+        cld__cast_at_convex(&cast, obstacle);
+    else
+        cld__walk_shape(obstacle, &cast.walk);
     if (!cast.found || cast.impact.time > limit)
         return false;
+    if (!hit)
+        return true;
     *hit = cld__cast_hit(&cast, cast.impact.time);
     if (cast.impact.corner && cast.body.radius == 0 && !cld__is_convex(obstacle))
         cld__find_true_face(&cast, hit);
@@ -4421,10 +4483,9 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
 static bool cld__public_sweep(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
                               cld_hit *hit, const char *function)
 {
-    cld_hit unwanted;
     const char *cause = cld__either(cld__check_convex(moving), cld__check_shape(obstacle));
     return !cld__refused(CLD_BAD_SHAPE, function, cause) &&
-           cld__sweep_shape(moving, delta, obstacle, 1, hit ? hit : &unwanted);
+           cld__sweep_shape(moving, delta, obstacle, 1, hit);
 }
 
 CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit)
@@ -4591,7 +4652,7 @@ CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void
     cld__walk_shape(&shape, &pen.walk);
 }
 
-/* == mover: the one move-and-slide, over a scene ============================================== */
+/* == legs: single sweeps of a mover's body through a scene ===================================== */
 
 /* A move slides an unrounded body in doubles, one leg from each hit to the next, with sweeps that
  * have slack. It rounds once, at the end, and settles on floats that the true overlap test finds
@@ -4671,21 +4732,31 @@ static double cld__thickness(const cld__convex *convex)
     return thickness;
 }
 
-/* A point or segment has nothing to spare for slack, so it is given a little. */
+/* A point or segment, or a sliver that rounds to one, has nothing to spare for slack. It moves as a
+ * capsule of a few ulps. */
+static void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
+{
+    const double ulp =
+        cld__max(cld__ulp_at(mover, start), cld__ulp_at(mover, cld__add(start, delta)));
+    const cld_vec first = cld__narrow(mover->outline.points[0]);
+    const cld_vec last = cld__narrow(cld__next_point(&mover->outline, 0));
+    mover->body = cld__capsule_shape(first, last, (float)(8 * ulp));
+    mover->padded = true;
+    cld__load(&mover->outline, &mover->body);
+    mover->bounds = cld__convex_box(&mover->outline);
+}
+
+/* False only if the body is empty wherever it goes: a sliver may gain an area on the way. */
 static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
 {
-    if (!cld__load(&mover->outline, &mover->body))
+    const cld_shape *body = &mover->body;
+    if (!cld__load(&mover->outline, body) &&
+        !(body->kind == CLD_BOX && body->as.box.w > 0 && body->as.box.h > 0))
         return false;
     mover->bounds = cld__convex_box(&mover->outline);
-    if (cld__is_thin(&mover->outline) && mover->body.kind != CLD_POLYGON) {
-        const double ulp =
-            cld__max(cld__ulp_at(mover, start), cld__ulp_at(mover, cld__add(start, delta)));
-        mover->body.as.capsule.radius = (float)(8 * ulp);
-        mover->outline.radius = 8 * ulp;
-        mover->padded = true;
-        mover->bounds = cld__convex_box(&mover->outline);
-    }
-    mover->thickness = cld__thickness(&mover->outline);
+    if (cld__is_thin(&mover->outline))
+        cld__pad_body(mover, start, delta);
+    mover->thickness = cld__max(cld__thickness(&mover->outline), 1e-45);
     return true;
 }
 
@@ -4700,7 +4771,7 @@ CLD__INLINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene, co
     if (cld__is_aligned_box(body)) {
         const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
         mover->bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
-        mover->thickness = cld__shorter_side(mover->bounds);
+        mover->thickness = cld__min(size.x, size.y);
         cld__set_box(&mover->outline, mover->bounds);
     } else if (!cld__load_outline(mover, cld__widen(start), delta)) {
         return false;
@@ -4942,6 +5013,8 @@ static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec 
     return true;
 }
 
+/* == settling: from an unrounded place to floats that are clear ================================ */
+
 /* The deepest overlap of the body as floats place it. */
 typedef struct cld__intrusion {
     cld__walk walk;
@@ -5054,11 +5127,16 @@ typedef struct cld__way_clear {
     cld_vec start, position;
 } cld__way_clear;
 
+/* Places are tried in the order of the walk, so trying one must leave the mover as it was. */
 static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec normal)
 {
     cld__way_clear *search = (cld__way_clear *)escape;
+    const double ulp = search->mover->ulp;
+    const bool clear =
+        cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
     (void)normal;
-    return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
+    cld__set_ulp(search->mover, ulp);
+    return clear;
 }
 
 static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth, double reach)
@@ -5077,6 +5155,7 @@ static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double d
         !cld__find_escape(&search.escape, depth, reach, CLD__LONG_SEARCH))
         return false;
     *position = search.position;
+    cld__set_ulp(mover, cld__max(mover->ulp, cld__ulp_at(mover, cld__widen(*position))));
     return true;
 }
 
@@ -5087,6 +5166,8 @@ CLD__INLINE bool cld__push_out(cld__mover *mover, cld_vec *position, double reac
     return !cld__find_intrusion(&intrusion, mover, *position, false) ||
            cld__search_way_clear(mover, position, intrusion.depth, reach);
 }
+
+/* == mover: the one move-and-slide, made of legs =============================================== */
 
 /* What is left of a motion that meets a surface. up is zero where there is no gravity. */
 CLD__INLINE cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool floor)
@@ -5479,7 +5560,9 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
     cld__mover mover;
     if (!cld__start_mover(&mover, scene, body, motion->position, delta, options))
         return false;
-    const double reach = cld__max(cld__shorter_side(mover.bounds) / 2, 16 * mover.ulp);
+    /* Padding needs more than its radius to come out of a corner. */
+    const double reach =
+        cld__max(cld__shorter_side(mover.bounds) * (mover.padded ? 2 : 0.5), 16 * mover.ulp);
     motion->stuck = !cld__push_out(&mover, &motion->position, reach);
     if (motion->stuck)
         return true;
@@ -5824,17 +5907,34 @@ static void cld__table_commit(cld__table *table, uint32_t count, uint32_t live_c
     table->found_count = 0;
 }
 
+/* The first is lowest on any CPU. Compilers make one load of this. */
+CLD__INLINE uint64_t cld__eight_bytes(const uint8_t *bytes)
+{
+    return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
+           (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
+           (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
+}
+
 /* The next pair from first that has phase to report, which it then counts as reported. */
 CLD__INLINE uint32_t cld__table_take(cld__table *table, uint32_t first, cld_phase phase)
 {
     uint8_t *states = table->states.items;
-    for (uint32_t pair = first; pair < table->count; pair++) {
-        if (states[pair] == phase) {
-            states[pair] = phase == CLD_LEAVE ? CLD__GONE : CLD__ENTERED;
-            return pair;
+    uint32_t pair = first;
+    /* Enters and leaves are few, and states are single bits: so look at eight at once. */
+    for (; phase != CLD_STAY && pair + 8 <= table->count; pair += 8) {
+        const uint64_t matches =
+            cld__eight_bytes(states + pair) & 0x0101010101010101u * (uint32_t)phase;
+        if (matches) {
+            pair += (uint32_t)cld__lowest_bit(matches) / 8;
+            break;
         }
     }
-    return CLD__NONE;
+    while (pair < table->count && states[pair] != phase)
+        pair++;
+    if (pair == table->count)
+        return CLD__NONE;
+    states[pair] = phase == CLD_LEAVE ? CLD__GONE : CLD__ENTERED;
+    return pair;
 }
 
 struct cld_pairs {
@@ -5972,7 +6072,7 @@ CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn 
     return CLD_OK;
 }
 
-/* == index: the broad phase, which knows boxes and layers only ================================ */
+/* == index: the broad phase's trees, which know boxes and layers only ========================== */
 
 /* The index is a stack of trees of boxes, eight to a node, each packed in the order of a Hilbert
  * curve. They lie end to end in one array, with no pointers, and need no cell size.
@@ -6060,8 +6160,8 @@ CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 #define CLD__MAX_TREES 32 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
 #define CLD__MERGE_RATIO 4
 #define CLD__MOST_LOOSE 32 /* that a query will scan */
-#define CLD__STEPS_AWAKE 4 /* after a move */
-#define CLD__MOST_WEAR 3   /* in extra leaves searched, per leaf: about the price of a rebuild */
+#define CLD__STEPS_AWAKE 4 /* after a move; at least 2, for the leave after a trail */
+#define CLD__MOST_WEAR 2   /* in extra leaves searched, per leaf: about the price of a rebuild */
 
 typedef struct cld__bounds {
     float low_x, low_y, high_x, high_y;
@@ -6080,7 +6180,6 @@ typedef struct cld__node {
     uint32_t layers[CLD__LANES], meets[CLD__LANES], item[CLD__LANES];
     uint32_t parent_lane;
     float built_size;
-
 } cld__node;
 
 /* Its leaves come first and its root last. */
@@ -6109,7 +6208,6 @@ typedef struct cld__forest {
     uint32_t loose_count, stale_count;
     uint32_t item_count; /* items are numbered below this */
     uint32_t step;
-
     uint32_t idleness;      /* steps that items have spent still in moving trees */
     uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
 } cld__forest;
@@ -6135,7 +6233,6 @@ static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint3
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
            CLD__RESERVE(allocator, index->members, items) &&
-
            CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
 }
 
@@ -6144,7 +6241,6 @@ static void cld__index_free(const cld__index *index, cld_allocator allocator)
     CLD__FREE(allocator, index->nodes);
     CLD__FREE(allocator, index->stale);
     CLD__FREE(allocator, index->members);
-
     CLD__FREE(allocator, index->order);
 }
 
@@ -6213,13 +6309,19 @@ CLD__INLINE cld__entry cld__get(const cld__node *node, uint32_t place)
     return entry;
 }
 
+CLD__INLINE cld__entry cld__entry_of(const cld__index *index, uint32_t item)
+{
+    const cld__member *member = &index->members.items[item];
+    const cld__entry entry = {member->box, member->layers, member->meets, item};
+    return entry;
+}
+
 /* Puts an item in a lane. */
 CLD__INLINE void cld__seat(cld__index *index, uint32_t item, uint32_t lane)
 {
-    cld__member *member = &index->members.items[item];
-    const cld__entry entry = {member->box, member->layers, member->meets, item};
+    const cld__entry entry = cld__entry_of(index, item);
     cld__put(index->nodes.items, lane, &entry);
-    member->lane = lane;
+    index->members.items[item].lane = lane;
 }
 
 static const cld__bounds cld__no_bounds = {CLD__FAR, CLD__FAR, -CLD__FAR, -CLD__FAR};
@@ -6346,7 +6448,7 @@ static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint
         const cld__vec place = cld__subtract(cld__item_place(index, order[i]), box.low);
         const uint32_t distance = cld__curve_distance(index, (uint32_t)(place.x * scale),
                                                       (uint32_t)(place.y * scale), bits);
-        order[i] = cld__key(bits == 9 ? distance >> 2 : distance, cld__low(order[i]));
+        order[i] = cld__key(bits == 9 ? distance : distance >> 4, cld__low(order[i]));
     }
     cld__sort(order, scratch, count, CLD__HIGH_HALF);
     for (uint32_t start = 0; start + CLD__LANES < count; start++) {
@@ -6448,7 +6550,6 @@ static void cld__rebuild(cld__index *index, int at_most)
            (forest->tree_count > 0 &&
             forest->trees[forest->tree_count - 1].count <= CLD__MERGE_RATIO * harvest.resting))
         cld__gather_top_tree(index, &harvest);
-
     if (harvest.resting)
         cld__plant(index, index->order.items, harvest.resting);
     if (harvest.may_rest) {
@@ -6502,11 +6603,6 @@ static void cld__index_new_item(cld__index *index)
     index->members.items[index->forest.item_count++] = member;
 }
 
-CLD__INLINE void cld__index_keep_awake(cld__index *index, uint32_t item)
-{
-    index->members.items[item].awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
-}
-
 CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 {
     cld__index_remove(index, item);
@@ -6519,7 +6615,7 @@ CLD__INLINE void cld__index_move(cld__index *index, uint32_t item, cld__bounds b
     cld__member *member = &index->members.items[item];
     const bool resting = cld__is_resting(index, item);
     member->box = box;
-    cld__index_keep_awake(index, item);
+    member->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
     if (!member->stale) {
         member->stale = true;
         index->stale.items[index->forest.stale_count++] = item;
@@ -6589,7 +6685,7 @@ static void cld__refresh_item(cld__index *index, uint32_t item)
 {
     cld__node *nodes = index->nodes.items;
     cld__member *member = &index->members.items[item];
-    cld__entry entry = {member->box, member->layers, member->meets, item};
+    cld__entry entry = cld__entry_of(index, item);
     member->stale = false;
     if (member->lane == CLD__NONE)
         return;
@@ -6676,9 +6772,11 @@ static void cld__index_refit(cld__index *index)
         cld__fetch_and_refit(index, &index->forest.trees[i]);
 }
 
+/* == index searches: all pairs, and what lies along a path ===================================== */
+
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
-#define CLD__BATCH 128
+#define CLD__BATCH 64
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
@@ -6719,6 +6817,13 @@ static void cld__hand_over(cld__join *join)
     join->count = 0;
 }
 
+CLD__INLINE void cld__set_pair_count(cld__join *join, uint32_t count)
+{
+    join->count = count;
+    if (count >= CLD__BATCH)
+        cld__hand_over(join);
+}
+
 CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry, const cld__node *leaf,
                                  uint32_t lanes)
 {
@@ -6728,9 +6833,7 @@ CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry, const
         join->pairs[count] = cld__key(entry->item, leaf->item[place]);
         count += cld__lane_meets(leaf, place, entry);
     }
-    join->count = count;
-    if (count >= CLD__BATCH)
-        cld__hand_over(join);
+    cld__set_pair_count(join, count);
 }
 
 /* pairs has a byte for each lane of a, and in that a bit for each lane of b. Testing all before
@@ -6745,9 +6848,7 @@ CLD__INLINE void cld__join_leaves(cld__join *join, const cld__node *a, const cld
         join->pairs[count] = cld__key(entry.item, b->item[bit % CLD__LANES]);
         count += cld__lane_meets(b, bit % CLD__LANES, &entry);
     }
-    join->count = count;
-    if (count >= CLD__BATCH)
-        cld__hand_over(join);
+    cld__set_pair_count(join, count);
 }
 
 CLD__INLINE uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld__node *b)
@@ -6812,8 +6913,12 @@ static void cld__join_within(cld__join *join, const cld__node *node, int height)
     if (height == 0) {
         const uint64_t each_pair_once = 0x0080C0E0F0F8FCFEu;
         uint64_t pairs = 0;
-        for (uint32_t place = 0; place + 1 < CLD__LANES; place++)
+        for (uint32_t place = 0; place < 3; place++)
             pairs |= cld__lane_pairs(node, place, node);
+        for (uint32_t place = 3; place + 1 < CLD__LANES; place++) {
+            const cld__entry entry = cld__get(node, place);
+            pairs |= (uint64_t)cld__four_touching(node, 4, &entry) << (place * CLD__LANES + 4);
+        }
         cld__join_leaves(join, node, node, pairs & each_pair_once);
         return;
     }
@@ -6844,36 +6949,75 @@ static bool cld__index_join(const cld__index *index, cld__join *join)
     return !join->stopped;
 }
 
+/* A moving box along one axis, four times over. */
+typedef struct cld__heading {
+    float front[4], back[4];
+    float pace[4];                /* 1 / delta */
+    size_t near_edges, far_edges; /* their offsets in a node */
+} cld__heading;
+
 /* Visits at least the items on some layers that a moving box touches, nearer ones mostly first. */
 typedef struct cld__probe {
     uint32_t layers;
     bool (*visit)(struct cld__probe *probe, uint32_t item); /* true stops it */
-    float limit; /* a visitor lowers this when the rest of the path no longer matters */
+    float limit;         /* a visitor lowers this when the rest of the path no longer matters */
+    const char *records; /* what the visitor will read of each item, to be fetched early */
+    size_t record_size;
     const cld__node *nodes;
-    float front_x, front_y, back_x, back_y; /* the box's edges, as it moves */
-    float pace_x, pace_y;                   /* 1 / delta */
+    cld__heading x, y;
 } cld__probe;
 
-CLD__INLINE cld__quad cld__times_to(const float *edges, float from, float pace)
+CLD__INLINE cld__quad cld__times_to(const cld__node *node, size_t offset, const float *from,
+                                    const float *pace)
 {
-    return cld__quad_multiply(cld__quad_subtract(cld__quad_load(edges), cld__quad_of(from)),
-                              cld__quad_of(pace));
+    const cld__quad edge =
+        cld__quad_load((const float *)(const void *)((const char *)node + offset));
+    return cld__quad_multiply(cld__quad_subtract(edge, cld__quad_load(from)), cld__quad_load(pace));
 }
 
-CLD__INLINE uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node,
-                                       uint32_t first, float *entries)
+CLD__INLINE uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node, size_t first,
+                                       float *entries)
 {
-    const bool right = probe->pace_x > 0;
-    const bool down = probe->pace_y > 0;
-    const cld__quad entry = cld__quad_max(
-        cld__times_to((right ? node->low_x : node->high_x) + first, probe->front_x, probe->pace_x),
-        cld__times_to((down ? node->low_y : node->high_y) + first, probe->front_y, probe->pace_y));
-    const cld__quad exit = cld__quad_min(
-        cld__times_to((right ? node->high_x : node->low_x) + first, probe->back_x, probe->pace_x),
-        cld__times_to((down ? node->high_y : node->low_y) + first, probe->back_y, probe->pace_y));
+    const cld__heading *x = &probe->x;
+    const cld__heading *y = &probe->y;
+    const size_t skip = first * sizeof(float);
+    const cld__quad entry =
+        cld__quad_max(cld__times_to(node, x->near_edges + skip, x->front, x->pace),
+                      cld__times_to(node, y->near_edges + skip, y->front, y->pace));
+    const cld__quad exit =
+        cld__quad_min(cld__times_to(node, x->far_edges + skip, x->back, x->pace),
+                      cld__times_to(node, y->far_edges + skip, y->back, y->pace));
     cld__quad_store(entries + first, entry);
     return cld__quad_at_most(cld__quad_max(entry, cld__quad_of(0)),
                              cld__quad_min(exit, cld__quad_of(probe->limit)));
+}
+
+CLD__INLINE int cld__first_reached(const float *entries, uint32_t lanes)
+{
+    int first = cld__lowest_bit(lanes);
+    while (lanes &= lanes - 1) {
+        const int other = cld__lowest_bit(lanes);
+        first += (other - first) * (entries[other] < entries[first]);
+    }
+    return first;
+}
+
+/* So that the lanes that come second do not each wait for memory in their turn. */
+CLD__INLINE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *node, int height,
+                                     uint32_t lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t item = node->item[cld__lowest_bit(lanes)];
+        if (height) {
+            CLD__PREFETCH(probe->nodes[item].low_x);
+            CLD__PREFETCH(probe->nodes[item].high_x);
+            CLD__PREFETCH(probe->nodes[item].layers);
+            CLD__PREFETCH(probe->nodes[item].item);
+        } else {
+            CLD__PREFETCH(probe->records + item * probe->record_size);
+            CLD__PREFETCH(probe->records + item * probe->record_size + 60);
+        }
+    }
 }
 
 static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height)
@@ -6881,10 +7025,9 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
     float entries[CLD__LANES];
     uint32_t lanes = cld__four_reached(probe, node, 0, entries) |
                      cld__four_reached(probe, node, 4, entries) << 4;
+    cld__prefetch_lanes(probe, node, height, lanes);
     while (lanes) {
-        int place = cld__lowest_bit(lanes);
-        for (uint32_t rest = lanes & (lanes - 1); rest; rest &= rest - 1)
-            place = entries[cld__lowest_bit(rest)] < entries[place] ? cld__lowest_bit(rest) : place;
+        const int place = cld__first_reached(entries, lanes);
         if (entries[place] > probe->limit)
             return false;
         lanes &= ~(1u << place);
@@ -6897,9 +7040,19 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
     return false;
 }
 
-CLD__INLINE float cld__pace(double delta)
+/* Standing still is a move too short to matter. */
+CLD__INLINE void cld__set_heading(cld__heading *heading, double low, double high, double delta,
+                                  size_t low_edges, size_t high_edges)
 {
-    return cld__abs(delta) * (double)CLD__FAR > 1 ? (float)(1 / delta) : CLD__FAR;
+    const float pace = cld__abs(delta) * (double)CLD__FAR > 1 ? (float)(1 / delta) : CLD__FAR;
+    const float ends[2] = {(float)low, (float)high};
+    const size_t edges[2] = {low_edges, high_edges};
+    const int forward = pace > 0;
+    cld__quad_store(heading->front, cld__quad_of(ends[forward]));
+    cld__quad_store(heading->back, cld__quad_of(ends[!forward]));
+    cld__quad_store(heading->pace, cld__quad_of(pace));
+    heading->near_edges = edges[!forward];
+    heading->far_edges = edges[forward];
 }
 
 /* The box is padded for what the floats here round away. True if a visitor stopped it. */
@@ -6908,17 +7061,13 @@ static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
     const cld__forest *forest = &index->forest;
     const cld__box padded =
         cld__box_grown(box, cld__magnitude(cld__box_swept(box, delta)) * 1e-6 + 1e-17);
-    const cld_vec low = cld__narrow(padded.low);
-    const cld_vec high = cld__narrow(padded.high);
     cld__index_refresh(index);
     probe->nodes = index->nodes.items;
     probe->limit = 1;
-    probe->pace_x = cld__pace(delta.x);
-    probe->pace_y = cld__pace(delta.y);
-    probe->front_x = probe->pace_x > 0 ? high.x : low.x;
-    probe->front_y = probe->pace_y > 0 ? high.y : low.y;
-    probe->back_x = probe->pace_x > 0 ? low.x : high.x;
-    probe->back_y = probe->pace_y > 0 ? low.y : high.y;
+    cld__set_heading(&probe->x, padded.low.x, padded.high.x, delta.x, offsetof(cld__node, low_x),
+                     offsetof(cld__node, high_x));
+    cld__set_heading(&probe->y, padded.low.y, padded.high.y, delta.y, offsetof(cld__node, low_y),
+                     offsetof(cld__node, high_y));
     for (int i = 0; i < forest->tree_count; i++)
         if (cld__probe_node(probe, &probe->nodes[forest->trees[i].end - 1],
                             forest->trees[i].height))
@@ -6929,7 +7078,7 @@ static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
     return false;
 }
 
-/* == colliders: slots, ids, objects, copy ===================================================== */
+/* == world: its storage, ids and refusals; create and copy ===================================== */
 
 /* An id is a slot's generation and its number. */
 typedef enum cld__life { CLD__VACANT, CLD__ALIVE, CLD__DYING } cld__life;
@@ -7075,19 +7224,31 @@ CLD__INLINE cld__collider *cld__at(const cld_world *world, uint32_t slot)
     return &world->colliders.items[slot];
 }
 
-/* Pairs come in no order of memory, so loops over them ask for those a little way ahead. */
+/* Pairs come in no order of memory, so in a world too large for the cache, loops over them ask
+ * for their colliders a little way ahead. */
 #define CLD__LOOK_AHEAD 12
-CLD__INLINE void cld__prefetch_pair(const cld_world *world, uint64_t key)
+CLD__INLINE bool cld__outgrows_cache(const cld_world *world)
 {
-    CLD__PREFETCH(&cld__at(world, cld__high(key))->placed);
-    CLD__PREFETCH(&cld__at(world, cld__high(key))->life);
-    CLD__PREFETCH(&cld__at(world, cld__low(key))->placed);
-    CLD__PREFETCH(&cld__at(world, cld__low(key))->life);
+    return cld__slot_count(world) > 3000;
+}
+CLD__INLINE void cld__prefetch_pair(const cld__collider *colliders, uint64_t key)
+{
+    CLD__PREFETCH(&colliders[cld__high(key)].placed);
+    CLD__PREFETCH(&colliders[cld__high(key)].life);
+    CLD__PREFETCH(&colliders[cld__low(key)].placed);
+    CLD__PREFETCH(&colliders[cld__low(key)].life);
 }
 
 CLD__INLINE cld_id cld__id_of(const cld_world *world, uint32_t slot)
 {
     return cld__key(cld__at(world, slot)->generation, slot);
+}
+
+CLD__INLINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box, cld__vec delta)
+{
+    probe->records = (const char *)world->colliders.items;
+    probe->record_size = sizeof(cld__collider);
+    return cld__index_probe(&world->index, probe, box, delta);
 }
 
 CLD__INLINE cld__life cld__life_of(const cld_world *world, cld_id id)
@@ -7207,6 +7368,8 @@ CLD__INLINE const cld__pose *cld__parent_pose(const cld_world *world, uint32_t s
     return object != slot ? &cld__at(world, object)->pose : NULL;
 }
 
+/* == colliders: placing, adding, getting and setting; objects ================================== */
+
 CLD__INLINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
     cld__orient(shape, pose->angle, pose->mirrored);
@@ -7306,26 +7469,23 @@ CLD__INLINE cld__bounds cld__bounds_of(cld__box box)
     return bounds;
 }
 
-/* The same floats, sooner, for the shapes that come in crowds. x and y are the shape's own. */
-CLD__INLINE cld__bounds cld__shape_bounds(const cld_shape *shape, float x, float y)
+/* The same floats, sooner, for a circle or an aligned box. x and y are its own. */
+CLD__INLINE cld__bounds cld__simple_bounds(const cld_shape *shape, float x, float y)
 {
     if (shape->kind == CLD_CIRCLE) {
         const float radius = shape->as.capsule.radius;
         const cld__bounds bounds = {x - radius, y - radius, x + radius, y + radius};
         return bounds;
     }
-    if (cld__is_aligned_box(shape)) {
-        const cld__bounds bounds = {x, y, x + shape->as.box.w, y + shape->as.box.h};
-        return bounds;
-    }
-    return cld__bounds_of(cld__shape_box(shape));
+    const cld__bounds bounds = {x, y, x + shape->as.box.w, y + shape->as.box.h};
+    return bounds;
 }
 
-static void cld__update_index(cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld_shape *placed = &collider->placed;
-    const cld__entry entry = {cld__shape_bounds(placed, placed->x, placed->y),
+    const cld__entry entry = {cld__bounds_of(cld__shape_box(placed)),
                               collider->layers | (collider->fast ? CLD__FAST_LAYER : 0),
                               collider->meets & ~CLD__FAST_LAYER, slot};
     cld__index_set(&world->index, &entry, cld__is_grid(placed));
@@ -7338,10 +7498,12 @@ static void cld__place(cld_world *world, uint32_t slot, const cld__placing *plac
     collider->anchor = placing->anchor;
     collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
                       !collider->disabled && collider->shape.kind != CLD_CAPSULE;
-    if (cld__is_active(world, collider))
+    if (cld__is_active(world, collider)) {
         cld__update_index(world, slot);
-    else
-        cld__index_remove(&world->index, slot);
+        return;
+    }
+    collider->has_trail = false;
+    cld__index_remove(&world->index, slot);
 }
 
 static void cld__place_part(cld_world *world, uint32_t slot)
@@ -7609,13 +7771,16 @@ CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
     if (collider->generation != cld__high(id) || !collider->plain ||
         cld__check_xy(position.x, position.y) || cld__check_xy(x, y))
         return false;
-    if (cld__vec_bits(position) == cld__vec_bits(before))
+    if (position.x == before.x && position.y == before.y)
         return true;
     cld__note_state(world, collider, before, true);
     collider->pose.position = position;
     collider->placed.x = x;
     collider->placed.y = y;
-    cld__index_move(&world->index, slot, cld__shape_bounds(&collider->placed, x, y));
+    if (collider->placed.kind == CLD_CIRCLE || cld__is_aligned_box(&collider->placed))
+        cld__index_move(&world->index, slot, cld__simple_bounds(&collider->placed, x, y));
+    else
+        cld__update_index(world, slot);
     return true;
 }
 
@@ -7742,18 +7907,22 @@ CLD__INLINE void cld__run_query(cld__query *query, cld_world *world, const cld_s
     query->shape = shape;
     query->delta = delta;
     query->count = 0;
-    cld__index_probe(&world->index, &query->probe, cld__shape_box(shape), delta);
+    cld__probe_world(world, &query->probe, cld__shape_box(shape), delta);
 }
 
-/* The collider's shape as this query sees it; false if the filter leaves it out. */
-CLD__INLINE bool cld__query_sees(const cld__query *query, uint32_t slot, cld_shape *shape)
+/* The collider's shape as this query sees it, or NULL if the filter leaves it out. */
+CLD__INLINE const cld_shape *cld__seen_shape(const cld__query *query, uint32_t slot,
+                                             cld_shape *view)
 {
     const cld__collider *collider = cld__at(query->world, slot);
-    *shape = collider->placed;
-    if (query->solid_only && shape->kind == CLD_TILES)
-        shape->flags |= CLD__NO_ONE_WAYS;
-    return collider->object != query->skipped_object &&
-           (!query->solid_only || (collider->solid && !collider->one_way));
+    if (collider->object == query->skipped_object ||
+        (query->solid_only && (!collider->solid || collider->one_way)))
+        return NULL;
+    if (!query->solid_only || collider->placed.kind != CLD_TILES)
+        return &collider->placed;
+    *view = collider->placed;
+    view->flags |= CLD__NO_ONE_WAYS;
+    return view;
 }
 
 static const uint64_t *cld__sort_found(const cld__query *query)
@@ -7767,8 +7936,9 @@ static const uint64_t *cld__sort_found(const cld__query *query)
 static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
-    cld_shape shape;
-    if (cld__query_sees(query, slot, &shape) && cld__shapes_overlap(query->shape, &shape))
+    cld_shape view;
+    const cld_shape *shape = cld__seen_shape(query, slot, &view);
+    if (shape && cld__shapes_overlap(query->shape, shape))
         query->world->index.order.items[query->count++] = slot;
     return false;
 }
@@ -7783,18 +7953,18 @@ CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filte
                      cld__first_fault(cld__check_list(world, found, capacity), fault)) != CLD_OK)
         return 0;
     cld__run_query(&query, world, &shape, cld__xy(0, 0), filter, cld__visit_world_overlap);
-    const uint64_t *slots = cld__sort_found(&query);
+    const uint64_t *keys = cld__sort_found(&query);
     for (uint32_t i = 0; i < query.count; i++)
-        cld__list_id(found, &count, capacity, cld__id_of(world, cld__low(slots[i])));
+        cld__list_id(found, &count, capacity, cld__id_of(world, cld__low(keys[i])));
     return count;
 }
 
 static bool cld__sweep_collider(const cld__query *query, uint32_t slot, cld_hit *hit)
 {
-    cld_shape shape;
-    if (!cld__query_sees(query, slot, &shape) ||
-        !cld__sweep_shape(query->shape, query->delta, &shape, (double)query->probe.limit + 1e-6,
-                          hit))
+    cld_shape view;
+    const cld_shape *shape = cld__seen_shape(query, slot, &view);
+    if (!shape || !cld__sweep_shape(query->shape, query->delta, shape,
+                                    (double)query->probe.limit + 1e-6, hit))
         return false;
     hit->id = cld__id_of(query->world, slot);
     return true;
@@ -7881,7 +8051,7 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
     return count;
 }
 
-/* == world moves: the solids of a world as a scene; platforms ================================= */
+/* == world moves: the solids of a world as a scene ============================================= */
 
 typedef struct cld__solids {
     cld__scene scene;
@@ -7918,7 +8088,7 @@ static bool cld__search_solids(const cld__scene *scene, cld__walk *walk)
     search.walk = walk;
     search.probe.layers = search.solids->layers;
     search.probe.visit = cld__visit_solid;
-    return cld__index_probe(&search.solids->world->index, &search.probe, walk->box, walk->delta);
+    return cld__probe_world(search.solids->world, &search.probe, walk->box, walk->delta);
 }
 
 static cld__solids cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipped_object)
@@ -8033,7 +8203,6 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
     cld__placing placing;
     if (cld__verdict(world, __func__, cld__check_placing(&placing, &shape, pose, parent)) != CLD_OK)
         return false;
-
     const cld__solids solids = cld__solids_for(world, cld__low(id), CLD__NONE);
     cld__escape escape;
     cld__zero(&escape, sizeof escape);
@@ -8044,6 +8213,8 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
     pairing.walk.budget = NULL;
     return !cld__walk_pairs(&pairing);
 }
+
+/* == platforms: carrying and shoving riders ==================================================== */
 
 /* A platform that has just moved, and how its riders follow. */
 typedef struct cld__platform {
@@ -8088,8 +8259,9 @@ static void cld__plan_ride(const cld__platform *platform, cld__ride *ride)
                 cld__scale(ride->normal, cld__max(cld__dot(platform->delta, ride->normal), 0));
     } else if (cld__find_floor(&leg, &ride->mover, ride->start)) {
         ride->normal = leg.cast.impact.normal;
-        ride->push =
-            cld__add(platform->delta, cld__widen(cld__at(platform->world, ride->slot)->lag));
+        /* More lag than an ulp was left by a carry somewhere else, further out. */
+        const cld__vec lag = cld__widen(cld__at(platform->world, ride->slot)->lag);
+        ride->push = cld__along(platform->delta, lag, cld__length(lag) <= ride->mover.ulp);
         ride->carried = true;
     } else if (cld__cast_leg(&leg, &ride->mover, ride->start, cld__negate(platform->delta),
                              false)) {
@@ -8235,7 +8407,7 @@ static uint32_t cld__find_riders(const cld__platform *platform)
     search.query.skipped_object = platform->slot;
     search.query.delta = platform->delta;
     search.platform_layers = cld__at(world, platform->slot)->layers;
-    cld__index_probe(&world->index, &search.query.probe,
+    cld__probe_world(world, &search.query.probe,
                      cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
                      platform->delta);
     const uint64_t *keys = cld__sort_found(&search.query);
@@ -8674,12 +8846,11 @@ static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
     const cld__collider *colliders = finder->world->colliders.items;
+    const uint32_t count = join->count;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < join->count && i < CLD__LOOK_AHEAD; i++)
-        cld__prefetch_pair(finder->world, join->pairs[i]);
-    for (uint32_t i = 0; i < join->count; i++) {
-        if (i + CLD__LOOK_AHEAD < join->count)
-            cld__prefetch_pair(finder->world, join->pairs[i + CLD__LOOK_AHEAD]);
+    for (uint32_t i = 0; i < count && cld__outgrows_cache(finder->world); i++)
+        cld__prefetch_pair(colliders, join->pairs[i]);
+    for (uint32_t i = 0; i < count; i++) {
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
         const cld__collider *b = &colliders[cld__low(key)];
@@ -8792,16 +8963,14 @@ static void cld__stretch_boxes(cld_world *world, uint32_t count, double share)
 /* Lists the colliders with trails in the index's order array, and counts the fast ones. */
 static uint32_t cld__list_trails(cld_world *world, uint32_t *fast_count)
 {
-    uint64_t *slots = world->index.order.items;
+    uint64_t *listed = world->index.order.items;
     const uint32_t awake = cld__list_awake(&world->index);
     uint32_t count = 0;
     for (uint32_t i = 0; i < awake; i++) {
-        if (cld__is_zero(cld__trail(world, cld__low(slots[i]))))
+        if (cld__is_zero(cld__trail(world, cld__low(listed[i]))))
             continue;
-        *fast_count += cld__at(world, cld__low(slots[i]))->fast;
-        /* A pair that only a trail made must be looked at again, to leave. */
-        cld__index_keep_awake(&world->index, cld__low(slots[i]));
-        slots[count++] = slots[i];
+        *fast_count += cld__at(world, cld__low(listed[i]))->fast;
+        listed[count++] = listed[i];
     }
     return count;
 }
@@ -8822,7 +8991,7 @@ static bool cld__follow_trails(cld__finder *finder)
         const cld__collider *collider = cld__at(world, search.slot);
         search.probe.layers = collider->fast ? collider->meets & ~CLD__FAST_LAYER : CLD__FAST_LAYER;
         if (collider->fast || fast_trails < world->ledger.fast_count)
-            cld__index_probe(&world->index, &search.probe, cld__shape_box(&collider->placed),
+            cld__probe_world(world, &search.probe, cld__shape_box(&collider->placed),
                              cld__negate(cld__trail(world, search.slot)));
     }
     cld__stretch_boxes(world, count, 0);
@@ -8897,12 +9066,13 @@ static void cld__deliver_crashes(cld_world *world, uint32_t count)
     }
 }
 
-static void cld__deliver_phase(cld_world *world, cld_phase phase)
+CLD__INLINE void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
     for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
          pair++) {
-        if (pair + CLD__LOOK_AHEAD < world->table.count)
-            cld__prefetch_pair(world, world->table.keys.items[pair + CLD__LOOK_AHEAD]);
+        if (cld__outgrows_cache(world) && pair + CLD__LOOK_AHEAD < world->table.count)
+            cld__prefetch_pair(world->colliders.items,
+                               world->table.keys.items[pair + CLD__LOOK_AHEAD]);
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
             cld__bury_dying(world);
@@ -8931,9 +9101,7 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     return CLD_OK;
 }
 
-#if defined(__clang__)
-#pragma STDC FP_CONTRACT DEFAULT
-#elif defined(__GNUC__)
+#if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC pop_options
 #endif
 

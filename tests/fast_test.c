@@ -273,22 +273,19 @@ static void a_pooled_bullet_has_no_trail_from_where_it_was_disabled(void)
     stage_close(scene.world);
 }
 
-/* It comes back as a newcomer does, and those may rest at once, with their pairs. */
-static void a_bullet_recycled_within_a_frame_still_leaves_what_it_passed_through(void)
+static void a_bullet_recycled_within_a_frame_has_no_trail(void)
 {
-    for (int rest = 0; rest < 20; rest++) {
-        const range scene = open_range();
-        for (int step = 0; step < rest; step++)
-            stage_step(scene.world);
-        CHECK_OK(cld_set_enabled(scene.world, scene.bullet, false));
-        stage_place(scene.world, scene.bullet, 200, 0);
-        CHECK_OK(cld_set_enabled(scene.world, scene.bullet, true));
-        stage_step(scene.world);
-        stage_box(scene.world, 'N', 500, 500, 1, 1);
-        stage_step(scene.world);
-        CHECK_HEARD("enter:BW then leave:BW");
-        stage_close(scene.world);
-    }
+    const range scene = open_range();
+    CHECK_OK(cld_set_enabled(scene.world, scene.bullet, false));
+    stage_place(scene.world, scene.bullet, 200, 0);
+    CHECK_OK(cld_set_enabled(scene.world, scene.bullet, true));
+    stage_step(scene.world);
+    CHECK_HEARD("");
+    fly_to(&scene, 0, 0);
+    stage_box(scene.world, 'N', 500, 500, 1, 1);
+    stage_step(scene.world);
+    CHECK_HEARD("enter:BW then leave:BW");
+    stage_close(scene.world);
 }
 
 static void a_new_bullet_has_a_trail_from_where_it_was_added(void)
@@ -437,7 +434,7 @@ void fast_tests(void)
     RUN(a_thing_teleported_across_a_bullet_does_not_meet_it);
     RUN(set_and_shift_leave_a_trail);
     RUN(a_pooled_bullet_has_no_trail_from_where_it_was_disabled);
-    RUN(a_bullet_recycled_within_a_frame_still_leaves_what_it_passed_through);
+    RUN(a_bullet_recycled_within_a_frame_has_no_trail);
     RUN(a_new_bullet_has_a_trail_from_where_it_was_added);
     RUN(a_trail_obeys_layers_and_skips_the_disabled_and_its_own_object);
     RUN(a_fast_part_leaves_a_trail_as_its_parent_moves_but_not_as_it_teleports);

@@ -137,9 +137,13 @@ static void switch_on_or_off(world_model *model, model_collider *collider)
 /* As when a pooled bullet dies and is fired again in one frame. */
 static void recycle(world_model *model, model_collider *collider)
 {
+    const bool disabled = collider->def.disabled;
+    collider->def.disabled = true;
     CHECK_OK(cld_set_enabled(model->world, collider->id, false));
     leap(model, collider);
-    CHECK_OK(cld_set_enabled(model->world, collider->id, !collider->def.disabled));
+    collider->def.disabled = disabled;
+    CHECK_OK(cld_set_enabled(model->world, collider->id, !disabled));
+    model_changed(model, collider, false);
 }
 
 static void query_near(world_model *model, model_collider *collider)

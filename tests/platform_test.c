@@ -342,8 +342,26 @@ static void a_rammed_rider_ends_clear_or_is_listed_as_crushed(course *run)
     CHECK(crushed > rounds / 200 && shoved > rounds / 20);
 }
 
+static void rounding_from_a_far_ride_does_not_follow_a_rider_home(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    const cld_def far_deck = {
+        .shape = cld_box(0, 0, 4096, 512), .position = {1048000, 0}, .solid = true};
+    const cld_def passenger = {
+        .shape = cld_box(0, -32, 32, 32), .position = {1050000, 0}, .rider = true};
+    const cld_id far_platform = cld_add(world, &far_deck);
+    const cld_id home = cld_add(world, &(cld_def){.shape = cld_box(0, 0, 64, 8), .solid = true});
+    const cld_id rider = cld_add(world, &passenger);
+    cld_move_platform(world, far_platform, cld_xy(1.0625f, 0), NULL, NULL, 0);
+    cld_set_position(world, rider, cld_xy(10, 0));
+    cld_move_platform(world, home, cld_xy(1, 0), NULL, NULL, 0);
+    CHECK_VEC(cld_position(world, rider), 11, 0, 0);
+    cld_world_destroy(world);
+}
+
 void platform_tests(void)
 {
+    RUN(rounding_from_a_far_ride_does_not_follow_a_rider_home);
     RUN_WITH(WORLD_BODIES, a_platform_carries_its_rider_every_way);
     RUN_WITH(WORLD_BODIES, a_platform_carries_only_enabled_riders_that_stand_on_it);
     RUN_WITH(BOX_BODY, a_platform_goes_through_other_solids);

@@ -350,6 +350,7 @@ static void place_again(world_model *model, model_collider *collider)
 {
     collider->placed = cld_placed_shape(model->world, collider->id);
     collider->changed = true;
+    collider->has_trail = collider->has_trail && model_is_enabled(collider);
 }
 
 static void cut_trail(world_model *model, model_collider *collider)

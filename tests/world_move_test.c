@@ -316,8 +316,54 @@ static void fits_counts_only_what_blocks_the_collider(course *run)
     CHECK(cld_fits(run->world, run->body, wide));
 }
 
+static cld_vec lattice_place(int low, int high)
+{
+    const int x = random_int(low, high);
+    const int y = random_int(low, high);
+    return cld_xy(4 * (float)x, 4 * (float)y);
+}
+
+static cld_shape lattice_solid(int most)
+{
+    const cld_vec size = lattice_place(1, most);
+    const cld_shape shapes[] = {cld_box(0, 0, size.x, size.y), cld_circle(0, 0, size.x / 2),
+                                cld_rotate(cld_box(0, 0, size.x, size.y), 0.7f),
+                                cld_capsule(0, 0, size.x / 2, -size.y / 2, 4)};
+    return shapes[random_int(0, COUNT(shapes) - 1)];
+}
+
+/* A step sorts the index. On a lattice, ways out of a heap of solids often tie. */
+static void a_push_out_does_not_depend_on_the_order_of_the_index(void)
+{
+    for (int round = 0; round < test_rounds(60) && !test_failed(); round++) {
+        cld_world *loose = cld_world_create(NULL);
+        cld_world *sorted = cld_world_create(NULL);
+        random_seed((uint64_t)round);
+        const cld_id body = cld_add(loose, &(cld_def){.shape = lattice_solid(7)});
+        for (int i = 0; i < 24; i++) {
+            const cld_vec place = lattice_place(0, 22);
+            cld_add(loose, &(cld_def){.shape = lattice_solid(3), .position = place, .solid = true});
+        }
+        cld_world_copy(sorted, loose);
+        cld_step(sorted, 0);
+        for (int i = 0; i < 100; i++) {
+            const cld_vec start = lattice_place(0, 22);
+            const cld_vec delta = lattice_place(-2, 2);
+            cld_teleport(loose, body, start);
+            cld_teleport(sorted, body, start);
+            const cld_motion first = cld_try_move(loose, body, delta, NULL);
+            const cld_motion second = cld_try_move(sorted, body, delta, NULL);
+            CHECK_VEC(first.position, second.position.x, second.position.y, 0);
+            CHECK(first.stuck == second.stuck && first.hit_count == second.hit_count);
+        }
+        cld_world_destroy(loose);
+        cld_world_destroy(sorted);
+    }
+}
+
 void world_move_tests(void)
 {
+    RUN(a_push_out_does_not_depend_on_the_order_of_the_index);
     RUN_WITH(WORLD_BODIES, only_enabled_solids_block);
     RUN_WITH(BOX_BODY, nothing_blocks_a_disabled_or_empty_body);
     RUN_WITH(BOX_BODY, a_point_and_a_segment_slide_over_seams_and_stop_at_walls);

@@ -13,5 +13,8 @@
 #define max(a, b) not an expression
 #define IN
 #define OUT
+#define slots
+#define signals
+#define emit
 #define PI not an expression
 #define EPSILON not an expression
