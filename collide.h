@@ -3816,7 +3816,7 @@ typedef struct cld__pairing {
     double margin;
     bool (*visit)(struct cld__pairing *pairing, const cld__convex *own, const cld__piece *other);
     cld__vec direction; /* the rest is for the visitors */
-    double most, enough;
+    double most;
     cld__vec point;
     cld_cell cell;
 } cld__pairing;
@@ -3927,16 +3927,15 @@ static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
         return false;
     pairing->most = cld__max(
         pairing->most, cld__max(cld__way_out(own, &other->convex, pairing->direction), slack));
-    return pairing->most > pairing->enough;
+    /* The first blocker will do, unless a world's index chose which that is. */
+    return pairing->escape->scene->shape != NULL;
 }
 
-/* How far along direction the pushed body must go to leave all that it is in, or at least
- * further than enough; 0 if it is clear. */
-static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction, double enough)
+/* How far along direction the pushed body must go at least; 0 if it is clear. */
+static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction)
 {
     cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
     pairing.direction = direction;
-    pairing.enough = enough;
     cld__walk_pairs(&pairing);
     cld__spend(&escape->budget, CLD__PAIR_COST);
     return pairing.most;
@@ -3952,7 +3951,7 @@ static bool cld__would_improve(const cld__escape *escape, cld__vec push)
 
 static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
 {
-    if (escape->budget < 0 || !escape->accept(escape, push, normal))
+    if (cld__spend(&escape->budget, 4 * CLD__PAIR_COST) || !escape->accept(escape, push, normal))
         return false;
     escape->found = true;
     escape->push = push;
@@ -3966,16 +3965,15 @@ static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld_
 {
     double place = cld__max(span.low, 0);
     double hop = escape->slack;
-    /* The first blocker will do, unless a world's index chose which that is. */
-    const double enough = escape->scene->shape ? 0 : CLD__HUGE;
     while (place <= span.high + escape->slack && escape->budget >= 0) {
         const cld__vec push = cld__along(foot, direction, place);
         if (!cld__would_improve(escape, push))
             return;
-        const double stride = cld__stride_out(escape, push, direction, enough);
-        if (stride == 0 && cld__try_push(escape, push, normal))
+        const double stride = cld__stride_out(escape, push, direction);
+        if (stride == 0 && (cld__try_push(escape, push, normal) || hop > 64 * escape->slack))
             return;
-        /* Floats did not fit, or a thin body lies on a seam: nothing says how far that goes. */
+        /* Floats may fit a little further out of a wedge. A seam or a tight gap goes on and on, but
+         * the face at its end has a march of its own. */
         hop = stride > 0 ? escape->slack : hop * 8;
         place += stride > 0 ? stride : hop;
     }
@@ -4031,24 +4029,36 @@ static void cld__search_nearest(cld__escape *escape, double depth, double reach)
     } while (!escape->found && escape->budget >= 0 && window < reach);
 }
 
-/* Marches in eight directions, always in the one that has come least far. */
+/* Gallops until it is clear, then goes over the last leap again stride by stride. */
+static void cld__try_direction(cld__escape *escape, cld__vec direction)
+{
+    const double furthest = COLLIDE_SQRT(escape->reach_squared) * (1 - 1e-9);
+    bool galloping = true;
+    double place = 0;
+    double before_leap = 0;
+    while (escape->budget >= 0 && cld__would_improve(escape, cld__scale(direction, place))) {
+        const cld__vec push = cld__scale(direction, place);
+        const double stride = cld__stride_out(escape, push, direction);
+        if (stride == 0 && place > before_leap) {
+            galloping = false;
+            place = before_leap;
+            continue;
+        }
+        if (stride == 0 && cld__try_push(escape, push, direction))
+            return;
+        before_leap = place + (stride > 0 ? stride : place / 4 + 4 * escape->slack);
+        place = galloping ? cld__max(before_leap, cld__min(place * 1.5, furthest)) : before_leap;
+    }
+}
+
 static void cld__search_straight(cld__escape *escape, double reach)
 {
     static const cld__vec ways[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                      {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
-    double places[8] = {0, 0, 0, 0, 0, 0, 0, 0};
-    while (escape->budget >= 0) {
-        int way = 0;
-        for (int i = 1; i < 8; i++)
-            way = places[i] < places[way] ? i : way;
-        if (places[way] > reach)
-            return;
-        const cld__vec direction = cld__unit(ways[way]);
-        const cld__vec push = cld__scale(direction, places[way]);
-        const double stride = cld__stride_out(escape, push, direction, CLD__HUGE);
-        if (stride == 0 && cld__try_push(escape, push, direction))
-            return;
-        places[way] += stride > 0 ? stride : places[way] / 4 + 4 * escape->slack;
+    escape->reach_squared = reach * reach;
+    for (int way = 0; way < 8; way++) {
+        escape->budget = CLD__LONG_SEARCH / 8;
+        cld__try_direction(escape, cld__unit(ways[way]));
     }
 }
 
@@ -4059,10 +4069,8 @@ static bool cld__find_escape(cld__escape *escape, double depth, double reach, in
     escape->budget = budget;
     if (budget > 0)
         cld__search_nearest(escape, depth, reach);
-    if (!escape->found && escape->budget <= 0) {
-        escape->budget = CLD__LONG_SEARCH;
+    if (!escape->found && escape->budget <= 0)
         cld__search_straight(escape, reach);
-    }
     return escape->found;
 }
 
@@ -6660,17 +6668,6 @@ static void cld__index_clear(cld__index *index)
     index->forest.step = before.step;
 }
 
-static void cld__evict(cld__index *index, uint32_t leaf)
-{
-    const cld__node node = index->nodes.items[leaf];
-    for (uint32_t place = 0; place < CLD__LANES; place++)
-        if (node.layers[place])
-            cld__index_remove(index, node.item[place]);
-    for (uint32_t place = 0; place < CLD__LANES; place++)
-        if (node.layers[place])
-            cld__add_loose(index, node.item[place]);
-}
-
 CLD__INLINE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
 {
     const cld__entry outer = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
@@ -6679,8 +6676,8 @@ CLD__INLINE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cl
            !((inner->layers & ~outer.layers) | (inner->meets & ~outer.meets));
 }
 
-/* Brings an item's lane up to date, and its parents as far up as it sticks out. A leaf that an
- * item has jumped far from would slow every query, so its items go loose. */
+/* Brings an item's lane up to date, and its parents as far up as it sticks out. An item that has
+ * gone far from its leaf would slow every query, so it goes loose. */
 static void cld__refresh_item(cld__index *index, uint32_t item)
 {
     cld__node *nodes = index->nodes.items;
@@ -6697,7 +6694,7 @@ static void cld__refresh_item(cld__index *index, uint32_t item)
             return;
         entry = cld__summary(nodes, number);
         if (number == leaf && cld__entry_size(&entry) > 4 * nodes[leaf].built_size) {
-            cld__evict(index, leaf);
+            cld__loosen(index, item);
             return;
         }
         cld__put(nodes, lane, &entry);
