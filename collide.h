@@ -7105,7 +7105,7 @@ typedef struct cld__collider {
     uint32_t changed_step;
     cld_vec trail_start; /* this and has_trail hold in changed_step only */
     bool has_trail, disabled, rider;
-    bool plain; /* alive, enabled, alone, and placed by its anchor only */
+    bool plain; /* alive, enabled, alone, and placed by a central anchor only */
     uint32_t first_part;
     uint32_t next;     /* part, vacant slot, dying collider, or rider of a platform in motion */
     uint32_t previous; /* part */
@@ -7488,13 +7488,21 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
     cld__index_set(&world->index, &entry, cld__is_grid(placed));
 }
 
+/* Within half of the limit, so that the sum of two such is within it. */
+CLD__INLINE bool cld__is_central(cld_vec v)
+{
+    const uint32_t half = cld__float_bits(CLD__MAX_COORDINATE / 2) << 1;
+    return cld__float_bits(v.x) << 1 <= half && cld__float_bits(v.y) << 1 <= half;
+}
+
 static void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
 {
     cld__collider *collider = cld__at(world, slot);
     collider->placed = placing->placed;
     collider->anchor = placing->anchor;
     collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
-                      !collider->disabled && collider->shape.kind != CLD_CAPSULE;
+                      !collider->disabled && collider->shape.kind != CLD_CAPSULE &&
+                      cld__is_central(placing->anchor);
     if (cld__is_active(world, collider)) {
         cld__update_index(world, slot);
         return;
@@ -7763,13 +7771,13 @@ CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
         return false;
     cld__collider *collider = cld__at(world, slot);
     const cld_vec before = collider->pose.position;
+    if (collider->generation != cld__high(id) || !collider->plain || !cld__is_central(position))
+        return false;
+    if (cld__float_bits(position.x) == cld__float_bits(before.x) &&
+        cld__float_bits(position.y) == cld__float_bits(before.y))
+        return true;
     const float x = collider->anchor.x + position.x;
     const float y = collider->anchor.y + position.y;
-    if (collider->generation != cld__high(id) || !collider->plain ||
-        cld__check_xy(position.x, position.y) || cld__check_xy(x, y))
-        return false;
-    if (position.x == before.x && position.y == before.y)
-        return true;
     cld__note_state(world, collider, before, true);
     collider->pose.position = position;
     collider->placed.x = x;
@@ -7859,15 +7867,16 @@ CLD_API cld_vec cld_position(const cld_world *world, cld_id id)
     return collider ? collider->pose.position : cld_xy(0, 0);
 }
 
-CLD__INLINE void *cld__user_of(const cld_world *world, const cld__collider *collider)
+CLD__INLINE void *cld__user_of(const cld_world *world, uint32_t slot)
 {
-    return collider->user ? collider->user : cld__at(world, collider->object)->user;
+    const cld__collider *collider = cld__at(world, slot);
+    return collider->object == slot || collider->user ? collider->user
+                                                      : cld__at(world, collider->object)->user;
 }
 
 CLD_API void *cld_user(const cld_world *world, cld_id id)
 {
-    const cld__collider *collider = cld__to_read(world, id, __func__);
-    return collider ? cld__user_of(world, collider) : NULL;
+    return cld__to_read(world, id, __func__) ? cld__user_of(world, cld__low(id)) : NULL;
 }
 
 CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id)
@@ -8560,8 +8569,8 @@ CLD__INLINE void cld__call(cld_world *world, const cld__subscriber *subscriber, 
     const cld_event event = {phase,
                              cld__id_of(world, self),
                              cld__id_of(world, other),
-                             cld__user_of(world, a),
-                             cld__user_of(world, b),
+                             cld__user_of(world, self),
+                             cld__user_of(world, other),
                              a->layers,
                              b->layers,
                              world->dt};

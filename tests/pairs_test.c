@@ -182,12 +182,15 @@ static void add_random_pair(pair_matrix *matrix)
     CHECK(cld_pairs_has(matrix->pairs, keys[a], keys[b]) == matrix->entered[a][b]);
 }
 
+/* One loop, because gcc 12 at -O1 miscompiles the two nested ones and drops the call. */
 static void want_reports(pair_matrix *matrix, cld_phase phase, bool entered, bool added)
 {
-    for (int a = 0; a < KEYS; a++)
-        for (int b = a + 1; b < KEYS; b++)
-            if (matrix->entered[a][b] == entered && matrix->added[a][b] == added)
-                list_report(phase, matrix->keys[a], matrix->keys[b], &matrix->wanted);
+    for (int cell = 0; cell < KEYS * KEYS; cell++) {
+        const int a = cell / KEYS;
+        const int b = cell % KEYS;
+        if (a < b && matrix->entered[a][b] == entered && matrix->added[a][b] == added)
+            list_report(phase, matrix->keys[a], matrix->keys[b], &matrix->wanted);
+    }
 }
 
 static void compare_reports(pair_matrix *matrix)
