@@ -6443,6 +6443,8 @@ CLD__INLINE cld__vec cld__item_place(const cld__index *index, uint64_t key)
 static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint64_t *scratch,
                                   uint32_t count)
 {
+    if (count < 2)
+        return;
     const cld__vec first = cld__item_place(index, order[0]);
     cld__box box = cld__box_of(first, first);
     for (uint32_t i = 1; i < count; i++)
@@ -6470,13 +6472,33 @@ static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint
     }
 }
 
+/* If a typical item does not meet its own kind, as with bullets, all of that kind go first: no
+ * search then looks inside the nodes that hold only them. Returns how many they are. */
+static uint32_t cld__set_loners_apart(const cld__index *index, uint64_t *items, uint32_t count)
+{
+    const cld__member *members = index->members.items;
+    const cld__member *typical = &members[cld__low(items[count / 2])];
+    uint32_t loners = 0;
+    for (uint32_t i = 0; i < count && !(typical->layers & typical->meets); i++) {
+        const uint64_t item = items[i];
+        if (members[cld__low(item)].layers != typical->layers)
+            continue;
+        items[i] = items[loners];
+        items[loners++] = item;
+    }
+    return loners;
+}
+
 /* Builds a tree on top of the stack. */
 static void cld__plant(cld__index *index, uint64_t *items, uint32_t count)
 {
     cld__forest *forest = &index->forest;
     cld__node *nodes = index->nodes.items;
     cld__tree tree = {forest->loose_first, 0, cld__nodes_for(count), 0, count, count, 0};
-    cld__sort_along_curve(index, items, index->order.items + forest->item_count, count);
+    uint64_t *scratch = index->order.items + forest->item_count;
+    const uint32_t loners = cld__set_loners_apart(index, items, count);
+    cld__sort_along_curve(index, items, scratch, loners);
+    cld__sort_along_curve(index, items + loners, scratch, count - loners);
     for (uint32_t i = 0; i < count; i++)
         cld__seat(index, cld__low(items[i]), tree.first * CLD__LANES + i);
     cld__empty_from(nodes, tree.first * CLD__LANES + count);
@@ -6882,7 +6904,8 @@ CLD__INLINE void cld__join_nodes(cld__join *join, const cld__node *a, int a_heig
     }
 }
 
-/* Both sides go down together, until one is an item. */
+/* Both sides go down together, until one is an item.
+ */
 static void cld__join_branches(cld__join *join, const cld__entry *entry, int entry_height,
                                const cld__node *node, int height, uint32_t lanes)
 {
@@ -7012,7 +7035,7 @@ CLD__INLINE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *n
             CLD__PREFETCH(probe->nodes[item].item);
         } else {
             CLD__PREFETCH(probe->records + item * probe->record_size);
-            CLD__PREFETCH(probe->records + item * probe->record_size + 60);
+            CLD__PREFETCH(probe->records + item * probe->record_size + 56);
         }
     }
 }
@@ -7089,29 +7112,29 @@ typedef struct cld__pose {
     bool mirrored;
 } cld__pose;
 
-/* What a step reads comes first. */
+/* In the order of use, to touch few cache lines: an event reads up to object, the narrow phase from
+ * there to placed, and a plain move from there to trail_start. */
 typedef struct cld__collider {
-    cld_shape placed;
-    uint32_t layers, meets;
-    uint32_t generation;
-    uint32_t object; /* its parent's slot, or its own */
     void *user;
     uint32_t first_listener;
+    uint32_t generation;
+    uint32_t layers;
+    uint32_t object; /* its parent's slot, or its own */
+    cld_shape placed;
     uint8_t life;
-    bool fast, solid, one_way;
-    cld_shape shape;
+    bool plain; /* alive, enabled, alone, and placed by a central anchor only */
+    bool has_trail, disabled, rider, fast, solid, one_way;
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
     cld_vec trail_start; /* this and has_trail hold in changed_step only */
-    bool has_trail, disabled, rider;
-    bool plain; /* alive, enabled, alone, and placed by a central anchor only */
+    uint32_t meets, blocked_by;
     uint32_t first_part;
     uint32_t next;     /* part, vacant slot, dying collider, or rider of a platform in motion */
     uint32_t previous; /* part */
-    uint32_t blocked_by;
     uint32_t first_pair;
     cld_vec lag; /* what rounding took from its last carry */
+    cld_shape shape;
 } cld__collider;
 
 typedef struct cld__subscriber {
@@ -7228,12 +7251,14 @@ CLD__INLINE bool cld__outgrows_cache(const cld_world *world)
 {
     return cld__slot_count(world) > 3000;
 }
-CLD__INLINE void cld__prefetch_pair(const cld__collider *colliders, uint64_t key)
+/* The fields of both that lie from the first offset to the last. */
+CLD__INLINE void cld__prefetch_pair(const cld__collider *colliders, uint64_t key, size_t first,
+                                    size_t last)
 {
-    CLD__PREFETCH(&colliders[cld__high(key)].placed);
-    CLD__PREFETCH(&colliders[cld__high(key)].life);
-    CLD__PREFETCH(&colliders[cld__low(key)].placed);
-    CLD__PREFETCH(&colliders[cld__low(key)].life);
+    CLD__PREFETCH((const char *)&colliders[cld__high(key)] + first);
+    CLD__PREFETCH((const char *)&colliders[cld__high(key)] + last);
+    CLD__PREFETCH((const char *)&colliders[cld__low(key)] + first);
+    CLD__PREFETCH((const char *)&colliders[cld__low(key)] + last);
 }
 
 CLD__INLINE cld_id cld__id_of(const cld_world *world, uint32_t slot)
@@ -8855,7 +8880,8 @@ static bool cld__take_candidates(cld__join *join)
     const uint32_t count = join->count;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count && cld__outgrows_cache(finder->world); i++)
-        cld__prefetch_pair(colliders, join->pairs[i]);
+        cld__prefetch_pair(colliders, join->pairs[i], offsetof(cld__collider, object),
+                           offsetof(cld__collider, placed.as.box.h));
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
@@ -9078,7 +9104,8 @@ CLD__INLINE void cld__deliver_phase(cld_world *world, cld_phase phase)
          pair++) {
         if (cld__outgrows_cache(world) && pair + CLD__LOOK_AHEAD < world->table.count)
             cld__prefetch_pair(world->colliders.items,
-                               world->table.keys.items[pair + CLD__LOOK_AHEAD]);
+                               world->table.keys.items[pair + CLD__LOOK_AHEAD], 0,
+                               offsetof(cld__collider, object));
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
             cld__bury_dying(world);
