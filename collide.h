@@ -7712,6 +7712,7 @@ static void cld__detach(cld_world *world, uint32_t slot)
 CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
 {
     cld__placing placing;
+    cld__zero(&placing, sizeof placing);
     if (cld__verdict(world, __func__, cld__check_new(&placing, world, def)) != CLD_OK)
         return 0;
     const uint32_t slot = cld__take_slot(world);
