@@ -6229,11 +6229,17 @@ typedef struct cld__index {
     uint8_t curve[4][64];
 } cld__index;
 
-/* Packed trees need a node for each seven items. The rest is for holes and loose items, so that
- * only a new item can ever need memory. */
+/* Packed trees need a node for each seven items, and then these: a part-filled one on each level of
+ * the two trees of a rebuild, and some for loose items. */
+CLD__INLINE uint32_t cld__spare_nodes(uint32_t item_count)
+{
+    return item_count <= 512 ? 2 * 3 + 3 : 2 * 8 + 3;
+}
+
+/* What packed trees do not need is for holes, so that only a new item can ever need memory. */
 CLD__INLINE uint32_t cld__node_limit(uint32_t item_count)
 {
-    return item_count / 5 + 20;
+    return item_count / 5 + cld__spare_nodes(item_count) + 1;
 }
 
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
@@ -6559,7 +6565,8 @@ static int cld__trees_to_keep(const cld__forest *forest, int at_most)
     for (; keep > 0; keep--) {
         const cld__tree *tree = &forest->trees[keep - 1];
         const bool fits =
-            tree->end + count / 7 + count / 64 + 18 <= cld__node_limit(forest->item_count);
+            tree->end + count / 7 + count / 64 + cld__spare_nodes(forest->item_count) <=
+            cld__node_limit(forest->item_count);
         const bool merges = keep > forest->resting_count && tree->count <= CLD__MERGE_RATIO * count;
         if (keep <= at_most && fits && !merges)
             break;
