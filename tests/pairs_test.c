@@ -288,8 +288,29 @@ static void a_warmed_up_table_allocates_nothing_however_often_a_pair_is_repeated
     cld_pairs_destroy(pairs);
 }
 
+/* A full table sorts its adds early, and a removal must not leave it trusting that order. */
+static void adds_after_a_removal_from_a_full_table_are_reported_in_order(void)
+{
+    static report_list got;
+    for (uint32_t later = 2; later <= 60; later++) {
+        cld_pairs *pairs = cld_pairs_create(NULL);
+        for (uint32_t other = 1; other <= 60; other++)
+            CHECK_OK(cld_pairs_add(pairs, 0, other));
+        CHECK_OK(cld_pairs_remove(pairs, 0, NULL, NULL));
+        for (uint32_t other = later; other > 0; other--)
+            CHECK_OK(cld_pairs_add(pairs, 100, 100 + other));
+        got.count = 0;
+        CHECK_OK(cld_pairs_flush(pairs, list_report, &got));
+        CHECK_EQUAL(got.count, later);
+        for (int i = 0; i < got.count; i++)
+            CHECK_EQUAL(got.reports[i][2], 101 + i);
+        cld_pairs_destroy(pairs);
+    }
+}
+
 void pairs_tests(void)
 {
+    RUN(adds_after_a_removal_from_a_full_table_are_reported_in_order);
     RUN(a_pair_added_in_either_order_any_number_of_times_counts_once);
     RUN(a_flush_reports_leaves_then_enters_then_stays_each_ascending);
     RUN(the_table_has_a_pair_from_its_enter_to_its_leave);

@@ -201,8 +201,40 @@ static void a_copy_that_runs_out_of_memory_leaves_the_target_as_it_was(void)
     model_close(model);
 }
 
+static void count_phase(cld_world *world, const cld_event *event, void *counts)
+{
+    (void)world;
+    ((int *)counts)[event->phase]++;
+}
+
+/* That step holds the old pairs and the new at once, so it needs the most room. */
+static void a_copy_of_a_copy_can_swap_all_its_pairs_in_one_step(void)
+{
+    enum { PAIRS = 1000, NEW_PAIRS = 760 };
+    static cld_id movers[PAIRS];
+    int counts[CLD_LEAVE + 1] = {0};
+    cld_world *worlds[] = {cld_world_create(NULL), cld_world_create(NULL), cld_world_create(NULL)};
+    for (int i = 0; i < PAIRS; i++) {
+        const cld_def def = {.shape = cld_box(10 * (float)i, 0, 1, 1)};
+        cld_add(worlds[0], &def);
+        movers[i] = cld_add(worlds[0], &def);
+    }
+    CHECK_OK(cld_step(worlds[0], 0));
+    CHECK_OK(cld_world_copy(worlds[1], worlds[0]));
+    CHECK_OK(cld_world_copy(worlds[2], worlds[1]));
+    CHECK_OK(cld_on_layers(worlds[2], 0, 0, CLD_ENTER | CLD_LEAVE, count_phase, counts));
+    for (int i = 0; i < PAIRS; i++)
+        CHECK_OK(cld_shift(worlds[2], movers[i], cld_xy(10, i < NEW_PAIRS ? 0 : 5)));
+    CHECK_OK(cld_step(worlds[2], 0));
+    CHECK_EQUAL(counts[CLD_LEAVE], PAIRS);
+    CHECK_EQUAL(counts[CLD_ENTER], NEW_PAIRS);
+    for (int i = 0; i < COUNT(worlds); i++)
+        cld_world_destroy(worlds[i]);
+}
+
 void rollback_tests(void)
 {
+    RUN(a_copy_of_a_copy_can_swap_all_its_pairs_in_one_step);
     RUN(a_copy_has_the_ids_pairs_and_listeners_and_calls_nothing_back);
     RUN(restoring_revives_the_removed_and_rolls_ids_back);
     RUN(a_copy_keeps_its_own_allocator_and_release);
