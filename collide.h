@@ -9054,6 +9054,49 @@ static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
     return kept;
 }
 
+/* A counting sort on each slot of a pair. A word of starts counts both, one in each half. */
+static void cld__sort_by_slots(cld__table *table, uint64_t *starts, uint32_t slot_count)
+{
+    const uint64_t one_high = cld__key(1, 0);
+    const uint32_t count = table->found_count;
+    uint64_t *keys = table->found.items;
+    uint64_t *spare = table->spare_keys.items;
+    cld__zero(starts, slot_count * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = keys[i];
+        starts[cld__low(key)] += 1;
+        starts[cld__high(key)] += one_high;
+    }
+    uint64_t total = 0;
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        const uint64_t sizes = starts[slot];
+        starts[slot] = total;
+        total += sizes;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = keys[i];
+        spare[cld__low(starts[cld__low(key)]++)] = key;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = spare[i];
+        const uint64_t start = starts[cld__high(key)];
+        starts[cld__high(key)] = start + one_high;
+        keys[cld__high(start)] = key;
+    }
+}
+
+/* Sorting by whole slots takes half the passes, but visits every slot and wants them in cache. */
+static void cld__sort_pairs(cld_world *world)
+{
+    cld__table *table = &world->table;
+    const uint32_t slots = cld__slot_count(world);
+    if (slots / 4 < table->found_count && slots <= 32768)
+        cld__sort_by_slots(table, world->index.order.items, slots);
+    else
+        cld__sort(table->found.items, table->spare_keys.items, table->found_count,
+                  CLD__BOTH_HALVES);
+}
+
 static bool cld__find_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
@@ -9066,7 +9109,7 @@ static bool cld__find_pairs(cld__finder *finder)
         return false;
     if (!cld__table_make_room(table, world->config.allocator, table->found_count))
         return cld__fail(finder, false);
-    cld__sort(table->found.items, table->spare_keys.items, table->found_count, CLD__BOTH_HALVES);
+    cld__sort_pairs(world);
     const uint32_t count = cld__table_merge(table);
     const uint32_t live_count = table->found_count + cld__keep_resting_pairs(world, count);
     if (live_count > CLD__MAX_PAIRS ||
