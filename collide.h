@@ -7119,13 +7119,18 @@ typedef struct cld__pose {
     bool mirrored;
 } cld__pose;
 
-/* In the order of use, to touch few cache lines: an event reads up to object, the narrow phase from
- * there to placed, and a plain move from there to trail_start. */
-typedef struct cld__collider {
+/* All that an event reads of a collider. Kept apart, thousands of these stay in the cache. */
+typedef struct cld__label {
     void *user;
+    uint32_t user_slot; /* whose user stands in for a NULL one: its object's */
     uint32_t first_listener;
     uint32_t generation;
     uint32_t layers;
+} cld__label;
+
+/* In the order of use, to touch few cache lines: the narrow phase reads up to placed, and a plain
+ * move from there to trail_start. */
+typedef struct cld__collider {
     uint32_t object; /* its parent's slot, or its own */
     cld_shape placed;
     uint8_t life;
@@ -7185,6 +7190,7 @@ struct cld_world {
     cld_config config;
     cld__ledger ledger;
     CLD__ARRAY(cld__collider) colliders;
+    CLD__ARRAY(cld__label) labels;
     CLD__ARRAY(cld__subscriber) listeners;
     CLD__ARRAY(cld__crash) crashes;
     cld__table table;
@@ -7251,26 +7257,14 @@ CLD__INLINE cld__collider *cld__at(const cld_world *world, uint32_t slot)
     return &world->colliders.items[slot];
 }
 
-/* Pairs come in no order of memory, so in a world too large for the cache, loops over them ask
- * for their colliders a little way ahead. */
-#define CLD__LOOK_AHEAD 12
-CLD__INLINE bool cld__outgrows_cache(const cld_world *world)
+CLD__INLINE cld__label *cld__label_at(const cld_world *world, uint32_t slot)
 {
-    return cld__slot_count(world) > 3000;
-}
-/* The fields of both that lie from the first offset to the last. */
-CLD__INLINE void cld__prefetch_pair(const cld__collider *colliders, uint64_t key, size_t first,
-                                    size_t last)
-{
-    CLD__PREFETCH((const char *)&colliders[cld__high(key)] + first);
-    CLD__PREFETCH((const char *)&colliders[cld__high(key)] + last);
-    CLD__PREFETCH((const char *)&colliders[cld__low(key)] + first);
-    CLD__PREFETCH((const char *)&colliders[cld__low(key)] + last);
+    return &world->labels.items[slot];
 }
 
 CLD__INLINE cld_id cld__id_of(const cld_world *world, uint32_t slot)
 {
-    return cld__key(cld__at(world, slot)->generation, slot);
+    return cld__key(cld__label_at(world, slot)->generation, slot);
 }
 
 CLD__INLINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box, cld__vec delta)
@@ -7313,6 +7307,7 @@ CLD__INLINE const cld__collider *cld__to_read(const cld_world *world, cld_id id,
 static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
+           CLD__RESERVE(world->config.allocator, world->labels, count) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
 }
 
@@ -7320,6 +7315,7 @@ static void cld__free_world(cld_world *world)
 {
     const cld_allocator allocator = world->config.allocator;
     CLD__FREE(allocator, world->colliders);
+    CLD__FREE(allocator, world->labels);
     CLD__FREE(allocator, world->listeners);
     CLD__FREE(allocator, world->crashes);
     cld__table_free(&world->table, allocator);
@@ -7370,6 +7366,7 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
         !CLD__RESERVE(to->config.allocator, to->listeners, from->ledger.listener_count))
         return cld__refuse_in(to, CLD_NO_MEMORY, __func__, "out of memory");
     CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
+    CLD__COPY(to->labels, from->labels, cld__slot_count(from));
     CLD__COPY(to->listeners, from->listeners, from->ledger.listener_count);
     CLD__COPY(to->table.keys, table->keys, table->count);
     CLD__COPY(to->table.states, table->states, table->count);
@@ -7514,8 +7511,9 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld_shape *placed = &collider->placed;
+    const uint32_t layers = cld__label_at(world, slot)->layers;
     const cld__entry entry = {cld__bounds_of(cld__shape_box(placed)),
-                              collider->layers | (collider->fast ? CLD__FAST_LAYER : 0),
+                              layers | (collider->fast ? CLD__FAST_LAYER : 0),
                               collider->meets & ~CLD__FAST_LAYER, slot};
     cld__index_set(&world->index, &entry, cld__is_grid(placed));
 }
@@ -7586,12 +7584,15 @@ CLD__INLINE uint32_t cld__all_if_none(uint32_t layers)
     return layers ? layers : 0xFFFFFFFFu;
 }
 
-static void cld__store_def(cld_world *world, cld__collider *collider, const cld_def *def)
+static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
 {
+    cld__collider *collider = cld__at(world, slot);
+    cld__label *label = cld__label_at(world, slot);
+    label->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
+    label->user = def->user;
     world->ledger.fast_count += (uint32_t)def->fast - (uint32_t)collider->fast;
     collider->shape = def->shape;
     collider->pose = cld__pose_of(def);
-    collider->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
     collider->meets = cld__all_if_none(def->meets);
     collider->blocked_by = cld__all_if_none(def->blocked_by);
     collider->solid = def->solid || def->one_way;
@@ -7599,7 +7600,6 @@ static void cld__store_def(cld_world *world, cld__collider *collider, const cld_
     collider->rider = def->rider;
     collider->fast = def->fast;
     collider->disabled = def->disabled;
-    collider->user = def->user;
 }
 
 static cld_def cld__def_of(const cld_world *world, uint32_t slot)
@@ -7612,7 +7612,7 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     def.angle = collider->pose.angle;
     def.mirrored = collider->pose.mirrored;
     def.parent = collider->object != slot ? cld__id_of(world, collider->object) : 0;
-    def.layers = collider->layers;
+    def.layers = cld__label_at(world, slot)->layers;
     def.meets = collider->meets;
     def.blocked_by = collider->blocked_by;
     def.solid = collider->solid;
@@ -7620,7 +7620,7 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     def.rider = collider->rider;
     def.fast = collider->fast;
     def.disabled = collider->disabled;
-    def.user = collider->user;
+    def.user = cld__label_at(world, slot)->user;
     return def;
 }
 
@@ -7634,7 +7634,7 @@ static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *de
         return status;
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
-    cld__store_def(world, cld__at(world, slot), def);
+    cld__store_def(world, slot, def);
     cld__place(world, slot, &placing);
     cld__each_part(world, slot, cld__place_part);
     return CLD_OK;
@@ -7663,7 +7663,7 @@ static uint32_t cld__take_slot(cld_world *world)
     uint32_t slot = world->ledger.first_vacant;
     uint32_t generation = 1;
     if (slot != CLD__NONE) {
-        generation = cld__at(world, slot)->generation;
+        generation = cld__label_at(world, slot)->generation;
         world->ledger.first_vacant = cld__at(world, slot)->next;
     } else {
         slot = cld__slot_count(world);
@@ -7671,12 +7671,13 @@ static uint32_t cld__take_slot(cld_world *world)
             return CLD__NONE;
         cld__index_new_item(&world->index);
     }
+    const cld__label label = {NULL, slot, CLD__NONE, generation, 0};
     cld__collider *collider = cld__at(world, slot);
+    *cld__label_at(world, slot) = label;
     cld__zero(collider, sizeof *collider);
-    collider->generation = generation;
     collider->life = CLD__ALIVE;
     collider->object = slot;
-    collider->first_listener = collider->first_pair = collider->first_part = CLD__NONE;
+    collider->first_pair = collider->first_part = CLD__NONE;
     collider->next = collider->previous = CLD__NONE;
     collider->changed_step = world->index.forest.step - 1;
     return slot;
@@ -7688,7 +7689,7 @@ static void cld__vacate_slot(cld_world *world, uint32_t slot)
     cld__collider *collider = cld__at(world, slot);
     world->ledger.fast_count -= collider->fast;
     collider->life = CLD__VACANT;
-    if (++collider->generation == 0)
+    if (++cld__label_at(world, slot)->generation == 0)
         return;
     collider->next = world->ledger.first_vacant;
     world->ledger.first_vacant = slot;
@@ -7697,7 +7698,7 @@ static void cld__vacate_slot(cld_world *world, uint32_t slot)
 static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
-    cld__at(world, slot)->object = parent;
+    cld__at(world, slot)->object = cld__label_at(world, slot)->user_slot = parent;
     cld__at(world, slot)->next = next;
     if (next != CLD__NONE)
         cld__at(world, next)->previous = slot;
@@ -7729,7 +7730,7 @@ CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
     }
     if (def->parent)
         cld__attach(world, slot, cld__low(def->parent));
-    cld__store_def(world, cld__at(world, slot), def);
+    cld__store_def(world, slot, def);
     cld__note_change(world, slot);
     cld__place(world, slot, &placing);
     return cld__id_of(world, slot);
@@ -7804,7 +7805,8 @@ CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
         return false;
     cld__collider *collider = cld__at(world, slot);
     const cld_vec before = collider->pose.position;
-    if (collider->generation != cld__high(id) || !collider->plain || !cld__is_central(position))
+    if (cld__label_at(world, slot)->generation != cld__high(id) || !collider->plain ||
+        !cld__is_central(position))
         return false;
     if (cld__float_bits(position.x) == cld__float_bits(before.x) &&
         cld__float_bits(position.y) == cld__float_bits(before.y))
@@ -7890,7 +7892,7 @@ CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
     if (status == CLD_OK)
-        cld__at(world, cld__low(id))->user = user;
+        cld__label_at(world, cld__low(id))->user = user;
     return status;
 }
 
@@ -7902,9 +7904,8 @@ CLD_API cld_vec cld_position(const cld_world *world, cld_id id)
 
 CLD__INLINE void *cld__user_of(const cld_world *world, uint32_t slot)
 {
-    const cld__collider *collider = cld__at(world, slot);
-    return collider->object == slot || collider->user ? collider->user
-                                                      : cld__at(world, collider->object)->user;
+    const cld__label *label = cld__label_at(world, slot);
+    return label->user ? label->user : cld__label_at(world, label->user_slot)->user;
 }
 
 CLD_API void *cld_user(const cld_world *world, cld_id id)
@@ -8445,7 +8446,7 @@ static uint32_t cld__find_riders(const cld__platform *platform)
     search.query.world = world;
     search.query.skipped_object = platform->slot;
     search.query.delta = platform->delta;
-    search.platform_layers = cld__at(world, platform->slot)->layers;
+    search.platform_layers = cld__label_at(world, platform->slot)->layers;
     cld__probe_world(world, &search.query.probe,
                      cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
                      platform->delta);
@@ -8558,7 +8559,7 @@ CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener 
         cld__first_fault(cld__check_id(world, id, false), cld__check_listener(listener, phases));
     if (cld__verdict(world, __func__, fault) != CLD_OK)
         return fault.status;
-    return cld__subscribe(world, &cld__at(world, cld__low(id))->first_listener, subscriber,
+    return cld__subscribe(world, &cld__label_at(world, cld__low(id))->first_listener, subscriber,
                           __func__);
 }
 
@@ -8567,7 +8568,8 @@ CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, 
     const cld__fault fault =
         cld__first_fault(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
     if (cld__verdict(world, __func__, fault) == CLD_OK)
-        cld__unsubscribe(world, &cld__at(world, cld__low(id))->first_listener, listener, context);
+        cld__unsubscribe(world, &cld__label_at(world, cld__low(id))->first_listener, listener,
+                         context);
     return fault.status;
 }
 
@@ -8597,8 +8599,8 @@ CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void
 CLD__INLINE void cld__call(cld_world *world, const cld__subscriber *subscriber, cld_phase phase,
                            uint32_t self, uint32_t other)
 {
-    const cld__collider *a = cld__at(world, self);
-    const cld__collider *b = cld__at(world, other);
+    const cld__label *a = cld__label_at(world, self);
+    const cld__label *b = cld__label_at(world, other);
     const cld_event event = {phase,
                              cld__id_of(world, self),
                              cld__id_of(world, other),
@@ -8613,8 +8615,8 @@ CLD__INLINE void cld__call(cld_world *world, const cld__subscriber *subscriber, 
 CLD__INLINE bool cld__hears_layers(const cld_world *world, const cld__subscriber *subscriber,
                                    uint32_t self, uint32_t other)
 {
-    return (cld__at(world, self)->layers & subscriber->self_layers) &&
-           (cld__at(world, other)->layers & subscriber->other_layers);
+    return (cld__label_at(world, self)->layers & subscriber->self_layers) &&
+           (cld__label_at(world, other)->layers & subscriber->other_layers);
 }
 
 /* The world keeps the place in the list, so that cld_off can move it on. */
@@ -8646,8 +8648,8 @@ CLD__INLINE void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
                                                      : CLD__UNKNOWN;
     if (contact)
         world->delivery.contact = *contact;
-    cld__notify(world, cld__at(world, a)->first_listener, phase, a, b, false);
-    cld__notify(world, cld__at(world, b)->first_listener, phase, b, a, false);
+    cld__notify(world, cld__label_at(world, a)->first_listener, phase, a, b, false);
+    cld__notify(world, cld__label_at(world, b)->first_listener, phase, b, a, false);
     cld__notify(world, world->ledger.first_layer_listener, phase, a, b, true);
     world->delivery.key = 0;
 }
@@ -8798,10 +8800,10 @@ static void cld__bury_dying(cld_world *world)
         cld__end_pairs(world, slot);
         cld__collider *collider = cld__at(world, slot);
         world->first_dying = collider->next;
-        cld__unsubscribe(world, &collider->first_listener, NULL, NULL);
+        cld__unsubscribe(world, &cld__label_at(world, slot)->first_listener, NULL, NULL);
         cld__vacate_slot(world, slot);
         if (world->config.release)
-            world->config.release(id, collider->user, world->config.context);
+            world->config.release(id, cld__label_at(world, slot)->user, world->config.context);
     }
 }
 
@@ -8881,15 +8883,31 @@ static bool cld__add_found(cld__finder *finder, const uint64_t *keys, uint32_t c
     return true;
 }
 
+/* Pairs come in no order of memory, so with more colliders or labels than the cache holds, loops
+ * over pairs ask for them a little way ahead. */
+#define CLD__CACHED_COLLIDERS 3000
+#define CLD__CACHED_LABELS 20000
+#define CLD__LOOK_AHEAD 12
+
+CLD__INLINE void cld__prefetch_shapes(const cld__collider *colliders, const uint64_t *pairs,
+                                      uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        CLD__PREFETCH(&colliders[cld__high(pairs[i])].object);
+        CLD__PREFETCH(&colliders[cld__high(pairs[i])].placed.as.box.h);
+        CLD__PREFETCH(&colliders[cld__low(pairs[i])].object);
+        CLD__PREFETCH(&colliders[cld__low(pairs[i])].placed.as.box.h);
+    }
+}
+
 static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
     const cld__collider *colliders = finder->world->colliders.items;
     const uint32_t count = join->count;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < count && cld__outgrows_cache(finder->world); i++)
-        cld__prefetch_pair(colliders, join->pairs[i], offsetof(cld__collider, object),
-                           offsetof(cld__collider, placed.as.box.h));
+    if (cld__slot_count(finder->world) > CLD__CACHED_COLLIDERS)
+        cld__prefetch_shapes(colliders, join->pairs, count);
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
@@ -8960,7 +8978,8 @@ static bool cld__follows_up(const cld_world *world, uint32_t slot, uint32_t othe
 {
     const cld__collider *a = cld__at(world, slot);
     const cld__collider *b = cld__at(world, other);
-    if (a->object == b->object || !(a->layers & b->meets) || !(b->layers & a->meets))
+    if (a->object == b->object || !(cld__label_at(world, slot)->layers & b->meets) ||
+        !(cld__label_at(world, other)->layers & a->meets))
         return false;
     return !b->fast || cld__is_zero(cld__trail(world, other)) || (a->fast && slot < other);
 }
@@ -9151,12 +9170,13 @@ static void cld__deliver_crashes(cld_world *world, uint32_t count)
 
 CLD__INLINE void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
+    const uint32_t prefetch_end =
+        cld__slot_count(world) > CLD__CACHED_LABELS ? world->table.count : 0;
     for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
          pair++) {
-        if (cld__outgrows_cache(world) && pair + CLD__LOOK_AHEAD < world->table.count)
-            cld__prefetch_pair(world->colliders.items,
-                               world->table.keys.items[pair + CLD__LOOK_AHEAD], 0,
-                               offsetof(cld__collider, object));
+        if (pair + CLD__LOOK_AHEAD < prefetch_end)
+            CLD__PREFETCH(
+                cld__label_at(world, cld__low(world->table.keys.items[pair + CLD__LOOK_AHEAD])));
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
             cld__bury_dying(world);
