@@ -6106,6 +6106,8 @@ CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
+#define cld__quad_zip_low _mm_unpacklo_ps
+#define cld__quad_zip_high _mm_unpackhi_ps
 #elif defined(CLD__NEON)
 typedef float32x4_t cld__quad;
 #define cld__quad_load vld1q_f32
@@ -6120,6 +6122,8 @@ CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
+#define cld__quad_zip_low vzip1q_f32
+#define cld__quad_zip_high vzip2q_f32
 #else
 typedef struct cld__quad {
     float lane[4];
@@ -6160,6 +6164,18 @@ CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     for (int i = 0; i < 4; i++)
         bits |= (uint32_t)(a.lane[i] <= b.lane[i]) << i;
     return bits;
+}
+
+CLD__INLINE cld__quad cld__quad_zip_low(cld__quad a, cld__quad b)
+{
+    const cld__quad quad = {{a.lane[0], b.lane[0], a.lane[1], b.lane[1]}};
+    return quad;
+}
+
+CLD__INLINE cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
+{
+    const cld__quad quad = {{a.lane[2], b.lane[2], a.lane[3], b.lane[3]}};
+    return quad;
 }
 #endif
 
@@ -6353,18 +6369,19 @@ static void cld__empty_from(cld__node *nodes, uint32_t lane)
         cld__empty_lane(nodes, lane);
 }
 
-CLD__INLINE float cld__least(const float *lanes)
+/* Narrows eight xs and eight ys to two of each: x, y, x, y. */
+CLD__INLINE cld__quad cld__least(const float *xs, const float *ys)
 {
-    float four[4];
-    cld__quad_store(four, cld__quad_min(cld__quad_load(lanes), cld__quad_load(lanes + 4)));
-    return cld__min_float(cld__min_float(four[0], four[1]), cld__min_float(four[2], four[3]));
+    const cld__quad x = cld__quad_min(cld__quad_load(xs), cld__quad_load(xs + 4));
+    const cld__quad y = cld__quad_min(cld__quad_load(ys), cld__quad_load(ys + 4));
+    return cld__quad_min(cld__quad_zip_low(x, y), cld__quad_zip_high(x, y));
 }
 
-CLD__INLINE float cld__greatest(const float *lanes)
+CLD__INLINE cld__quad cld__greatest(const float *xs, const float *ys)
 {
-    float four[4];
-    cld__quad_store(four, cld__quad_max(cld__quad_load(lanes), cld__quad_load(lanes + 4)));
-    return cld__max_float(cld__max_float(four[0], four[1]), cld__max_float(four[2], four[3]));
+    const cld__quad x = cld__quad_max(cld__quad_load(xs), cld__quad_load(xs + 4));
+    const cld__quad y = cld__quad_max(cld__quad_load(ys), cld__quad_load(ys + 4));
+    return cld__quad_max(cld__quad_zip_low(x, y), cld__quad_zip_high(x, y));
 }
 
 CLD__INLINE uint32_t cld__any_of(const uint32_t *lanes)
@@ -6375,8 +6392,13 @@ CLD__INLINE uint32_t cld__any_of(const uint32_t *lanes)
 CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
 {
     const cld__node *node = &nodes[number];
-    const cld__entry summary = {{cld__least(node->low_x), cld__least(node->low_y),
-                                 cld__greatest(node->high_x), cld__greatest(node->high_y)},
+    float lows[4];
+    float highs[4];
+    cld__quad_store(lows, cld__least(node->low_x, node->low_y));
+    cld__quad_store(highs, cld__greatest(node->high_x, node->high_y));
+    const cld__entry summary = {{cld__min_float(lows[0], lows[2]), cld__min_float(lows[1], lows[3]),
+                                 cld__max_float(highs[0], highs[2]),
+                                 cld__max_float(highs[1], highs[3])},
                                 cld__any_of(node->layers),
                                 cld__any_of(node->meets),
                                 number};
@@ -6410,18 +6432,41 @@ static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
     return cld__max_float(wear, 0);
 }
 
+CLD__INLINE cld__quad cld__fetch_box(const cld__member *members, const cld__node *leaf,
+                                     uint32_t place)
+{
+    const cld__bounds *box =
+        leaf->layers[place] ? &members[leaf->item[place]].box : &cld__no_bounds;
+    float edges[4];
+    cld__copy(edges, box, sizeof edges);
+    return cld__quad_load(edges);
+}
+
+/* Two rounds of zips turn four boxes into four lanes of each edge. */
+CLD__INLINE void cld__fetch_four(const cld__member *members, cld__node *leaf, uint32_t first)
+{
+    const cld__quad a = cld__fetch_box(members, leaf, first);
+    const cld__quad b = cld__fetch_box(members, leaf, first + 1);
+    const cld__quad c = cld__fetch_box(members, leaf, first + 2);
+    const cld__quad d = cld__fetch_box(members, leaf, first + 3);
+    const cld__quad even_lows = cld__quad_zip_low(a, c);
+    const cld__quad odd_lows = cld__quad_zip_low(b, d);
+    const cld__quad even_highs = cld__quad_zip_high(a, c);
+    const cld__quad odd_highs = cld__quad_zip_high(b, d);
+    cld__quad_store(leaf->low_x + first, cld__quad_zip_low(even_lows, odd_lows));
+    cld__quad_store(leaf->low_y + first, cld__quad_zip_high(even_lows, odd_lows));
+    cld__quad_store(leaf->high_x + first, cld__quad_zip_low(even_highs, odd_highs));
+    cld__quad_store(leaf->high_y + first, cld__quad_zip_high(even_highs, odd_highs));
+}
+
 /* Brings a tree up to date with its items, and returns its wear. */
 static float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
 {
     const cld__member *members = index->members.items;
     for (uint32_t i = 0; i < tree->leaves; i++) {
         cld__node *leaf = &index->nodes.items[tree->first + i];
-        const cld__node *later = i + 4 < tree->leaves ? leaf + 4 : leaf;
-        for (uint32_t place = 0; place < CLD__LANES; place++) {
-            const cld__bounds *boxes[2] = {&cld__no_bounds, &members[leaf->item[place]].box};
-            CLD__PREFETCH(&members[later->item[place]]);
-            cld__put_box(leaf, place, boxes[leaf->layers[place] != 0]);
-        }
+        cld__fetch_four(members, leaf, 0);
+        cld__fetch_four(members, leaf, 4);
     }
     return cld__refit(index->nodes.items, tree, false);
 }
@@ -8912,10 +8957,14 @@ static bool cld__take_candidates(cld__join *join)
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
         const cld__collider *b = &colliders[cld__low(key)];
-        if (a->object == b->object || (a->placed.kind == CLD_TILES && b->placed.kind == CLD_TILES))
+        bool overlap;
+        if (a->object == b->object)
             continue;
+        if (!cld__simple_overlap(&a->placed, &b->placed, &overlap))
+            overlap = (a->placed.kind != CLD_TILES || b->placed.kind != CLD_TILES) &&
+                      cld__any_overlap(&a->placed, &b->placed, CLD__HAIR);
         join->pairs[kept] = key;
-        kept += cld__shapes_overlap(&a->placed, &b->placed);
+        kept += overlap;
     }
     return cld__add_found(finder, join->pairs, kept);
 }
