@@ -6845,6 +6845,13 @@ static void cld__index_refit(cld__index *index)
 
 /* == index searches: all pairs, and what lies along a path ===================================== */
 
+/* An item to be joined with a leaf, once that has come from memory. */
+#define CLD__ERRANDS 32
+typedef struct cld__errand {
+    cld__entry entry;
+    uint32_t leaf;
+} cld__errand;
+
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 64
@@ -6854,6 +6861,8 @@ typedef struct cld__join {
     bool stopped;
     uint32_t count;
     uint64_t pairs[CLD__BATCH + CLD__LANES * CLD__LANES];
+    uint32_t errand_count;
+    cld__errand errands[CLD__ERRANDS];
 } cld__join;
 
 CLD__INLINE uint32_t cld__four_touching(const cld__node *node, uint32_t first,
@@ -6928,6 +6937,50 @@ CLD__INLINE uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const c
     return (uint64_t)cld__touching(b, &entry) << place * CLD__LANES;
 }
 
+CLD__INLINE void cld__prefetch_node(const cld__node *node)
+{
+    CLD__PREFETCH(node->low_x);
+    CLD__PREFETCH(node->high_x);
+    CLD__PREFETCH(node->layers);
+    CLD__PREFETCH(node->item);
+}
+
+static void cld__run_errands(cld__join *join)
+{
+    for (uint32_t i = 0; i < join->errand_count; i++) {
+        const cld__entry *entry = &join->errands[i].entry;
+        const cld__node *leaf = &join->nodes[join->errands[i].leaf];
+        cld__join_items(join, entry, leaf, cld__touching(leaf, entry));
+    }
+    join->errand_count = 0;
+}
+
+CLD__INLINE void cld__add_errand(cld__join *join, const cld__entry *entry, uint32_t leaf)
+{
+    cld__errand *errand = &join->errands[join->errand_count++];
+    errand->entry = *entry;
+    errand->leaf = leaf;
+    cld__prefetch_node(&join->nodes[leaf]);
+    if (join->errand_count == CLD__ERRANDS)
+        cld__run_errands(join);
+}
+
+/* An item goes down through some lanes of a node above the leaves. */
+static void cld__join_item(cld__join *join, const cld__entry *entry, const cld__node *node,
+                           int height, uint32_t lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        const uint32_t place = (uint32_t)cld__lowest_bit(lanes);
+        const cld__node *below = &join->nodes[node->item[place]];
+        if (!cld__lane_meets(node, place, entry))
+            continue;
+        if (height == 1)
+            cld__add_errand(join, entry, node->item[place]);
+        else
+            cld__join_item(join, entry, below, height - 1, cld__touching(below, entry));
+    }
+}
+
 static void cld__join_branches(cld__join *join, const cld__entry *entry, int entry_height,
                                const cld__node *node, int height, uint32_t lanes);
 
@@ -6937,6 +6990,8 @@ CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int e
 {
     if (entry_height == 0 && height == 0)
         cld__join_items(join, entry, node, lanes);
+    else if (lanes && entry_height == 0)
+        cld__join_item(join, entry, node, height, lanes);
     else if (lanes)
         cld__join_branches(join, entry, entry_height, node, height, lanes);
 }
@@ -6966,11 +7021,6 @@ static void cld__join_branches(cld__join *join, const cld__entry *entry, int ent
         if (!cld__lane_meets(node, place, entry))
             continue;
         const cld__entry other = cld__get(node, place);
-        if (entry_height == 0) {
-            const cld__node *below = &join->nodes[other.item];
-            cld__join_lanes(join, entry, 0, below, height - 1, cld__touching(below, entry));
-            continue;
-        }
         const cld__node *own = &join->nodes[entry->item];
         if (height == 0)
             cld__join_lanes(join, &other, 0, own, entry_height - 1, cld__touching(own, &other));
@@ -7009,7 +7059,7 @@ static bool cld__index_join(const cld__index *index, cld__join *join)
     const cld__tree *trees = index->forest.trees;
     join->nodes = index->nodes.items;
     join->stopped = false;
-    join->count = 0;
+    join->count = join->errand_count = 0;
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
         const cld__node *root = &join->nodes[trees[i].end - 1];
         cld__join_within(join, root, trees[i].height);
@@ -7017,6 +7067,7 @@ static bool cld__index_join(const cld__index *index, cld__join *join)
             cld__join_nodes(join, root, trees[i].height, 0xFF, &join->nodes[trees[j].end - 1],
                             trees[j].height);
     }
+    cld__run_errands(join);
     cld__hand_over(join);
     return !join->stopped;
 }
@@ -7081,10 +7132,7 @@ CLD__INLINE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *n
     for (; lanes; lanes &= lanes - 1) {
         const uint32_t item = node->item[cld__lowest_bit(lanes)];
         if (height) {
-            CLD__PREFETCH(probe->nodes[item].low_x);
-            CLD__PREFETCH(probe->nodes[item].high_x);
-            CLD__PREFETCH(probe->nodes[item].layers);
-            CLD__PREFETCH(probe->nodes[item].item);
+            cld__prefetch_node(&probe->nodes[item]);
         } else {
             CLD__PREFETCH(probe->records + item * probe->record_size);
             CLD__PREFETCH(probe->records + item * probe->record_size + 56);
@@ -9223,9 +9271,11 @@ CLD__INLINE void cld__deliver_phase(cld_world *world, cld_phase phase)
         cld__slot_count(world) > CLD__CACHED_LABELS ? world->table.count : 0;
     for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
          pair++) {
-        if (pair + CLD__LOOK_AHEAD < prefetch_end)
-            CLD__PREFETCH(
-                cld__label_at(world, cld__low(world->table.keys.items[pair + CLD__LOOK_AHEAD])));
+        if (pair + CLD__LOOK_AHEAD < prefetch_end) {
+            const uint64_t later = world->table.keys.items[pair + CLD__LOOK_AHEAD];
+            CLD__PREFETCH(cld__label_at(world, cld__high(later)));
+            CLD__PREFETCH(cld__label_at(world, cld__low(later)));
+        }
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
             cld__bury_dying(world);
