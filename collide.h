@@ -3618,6 +3618,14 @@ CLD__INLINE int cld__shared_row(cld__window a, cld__window b, int row, int end)
     const uint64_t *b_word = b.words + (size_t)row * b.stride;
     const uint64_t low_part = wanted << b.x;
     const uint64_t high_part = (wanted >> 1) >> (63 - b.x);
+    if (!high_part) {
+        /* One word of b holds the window, as always in a mask of up to 64 columns. */
+        for (; row < end && !(*a_word << b.x & *b_word & low_part); row++) {
+            a_word += a.stride;
+            b_word += b.stride;
+        }
+        return row;
+    }
     for (; row < end; row++, a_word += a.stride, b_word += b.stride) {
         const uint64_t turned = *a_word << b.x | *a_word >> (-b.x & 63);
         if (turned & ((b_word[0] & low_part) | (b_word[1] & high_part)))
@@ -4456,9 +4464,8 @@ static cld_hit cld__inside_hit(const cld_shape *moving, const cld_shape *obstacl
     return hit;
 }
 
-/* A hit later than limit may be missed. With a NULL hit, a start inside needs no contact. */
-static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
-                             double limit, cld_hit *hit)
+static bool cld__any_sweep(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
+                           double limit, cld_hit *hit)
 {
     cld__cast cast;
     if (!cld__load(&cast.body, moving))
@@ -4486,6 +4493,33 @@ static bool cld__sweep_shape(const cld_shape *moving, cld__vec delta, const cld_
     if (cast.impact.corner && cast.body.radius == 0 && !cld__is_convex(obstacle))
         cld__find_true_face(&cast, hit);
     return true;
+}
+
+/* What cld__any_sweep would give for a ray that starts outside a circle, without loading them. */
+CLD__INLINE bool cld__ray_at_circle(cld__vec start, cld__vec delta, const cld_shape *circle,
+                                    double limit, cld_hit *hit)
+{
+    const cld_cell no_cell = {-1, -1, -1};
+    cld__impact impact = {1, 0, {0, 0}, false};
+    cld__sweep_point_at_disc(cld__subtract(start, cld__anchor(circle)), delta,
+                             (double)circle->as.capsule.radius, &impact);
+    if (cld__dot(impact.normal, delta) >= 0 || impact.entry > limit)
+        return false;
+    if (hit)
+        *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, delta, impact.entry)),
+                           cld__narrow(impact.normal), 0, no_cell);
+    return true;
+}
+
+/* A hit later than limit may be missed. With a NULL hit, a start inside needs no contact. */
+CLD__INLINE bool cld__sweep_shape(const cld_shape *moving, cld__vec delta,
+                                  const cld_shape *obstacle, double limit, cld_hit *hit)
+{
+    if (moving->kind == CLD_POINT && obstacle->kind == CLD_CIRCLE &&
+        !cld__discs_overlap(cld__anchor(moving), cld__anchor(obstacle),
+                            (double)obstacle->as.capsule.radius))
+        return cld__ray_at_circle(cld__anchor(moving), delta, obstacle, limit, hit);
+    return cld__any_sweep(moving, delta, obstacle, limit, hit);
 }
 
 static bool cld__public_sweep(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
@@ -4699,7 +4733,12 @@ CLD__INLINE const char *cld__check_move(cld_vec delta, const cld_move_options *o
 
 CLD__INLINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
 {
-    cld__zero(motion, sizeof *motion);
+    /* In pieces: gcc clears a large block with an instruction that is slow to start. */
+    cld__zero(motion, offsetof(cld_motion, hits));
+    for (int i = 0; i < CLD_MAX_HITS; i++)
+        cld__zero(&motion->hits[i], sizeof *motion->hits);
+    cld__zero((char *)motion + offsetof(cld_motion, status),
+              sizeof *motion - offsetof(cld_motion, status));
     motion->position = position;
     motion->status = status;
     motion->floor.column = motion->floor.row = motion->floor.tile = -1;
@@ -7135,7 +7174,7 @@ CLD__INLINE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *n
             cld__prefetch_node(&probe->nodes[item]);
         } else {
             CLD__PREFETCH(probe->records + item * probe->record_size);
-            CLD__PREFETCH(probe->records + item * probe->record_size + 56);
+            CLD__PREFETCH(probe->records + item * probe->record_size + sizeof(cld_shape));
         }
     }
 }
@@ -8092,7 +8131,7 @@ CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filte
     return count;
 }
 
-static bool cld__sweep_collider(const cld__query *query, uint32_t slot, cld_hit *hit)
+CLD__INLINE bool cld__sweep_collider(const cld__query *query, uint32_t slot, cld_hit *hit)
 {
     cld_shape view;
     const cld_shape *shape = cld__seen_shape(query, slot, &view);
@@ -8113,6 +8152,7 @@ static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
     cld_hit hit;
+    CLD__PREFETCH(cld__label_at(query->world, slot));
     if (cld__sweep_collider(query, slot, &hit) &&
         (!query->count || cld__hit_key(&hit) < cld__hit_key(&query->nearest))) {
         query->nearest = hit;
