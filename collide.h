@@ -2731,6 +2731,18 @@ CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radiu
     return meeting;
 }
 
+/* cld__find_nearest for a point and an aligned box, in either order, but 0 for a point inside. */
+CLD__INLINE cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
+{
+    const cld__vec centre = (a->aligned ? b : a)->points[0];
+    const cld__vec away =
+        cld__subtract(centre, cld__clamp_into(centre, cld__corners_box(a->aligned ? a : b)));
+    const cld__nearest nearest = {cld__squared(away),
+                                  a->aligned ? cld__subtract(centre, away) : centre,
+                                  a->aligned ? cld__negate(away) : away};
+    return nearest;
+}
+
 /* How much of a meeting to work out. For CLD__OVERLAP that is all of it, but only if they do. */
 typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
 
@@ -2746,8 +2758,10 @@ CLD__INLINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, c
         meeting.point = cld__scale(cld__add(common.low, common.high), 0.5);
         return meeting;
     }
-    if (radii > 0 && !cld__cores_overlap(a, b)) {
-        const cld__nearest nearest = cld__find_nearest(a, b);
+    const bool disc_and_box = a->aligned ? b->count == 1 : b->aligned && a->count == 1;
+    if (radii > 0 && (disc_and_box || !cld__cores_overlap(a, b))) {
+        const cld__nearest nearest =
+            disc_and_box ? cld__clamp_to_box(a, b) : cld__find_nearest(a, b);
         if (detail == CLD__OVERLAP && nearest.squared >= radii * radii)
             return meeting;
         if (cld__has_direction(nearest, radii))
@@ -4181,13 +4195,17 @@ static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_co
     cld__convex second;
     if (!cld__load(&first, a) || !cld__load(&second, b))
         return false;
+    const cld__box first_box = cld__convex_box(&first);
+    const cld__box second_box = cld__convex_box(&second);
+    if (!cld__boxes_touch(first_box, second_box))
+        return false;
     const bool by_hair = cld__is_point(&first) || cld__is_point(&second);
     const cld__meeting meeting =
         by_hair ? cld__closest_meeting(&first, &second) : cld__meet(&first, &second, CLD__OVERLAP);
     if (by_hair ? !cld__convexes_overlap(&first, &second, CLD__HAIR) : !meeting.overlap)
         return false;
-    const double magnitude = cld__magnitude(cld__box_with(cld__convex_box(&first), cld__anchor(a)));
-    const double other = cld__magnitude(cld__convex_box(&second));
+    const double magnitude = cld__magnitude(cld__box_with(first_box, cld__anchor(a)));
+    const double other = cld__magnitude(second_box);
     if (!first.aligned && cld__pad_push(meeting, magnitude, other, contact))
         return true;
     const double ulp = cld__ulp(cld__max(magnitude, other));
