@@ -7278,11 +7278,11 @@ typedef struct cld__label {
     uint32_t layers;
 } cld__label;
 
-/* In the order of use, to touch few cache lines: the narrow phase reads up to placed, and a plain
- * move from there to trail_start. */
+/* In the order of use, to touch few cache lines: the narrow phase reads up to object, and a plain
+ * move up to trail_start. */
 typedef struct cld__collider {
-    uint32_t object; /* its parent's slot, or its own */
     cld_shape placed;
+    uint32_t object; /* its parent's slot, or its own */
     uint8_t life;
     bool plain; /* alive, enabled, alone, and placed by a central anchor only */
     bool has_trail, disabled, rider, fast, solid, one_way;
@@ -9045,9 +9045,9 @@ CLD__INLINE void cld__prefetch_shapes(const cld__collider *colliders, const uint
 {
     for (uint32_t i = 0; i < count; i++) {
         CLD__PREFETCH(&colliders[cld__high(pairs[i])].object);
-        CLD__PREFETCH(&colliders[cld__high(pairs[i])].placed.as.box.h);
+        CLD__PREFETCH(&colliders[cld__high(pairs[i])].placed);
         CLD__PREFETCH(&colliders[cld__low(pairs[i])].object);
-        CLD__PREFETCH(&colliders[cld__low(pairs[i])].placed.as.box.h);
+        CLD__PREFETCH(&colliders[cld__low(pairs[i])].placed);
     }
 }
 
