@@ -9263,9 +9263,9 @@ static void cld__sort_by_slots(cld__table *table, uint64_t *starts, uint32_t slo
 static void cld__sort_pairs(cld_world *world)
 {
     cld__table *table = &world->table;
-    const uint32_t slots = cld__slot_count(world);
-    if (slots / 4 < table->found_count && slots <= 32768)
-        cld__sort_by_slots(table, world->index.order.items, slots);
+    const uint32_t slot_count = cld__slot_count(world);
+    if (slot_count / 4 < table->found_count && slot_count <= 32768)
+        cld__sort_by_slots(table, world->index.order.items, slot_count);
     else
         cld__sort(table->found.items, table->spare_keys.items, table->found_count,
                   CLD__BOTH_HALVES);
