@@ -5923,6 +5923,38 @@ static bool cld__table_has(const cld__table *table, uint64_t key)
     return pair != CLD__NONE && cld__has_entered(table->states.items[pair]);
 }
 
+/* Sorts the found pairs by counting each of their two slots. starts has a word for every slot, with
+ * one count in each half. */
+static void cld__sort_by_slots(cld__table *table, uint64_t *starts, uint32_t slot_count)
+{
+    const uint64_t one_high = cld__key(1, 0);
+    const uint32_t count = table->found_count;
+    uint64_t *keys = table->found.items;
+    uint64_t *spare = table->spare_keys.items;
+    cld__zero(starts, slot_count * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = keys[i];
+        starts[cld__low(key)] += 1;
+        starts[cld__high(key)] += one_high;
+    }
+    uint64_t total = 0;
+    for (uint32_t slot = 0; slot < slot_count; slot++) {
+        const uint64_t sizes = starts[slot];
+        starts[slot] = total;
+        total += sizes;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = keys[i];
+        spare[cld__low(starts[cld__low(key)]++)] = key;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = spare[i];
+        const uint64_t start = starts[cld__high(key)];
+        starts[cld__high(key)] = start + one_high;
+        keys[cld__high(start)] = key;
+    }
+}
+
 /* Merges the sorted found pairs with the live ones, into the spare arrays. Returns their count. */
 static uint32_t cld__table_merge(cld__table *table)
 {
@@ -6903,7 +6935,6 @@ static void cld__index_refit(cld__index *index)
 /* == index searches: all pairs, and what lies along a path ===================================== */
 
 /* An item to be joined with a leaf, once that has come from memory. */
-#define CLD__ERRANDS 32
 typedef struct cld__errand {
     cld__entry entry;
     uint32_t leaf;
@@ -6912,6 +6943,7 @@ typedef struct cld__errand {
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 64
+#define CLD__ERRANDS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
@@ -7023,8 +7055,8 @@ CLD__INLINE void cld__add_errand(cld__join *join, const cld__entry *entry, uint3
 }
 
 /* An item goes down through some lanes of a node above the leaves. */
-static void cld__join_item(cld__join *join, const cld__entry *entry, const cld__node *node,
-                           int height, uint32_t lanes)
+static void cld__descend(cld__join *join, const cld__entry *entry, const cld__node *node,
+                         int height, uint32_t lanes)
 {
     for (; lanes; lanes &= lanes - 1) {
         const uint32_t place = (uint32_t)cld__lowest_bit(lanes);
@@ -7034,7 +7066,7 @@ static void cld__join_item(cld__join *join, const cld__entry *entry, const cld__
         if (height == 1)
             cld__add_errand(join, entry, node->item[place]);
         else
-            cld__join_item(join, entry, below, height - 1, cld__touching(below, entry));
+            cld__descend(join, entry, below, height - 1, cld__touching(below, entry));
     }
 }
 
@@ -7048,7 +7080,7 @@ CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int e
     if (entry_height == 0 && height == 0)
         cld__join_items(join, entry, node, lanes);
     else if (lanes && entry_height == 0)
-        cld__join_item(join, entry, node, height, lanes);
+        cld__descend(join, entry, node, height, lanes);
     else if (lanes)
         cld__join_branches(join, entry, entry_height, node, height, lanes);
 }
@@ -7068,8 +7100,7 @@ CLD__INLINE void cld__join_nodes(cld__join *join, const cld__node *a, int a_heig
     }
 }
 
-/* Both sides go down together, until one is an item.
- */
+/* entry is a node's. Both sides go down together, until one is an item. */
 static void cld__join_branches(cld__join *join, const cld__entry *entry, int entry_height,
                                const cld__node *node, int height, uint32_t lanes)
 {
@@ -9063,14 +9094,10 @@ static bool cld__take_candidates(cld__join *join)
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
         const cld__collider *b = &colliders[cld__low(key)];
-        bool overlap;
-        if (a->object == b->object)
+        if (a->object == b->object || (a->placed.kind == CLD_TILES && b->placed.kind == CLD_TILES))
             continue;
-        if (!cld__simple_overlap(&a->placed, &b->placed, &overlap))
-            overlap = (a->placed.kind != CLD_TILES || b->placed.kind != CLD_TILES) &&
-                      cld__any_overlap(&a->placed, &b->placed, CLD__HAIR);
         join->pairs[kept] = key;
-        kept += overlap;
+        kept += cld__shapes_overlap(&a->placed, &b->placed);
     }
     return cld__add_found(finder, join->pairs, kept);
 }
@@ -9226,37 +9253,6 @@ static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
         }
     }
     return kept;
-}
-
-/* A counting sort on each slot of a pair. A word of starts counts both, one in each half. */
-static void cld__sort_by_slots(cld__table *table, uint64_t *starts, uint32_t slot_count)
-{
-    const uint64_t one_high = cld__key(1, 0);
-    const uint32_t count = table->found_count;
-    uint64_t *keys = table->found.items;
-    uint64_t *spare = table->spare_keys.items;
-    cld__zero(starts, slot_count * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = keys[i];
-        starts[cld__low(key)] += 1;
-        starts[cld__high(key)] += one_high;
-    }
-    uint64_t total = 0;
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        const uint64_t sizes = starts[slot];
-        starts[slot] = total;
-        total += sizes;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = keys[i];
-        spare[cld__low(starts[cld__low(key)]++)] = key;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = spare[i];
-        const uint64_t start = starts[cld__high(key)];
-        starts[cld__high(key)] = start + one_high;
-        keys[cld__high(start)] = key;
-    }
 }
 
 /* Sorting by whole slots takes half the passes, but visits every slot and wants them in cache. */
