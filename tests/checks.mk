@@ -15,11 +15,11 @@ test-scalar:
 
 # The lines that no test ran are marked ##### in the listing that this writes.
 coverage:
-	@rm -f $(BUILD)/coverage/tests/implementation.gcda
-	@$(MAKE) -s $(BUILD)/coverage/tests/implementation.o BUILD=$(BUILD)/coverage CC=gcc \
+	@rm -f $(BUILD)/coverage/tests/support/implementation.gcda
+	@$(MAKE) -s $(BUILD)/coverage/tests/support/implementation.o BUILD=$(BUILD)/coverage CC=gcc \
 	    CFLAGS='-O0 --coverage'
 	@$(MAKE) -s test BUILD=$(BUILD)/coverage CC=gcc CFLAGS=-O1 LDFLAGS=--coverage
-	@gcov --stdout $(BUILD)/coverage/tests/implementation.o >$(BUILD)/coverage/listing.txt
+	@gcov --stdout $(BUILD)/coverage/tests/support/implementation.o >$(BUILD)/coverage/listing.txt
 	@awk -F: -v least=$(LEAST_COVERAGE) -f tests/coverage.awk $(BUILD)/coverage/listing.txt
 
 format:
@@ -36,5 +36,5 @@ tidy.cpp = -std=c++11
 # Headers are checked through the files that include them. The output is shown only on failure,
 # since it always counts warnings in system headers.
 $(TIDY_TARGETS): tidy-%:
-	@output=$$(clang-tidy --quiet $* -- $(tidy$(suffix $*)) -I. \
+	@output=$$(clang-tidy --quiet $* -- $(tidy$(suffix $*)) -I. -Itests/support \
 	    $$(sdl2-config --cflags) 2>&1) || { echo "$$output"; exit 1; }

@@ -62,9 +62,9 @@ unfused: $(addprefix $(DETERMINISM)/,gcc-fma gcc-fma-lto clang-fma-lto c++)
 fast-math: $(DETERMINISM)/fast-math-gcc $(DETERMINISM)/fast-math-clang
 	@set -e; for program in $^; do echo $$program; timeout 120 $$program; done
 
-$(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/main.c tests/implementation.c \
+$(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c tests/support/implementation.c \
     $(addprefix tests/fuzz/,calls.c geometry.c input.c) $(SCRIPT) $(SCRIPT_HEADERS) \
-    $(wildcard tests/fuzz/*.h) tests/test.h
+    $(wildcard tests/fuzz/*.h) tests/support/test.h
 	@mkdir -p $(@D)
 	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
 
@@ -79,7 +79,7 @@ $(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c $(SC
 # `make test` plays the game too.
 ifneq ($(filter determinism,$(SUITES)),)
 $(BUILD)/run-tests: $(SCRIPT:%.c=$(BUILD)/%.o)
-$(BUILD)/tests/determinism_test.o: tests/determinism/hash.txt $(SCRIPT_HEADERS)
+$(BUILD)/tests/determinism/determinism_test.o: tests/determinism/hash.txt $(SCRIPT_HEADERS)
 $(SCRIPT:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(SCRIPT_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(TEST_FLAGS) -c $< -o $@

@@ -2,7 +2,7 @@
  * then assumes that no NaN exists, and the processor flushes the smallest floats to zero. */
 #include "game.h"
 #include "tests/fuzz/fuzz.h"
-#include "tests/test.h"
+#include "tests/support/test.h"
 
 #include <string.h>
 

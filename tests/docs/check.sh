@@ -41,6 +41,6 @@ for block in "$out"/*.c*; do
 done
 echo "$programs programs ran, and $fragments fragments compiled"
 
-compile tests/main.c '-DSUITES=SUITE(recipes)' tests/implementation.c tests/docs/recipes_test.c \
+compile tests/support/main.c '-DSUITES=SUITE(recipes)' tests/support/implementation.c tests/docs/recipes_test.c \
     "$out"/readme-*.o $LIBS -o "$out/run-tests"
 "$out/run-tests"

@@ -1,5 +1,5 @@
 /* The README's recipes do what it says. Their code is taken from the README itself. */
-#include "../test.h"
+#include "tests/support/test.h"
 #include "recipes.h"
 
 static cld_id add_solid(cld_world *world, cld_shape shape)

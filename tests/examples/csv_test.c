@@ -1,5 +1,5 @@
 /* The demo's level reader. */
-#include "../test.h"
+#include "tests/support/test.h"
 #include "examples/support/csv.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* The games give the terminal back. Each test runs their loop in a child, on a pseudo-terminal. */
 #define _XOPEN_SOURCE 700
-#include "../test.h"
+#include "tests/support/test.h"
 #include "examples/support/terminal.h"
 
 #include <fcntl.h>

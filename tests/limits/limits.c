@@ -2,7 +2,7 @@
  * of its own, under caps on memory and processor time that only a runaway would reach. */
 #define _POSIX_C_SOURCE 200809L
 
-#include "tests/test.h"
+#include "tests/support/test.h"
 
 #include <stdlib.h>
 #include <sys/resource.h>

@@ -4,6 +4,6 @@
 limits: $(BUILD)/run-limits
 	@$< 1 $(ONLY)
 
-$(BUILD)/run-limits: tests/limits/limits.c tests/main.c tests/implementation.c tests/test.h \
+$(BUILD)/run-limits: tests/limits/limits.c tests/support/main.c tests/support/implementation.c tests/support/test.h \
     collide.h
 	$(CC) $(TEST_FLAGS) '-DSUITES=SUITE(limits)' $(filter %.c,$^) $(LDFLAGS) $(LDLIBS) -o $@

@@ -1,6 +1,6 @@
 /* The scripted game on this compiler. `make determinism` plays it on all the others. */
-#include "determinism/game.h"
-#include "test.h"
+#include "game.h"
+#include "tests/support/test.h"
 
 #include <float.h>
 
@@ -9,7 +9,7 @@ static const cld_allocator standard = {0};
 static void the_game_has_the_stored_hash(void)
 {
     const uint64_t stored_hash =
-#include "determinism/hash.txt"
+#include "hash.txt"
         ;
     /* After a change that is meant to alter results, run `make record-hash`. */
     CHECK(game_play(&standard).hash == stored_hash);
