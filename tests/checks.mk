@@ -2,7 +2,9 @@
 
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 LEAST_COVERAGE = 95
-LINT_SOURCES ?= $(sort $(shell find tests examples -name '*.c' -o -name '*.cpp'))
+# The frozen program is left out, since no finding in it may be mended.
+LINT_SOURCES ?= $(filter-out tests/release/%, \
+    $(sort $(shell find tests examples -name '*.c' -o -name '*.cpp')))
 LINT_HEADERS = collide.h $(sort $(shell find tests examples -name '*.h'))
 TIDY_TARGETS = $(LINT_SOURCES:%=tidy-%)
 
