@@ -8,6 +8,8 @@
 #include <string.h>
 
 enum { FIELD_SIZE = 32, ID_BITS = 0x0FFFFFFF, LARGEST_ID = 0xFFFFFF };
+/* Stands for a 0 with no flip bits, until the whole file has shown whether that is a tile. */
+enum { PLAIN_ZERO = -2 };
 
 typedef struct reader {
     FILE *file;
@@ -91,15 +93,24 @@ static char *unquote(char *text)
     return text + 1;
 }
 
-/* Tiled keeps flips in the top four of 32 bits, so a flipped tile is huge or negative. */
+/* "2.000" is 2 to a script, and 2000 to a spreadsheet that groups digits with points. */
+static bool may_be_thousands(const char *text)
+{
+    const char *point = strchr(text, '.');
+    return point && strlen(point + 1) == 3 && strspn(point + 1, "0123456789") == 3;
+}
+
+/* Tiled keeps flips in the top four of 32 bits, so a flipped tile is huge or negative. Scripts
+ * write whole numbers as 1.0 or 1e+00. */
 static bool parse_id(const char *text, int *id)
 {
     char *end;
-    const long long value = strtoll(text, &end, 10);
-    if (*end != '\0' || value < INT32_MIN || value > UINT32_MAX)
+    const double number = strtod(text, &end);
+    if (*end != '\0' || !(number >= INT32_MIN && number <= UINT32_MAX) || may_be_thousands(text))
         return false;
-    *id = value == -1 ? CSV_EMPTY : (int)((uint32_t)value & ID_BITS);
-    return *id <= LARGEST_ID;
+    const int64_t value = (int64_t)number;
+    *id = value == -1 ? CSV_EMPTY : value == 0 ? PLAIN_ZERO : (int)((uint32_t)value & ID_BITS);
+    return (double)value == number && *id <= LARGEST_ID;
 }
 
 static bool append(reader *in, int id)
@@ -174,8 +185,8 @@ bool csv_read(FILE *file, csv_grid *grid)
         grid->ids = NULL;
         return false;
     }
-    for (size_t i = 0; i < in.count && !in.has_minus_one; i++)
-        if (grid->ids[i] == 0)
-            grid->ids[i] = CSV_EMPTY;
+    for (size_t i = 0; i < in.count; i++)
+        if (grid->ids[i] == PLAIN_ZERO)
+            grid->ids[i] = in.has_minus_one ? 0 : CSV_EMPTY;
     return true;
 }

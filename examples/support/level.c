@@ -64,14 +64,16 @@ static char thing_number(size_t number)
     return things[number % (sizeof things - 1)];
 }
 
-/* A CSV file has only tiles, so things are set out on its free floor, from left to right. */
-static void furnish(const level *into)
+/* A CSV file has only tiles, so things are set out on its free floor, from left to right.
+ * False if there is none, even for the player. */
+static bool furnish(const level *into)
 {
     size_t placed = 0;
     for (int column = 0; column < into->columns; column++)
         for (int row = into->rows - 1; row >= 0; row--)
             if (holds(into, column, row, ' ') && holds(into, column, row + 1, '#'))
                 *level_cell(into, column, row) = thing_number(placed++);
+    return placed > 0;
 }
 
 static bool read_grid(const char *path, csv_grid *grid)
@@ -88,18 +90,30 @@ static bool read_grid(const char *path, csv_grid *grid)
     return read;
 }
 
+static bool build(level *made, const csv_grid *grid, const char *path)
+{
+    if (!allocate(made, grid->columns, grid->rows))
+        return false;
+    copy_tiles(made, grid->ids);
+    if (furnish(made))
+        return true;
+    fprintf(stderr,
+            "%s: no floor for the player: no empty cell has a wall right below it\n"
+            "(0 is empty, or -1 if the file has one; %d is a ladder; any other id is a wall)\n",
+            path, LADDER_ID);
+    free(made->cells);
+    made->cells = NULL;
+    return false;
+}
+
 static bool load_file(level *loaded, const char *path)
 {
     csv_grid grid;
     if (!read_grid(path, &grid))
         return false;
-    const bool allocated = allocate(loaded, grid.columns, grid.rows);
-    if (allocated) {
-        copy_tiles(loaded, grid.ids);
-        furnish(loaded);
-    }
+    const bool built = build(loaded, &grid, path);
     free(grid.ids);
-    return allocated;
+    return built;
 }
 
 bool level_load(level *loaded, const char *path)

@@ -15,7 +15,8 @@ typedef struct level {
 } level;
 
 /* A NULL path gives the built-in level. In a CSV file, id 2 is a ladder and any other tile is a
- * wall; the player and the rest are set out on its floors. False after a message on stderr. */
+ * wall; the player and the rest are set out on its floors, and a file with no floor is refused.
+ * False after a message on stderr. */
 bool level_load(level *loaded, const char *path);
 
 /* NULL outside the level. */

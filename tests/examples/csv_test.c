@@ -59,6 +59,8 @@ static void every_way_of_saving_a_grid_reads_the_same(void)
     CHECK(reads_as("1;0;2\n0;30;1\n", ids));
     CHECK(reads_as("1\t0\t2\n0\t30\t1\n", ids));
     CHECK(reads_as("\"1\",\"0\",\"2\"\n\"0\",\"30\",\"1\"\n", ids));
+    CHECK(reads_as("1.0,0.0,2.0\n0.0,30.0,1.0\n", ids));
+    CHECK(reads_as("1E+00,0E+00,2.000000000000000000e+00\n0,3.0e+01,1\n", ids));
 }
 
 static void zero_is_a_tile_in_a_file_that_has_minus_one(void)
@@ -73,6 +75,12 @@ static void flip_bits_are_dropped_whether_signed_or_not(void)
     CHECK(reads_as("2147483653,-2147483643,1610612741\n-2147483648,-1,1\n", ids));
 }
 
+static void a_flipped_zero_is_a_tile_even_where_a_plain_zero_is_empty(void)
+{
+    const int ids[2][3] = {{NONE, NONE, 1}, {0, 0, 0}};
+    CHECK(reads_as("0,0,1\n-2147483648,2147483648,1073741824\n", ids));
+}
+
 static void a_refusal_names_the_line_and_the_cause(void)
 {
     CHECK(is_refused("1,1\r\n\r\n1,x\r\n", "line 3: cell 2 is \"x\""));
@@ -80,6 +88,8 @@ static void a_refusal_names_the_line_and_the_cause(void)
     CHECK(is_refused("1,1\n1\n", "line 2: this row is 1 wide"));
     CHECK(is_refused("1,,1\n", "line 1: cell 2 is blank"));
     CHECK(is_refused("1,1.5\n", "line 1: cell 2 is \"1.5\""));
+    CHECK(is_refused("1;2.000\n", "line 1: cell 2 is \"2.000\""));
+    CHECK(is_refused("1,NaN\n", "line 1: cell 2 is \"NaN\""));
     CHECK(is_refused("1,-2\n", "line 1: cell 2 is \"-2\""));
     CHECK(is_refused("4294967296\n", "line 1: cell 1 is \"4294967296\""));
     CHECK(is_refused("1 1 1\n", "line 1: cell 1 is \"1 1 1\""));
@@ -103,6 +113,7 @@ void csv_tests(void)
     RUN(every_way_of_saving_a_grid_reads_the_same);
     RUN(zero_is_a_tile_in_a_file_that_has_minus_one);
     RUN(flip_bits_are_dropped_whether_signed_or_not);
+    RUN(a_flipped_zero_is_a_tile_even_where_a_plain_zero_is_empty);
     RUN(a_refusal_names_the_line_and_the_cause);
     RUN(a_grid_past_the_limit_of_a_tile_map_is_refused);
 }

@@ -59,6 +59,20 @@ the_platformer_names_the_file_and_line_that_it_cannot_read() {
         ! run platformer "$built/missing.csv" && grep -q 'missing.csv: ' "$log.err"
 }
 
+the_platformer_says_when_a_level_has_no_floor() {
+    for grid in '0,0\n0,0' '1,1\n1,1' '1,1\n0,0' '0,0\n2,2' '0,1,0'; do
+        printf '%b\n' "$grid" >"$built/level.csv"
+        ! run platformer "$built/level.csv" &&
+            grep -q 'level.csv: no floor for the player' "$log.err" || return 1
+    done
+}
+
+the_platformer_stands_on_a_flipped_tile_0() {
+    flipped=-2147483648
+    printf '0,0,0,0,0,1\n%s\n' "$flipped,$flipped,$flipped,$flipped,$flipped,1" >"$built/level.csv"
+    run platformer "$built/level.csv" && says 'ENTER player coin' 'coins: 1'
+}
+
 the_bullet_game_fills_the_sky_downs_the_boss_and_frees_every_entity() {
     run bullets && says 'bullets: 10000 ' 'boss hit at' 'boss is down' 'grazes: [1-9]' \
         '^frame [0-9]*: 0 entities'
@@ -77,6 +91,8 @@ check the_hero_with_no_world_passes_both_things_and_stops_flush
 check the_recorded_platformer_run_meets_everything_in_the_level
 check the_platformer_plays_a_level_from_a_file
 check the_platformer_names_the_file_and_line_that_it_cannot_read
+check the_platformer_says_when_a_level_has_no_floor
+check the_platformer_stands_on_a_flipped_tile_0
 check the_bullet_game_fills_the_sky_downs_the_boss_and_frees_every_entity
 check the_top_down_player_is_seen_and_digs_to_the_gem
 check the_picture_in_the_readme_is_what_the_example_draws
