@@ -40,7 +40,7 @@ $(EXAMPLE_PROGRAMS): %: %.o
 
 $(EXAMPLES_BUILD)/shape_sheet: $(call example_support,collide)
 
-$(GAMES): %: %.o $(call example_support,console terminal canvas collide)
+$(GAMES): %: %.o $(call example_support,console terminal terminal_windows canvas collide)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
 $(GAMES:=-sdl): %-sdl: %.o $(call example_support,window canvas collide)

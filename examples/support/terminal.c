@@ -1,7 +1,9 @@
+/* terminal.h on POSIX systems. */
 #define _XOPEN_SOURCE 700
 #include "terminal.h"
 
-#include "game.h"
+#ifndef _WIN32
+#include "terminal_codes.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -9,10 +11,6 @@
 #include <termios.h>
 #include <time.h>
 #include <unistd.h>
-
-/* The other screen, with no cursor and no wrapping of long lines; and back. */
-static const char GAME_SCREEN[] = "\033[?1049h\033[?25l\033[?7l\033[2J";
-static const char USUAL_SCREEN[] = "\033[?7h\033[?25h\033[?1049l";
 
 static const int FATAL_SIGNALS[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGILL,  SIGTRAP, SIGABRT,
                                     SIGBUS,  SIGFPE,  SIGUSR1, SIGSEGV, SIGUSR2, SIGPIPE,
@@ -123,34 +121,6 @@ bool terminal_open(void)
     return true;
 }
 
-static unsigned steer(unsigned keys, unsigned direction, unsigned opposite)
-{
-    return (keys & KEY_ACTION) | ((keys & opposite) ? 0 : direction);
-}
-
-/* An arrow key sends an escape sequence that ends in A, B, C or D. */
-static unsigned press(unsigned keys, char byte)
-{
-    switch (byte) {
-    case 'a':
-    case 'D':
-        return steer(keys, KEY_LEFT, KEY_RIGHT);
-    case 'd':
-    case 'C':
-        return steer(keys, KEY_RIGHT, KEY_LEFT);
-    case 'w':
-    case 'A':
-        return steer(keys, KEY_UP, KEY_DOWN);
-    case 's':
-    case 'B':
-        return steer(keys, KEY_DOWN, KEY_UP);
-    case ' ':
-        return keys | KEY_ACTION;
-    default:
-        return keys;
-    }
-}
-
 bool terminal_read_keys(unsigned *keys)
 {
     if (resumed)
@@ -177,3 +147,4 @@ void terminal_wait(void)
     nanosleep(&rest, NULL);
     allow_suspension(false);
 }
+#endif

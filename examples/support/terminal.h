@@ -1,4 +1,4 @@
-/* A POSIX terminal, taken for a game and given back however the program ends or is suspended. */
+/* A terminal, taken for a game and given back however the program ends or is suspended. */
 #ifndef TERMINAL_H
 #define TERMINAL_H
 

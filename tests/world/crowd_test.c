@@ -17,7 +17,7 @@ static void hear_link(cld_world *world, const cld_event *event, void *context)
     const cld_id *other = event->other_user;
     (void)world;
     chain->heard++;
-    chain->strays += *self != event->self || *other != event->other || labs(self - other) != 1;
+    chain->strays += *self != event->self || *other != event->other || llabs(self - other) != 1;
 }
 
 static void check_step(cld_world *world, struct chain *chain, cld_phase phase, int expected)
