@@ -471,11 +471,11 @@ typedef struct cld_motion {
     cld_hit hits[CLD_MAX_HITS];
     /* If refused, position is the start (zero for a bad id) and nothing is hit. */
     cld_status status;
+    bool wedged; /* held between faces, as in a V that is too steep to stand on */
     /* Private. */
     cld_vec up;
     cld_response response;
     uint32_t floor_hits;
-    bool wedged;
 } cld_motion;
 
 /* The velocity to carry into the next frame: without what the move's hits took away, or
@@ -977,6 +977,20 @@ static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_
 #define CLD__HUGE 1e30
 #define CLD__QUARTER_TURN 1.5707963267948966
 
+/* The tolerances that several sections share. None has a unit: each is a share of some length. */
+/* What a few operations on doubles can round away. */
+#define CLD__DOUBLE_ROUNDING 1e-14
+/* Far more than doubles round by, and far less than floats can tell apart. */
+#define CLD__NEAR_TIE 1e-9
+/* An ulp is at most this share of its float. */
+#define CLD__FLOAT_ULP 1.2e-7
+/* What a few operations on floats can round away: directions this close are one. */
+#define CLD__FLOAT_ROUNDING 1e-6
+/* Rounding the corners of a face can tilt it by this many radians. */
+#define CLD__FACE_TILT 1e-3
+/* Stands in for a length of zero: floats can still divide by it. */
+#define CLD__TINY 1e-30
+
 CLD__INLINE uint32_t cld__float_bits(float value)
 {
     uint32_t bits;
@@ -1104,10 +1118,11 @@ CLD__INLINE double cld__ulp(double magnitude)
     return cld__max((double)cld__bits_float(exponent), 1e-30) / 8388608;
 }
 
+/* From zero it skips the denormals, which many games have the CPU flush. */
 static float cld__next_float(float value)
 {
     if (value == 0)
-        return cld__bits_float(1);
+        return cld__bits_float(0x00800000u);
     return cld__bits_float(value > 0 ? cld__float_bits(value) + 1 : cld__float_bits(value) - 1);
 }
 
@@ -2496,6 +2511,13 @@ CLD__INLINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b,
     return plane;
 }
 
+static cld__plane cld__unit_plane(cld__plane plane)
+{
+    plane.gap /= cld__length(plane.normal);
+    plane.normal = cld__unit(plane.normal);
+    return plane;
+}
+
 CLD__INLINE bool cld__has_parting_edge(const cld__convex *edges, const cld__convex *points)
 {
     for (int i = 0; i < cld__edge_count(edges); i++)
@@ -2795,39 +2817,50 @@ static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *n
 
 /* The mover's sweeps forgive rounding: they sweep a body that is thinner by slack, then go back
  * to where the true body touches the face that the thin one entered. A body that rests on a floor
- * therefore never meets the side of the next floor, and no face needs to know its neighbours.
- * The public sweeps have no slack. */
+ * therefore never meets the side of the next floor. The public sweeps have no slack. */
 typedef struct cld__path {
     cld__vec delta;
     double slack;
-    cld__vec up;      /* at a corner, the face most like this is the one hit */
-    double max_graze; /* a face that takes longer to enter than this is no part of a corner */
 } cld__path;
 
+/* A body that has sunk by its slack, at a seam that is rounded by as much again, is at a corner. */
+#define CLD__CORNER_SLACKS 3
+
+/* Where corner meets corner, two faces touch, and only what goes into both is blocked. */
 typedef struct cld__impact {
     double entry; /* when the thin body enters */
     double time;  /* when the true body touches */
     cld__vec normal;
-    bool corner; /* corner met corner, so the face may be one that a neighbour covers */
+    cld__vec second;   /* the corner's other face, or normal again */
+    double second_gap; /* at time; negative if the body is past it */
+    double sunk;       /* how far the true body is past the first face at time */
+    bool corner;       /* of the obstacle, so a neighbour may cover the face */
 } cld__impact;
 
 CLD__INLINE cld__path cld__exact_path(cld__vec delta)
 {
-    const cld__path path = {delta, 0, {0, 0}, CLD__HUGE};
+    const cld__path path = {delta, 0};
     return path;
 }
 
-/* Offers another face, of unit normal, that the body comes to within slack at the impact. */
-CLD__INLINE void cld__offer_face(cld__impact *impact, const cld__path *path, cld__vec normal,
-                                 double time)
+CLD__INLINE void cld__set_face(cld__impact *impact, cld__vec normal, bool corner)
 {
-    const double gain = cld__dot(normal, path->up) - cld__dot(impact->normal, path->up);
+    impact->normal = impact->second = normal;
+    impact->second_gap = -CLD__HUGE;
+    impact->sunk = 0;
+    impact->corner = corner;
+}
+
+/* The mover chooses between the two by itself. */
+CLD__INLINE void cld__add_face(cld__impact *impact, const cld__path *path, cld__vec normal,
+                               double gap)
+{
     impact->corner = true;
-    if (impact->entry - impact->time > path->max_graze)
-        return;
-    if (gain > 0 || (gain == 0 && cld__wins_tie(normal, impact->normal))) {
+    if (path->slack == 0 && cld__wins_tie(normal, impact->normal))
         impact->normal = normal;
-        impact->time = cld__max(time, 0);
+    if (gap > impact->second_gap) {
+        impact->second = normal;
+        impact->second_gap = gap;
     }
 }
 
@@ -2855,40 +2888,46 @@ CLD__INLINE bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b,
                                   cld__impact *impact)
 {
     const cld__vec delta = path->delta;
-    const cld__slab x = cld__slab_of(b.low.x - a.high.x, a.low.x - b.high.x, delta.x, path->slack);
-    const cld__slab y = cld__slab_of(b.low.y - a.high.y, a.low.y - b.high.y, delta.y, path->slack);
+    const cld__vec ahead = cld__subtract(b.low, a.high);
+    const cld__vec behind = cld__subtract(a.low, b.high);
+    const cld__slab x = cld__slab_of(ahead.x, behind.x, delta.x, path->slack);
+    const cld__slab y = cld__slab_of(ahead.y, behind.y, delta.y, path->slack);
     const double entry = cld__max(x.entry, y.entry);
     if (cld__max(entry, 0) >= cld__min(cld__min(x.exit, y.exit), 1))
         return false;
-    const cld__vec x_face = cld__xy(delta.x < 0 ? 1 : -1, 0);
-    const cld__vec y_face = cld__xy(0, delta.y < 0 ? 1 : -1);
     const bool by_x = x.entry >= y.entry;
-    const cld__slab first = by_x ? x : y;
-    const cld__slab other = by_x ? y : x;
+    const cld__vec across = by_x ? cld__xy(0, 1) : cld__xy(1, 0);
     impact->entry = entry;
-    impact->time = cld__max(first.gap / first.speed, 0);
-    impact->normal = by_x ? x_face : y_face;
-    impact->corner = false;
-    if (other.speed > 0 &&
-        (x.entry == y.entry || cld__abs(other.gap - other.speed * impact->time) <= path->slack))
-        cld__offer_face(impact, path, by_x ? y_face : x_face, other.gap / other.speed);
+    impact->time = cld__max(by_x ? x.gap / x.speed : y.gap / y.speed, 0);
+    cld__set_face(
+        impact, by_x ? cld__xy(delta.x < 0 ? 1 : -1, 0) : cld__xy(0, delta.y < 0 ? 1 : -1), false);
+    const double moved = (by_x ? delta.y : delta.x) * impact->time;
+    const double before = (by_x ? ahead.y : ahead.x) - moved;
+    const double past = (by_x ? behind.y : behind.x) + moved;
+    if (x.entry == y.entry || cld__max(before, past) >= -CLD__CORNER_SLACKS * path->slack)
+        cld__add_face(impact, path, before >= past ? cld__negate(across) : across,
+                      cld__max(before, past));
     return true;
 }
 
 static void cld__find_corner(const cld__convex *a, const cld__path *path, const cld__convex *b,
                              cld__impact *impact)
 {
-    const cld__impact first = *impact;
-    const double tolerance = path->slack + cld__length(path->delta) * first.time * 1e-14;
+    const cld__vec first = impact->normal;
+    const bool exact = path->slack == 0;
+    const double reach = exact ? cld__length(path->delta) * impact->time * CLD__DOUBLE_ROUNDING
+                               : CLD__CORNER_SLACKS * path->slack;
     for (int i = 0; i < cld__plane_count(a, b); i++) {
         const cld__plane plane = cld__plane_of(a, b, i);
         const double speed = -cld__dot(plane.normal, path->delta);
-        if (speed <= 0)
+        const double gap = plane.gap - speed * impact->time;
+        if ((exact && speed <= 0) ||
+            (gap < 0 && gap * gap > reach * reach * cld__squared(plane.normal)))
             continue;
         const double length = cld__length(plane.normal);
-        if (cld__abs(plane.gap - speed * first.time) <= tolerance * length &&
-            cld__abs(cld__cross(plane.normal, first.normal)) > 1e-9 * length)
-            cld__offer_face(impact, path, cld__unit(plane.normal), plane.gap / speed);
+        if (cld__abs(cld__cross(plane.normal, first)) >
+            (exact ? CLD__NEAR_TIE : CLD__FACE_TILT) * length)
+            cld__add_face(impact, path, cld__unit(plane.normal), gap / length);
     }
 }
 
@@ -2930,8 +2969,7 @@ static bool cld__sweep_cores(const cld__convex *a, const cld__path *path, const 
         return false;
     impact->entry = within.low;
     impact->time = cld__max(entered.gap / -cld__dot(entered.normal, path->delta), 0);
-    impact->normal = cld__unit(entered.normal);
-    impact->corner = false;
+    cld__set_face(impact, cld__unit(entered.normal), false);
     cld__find_corner(a, path, b, impact);
     return true;
 }
@@ -2955,8 +2993,7 @@ static void cld__sweep_points_at_edges(const cld__convex *points, cld__vec delta
             if (height < 0 || entry >= impact->entry || along < 0 || along > cld__squared(edge))
                 continue;
             impact->entry = entry;
-            impact->normal = cld__scale(cld__unit(outward), side);
-            impact->corner = false;
+            cld__set_face(impact, cld__scale(cld__unit(outward), side), false);
         }
     }
 }
@@ -2976,8 +3013,7 @@ CLD__INLINE void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, doubl
         return;
     const cld__vec touch = cld__along(cld__scale(cld__perpendicular(delta), miss), delta, -root);
     impact->entry = entry;
-    impact->normal = cld__unit(entry > 0 ? touch : offset);
-    impact->corner = true;
+    cld__set_face(impact, cld__unit(entry > 0 ? touch : offset), true);
 }
 
 static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const cld__convex *b,
@@ -2985,8 +3021,7 @@ static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const 
 {
     const double radius = a->radius + b->radius - path->slack;
     impact->entry = 1;
-    impact->normal = cld__xy(0, 0);
-    impact->corner = false;
+    cld__set_face(impact, cld__xy(0, 0), false);
     if (a->count > 1 || b->count > 1) {
         cld__sweep_points_at_edges(a, path->delta, b, radius, 1, impact);
         cld__sweep_points_at_edges(b, path->delta, a, radius, -1, impact);
@@ -4303,8 +4338,9 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
 typedef struct cld__cast {
     cld__walk walk;
     cld__path path;
+    cld__vec up; /* or zero: of faces that are hit together, the one most like it wins */
     bool found;
-    double rank; /* the impact's entry, a little later for a corner */
+    double rank; /* the least wins: when the body entered the piece */
     cld__impact impact;
     cld__convex body;
     cld__piece piece;
@@ -4316,6 +4352,7 @@ CLD__INLINE void cld__start_cast(cld__cast *cast, cld__path path,
 {
     cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
     cast->path = path;
+    cast->up = cld__xy(0, 0);
     cast->found = false;
     cast->rank = CLD__HUGE;
 }
@@ -4333,7 +4370,7 @@ static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
                              const cld__impact *impact)
 {
     const cld__impact *best = &cast->impact;
-    const double gain = cld__dot(cld__subtract(impact->normal, best->normal), cast->path.up);
+    const double gain = cld__dot(cld__subtract(impact->normal, best->normal), cast->up);
     if (impact->corner != best->corner)
         return best->corner;
     if (gain != 0)
@@ -4369,8 +4406,7 @@ static bool cld__visit_exact_cast(cld__walk *walk, const cld__piece *piece)
     } else if (cld__is_point(&cast->body)) {
         const cld__line line = {cast->body.points[0], cast->path.delta};
         impact.entry = impact.time = cld__first_seam(piece, line, true);
-        impact.normal = cld__unit(cld__negate(line.delta));
-        impact.corner = true;
+        cld__set_face(&impact, cld__unit(cld__negate(line.delta)), true);
         if (impact.time < 1)
             cld__offer_hit(cast, piece, &impact, impact.time);
     }
@@ -4518,7 +4554,9 @@ CLD__INLINE bool cld__ray_at_circle(cld__vec start, cld__vec delta, const cld_sh
                                     double limit, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
-    cld__impact impact = {1, 0, {0, 0}, false};
+    cld__impact impact;
+    impact.entry = 1;
+    cld__set_face(&impact, cld__xy(0, 0), false);
     cld__sweep_point_at_disc(cld__subtract(start, cld__anchor(circle)), delta,
                              (double)circle->as.capsule.radius, &impact);
     if (cld__dot(impact.normal, delta) >= 0 || impact.entry > limit)
@@ -4733,7 +4771,17 @@ typedef struct cld__mover {
 } cld__mover;
 
 #define CLD__MAX_LEGS 256
+/* Rounding a place to floats, and a box's far edge after that, can each cost an ulp. */
+#define CLD__SLACK_ULPS 2
+/* Next to none, yet more than doubles round by. */
+#define CLD__STRICT_SLACK_ULPS (1.0 / 65536)
+/* Settling can leave a body this far above the floor that it landed on. */
 #define CLD__FLOOR_ULPS 4
+/* A slope of exactly max_slope is a floor, however its corners were rounded. */
+#define CLD__SLOPE_ALLOWANCE 1e-4
+/* A floor lifts a walk by up to the inverse of this, so none is quite a wall. */
+#define CLD__LEAST_FLOOR_COSINE 0.01
+#define CLD__DEFAULT_FLOOR_COSINE 0.6427876096865394 /* of 50 degrees */
 
 CLD__INLINE const char *cld__check_move(cld_vec delta, const cld_move_options *options)
 {
@@ -4770,9 +4818,8 @@ CLD__INLINE void cld__set_options(cld__mover *mover, const cld_move_options *opt
     const cld__vec up = cld__widen(mover->options.up);
     const float slope = mover->options.max_slope;
     mover->up = cld__is_zero(up) ? cld__xy(0, -1) : cld__unit(up);
-    /* A slope of exactly max_slope is a floor, however its corners were rounded. */
-    mover->floor_cosine =
-        cld__max((slope > 0 ? cld__turn(slope).x : 0.6427876096865394) - 1e-4, 0.01);
+    const double cosine = slope > 0 ? cld__turn(slope).x : CLD__DEFAULT_FLOOR_COSINE;
+    mover->floor_cosine = cld__max(cosine - CLD__SLOPE_ALLOWANCE, CLD__LEAST_FLOOR_COSINE);
 }
 
 CLD__INLINE double cld__ulp_at(const cld__mover *mover, cld__vec at)
@@ -4781,10 +4828,11 @@ CLD__INLINE double cld__ulp_at(const cld__mover *mover, cld__vec at)
     return cld__ulp_of_pair(placed, mover->bounds);
 }
 
-CLD__INLINE void cld__set_ulp(cld__mover *mover, double ulp)
+/* The one place where the tolerance is set. */
+CLD__INLINE void cld__allow_for(cld__mover *mover, double ulp)
 {
-    mover->ulp = ulp;
-    mover->slack = cld__min(ulp * mover->slack_ulps, mover->thickness / 4);
+    mover->ulp = cld__max(mover->ulp, ulp);
+    mover->slack = cld__min(mover->ulp * mover->slack_ulps, mover->thickness / 4);
 }
 
 static double cld__thickness(const cld__convex *convex)
@@ -4821,7 +4869,7 @@ static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
     mover->bounds = cld__convex_box(&mover->outline);
     if (cld__is_thin(&mover->outline))
         cld__pad_body(mover, start, delta);
-    mover->thickness = cld__max(cld__thickness(&mover->outline), 1e-45);
+    mover->thickness = cld__max(cld__thickness(&mover->outline), CLD__TINY * CLD__TINY);
     return true;
 }
 
@@ -4841,10 +4889,10 @@ CLD__INLINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene, co
     } else if (!cld__load_outline(mover, cld__widen(start), delta)) {
         return false;
     }
-    mover->slack_ulps = 2;
+    mover->slack_ulps = CLD__SLACK_ULPS;
     /* Doubles round too, on a path that is vastly longer than its start is far out. */
-    const double rounding = (cld__abs(delta.x) + cld__abs(delta.y)) * 1e-13;
-    cld__set_ulp(mover, cld__max(cld__ulp_at(mover, cld__widen(start)), rounding));
+    mover->ulp = (cld__abs(delta.x) + cld__abs(delta.y)) * 10 * CLD__DOUBLE_ROUNDING;
+    cld__allow_for(mover, cld__ulp_at(mover, cld__widen(start)));
     return mover->thickness > 0;
 }
 
@@ -4864,59 +4912,9 @@ CLD__INLINE double cld__slack_for(const cld__mover *mover, const cld__piece *pie
 typedef struct cld__leg {
     cld__cast cast;
     const cld__mover *mover;
-    double corner_delay;
-    bool floors_only; /* and only those that it rests on already */
+    /* If not NULL, the hits that count. */
+    bool (*counts)(const struct cld__leg *leg, const cld__piece *piece, const cld__impact *impact);
 } cld__leg;
-
-/* Can a foot stand on this corner: is it the top of the piece, or the end of a walkable face? */
-static bool cld__is_ledge(const cld__mover *mover, const cld__convex *piece, cld__vec corner)
-{
-    for (int i = 0; i < cld__edge_count(piece); i++) {
-        const cld__vec away =
-            cld__away_from_edge(corner, piece->points[i], cld__next_point(piece, i));
-        const cld__vec outward = cld__unit(cld__perpendicular(cld__edge(piece, i)));
-        if (cld__length(away) <= mover->ulp && cld__dot(outward, mover->up) >= mover->floor_cosine)
-            return true;
-    }
-    return cld__shadow(piece, corner, mover->up).high <= mover->ulp;
-}
-
-/* How far a point is above the lowest point of the body. */
-static double cld__height_over_sole(const cld__mover *mover, cld__vec at, cld__vec point)
-{
-    return mover->outline.radius -
-           cld__shadow(&mover->outline, cld__subtract(point, at), mover->up).low;
-}
-
-/* A round foot meets a low ledge at a steep angle, and would slide back off it between frames. */
-static bool cld__stands_on_corner(const cld__leg *leg, const cld__piece *piece,
-                                  const cld__impact *impact)
-{
-    const cld__mover *mover = leg->mover;
-    const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
-    const cld__vec start = cld__subtract(leg->cast.body.points[0], mover->outline.points[0]);
-    const cld__vec at = cld__along(start, leg->cast.path.delta, impact->time);
-    return !touch.on_face && piece->convex.radius == 0 &&
-           cld__height_over_sole(mover, at, touch.point) <=
-               (double)mover->options.step_height + mover->slack &&
-           cld__is_ledge(mover, &piece->convex, touch.point);
-}
-
-CLD__INLINE bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
-                               const cld__impact *impact)
-{
-    const cld__mover *mover = leg->mover;
-    const double flatness = cld__dot(impact->normal, mover->up);
-    if (mover->options.top_down || flatness <= 1e-3)
-        return false;
-    return flatness >= mover->floor_cosine ||
-           (mover->options.step_height > 0 && cld__stands_on_corner(leg, piece, impact));
-}
-
-CLD__INLINE bool cld__hit_floor(const cld__leg *leg)
-{
-    return leg->cast.found && cld__is_floor(leg, &leg->cast.piece, &leg->cast.impact);
-}
 
 /* A one-way piece has no sides: only floors count, and its flattest face however steep. */
 static bool cld__is_top(const cld__mover *mover, const cld__convex *piece, cld__vec normal)
@@ -4926,7 +4924,8 @@ static bool cld__is_top(const cld__mover *mover, const cld__convex *piece, cld__
     for (int i = 0; i < cld__edge_count(piece); i++)
         flattest = cld__max(
             flattest, cld__dot(cld__unit(cld__perpendicular(cld__edge(piece, i))), mover->up));
-    return flatness > 1e-3 && flatness >= cld__min(mover->floor_cosine, flattest - 1e-9);
+    return flatness > CLD__FACE_TILT &&
+           flatness >= cld__min(mover->floor_cosine, flattest - CLD__NEAR_TIE);
 }
 
 typedef struct cld__inner_face_search {
@@ -4967,66 +4966,158 @@ static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
            (cld__is_convex(piece->source.shape) || !cld__is_inner_face(leg, piece, impact, slack));
 }
 
+/* Each piece that a body touches blocks a cone of directions, which is a half plane unless corner
+ * meets corner. A corner's face is covered, and so no face of the ground, if the way along it lies
+ * in the cone of another piece. */
+typedef struct cld__corner_search {
+    cld__walk walk;
+    const cld__mover *mover;
+    cld__vec ways[2]; /* along each face, from the corner */
+    unsigned covered; /* a bit for each */
+    cld__convex body;
+} cld__corner_search;
+
+/* A bit for each way that goes into a face. */
+static unsigned cld__ways_into(const cld__corner_search *search, cld__vec normal)
+{
+    return (cld__dot(search->ways[0], normal) < -CLD__FACE_TILT ? 1u : 0u) |
+           (cld__dot(search->ways[1], normal) < -CLD__FACE_TILT ? 2u : 0u);
+}
+
+static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
+{
+    cld__corner_search *search = (cld__corner_search *)walk;
+    const cld__convex *other = &piece->convex;
+    const double reach = CLD__CORNER_SLACKS * cld__slack_for(search->mover, piece);
+    const int count = other->radius > 0 ? 1 : cld__plane_count(&search->body, other);
+    unsigned blocked = 3;
+    bool blocks = false;
+    if (piece->source.one_way && search->mover->options.drop_through)
+        return false;
+    for (int i = 0; i < count; i++) {
+        cld__plane plane;
+        if (other->radius > 0)
+            plane.gap = -cld__depth(&search->body, other, &plane.normal);
+        else
+            plane = cld__unit_plane(cld__plane_of(&search->body, other, i));
+        if (plane.gap > reach)
+            return false;
+        if (plane.gap < -reach)
+            continue;
+        blocked &= cld__ways_into(search, plane.normal);
+        blocks =
+            blocks || !piece->source.one_way || cld__is_top(search->mover, other, plane.normal);
+    }
+    search->covered |= blocks ? blocked : 0;
+    return search->covered == 3;
+}
+
+/* Bit 0 is set if the impact's first face is covered, and bit 1 if its second is. */
+static unsigned cld__covered_faces(const cld__leg *leg, const cld__impact *impact, double slack)
+{
+    const double side = cld__cross(impact->normal, impact->second) > 0 ? 1 : -1;
+    cld__corner_search search;
+    cld__move_convex(&search.body, &leg->cast.body, cld__scale(leg->cast.path.delta, impact->time));
+    search.walk =
+        cld__walk_of(cld__box_grown(cld__convex_box(&search.body), CLD__CORNER_SLACKS * slack),
+                     cld__xy(0, 0), cld__visit_corner);
+    search.mover = leg->mover;
+    search.ways[0] = cld__scale(cld__perpendicular(impact->normal), side);
+    search.ways[1] = cld__scale(cld__perpendicular(impact->second), -side);
+    search.covered = 0;
+    cld__walk_scene(leg->mover->scene, &search.walk);
+    return search.covered;
+}
+
+/* At a bare corner that is met exactly, it takes the face that is most like a floor, but does not
+ * stop dead at a wall of no length. */
+static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, double slack)
+{
+    const cld__vec delta = leg->cast.path.delta;
+    const double flatness = cld__dot(impact->second, leg->cast.up);
+    const double gain = flatness - cld__dot(impact->normal, leg->cast.up);
+    const double speed = -cld__dot(impact->second, delta);
+    const bool head_on = cld__abs(cld__cross(impact->second, delta)) < speed * CLD__FACE_TILT;
+    if (speed <= 0 || cld__abs(impact->second_gap) > slack ||
+        (head_on && flatness < leg->mover->floor_cosine))
+        return false;
+    return gain != 0 ? gain > 0 : cld__wins_tie(impact->second, impact->normal);
+}
+
+/* Makes the face that the ground leaves free the first of the two. False if both are covered. */
+static bool cld__choose_face(const cld__leg *leg, cld__impact *impact, double slack)
+{
+    const double speed = -cld__dot(impact->second, leg->cast.path.delta);
+    const bool preferred = cld__prefers_second(leg, impact, slack);
+    const double first_time = impact->time;
+    if (impact->second_gap > 0 && speed > 0) {
+        impact->time += impact->second_gap / speed;
+        impact->second_gap = 0;
+    }
+    const unsigned covered = cld__covered_faces(leg, impact, slack);
+    if (covered == 1 || (covered != 2 && preferred)) {
+        const cld__vec first = impact->normal;
+        impact->normal = impact->second;
+        impact->second = first;
+        impact->sunk = cld__max(-impact->second_gap, 0);
+    } else {
+        impact->time = first_time;
+    }
+    return covered != 3;
+}
+
 static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
 {
     cld__leg *leg = (cld__leg *)walk;
-    cld__path path = leg->cast.path;
+    const cld__path path = {leg->cast.path.delta, cld__slack_for(leg->mover, piece)};
     cld__impact impact;
-    path.slack = cld__slack_for(leg->mover, piece);
-    if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact))
+    if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact) ||
+        impact.entry > leg->cast.rank)
         return false;
-    const double speed = -cld__dot(impact.normal, path.delta);
-    const bool face_is_behind = impact.entry * speed < -path.slack;
-    if (face_is_behind ||
-        (piece->source.one_way && !cld__one_way_blocks(leg, piece, &impact, path.slack)))
+    double rank = impact.entry;
+#ifndef NO_BEHIND
+    if (impact.entry * -cld__dot(impact.normal, path.delta) < -path.slack)
         return false;
-    const double floor_gap = cld__max(CLD__FLOOR_ULPS * leg->mover->ulp, 2 * path.slack);
-    if (leg->floors_only &&
-        (impact.time * speed > floor_gap * (1 + 1e-9) || !cld__is_floor(leg, piece, &impact)))
-        return false;
-    cld__offer_hit(&leg->cast, piece, &impact,
-                   impact.entry + (impact.corner ? leg->corner_delay : 0));
+#endif
+    /* A buried corner yields to the pieces around it. */
+    if (impact.second_gap > -CLD__HUGE && !cld__choose_face(leg, &impact, path.slack))
+        rank += CLD__CORNER_SLACKS * path.slack / cld__length(path.delta);
+    if ((!piece->source.one_way || cld__one_way_blocks(leg, piece, &impact, path.slack)) &&
+        (!leg->counts || leg->counts(leg, piece, &impact)))
+        cld__offer_hit(&leg->cast, piece, &impact, rank);
     return false;
 }
 
-static bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta,
-                          bool floors_only)
+/* The leg's body, mover and counts are set already. */
+static bool cld__sweep_leg(cld__leg *leg, cld__vec delta)
 {
-    const double length = cld__max(cld__abs(delta.x), cld__abs(delta.y));
-    leg->cast.found = false;
-    if (length <= mover->slack / 2)
-        return false;
-    const double per_unit = 1 / length;
-    const cld__path path = {delta, mover->slack,
-                            mover->options.top_down ? cld__xy(0, 0) : mover->up,
-                            mover->thickness / 2 * per_unit};
-    leg->mover = mover;
-    leg->corner_delay = mover->slack / 64 * per_unit;
-    leg->floors_only = floors_only;
-    cld__move_convex(&leg->cast.body, &mover->outline, from);
+    const cld__mover *mover = leg->mover;
+    const cld__path path = {delta, mover->slack};
     cld__start_cast(&leg->cast, path, cld__visit_leg);
-    cld__walk_scene(mover->scene, &leg->cast.walk);
+    leg->cast.up = mover->options.top_down ? cld__xy(0, 0) : mover->up;
+    if (cld__max(cld__abs(delta.x), cld__abs(delta.y)) > mover->slack / 2)
+        cld__walk_scene(mover->scene, &leg->cast.walk);
     return leg->cast.found;
+}
+
+CLD__INLINE void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
+{
+    leg->mover = mover;
+    leg->counts = NULL;
+    cld__move_convex(&leg->cast.body, &mover->outline, from);
+}
+
+static bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
+{
+    cld__start_leg(leg, mover, from);
+    return cld__sweep_leg(leg, delta);
 }
 
 /* How much of delta the body can go. */
 static cld__vec cld__free_way(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
 {
-    return cld__cast_leg(leg, mover, from, delta, false) ? cld__scale(delta, leg->cast.impact.time)
-                                                         : delta;
-}
-
-/* A sweep must go this much further than a floor to register it. */
-CLD__INLINE double cld__overshoot(const cld__mover *mover)
-{
-    return (CLD__FLOOR_ULPS * mover->ulp + 2 * CLD__MOST_SLACKS * mover->slack) /
-           mover->floor_cosine;
-}
-
-CLD__INLINE bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
-{
-    return !mover->options.top_down &&
-           cld__cast_leg(leg, mover, at, cld__scale(mover->up, -cld__overshoot(mover)), true);
+    return cld__cast_leg(leg, mover, from, delta) ? cld__scale(delta, leg->cast.impact.time)
+                                                  : delta;
 }
 
 CLD__INLINE bool cld__can_be_flush(const cld__mover *mover, cld__vec normal)
@@ -5058,12 +5149,196 @@ CLD__INLINE cld__vec cld__flush(const cld__mover *mover, cld__vec at, cld__vec n
     return cld__xy(at.x, cld__flush_position(face, normal.y, box->y, box->as.box.h));
 }
 
-CLD__INLINE cld__vec cld__seated(const cld__leg *leg, cld__vec at)
+/* The place where the leg ended, put right on the face that it hit. */
+CLD__INLINE cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
 {
     const cld__vec normal = leg->cast.impact.normal;
     if (!cld__can_be_flush(leg->mover, normal))
-        return at;
+        return cld__along(at, normal, leg->cast.impact.sunk);
     return cld__flush(leg->mover, at, normal, cld__face_of(&leg->cast.piece.convex, normal));
+}
+
+/* == floors: what a body can stand on ========================================================= */
+
+/* A floor is a face within max_slope. With a step_height, so is any part of a step: its riser,
+ * which is steep ground from a tread up to a ledge, and that ledge. Both are found in the ground
+ * itself, from piece to piece, so a seam in a tall slope is neither. */
+
+/* How far a point is above the lowest point of the body. */
+static double cld__height_over_sole(const cld__mover *mover, cld__vec at, cld__vec point)
+{
+    return mover->outline.radius -
+           cld__shadow(&mover->outline, cld__subtract(point, at), mover->up).low;
+}
+
+typedef struct cld__ledge_search {
+    cld__walk walk;
+    const cld__mover *mover;
+    cld__vec facing, from, top;
+} cld__ledge_search;
+
+/* The top of the steep face of a piece that a point lies on; else the point. */
+static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__convex *piece,
+                                 int edge, double reach)
+{
+    const cld__vec up = search->mover->up;
+    const cld__vec start = piece->points[edge];
+    const cld__vec end = cld__next_point(piece, edge);
+    const cld__vec away = cld__away_from_edge(search->from, start, end);
+    const cld__vec outward = cld__unit(cld__perpendicular(cld__subtract(end, start)));
+    const bool steep = cld__abs(cld__dot(outward, up)) < search->mover->floor_cosine;
+    if (cld__length(away) > piece->radius + reach)
+        return search->from;
+    if (steep && cld__dot(outward, search->facing) > 0)
+        return cld__along(cld__dot(cld__subtract(end, start), up) > 0 ? end : start, up,
+                          piece->radius);
+    return piece->radius > 0 ? cld__along(cld__subtract(search->from, away), up, piece->radius)
+                             : search->from;
+}
+
+static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
+{
+    cld__ledge_search *search = (cld__ledge_search *)walk;
+    const double reach = CLD__CORNER_SLACKS * cld__slack_for(search->mover, piece);
+    for (int i = 0; i < piece->convex.count && !piece->source.one_way; i++) {
+        const cld__vec top = cld__top_of_face(search, &piece->convex, i, reach);
+        const double gain = cld__dot(cld__subtract(top, search->top), search->mover->up);
+        if (gain != 0 ? gain > 0 : cld__dot(cld__subtract(top, search->top), search->facing) < 0)
+            search->top = top;
+    }
+    return false;
+}
+
+/* How far the ground goes on up, steeply, from a point of it. It looks no higher than a step. */
+static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
+{
+    cld__ledge_search search;
+    double climb = 0;
+    double gain;
+    search.mover = mover;
+    search.facing = cld__without(normal, mover->up);
+    search.top = point;
+    do {
+        search.from = search.top;
+        search.walk = cld__walk_of(cld__box_grown(cld__box_of(search.from, search.from),
+                                                  2 * CLD__CORNER_SLACKS * mover->slack),
+                                   cld__xy(0, 0), cld__visit_ledge);
+        cld__walk_scene(mover->scene, &search.walk);
+        gain = cld__dot(cld__subtract(search.top, search.from), mover->up);
+        climb += gain;
+    } while (gain > mover->slack && climb <= (double)mover->options.step_height + 2 * mover->slack);
+    return climb;
+}
+
+/* Rolls a bead down the ground from a point of it: is there a floor within depth? */
+static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
+                                 double depth)
+{
+    const cld__vec up = mover->up;
+    const double radius = 2 * CLD__CORNER_SLACKS * mover->slack;
+    const cld__vec clear = cld__add(normal, cld__unit(cld__without(normal, up)));
+    cld__vec at = cld__along(point, clear, 2 * radius);
+    cld__vec way = cld__negate(up);
+    cld__leg leg;
+    cld__start_leg(&leg, mover, at);
+    for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
+        const double left = depth + cld__dot(cld__subtract(at, point), up);
+        const cld__vec delta = cld__scale(way, left / -cld__dot(way, up));
+        cld__set_point(&leg.cast.body, at, radius);
+        if (left <= 0 || !cld__sweep_leg(&leg, delta))
+            return false;
+        if (cld__dot(leg.cast.impact.normal, up) >= mover->floor_cosine)
+            return left * (1 - leg.cast.impact.time) >= radius - 2 * mover->slack;
+        at = cld__along(at, delta, leg.cast.impact.time);
+        way = cld__without(cld__negate(up), leg.cast.impact.normal);
+        if (cld__dot(way, up) >= 0)
+            return false;
+    }
+    return false;
+}
+
+/* Where a body meets steep ground. */
+typedef struct cld__step {
+    cld__vec point, normal;
+    double climb;  /* from the point to the ledge */
+    double height; /* of the ledge over the sole */
+    bool on_ledge; /* the point is its corner */
+} cld__step;
+
+static cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
+                              const cld__impact *impact)
+{
+    const cld__mover *mover = leg->mover;
+    const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
+    const cld__vec start = cld__subtract(leg->cast.body.points[0], mover->outline.points[0]);
+    const cld__vec at = cld__along(start, leg->cast.path.delta, impact->time);
+    cld__step step;
+    step.point = touch.point;
+    step.normal = impact->normal;
+    step.climb = cld__climb_to_ledge(mover, touch.point, impact->normal);
+    step.height = cld__height_over_sole(mover, at, touch.point) + step.climb;
+    step.on_ledge = !touch.on_face && piece->convex.radius == 0 && step.climb <= mover->slack;
+    return step;
+}
+
+CLD__INLINE bool cld__is_low(const cld__mover *mover, double height)
+{
+    return height <= (double)mover->options.step_height + 2 * mover->slack;
+}
+
+/* Is it no higher than step_height from its own tread? A wide foot may be far from that. */
+static bool cld__is_riser(const cld__mover *mover, const cld__step *step)
+{
+    return cld__is_low(mover, step->climb) &&
+           cld__has_tread_below(mover, step->point, step->normal,
+                                (double)mover->options.step_height - step->climb);
+}
+
+/* A body that is part of the way up a step would slide back off it between frames. */
+static bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
+                                const cld__impact *impact)
+{
+    const cld__step step = cld__step_at(leg, piece, impact);
+    return (step.on_ledge && cld__is_low(leg->mover, step.height)) ||
+           cld__is_riser(leg->mover, &step);
+}
+
+CLD__INLINE bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
+                               const cld__impact *impact)
+{
+    const cld__mover *mover = leg->mover;
+    const double flatness = cld__dot(impact->normal, leg->cast.up);
+    return flatness >= mover->floor_cosine ||
+           (flatness > CLD__FACE_TILT && mover->options.step_height > 0 &&
+            cld__stands_on_step(leg, piece, impact));
+}
+
+CLD__INLINE bool cld__hit_floor(const cld__leg *leg)
+{
+    return leg->cast.found && cld__is_floor(leg, &leg->cast.piece, &leg->cast.impact);
+}
+
+static bool cld__rests_on(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
+{
+    const double gap = -cld__dot(impact->normal, leg->cast.path.delta) * impact->time;
+    const double most =
+        cld__max(CLD__FLOOR_ULPS * leg->mover->ulp, 2 * cld__slack_for(leg->mover, piece));
+    return gap <= most * (1 + CLD__NEAR_TIE) && cld__is_floor(leg, piece, impact);
+}
+
+/* A sweep must go this much further than a floor to register it. */
+CLD__INLINE double cld__overshoot(const cld__mover *mover)
+{
+    return (CLD__FLOOR_ULPS * mover->ulp + 2 * CLD__MOST_SLACKS * mover->slack) /
+           mover->floor_cosine;
+}
+
+static bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
+{
+    cld__start_leg(leg, mover, at);
+    leg->counts = cld__rests_on;
+    return !mover->options.top_down &&
+           cld__sweep_leg(leg, cld__scale(mover->up, -cld__overshoot(mover)));
 }
 
 /* Lowers at onto a floor within distance, if that is the first thing below. */
@@ -5074,7 +5349,7 @@ static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec 
     const cld__vec way = cld__free_way(leg, mover, *at, down);
     if (!cld__hit_floor(leg) || -cld__dot(way, mover->up) > distance + CLD__FLOOR_ULPS * mover->ulp)
         return false;
-    *at = cld__seated(leg, cld__add(*at, way));
+    *at = cld__on_face(leg, cld__add(*at, way));
     return true;
 }
 
@@ -5086,7 +5361,7 @@ typedef struct cld__intrusion {
     const cld__mover *mover;
     bool one_way_dips_count;
     bool found;
-    double depth, face, slack;
+    double ulp, depth, face, slack;
     cld__vec normal;
     cld__convex body;
 } cld__intrusion;
@@ -5112,7 +5387,7 @@ static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
         return false;
     const double depth = cld__depth(&intrusion->body, &piece->convex, &normal);
     const double slack =
-        cld__max(cld__slack_for(intrusion->mover, piece), 2 * intrusion->mover->ulp);
+        cld__max(cld__slack_for(intrusion->mover, piece), CLD__SLACK_ULPS * intrusion->ulp);
     if (piece->source.one_way &&
         (depth > 2 * slack || !cld__is_top(intrusion->mover, &piece->convex, normal)))
         return false;
@@ -5124,7 +5399,7 @@ static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
     intrusion->normal = normal;
     intrusion->slack = slack;
     intrusion->face = cld__face_of(&piece->convex, normal);
-    return depth > 4 * CLD__MOST_SLACKS * intrusion->mover->ulp;
+    return depth > 4 * CLD__MOST_SLACKS * intrusion->ulp;
 }
 
 static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
@@ -5136,6 +5411,7 @@ static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mov
         return false;
     intrusion->walk = cld__walk_over(&intrusion->body, cld__visit_intrusion);
     intrusion->mover = mover;
+    intrusion->ulp = cld__max(mover->ulp, cld__ulp_at(mover, cld__widen(position)));
     intrusion->one_way_dips_count = one_way_dips_count && !mover->options.drop_through;
     intrusion->found = false;
     cld__walk_scene(mover->scene, &intrusion->walk);
@@ -5169,11 +5445,11 @@ static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
 
 /* Finds clear floats near at. Dips in one-ways are mended too if there is room, or they would
  * add up over the frames. */
-static bool cld__settle(cld__mover *mover, cld__vec at, cld_vec *position)
+static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 {
     cld_vec place = cld__narrow(at);
     cld__intrusion intrusion;
-    cld__set_ulp(mover, cld__max(mover->ulp, cld__ulp_at(mover, at)));
+
     for (int attempt = 0; attempt < 8; attempt++) {
         if (!cld__find_intrusion(&intrusion, mover, place, attempt < 4)) {
             *position = place;
@@ -5188,20 +5464,15 @@ static bool cld__settle(cld__mover *mover, cld__vec at, cld_vec *position)
 
 typedef struct cld__way_clear {
     cld__escape escape;
-    cld__mover *mover;
+    const cld__mover *mover;
     cld_vec start, position;
 } cld__way_clear;
 
-/* Places are tried in the order of the walk, so trying one must leave the mover as it was. */
 static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec normal)
 {
     cld__way_clear *search = (cld__way_clear *)escape;
-    const double ulp = search->mover->ulp;
-    const bool clear =
-        cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
     (void)normal;
-    cld__set_ulp(search->mover, ulp);
-    return clear;
+    return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
 
 static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth, double reach)
@@ -5220,7 +5491,7 @@ static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double d
         !cld__find_escape(&search.escape, depth, reach, CLD__LONG_SEARCH))
         return false;
     *position = search.position;
-    cld__set_ulp(mover, cld__max(mover->ulp, cld__ulp_at(mover, cld__widen(*position))));
+    cld__allow_for(mover, cld__ulp_at(mover, cld__widen(*position)));
     return true;
 }
 
@@ -5253,9 +5524,14 @@ CLD__INLINE cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, b
     return cld__without(cld__subtract(motion, sideways), normal);
 }
 
+/* What rounding leaves of a straight fall would add up to a creep, so that goes too. */
 CLD__INLINE cld__vec cld__without_fall(cld__vec motion, cld__vec up)
 {
-    return cld__dot(motion, up) < 0 ? cld__without(motion, up) : motion;
+    const double fall = -cld__dot(motion, up);
+    if (fall <= 0)
+        return motion;
+    const bool straight = cld__abs(cld__cross(motion, up)) <= fall * CLD__FLOAT_ROUNDING;
+    return straight && up.x * up.y != 0 ? cld__xy(0, 0) : cld__along(motion, up, fall);
 }
 
 static cld__vec cld__reflect(cld__vec motion, cld__vec normal)
@@ -5266,7 +5542,8 @@ static cld__vec cld__reflect(cld__vec motion, cld__vec normal)
 /* Goes into a surface by more than rounding. */
 CLD__INLINE bool cld__enters(cld__vec motion, cld__vec normal)
 {
-    return cld__dot(motion, normal) < -1e-6 * (cld__abs(motion.x) + cld__abs(motion.y));
+    return cld__dot(motion, normal) <
+           -CLD__FLOAT_ROUNDING * (cld__abs(motion.x) + cld__abs(motion.y));
 }
 
 /* A move under way. Places are absolute, so that an axis that no hit touches stays exact. */
@@ -5275,15 +5552,16 @@ typedef struct cld__trip {
     cld_motion *motion;
     cld__vec start, delta;
     cld__vec at;
-    cld__vec goal;   /* at, plus what remains of delta */
-    cld__vec target; /* where the slide in hand leads */
-    cld__vec behind; /* where the last leg of any length began */
-    double share;    /* of the way to target that the next leg goes */
-    double used;     /* of delta */
-    double nudge;    /* that it has left */
+    cld__vec goal;      /* at, plus what remains of delta */
+    cld__vec target;    /* where the slide in hand leads */
+    cld__vec behind;    /* where the last leg of any length began */
+    cld__vec first_hit; /* where it was then */
+    double share;       /* of the way to target that the next leg goes */
+    double used;        /* of delta */
+    double nudge;       /* that it has left */
     bool landed, halted;
-    int touch_count; /* of the surfaces hit since it last made way */
-    cld__vec touched[4];
+    int touch_count;        /* of the surfaces hit since it last made way */
+    cld__vec touched[4][2]; /* the two faces of each one's cone */
 } cld__trip;
 
 CLD__INLINE void cld__arrive(cld__trip *trip, cld__vec place)
@@ -5293,7 +5571,7 @@ CLD__INLINE void cld__arrive(cld__trip *trip, cld__vec place)
     if (cld__squared(way) > mover->slack * mover->slack) {
         trip->behind = trip->at;
         trip->touch_count = 0;
-        cld__set_ulp(mover, cld__max(mover->ulp, cld__ulp_at(mover, place)));
+        cld__allow_for(mover, cld__ulp_at(mover, place));
     }
     trip->at = place;
 }
@@ -5326,34 +5604,62 @@ static bool cld__is_grounded(const cld__trip *trip)
            (trip->landed || cld__find_floor(&leg, trip->mover, trip->start));
 }
 
-/* Up, forward by no more than its own width, and down onto a floor. */
-static bool cld__step_up(cld__trip *trip, cld__vec wall)
+/* Up by height, forward by no more than its own width, and down onto a floor. */
+static bool cld__stride_over(cld__trip *trip, double height)
 {
     const cld__mover *mover = trip->mover;
-    const double height = (double)mover->options.step_height;
     const cld__vec sideways = cld__without(cld__subtract(trip->goal, trip->at), mover->up);
     cld__leg leg;
-    if (cld__dot(sideways, wall) >= 0 || !cld__is_grounded(trip))
-        return false;
     const cld__vec rise = cld__free_way(&leg, mover, trip->at, cld__scale(mover->up, height));
     const cld__vec stride =
         cld__scale(sideways, cld__min(mover->thickness / cld__length(sideways), 1));
     const cld__vec way = cld__free_way(&leg, mover, cld__add(trip->at, rise), stride);
     cld__vec place = cld__add(cld__add(trip->at, rise), way);
-    if (cld__length(way) <= 2 * mover->slack ||
+    if (cld__length(way) <= mover->slack ||
         !cld__drop_to_floor(&leg, mover, &place, cld__length(rise)))
         return false;
-    const cld__vec foothold = cld__cast_touch(&leg.cast, &leg.cast.piece, &leg.cast.impact).point;
-    const bool on_corner =
-        cld__dot(leg.cast.impact.normal, mover->up) < 1 && !mover->outline.aligned;
-    const double rest_height = cld__dot(cld__subtract(place, trip->at), mover->up);
-    if (rest_height <= 0 ||
-        (on_corner && cld__height_over_sole(mover, trip->at, foothold) > height + 2 * mover->slack))
+    const double gain = cld__dot(cld__subtract(place, trip->at), mover->up);
+    if (gain <= 0)
         return false;
+    /* A round foot can come down on a ledge that is higher than it rose. */
+    if (cld__dot(leg.cast.impact.normal, mover->up) < 1 && !mover->outline.aligned) {
+        const cld__step foothold = cld__step_at(&leg, &leg.cast.piece, &leg.cast.impact);
+        if (!cld__is_low(mover, gain + foothold.height - foothold.climb) &&
+            !cld__is_riser(mover, &foothold))
+            return false;
+    }
     cld__arrive(trip, place);
     trip->goal = cld__aim(trip, cld__without(cld__subtract(trip->goal, place), mover->up));
     trip->landed = true;
     return true;
+}
+
+/* Under a lintel there may be room only to rise as far as the ledge. */
+static bool cld__step_up(cld__trip *trip, const cld__leg *hit)
+{
+    const cld__mover *mover = trip->mover;
+    const double most = (double)mover->options.step_height;
+    const cld__vec sideways = cld__without(cld__subtract(trip->goal, trip->at), mover->up);
+    if (cld__dot(sideways, hit->cast.impact.normal) >= 0 || !cld__is_grounded(trip))
+        return false;
+    const cld__step step = cld__step_at(hit, &hit->cast.piece, &hit->cast.impact);
+    if (!cld__is_low(mover, step.height) && !cld__is_riser(mover, &step))
+        return false;
+    return cld__stride_over(trip, cld__max(most, step.height)) ||
+           (step.height < most && cld__stride_over(trip, step.height));
+}
+
+/* How far forward the body must go, once it is past a piece in direction, to be right beside its
+ * corner. A little more tells a corner from a seam in a slope. */
+static double cld__way_round(const cld__trip *trip, const cld__convex *piece, cld__vec direction,
+                             cld__vec forward)
+{
+    const cld__mover *mover = trip->mover;
+    double height;
+    const double corner = cld__front(piece, direction, forward, &height).low;
+    const double edge = cld__front(&mover->outline, cld__negate(direction), forward, &height).high;
+    return cld__max(corner - edge - cld__dot(trip->at, forward), 0) +
+           cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
 }
 
 /* How far the body must shift in direction to go forward past what it hit, or HUGE if too far.
@@ -5362,19 +5668,24 @@ static double cld__slip_distance(const cld__trip *trip, const cld__leg *hit, cld
                                  cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
-    const cld__vec corner = cld__cast_touch(&hit->cast, &hit->cast.piece, &hit->cast.impact).point;
-    const double lead = cld__shadow(&mover->outline, cld__subtract(corner, trip->at), forward).high;
-    const cld__vec past = cld__scale(forward, lead + mover->outline.radius + 8 * mover->slack);
+    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const bool lifts = cld__dot(direction, hit->cast.up) > 0.5;
     const cld__convex *piece = &hit->cast.piece.convex;
     cld__leg leg;
+    /* Against the way that it mostly goes, the corner's other face would only nudge it back. */
+    if (!lifts && -cld__dot(rest, direction) >= cld__dot(rest, forward))
+        return CLD__HUGE;
     for (int i = 0; i < CLD__MAX_LEGS; i++) {
         const double distance =
             cld__way_past(&mover->outline, piece, direction) - cld__dot(trip->at, direction);
         const cld__vec shift = cld__scale(direction, distance);
-        if (distance <= 0 || distance > trip->nudge + mover->slack ||
-            cld__cast_leg(&leg, mover, trip->at, shift, false))
+        if (distance <= 0 || distance > trip->nudge + mover->slack)
             break;
-        if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift), past, false))
+        const cld__vec past = cld__scale(forward, cld__way_round(trip, piece, direction, forward));
+        if (cld__cast_leg(&leg, mover, trip->at, shift))
+            break;
+        if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift), past) ||
+            (lifts && cld__dot(leg.cast.impact.normal, direction) >= mover->floor_cosine))
             return distance;
         piece = &leg.cast.piece.convex;
     }
@@ -5387,7 +5698,7 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     const cld__vec up = trip->mover->up;
     const cld__vec side = cld__perpendicular(up);
     const cld__vec normal = hit->cast.impact.normal;
-    const bool square = cld__abs(cld__dot(normal, up) * cld__dot(normal, side)) < 1e-9;
+    const bool square = cld__abs(cld__dot(normal, up) * cld__dot(normal, side)) < CLD__NEAR_TIE;
     const cld__vec heading = square ? cld__negate(normal) : cld__subtract(trip->goal, trip->at);
     const bool upright = cld__abs(cld__dot(heading, up)) >= cld__abs(cld__dot(heading, side));
     const cld__vec axis = upright ? up : side;
@@ -5406,21 +5717,21 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     return true;
 }
 
-CLD__INLINE void cld__record_hit(cld__trip *trip, const cld__leg *leg, bool floor)
+/* A slide lists a surface once. */
+CLD__INLINE void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
+                               bool floor)
 {
-    const cld__mover *mover = trip->mover;
-    cld_motion *motion = trip->motion;
-    const cld__vec normal = leg->cast.impact.normal;
+    const cld__vec normal = cld__widen(hit->normal);
     const bool ceiling =
         !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
     motion->on_ceiling |= ceiling;
     motion->on_wall |= !floor && !ceiling;
     for (int i = 0; mover->options.response == CLD_SLIDE && i < motion->hit_count; i++)
-        if (motion->hits[i].id == leg->cast.piece.source.id &&
-            cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 1e-5)
+        if (motion->hits[i].id == hit->id &&
+            cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 10 * CLD__FLOAT_ROUNDING)
             return;
     motion->floor_hits |= (uint32_t)floor << motion->hit_count;
-    motion->hits[motion->hit_count++] = cld__cast_hit(&leg->cast, trip->used);
+    motion->hits[motion->hit_count++] = *hit;
 }
 
 /* Uphill, a leg ends at the top of its piece, or the slope would throw the body into the air. */
@@ -5436,23 +5747,28 @@ static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
 CLD__INLINE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
 {
-    const cld__vec up = leg->cast.path.up;
+    const cld__vec up = leg->cast.up;
     const cld__vec normal = leg->cast.impact.normal;
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
     const cld__vec slid = cld__slide(rest, normal, up, floor);
+    const cld__vec onward = floor ? cld__without_fall(rest, up) : slid;
+    /* Less than this comes of rounding delta, or is lost in rounding the position. */
+    const double least =
+        cld__max(trip->mover->ulp / 4, (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
     bool wedged = trip->touch_count == 4;
     for (int i = 0; i < trip->touch_count; i++)
-        wedged |= cld__enters(slid, trip->touched[i]);
+        wedged |= cld__enters(slid, trip->touched[i][0]) && cld__enters(slid, trip->touched[i][1]);
     trip->motion->wedged = wedged;
     trip->landed |= floor;
-    trip->halted = wedged || cld__squared(slid) <= cld__squared(rest) * 1e-24;
+    trip->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
     if (trip->halted)
         return false;
-    trip->touched[trip->touch_count++] = normal;
+    trip->touched[trip->touch_count][0] = normal;
+    trip->touched[trip->touch_count++][1] = leg->cast.impact.second;
     trip->target = cld__aim(trip, slid);
     trip->share = 1;
     if (floor) {
-        trip->goal = cld__aim(trip, cld__without_fall(rest, up));
+        trip->goal = cld__aim(trip, onward);
         if (cld__enters(cld__negate(slid), up) && cld__dot(rest, normal) < 0)
             trip->share = cld__share_to_climb(leg, slid);
     }
@@ -5466,12 +5782,15 @@ CLD__INLINE bool cld__respond(cld__trip *trip, const cld__leg *leg)
     const cld__vec normal = leg->cast.impact.normal;
     const bool floor = cld__hit_floor(leg);
     if (options->response == CLD_SLIDE && !floor &&
-        ((options->step_height > 0 && cld__step_up(trip, normal)) ||
+        ((options->step_height > 0 && cld__step_up(trip, leg)) ||
          (trip->nudge > 0 && cld__nudge(trip, leg)))) {
         cld__head_for_goal(trip);
         return true;
     }
-    cld__record_hit(trip, leg, floor);
+    const cld_hit hit = cld__cast_hit(&leg->cast, trip->used);
+    if (!trip->motion->hit_count)
+        trip->first_hit = trip->at;
+    cld__list_hit(trip->motion, trip->mover, &hit, floor);
     trip->halted = options->response == CLD_STOP;
     if (trip->halted || trip->motion->hit_count == CLD_MAX_HITS)
         return false;
@@ -5487,9 +5806,9 @@ static void cld__travel(cld__trip *trip)
     cld__leg leg;
     for (int count = 0; count < CLD__MAX_LEGS; count++) {
         const cld__vec way = cld__scale(cld__subtract(trip->target, trip->at), trip->share);
-        if (cld__cast_leg(&leg, trip->mover, trip->at, way, false)) {
+        if (cld__cast_leg(&leg, trip->mover, trip->at, way)) {
             cld__advance(trip, trip->share * leg.cast.impact.time);
-            trip->at = cld__seated(&leg, trip->at);
+            trip->at = cld__on_face(&leg, trip->at);
             if (!cld__respond(trip, &leg))
                 return;
         } else if (trip->share < 1) {
@@ -5554,68 +5873,77 @@ CLD__INLINE bool cld__was_at_rest(const cld__trip *trip)
     return true;
 }
 
-/* False if it found no clear floats to end on; the position is then still the start. */
-static bool cld__make_trip(cld__mover *mover, cld__vec delta, double most_ulps_back,
-                           cld_motion *motion)
+static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, cld_motion *motion)
 {
-    const cld_vec start = motion->position;
-    cld__trip trip;
-    trip.mover = mover;
-    trip.motion = motion;
-    trip.start = trip.at = trip.behind = cld__widen(start);
-    trip.delta = delta;
-    trip.goal = cld__add(trip.start, delta);
-    trip.used = 0;
-    trip.nudge = (double)mover->options.nudge;
-    trip.landed = trip.halted = false;
-    trip.touch_count = 0;
-    cld__head_for_goal(&trip);
-    cld__travel(&trip);
-    cld__keep_to_floor(&trip);
-    if (!cld__come_to_rest(&trip, most_ulps_back))
+    trip->mover = mover;
+    trip->motion = motion;
+    trip->start = trip->at = trip->behind = trip->first_hit = cld__widen(motion->position);
+    trip->delta = delta;
+    trip->goal = cld__add(trip->start, delta);
+    trip->used = 0;
+    trip->nudge = (double)mover->options.nudge;
+    trip->landed = trip->halted = false;
+    trip->touch_count = 0;
+    cld__head_for_goal(trip);
+    cld__travel(trip);
+    cld__keep_to_floor(trip);
+}
+
+/* False if it found no clear floats to end on; the position is then still the start. */
+static bool cld__end_trip(cld__trip *trip, double most_ulps_back)
+{
+    if (!cld__come_to_rest(trip, most_ulps_back))
         return false;
-    if (cld__was_at_rest(&trip))
-        motion->position = start;
+    if (cld__was_at_rest(trip))
+        trip->motion->position = cld__narrow(trip->start);
     return true;
 }
 
 /* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
- * floats placed it at the start. */
-static bool cld__make_strict_trip(const cld__mover *mover, cld__vec delta, cld_motion *motion)
+ * floats placed it at the start. If even then only doubles fit, it stops at its first hit. */
+static void cld__move_strictly(const cld__mover *mover, cld__vec delta, cld_motion *motion)
 {
     cld__mover strict = *mover;
     cld_shape placed = mover->body;
+    cld__trip trip;
     cld__start_motion(motion, motion->position, CLD_OK);
     cld__translate(&placed, motion->position);
     if (!cld__load(&strict.outline, &placed))
-        return true;
+        return;
     cld__move_convex(&strict.outline, &strict.outline, cld__negate(cld__widen(motion->position)));
-    strict.slack_ulps = 1.0 / 65536;
-    cld__set_ulp(&strict, cld__ulp_at(mover, cld__widen(motion->position)));
-    return cld__make_trip(&strict, delta, CLD__HUGE, motion);
+    strict.slack_ulps = CLD__STRICT_SLACK_ULPS;
+    cld__allow_for(&strict, 0);
+    cld__make_trip(&trip, &strict, delta, motion);
+    if (cld__end_trip(&trip, CLD__HUGE) || !motion->hit_count)
+        return;
+    const cld_motion whole = *motion;
+    cld__start_motion(motion, whole.position, CLD_OK);
+    cld__list_hit(motion, mover, &whole.hits[0], whole.floor_hits & 1);
+    motion->response = CLD_STOP;
+    trip.at = trip.first_hit;
+    trip.behind = trip.start;
+    trip.halted = true;
+    cld__end_trip(&trip, CLD__HUGE);
 }
 
-CLD__INLINE void cld__finish_motion(cld__mover *mover, cld_motion *motion)
+CLD__INLINE void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
 {
-    const cld__vec at = cld__widen(motion->position);
     cld__leg leg;
     motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
-    motion->response = mover->options.response;
-    /* A landing after a long fall is only as exact as the place that it fell from. */
-    if (!motion->floor_hits)
-        cld__set_ulp(mover, cld__ulp_at(mover, at));
-    motion->on_floor = cld__find_floor(&leg, mover, at);
+    if (mover->options.response != CLD_SLIDE)
+        motion->response = mover->options.response;
+    motion->on_floor = cld__find_floor(&leg, mover, cld__widen(motion->position));
     if (motion->on_floor)
         motion->floor = cld__cast_hit(&leg.cast, 0);
 }
 
 /* All that a move can touch or stand on, if it meets only boxes and does not step, slip or bounce.
- * The margin is some 800 ulps. */
+ * The margin is for cld__overshoot. */
 CLD__INLINE cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec delta, double snap)
 {
     const cld__box path = cld__box_swept(cld__box_moved(body, cld__widen(start)), delta);
-    return cld__box_grown(path,
-                          snap + (cld__magnitude(path) + cld__magnitude(body)) * 1e-4 + 1e-30);
+    const double ulp = (cld__magnitude(path) + cld__magnitude(body)) * CLD__FLOAT_ULP + CLD__TINY;
+    return cld__box_grown(path, snap + 12 * CLD__MOST_SLACKS * ulp);
 }
 
 /* False if the body is empty. */
@@ -5631,15 +5959,10 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
     motion->stuck = !cld__push_out(&mover, &motion->position, reach);
     if (motion->stuck)
         return true;
-    if (!cld__make_trip(&mover, delta, 64, motion) &&
-        !cld__make_strict_trip(&mover, delta, motion)) {
-        /* It went into a gap that only doubles fit, so it stops at the mouth, and a slide loses its
-         * speed. */
-        const bool bounces = mover.options.response == CLD_BOUNCE;
-        mover.options.response = CLD_STOP;
-        cld__make_strict_trip(&mover, delta, motion);
-        mover.options.response = bounces ? CLD_BOUNCE : CLD_STOP;
-    }
+    cld__trip trip;
+    cld__make_trip(&trip, &mover, delta, motion);
+    if (!cld__end_trip(&trip, CLD__MOST_SLACKS))
+        cld__move_strictly(&mover, delta, motion);
     cld__finish_motion(&mover, motion);
     return true;
 }
@@ -5794,9 +6117,9 @@ CLD__INLINE bool cld__motion_refused(cld_motion *motion, cld_rect rect, const ch
 /* Moving back in meets the surfaces that pushed it out. */
 static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
-    const cld_vec clear = motion->position;
-    cld__make_trip(mover, cld__subtract(cld__widen(start), cld__widen(clear)), 0, motion);
-    motion->position = clear;
+    cld__trip trip;
+    cld__make_trip(&trip, mover, cld__subtract(cld__widen(start), cld__widen(motion->position)),
+                   motion);
 }
 
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
@@ -8485,8 +8808,7 @@ static void cld__plan_ride(const cld__platform *platform, cld__ride *ride)
         const cld__vec lag = cld__widen(cld__at(platform->world, ride->slot)->lag);
         ride->push = cld__along(platform->delta, lag, cld__length(lag) <= ride->mover.ulp);
         ride->carried = true;
-    } else if (cld__cast_leg(&leg, &ride->mover, ride->start, cld__negate(platform->delta),
-                             false)) {
+    } else if (cld__cast_leg(&leg, &ride->mover, ride->start, cld__negate(platform->delta))) {
         const cld__vec rest = cld__scale(platform->delta, 1 - leg.cast.impact.time);
         ride->normal = leg.cast.impact.normal;
         ride->carried = cld__hit_floor(&leg);
@@ -8539,8 +8861,7 @@ static bool cld__is_crushed(const cld__platform *platform, const cld__ride *ride
     if (ride->mover.scene->one_way || cld__shortfall(ride, position) <= 2 * ride->mover.slack)
         return false;
     return cld__is_in_platform(platform, ride, relative, &normal) ||
-           cld__cast_leg(&leg, &ride->mover, ride->start, cld__subtract(relative, ride->start),
-                         false);
+           cld__cast_leg(&leg, &ride->mover, ride->start, cld__subtract(relative, ride->start));
 }
 
 /* Both were rounded apart, so the rider may be a hair in the platform or above it. */
@@ -8581,7 +8902,7 @@ static bool cld__take_rider(const cld__platform *platform, uint32_t slot, const 
     /* A wide platform's edges are rounded as coarsely as its far end. */
     const double ulp = cld__ulp_of_pair(
         cld__box_swept(cld__shape_box(&platform->before), platform->delta), ride.mover.bounds);
-    cld__set_ulp(&ride.mover, cld__max(ride.mover.ulp, ulp));
+    cld__allow_for(&ride.mover, ulp);
     cld__plan_ride(platform, &ride);
     if (!cld__is_zero(ride.push))
         position = cld__push_rider(platform, &ride);
