@@ -16,55 +16,77 @@ static int lesser(int a, int b)
     return a < b ? a : b;
 }
 
-/* Chipmunk works in doubles and counts boxes that only touch, so a count may be off by the
- * number of pairs that graze in that very frame. The scene is replayed to find them. */
-static void check_pairs(const struct entrant *ours, const struct entrant *rival)
+static bool tallies_differ(const struct player *rival, struct tally ours, struct tally theirs,
+                           int grazing, int grazing_before)
 {
-    const int frames = lesser(ours->answers.frame_count, rival->answers.frame_count);
-    struct scene *replay = scene_create(ours->recipe);
+    if (abs(ours.pairs - theirs.pairs) > grazing)
+        return true;
+    return rival->has_events && (abs(ours.enters - theirs.enters) > grazing + grazing_before ||
+                                 abs(ours.leaves - theirs.leaves) > grazing + grazing_before);
+}
+
+/* Rivals round differently, and Chipmunk counts boxes that only touch. So a count of pairs may be
+ * off by the pairs that graze in that very frame, and a count of events also by those of the
+ * frame before. The scene is replayed to find them, for the frames that need it. */
+static void count_grazing(const struct recipe *recipe, const bool *differs, int frames,
+                          int *grazing)
+{
+    struct scene *replay = scene_create(recipe);
     for (int frame = 0; frame < frames; frame++) {
-        const int our_pairs = ours->answers.pairs[frame];
-        const int rival_pairs = rival->answers.pairs[frame];
-        const int difference = abs(our_pairs - rival_pairs);
         replay->command_count = 0;
-        scene_write_frame(replay, ours->recipe);
-        if (difference > 0 && difference > count_grazing_pairs(replay)) {
-            disagree(ours->recipe->name, "in frame %d, collide.h has %d pairs and %s has %d", frame,
-                     our_pairs, rival->player->name, rival_pairs);
-            break;
-        }
-        frames_compared++;
-        pairs_compared += our_pairs;
-        pairs_excused += difference;
+        scene_write_frame(replay, recipe);
+        if (differs[frame] || differs[frame + 1])
+            grazing[frame] = count_grazing_pairs(replay);
     }
     scene_destroy(replay);
 }
 
-static void check_rays(const struct entrant *ours, const struct entrant *rival)
+static void check_pairs(const struct recipe *recipe, const struct answers *ours,
+                        const struct player *rival, const struct answers *theirs)
 {
-    const int rays = lesser(ours->answers.ray_count, rival->answers.ray_count);
-    const bool ignores_start =
-        chipmunk && (rival->player == &chipmunk->tree || rival->player == &chipmunk->hash);
+    const int frames = lesser(ours->frame_count, theirs->frame_count);
+    bool differs[CHECKED_FRAMES + 1] = {0};
+    int grazing[CHECKED_FRAMES] = {0};
+    for (int frame = 0; frame < frames; frame++)
+        differs[frame] = tallies_differ(rival, ours->frames[frame], theirs->frames[frame], 0, 0);
+    count_grazing(recipe, differs, frames, grazing);
+    for (int frame = 0; frame < frames; frame++) {
+        const struct tally a = ours->frames[frame];
+        const struct tally b = theirs->frames[frame];
+        if (tallies_differ(rival, a, b, grazing[frame], frame > 0 ? grazing[frame - 1] : 0)) {
+            disagree(recipe->name,
+                     "frame %d has %d pairs, %d enters and %d leaves; for %s, %d, %d and %d", frame,
+                     a.pairs, a.enters, a.leaves, rival->name, b.pairs, b.enters, b.leaves);
+            return;
+        }
+        frames_compared++;
+        pairs_compared += a.pairs;
+        pairs_excused += abs(a.pairs - b.pairs);
+    }
+}
+
+static void check_rays(const struct recipe *recipe, const struct answers *ours,
+                       const struct player *rival, const struct answers *theirs)
+{
+    const int rays = lesser(ours->ray_count, theirs->ray_count);
+    const bool ignores_start = chipmunk && (rival == &chipmunk->tree || rival == &chipmunk->hash);
     for (int ray = 0; ray < rays; ray++) {
-        const float our_t = ours->answers.rays[ray];
-        const float rival_t = rival->answers.rays[ray];
         /* Chipmunk's ray passes out of a circle that it starts in; ours hits it at once. */
-        if (our_t == 0 && ignores_start)
+        if (ours->rays[ray] == 0 && ignores_start)
             continue;
-        if (!(fabsf(our_t - rival_t) <= ray_tolerance)) {
-            disagree(ours->recipe->name, "ray %d hits at %.9g for collide.h and at %.9g for %s",
-                     ray, our_t, rival_t, rival->player->name);
+        if (!(fabsf(ours->rays[ray] - theirs->rays[ray]) <= ray_tolerance)) {
+            disagree(recipe->name, "ray %d hits at %.9g; for %s, at %.9g", ray, ours->rays[ray],
+                     rival->name, theirs->rays[ray]);
             return;
         }
     }
 }
 
-void check_agreement(const struct entrant *ours, const struct entrant *rival)
+void check_agreement(const struct recipe *recipe, const struct answers *ours,
+                     const struct player *rival, const struct answers *theirs)
 {
-    if (!rival)
-        return;
-    check_pairs(ours, rival);
-    check_rays(ours, rival);
+    check_pairs(recipe, ours, rival, theirs);
+    check_rays(recipe, ours, rival, theirs);
 }
 
 void print_agreement(void)

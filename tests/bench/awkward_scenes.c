@@ -4,8 +4,9 @@
 
 #include <math.h>
 
-/* What happens now and then does so every PERIOD frames, which divides every batch. */
-enum { PERIOD = 10, TARGET = 3 };
+/* What happens now and then does so every PERIOD frames, which divides the frames that are timed.
+ */
+enum { PERIOD = 10, FRAMES = 60, TARGET = 3 };
 
 static void populate_still(struct scene *scene, int count)
 {
@@ -146,20 +147,20 @@ static void populate_points(struct scene *scene, int count)
 
 /* Those nearest to their targets run by default, and the "extra" ones when named. */
 const struct recipe awkward_scenes[] = {
-    {"awkward", "islands", 5000, populate_islands, write_moves, TARGET},
-    {"awkward", "row", 5000, populate_row, write_moves, TARGET},
-    {"awkward", "spinners", 5000, populate_spinners, write_moves, TARGET},
-    {"awkward", "diagonals", 5000, populate_diagonals, write_moves, TARGET},
-    {"awkward", "take turns", 5000, populate_swarm, script_take_turns, TARGET},
-    {"awkward", "mass removal", 5000, populate_swarm, script_mass_removal, TARGET},
-    {"extra", "all teleport", 5000, populate_still, script_all_teleport, TARGET},
-    {"extra", "few teleport", 5000, populate_swarm, script_few_teleport, TARGET},
-    {"extra", "fast", 5000, populate_fast, write_moves, TARGET},
-    {"extra", "bars", 5000, populate_bars, write_moves, TARGET},
-    {"extra", "sizes", 5000, populate_sizes, write_moves, TARGET},
-    {"extra", "layers", 5000, populate_layers, write_moves, TARGET},
-    {"extra", "stop and go", 5000, populate_swarm, script_stop_and_go, TARGET},
-    {"extra", "sleepers", 5000, populate_swarm, script_few_move, TARGET},
-    {"extra", "points", 5000, populate_points, write_moves, TARGET},
+    {"awkward", "islands", 5000, populate_islands, write_moves, TARGET, NULL, 0, FRAMES},
+    {"awkward", "row", 5000, populate_row, write_moves, TARGET, NULL, 0, FRAMES},
+    {"awkward", "spinners", 5000, populate_spinners, write_moves, TARGET, NULL, 0, FRAMES},
+    {"awkward", "diagonals", 5000, populate_diagonals, write_moves, TARGET, NULL, 0, FRAMES},
+    {"awkward", "take turns", 5000, populate_swarm, script_take_turns, TARGET, NULL, 0, FRAMES},
+    {"awkward", "mass removal", 5000, populate_swarm, script_mass_removal, TARGET, NULL, 0, FRAMES},
+    {"extra", "all teleport", 5000, populate_still, script_all_teleport, TARGET, NULL, 0, FRAMES},
+    {"extra", "few teleport", 5000, populate_swarm, script_few_teleport, TARGET, NULL, 0, FRAMES},
+    {"extra", "fast", 5000, populate_fast, write_moves, TARGET, NULL, 0, FRAMES},
+    {"extra", "bars", 5000, populate_bars, write_moves, TARGET, NULL, 0, FRAMES},
+    {"extra", "sizes", 5000, populate_sizes, write_moves, TARGET, NULL, 0, FRAMES},
+    {"extra", "layers", 5000, populate_layers, write_moves, TARGET, NULL, 0, FRAMES},
+    {"extra", "stop and go", 5000, populate_swarm, script_stop_and_go, TARGET, NULL, 0, FRAMES},
+    {"extra", "sleepers", 5000, populate_swarm, script_few_move, TARGET, NULL, 0, FRAMES},
+    {"extra", "points", 5000, populate_points, write_moves, TARGET, NULL, 0, FRAMES},
     {0},
 };

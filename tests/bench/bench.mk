@@ -1,29 +1,49 @@
 # `make bench` needs no package; `make bench-peers` adds Chipmunk. Both print Markdown.
 # `make bench-alone` times collide.h and nothing else, for longer, to suit a profiler.
+# `make bench-record` runs bench-peers and puts its output in tests/bench/README.md.
 # ONLY="swarm-10k level" picks the rows or tables with those words in their names.
 
 BENCH_CFLAGS ?= -O2 -g -DNDEBUG
 BENCH_TURNS ?= 40
 CHIPMUNK_LIBS ?= -lchipmunk
-BENCH_FLAGS = -std=c99 $(WARNINGS) $(BENCH_CFLAGS) $(CPPFLAGS) -I.
+BENCH_FLAGS = -std=c99 $(WARNINGS) $(BENCH_CFLAGS) $(CPPFLAGS)
+BENCH_HEADERS = $(wildcard tests/bench/*.h)
 BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
 BENCH_SHARED = $(filter-out %chipmunk.o,$(BENCH_OBJECTS))
 
-.PHONY: bench bench-peers bench-alone chipmunk-installed
-bench: $(BUILD)/bench
-	@$(BUILD)/bench $(ONLY)
+# The commit whose header fills the "Baseline" columns: 1.0.0. With none, they are left out.
+BASELINE ?= b8fcfd5
+BASELINE_COMMIT := $(shell git rev-parse --quiet --verify --short '$(BASELINE)^{commit}' 2>/dev/null)
+BASELINE_FOLDER = $(BUILD)/baseline/$(BASELINE_COMMIT)
+BASELINE_MODULE = $(if $(BASELINE_COMMIT),$(BASELINE_FOLDER)/baseline.so)
+BASELINE_OPTION = $(BASELINE_MODULE:%=--baseline %)
+# These are compiled against both headers, so they use only what 1.0.0 has.
+BASELINE_SOURCES = library version support scene terrain ours whole_game no_chipmunk \
+    shape_calls mask_calls tile_rays tile_moves grid_contacts world_cliffs query_cliffs
+BASELINE_OBJECTS = $(BASELINE_SOURCES:%=$(BASELINE_FOLDER)/%.o)
 
-bench-peers: $(BUILD)/bench-peers
-	@$(BUILD)/bench-peers $(ONLY)
+.PHONY: bench bench-peers bench-alone bench-record chipmunk-installed
+bench: $(BUILD)/bench $(BASELINE_MODULE)
+	@$(BUILD)/bench $(BASELINE_OPTION) $(ONLY)
+
+bench-peers: $(BUILD)/bench-peers $(BASELINE_MODULE)
+	@$(BUILD)/bench-peers $(BASELINE_OPTION) $(ONLY)
 
 bench-alone: $(BUILD)/bench
 	@$(BUILD)/bench --alone --turns $(BENCH_TURNS) $(ONLY)
 
+bench-record: $(BUILD)/bench-peers $(BASELINE_MODULE)
+	@$(BUILD)/bench-peers $(BASELINE_OPTION) >$(BUILD)/figures.md
+	@awk -v figures=$(BUILD)/figures.md -f tests/bench/record.awk tests/bench/README.md \
+	    >$(BUILD)/recorded.md
+	@cp $(BUILD)/recorded.md tests/bench/README.md
+	@cat $(BUILD)/figures.md
+
 $(BUILD)/bench: $(BENCH_SHARED) $(BUILD)/tests/bench/no_chipmunk.o
-	@$(CC) $(BENCH_FLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
+	@$(CC) $(BENCH_FLAGS) $^ $(LDFLAGS) $(LDLIBS) -ldl -o $@
 
 $(BUILD)/bench-peers: $(BUILD)/tests/bench/chipmunk.o $(BENCH_SHARED)
-	@$(CC) $(BENCH_FLAGS) $^ $(LDFLAGS) $(CHIPMUNK_LIBS) $(LDLIBS) -o $@
+	@$(CC) $(BENCH_FLAGS) $^ $(LDFLAGS) $(CHIPMUNK_LIBS) $(LDLIBS) -ldl -o $@
 
 $(BUILD)/tests/bench/chipmunk.o: | chipmunk-installed
 
@@ -32,6 +52,18 @@ chipmunk-installed:
 	    echo "make bench-peers needs Chipmunk 7: sudo apt install libchipmunk-dev" >&2; \
 	    echo "make bench runs without it." >&2; exit 1; }
 
-$(BENCH_OBJECTS): $(BUILD)/%.o: %.c collide.h $(wildcard tests/bench/*.h)
+$(BENCH_OBJECTS): $(BUILD)/%.o: %.c collide.h $(BENCH_HEADERS)
 	@mkdir -p $(@D)
-	@$(CC) $(BENCH_FLAGS) -c $< -o $@
+	@$(CC) $(BENCH_FLAGS) -I. -c $< -o $@
+
+$(BASELINE_FOLDER)/collide.h:
+	@mkdir -p $(@D)
+	@git show $(BASELINE_COMMIT):collide.h >$@.part && mv $@.part $@
+
+# Hidden symbols keep the two versions apart, and make the module's calls as direct as ours.
+$(BASELINE_OBJECTS): $(BASELINE_FOLDER)/%.o: tests/bench/%.c $(BASELINE_FOLDER)/collide.h \
+    $(BENCH_HEADERS)
+	@$(CC) $(BENCH_FLAGS) -I$(BASELINE_FOLDER) -fPIC -fvisibility=hidden -c $< -o $@
+
+$(BASELINE_FOLDER)/baseline.so: $(BASELINE_OBJECTS)
+	@$(CC) $(BENCH_FLAGS) -shared $^ $(LDFLAGS) $(LDLIBS) -o $@

@@ -197,11 +197,10 @@ static int step(struct state *state)
 }
 
 /* Removal costs Chipmunk a search of all bodies, so it pools them: to add one is to move it. */
-static void play(void *context, const struct scene *scene, struct answers *answers)
+static void play(void *context, struct commands commands, struct answers *answers)
 {
     struct state *state = context;
-    for (int i = 0; i < scene->command_count; i++) {
-        const struct command *command = &scene->script[i];
+    for (const struct command *command = commands.first; command < commands.end; command++) {
         cpBody *body = state->bodies[command->body];
         switch (command->action) {
         case MOVE:
@@ -218,7 +217,7 @@ static void play(void *context, const struct scene *scene, struct answers *answe
             answer_ray(answers, cast(state, command));
             break;
         case STEP:
-            answer_frame(answers, step(state));
+            answer_frame(answers, (struct tally){.pairs = step(state)});
             break;
         default:
             break;
@@ -249,10 +248,9 @@ static void collide_shapes(const void *shapes, float *depths)
     }
 }
 
-/* A leaf's box lasts about six frames, so the tree needs batches longer than that. */
 static const struct peer peer = {
-    {"Chipmunk's tree", 10, create_with_tree, play, destroy},
-    {"Chipmunk's hash", 2, create_with_hash, play, destroy},
+    {"Chipmunk's tree", false, create_with_tree, play, destroy},
+    {"Chipmunk's hash", false, create_with_hash, play, destroy},
     create_shapes,
     collide_shapes,
     destroy,

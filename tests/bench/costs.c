@@ -1,5 +1,7 @@
 /* Does cost follow the work? collide.h against itself at other sizes, and against memcpy. */
 #include "player.h"
+#include "rows.h"
+#include "terrain.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,12 +10,14 @@
 
 enum { MOST_BYTES = 400, FIRST_REMOVALS = 10, LATER_REMOVALS = 1000, UNWRITTEN = 0xA5 };
 
-static const struct recipe swarm_10k = {"costs",        "swarm 10k", 10000,
-                                        populate_swarm, write_moves, NAN};
-static const struct recipe swarm_100k = {"costs",        "swarm 100k", 100000,
-                                         populate_swarm, write_moves,  NAN};
-static const struct recipe swarm_1m = {"costs",        "swarm 1M",  1000000,
-                                       populate_swarm, write_moves, NAN};
+enum { WARM_UP_FRAMES = 20, TIMED_FRAMES = 20 };
+
+static const struct recipe swarm_10k = {
+    .name = "swarm 10k", .count = 10000, .populate = populate_swarm, .script = write_moves};
+static const struct recipe swarm_100k = {
+    .name = "swarm 100k", .count = 100000, .populate = populate_swarm, .script = write_moves};
+static const struct recipe swarm_1m = {
+    .name = "swarm 1M", .count = 1000000, .populate = populate_swarm, .script = write_moves};
 
 static void print_cost(const char *name, double value, const char *unit, double most)
 {
@@ -31,61 +35,59 @@ static void print_swarm_cost(const struct entrant *swarm, const char *measure, d
     print_cost(name, value, unit, most);
 }
 
-static double seconds_a_collider(const struct entrant *swarm)
+static struct entrant *warm_entrant(const struct recipe *recipe)
 {
-    return entrant_seconds(swarm) / swarm->scene->body_count;
+    struct entrant *entrant = entrant_create(&our_player, recipe);
+    entrant_play(entrant, WARM_UP_FRAMES, NULL);
+    return entrant;
 }
 
+/* Takes the time a collider of a swarm a tenth as large, or NAN, and gives this one's. */
+static double measure_swarm(const struct recipe *recipe, int turns, double smaller_seconds)
+{
+    struct entrant *swarm = warm_entrant(recipe);
+    const struct our_state *state = swarm->state;
+    const long warm_up_allocations = state->allocations;
+    double seconds = NAN;
+    for (int turn = 0; turn < turns; turn++)
+        seconds = fmin(seconds, entrant_play(swarm, TIMED_FRAMES, NULL) / recipe->count);
+    print_swarm_cost(swarm, "time a collider", seconds * 1e9, " ns", NAN);
+    if (!isnan(smaller_seconds))
+        print_swarm_cost(swarm, "that, over a tenth as many", seconds / smaller_seconds, "x", 2);
+    print_swarm_cost(swarm, "bytes a collider", (double)state->bytes / recipe->count, "",
+                     MOST_BYTES);
+    print_swarm_cost(swarm, "allocations once warm",
+                     (double)(state->allocations - warm_up_allocations), "", 0);
+    entrant_destroy(swarm);
+    return seconds;
+}
+
+/* One turn of the largest takes seconds, which evens out noise as several would. */
 static void measure_growth(void)
 {
-    struct player in_short_batches = our_player;
-    in_short_batches.batch_frames /= 2;
-    struct entrant *swarms[] = {entrant_create(&our_player, &swarm_10k),
-                                entrant_create(&in_short_batches, &swarm_100k),
-                                entrant_create(&in_short_batches, &swarm_1m)};
-    long warm_up_allocations[COUNT(swarms)];
-    for (int i = 0; i < COUNT(swarms); i++)
-        warm_up_allocations[i] = ((const struct our_state *)swarms[i]->state)->allocations;
-    /* One batch of the largest takes seconds, which evens out noise as several would. */
-    for (int turn = 0; turn < options.turns; turn++) {
-        for (int i = 0; i < COUNT(swarms); i++)
-            entrant_take_turn(swarms[i]);
-        swarms[COUNT(swarms) - 1]->retired = true;
-    }
-    for (int i = 0; i < COUNT(swarms); i++) {
-        const struct entrant *swarm = swarms[i];
-        const struct our_state *state = swarm->state;
-        print_swarm_cost(swarm, "time a collider", seconds_a_collider(swarm) * 1e9, " ns", NAN);
-        if (i > 0)
-            print_swarm_cost(swarm, "that, over a tenth as many",
-                             seconds_a_collider(swarm) / seconds_a_collider(swarms[i - 1]), "x", 2);
-        print_swarm_cost(swarm, "bytes a collider", (double)state->bytes / swarm->scene->body_count,
-                         "", MOST_BYTES);
-        print_swarm_cost(swarm, "allocations once warm",
-                         (double)(state->allocations - warm_up_allocations[i]), "", 0);
-    }
-    for (int i = 0; i < COUNT(swarms); i++)
-        entrant_destroy(swarms[i]);
+    const double small = measure_swarm(&swarm_10k, options.turns, NAN);
+    const double medium = measure_swarm(&swarm_100k, options.turns, small);
+    measure_swarm(&swarm_1m, 1, medium);
 }
 
 static void step_world(void *context)
 {
     const struct our_state *state = context;
-    cld_step(state->world, 1.0f / 60);
+    cld_step(state->world, FRAME_SECONDS);
 }
 
 static void measure_resting(void)
 {
-    static const struct recipe many = {"costs", "100k", 100000, populate_tiles, write_moves, NAN};
-    static const struct recipe few = {"costs", "100", 100, populate_tiles, write_moves, NAN};
-    struct entrant *large = entrant_create(&our_player, &many);
-    struct entrant *small = entrant_create(&our_player, &few);
-    struct job large_step = {step_world, large->state, 0};
-    struct job small_step = {step_world, small->state, 0};
-    race(&large_step, &small_step);
-    print_cost("100k resting: a step", large_step.seconds * 1e9, " ns", NAN);
-    print_cost("100k resting: that, over 100 resting", large_step.seconds / small_step.seconds, "x",
-               2);
+    static const struct recipe many = {
+        .count = 100000, .populate = populate_tiles, .script = write_moves};
+    static const struct recipe few = {
+        .count = 100, .populate = populate_tiles, .script = write_moves};
+    struct entrant *large = warm_entrant(&many);
+    struct entrant *small = warm_entrant(&few);
+    struct job steps[] = {{step_world, large->state, 0}, {step_world, small->state, 0}};
+    race(steps, COUNT(steps));
+    print_cost("100k resting: a step", steps[0].seconds * 1e9, " ns", NAN);
+    print_cost("100k resting: that, over 100 resting", steps[0].seconds / steps[1].seconds, "x", 2);
     entrant_destroy(large);
     entrant_destroy(small);
 }
@@ -97,28 +99,28 @@ static double time_commands(struct entrant *swarm, enum action action, const int
     scene->command_count = 0;
     for (int i = 0; i < count; i++)
         write_command(scene, action, bodies[i], scene->bodies[bodies[i]].position);
+    const struct commands commands = {scene->script, scene->script + count};
     const double start = thread_seconds();
-    our_player.play(swarm->state, scene, &swarm->answers);
-    return (thread_seconds() - start) / count;
+    our_player.play(swarm->state, commands, &swarm->answers);
+    return seconds_since(start) / count;
 }
 
 /* The first few after a step are timed apart, as they pay for any work that was put off. */
 static void measure_removal(const struct recipe *recipe)
 {
-    struct entrant *swarm = entrant_create(&our_player, recipe);
-    struct timings first = {0};
-    struct timings later = {0};
+    struct entrant *swarm = warm_entrant(recipe);
+    double first = NAN;
+    double later = NAN;
     for (int turn = 0; turn < options.turns; turn++) {
         int *order = random_order(&swarm->scene->random, recipe->count);
-        entrant_play(swarm, 1);
-        timings_add(&first, time_commands(swarm, REMOVE, order, FIRST_REMOVALS));
-        timings_add(&later, time_commands(swarm, REMOVE, order + FIRST_REMOVALS, LATER_REMOVALS));
+        entrant_play(swarm, 1, NULL);
+        first = fmin(first, time_commands(swarm, REMOVE, order, FIRST_REMOVALS));
+        later = fmin(later, time_commands(swarm, REMOVE, order + FIRST_REMOVALS, LATER_REMOVALS));
         time_commands(swarm, ADD, order, FIRST_REMOVALS + LATER_REMOVALS);
         free(order);
     }
-    print_swarm_cost(swarm, "a removal, of the first 10", timings_median(&first) * 1e9, " ns", NAN);
-    print_swarm_cost(swarm, "a removal, of the next 1000", timings_median(&later) * 1e9, " ns",
-                     NAN);
+    print_swarm_cost(swarm, "a removal, of the first 10", first * 1e9, " ns", NAN);
+    print_swarm_cost(swarm, "a removal, of the next 1000", later * 1e9, " ns", NAN);
     entrant_destroy(swarm);
 }
 
@@ -173,29 +175,61 @@ static void copy_bytes(void *context)
 
 static void measure_copy(void)
 {
-    struct entrant *swarm = entrant_create(&our_player, &swarm_10k);
+    struct entrant *swarm = warm_entrant(&swarm_10k);
     const struct our_state *state = swarm->state;
     const size_t size = bytes_in_a_copy(state->world);
     uint8_t *buffer = allocate(2, size);
     memset(buffer, UNWRITTEN, 2 * size); /* untouched pages would all be one page of zeros */
     struct copy worlds = {cld_world_create(NULL), state->world, size};
     struct copy bytes = {buffer + size, buffer, size};
-    struct job ours = {copy_world, &worlds, 0};
-    struct job rival = {copy_bytes, &bytes, 0};
-    race(&ours, &rival);
-    print_swarm_cost(swarm, "cld_world_copy", ours.seconds * 1e6, " us", NAN);
-    print_swarm_cost(swarm, "that, over memcpy of as many bytes", ours.seconds / rival.seconds, "x",
-                     1.5);
+    struct job copies[] = {{copy_world, &worlds, 0}, {copy_bytes, &bytes, 0}};
+    race(copies, COUNT(copies));
+    print_swarm_cost(swarm, "cld_world_copy", copies[0].seconds * 1e6, " us", NAN);
+    print_swarm_cost(swarm, "that, over memcpy of as many bytes",
+                     copies[0].seconds / copies[1].seconds, "x", 1.5);
     cld_world_destroy(worlds.to);
     free(buffer);
     entrant_destroy(swarm);
 }
 
+struct drawing {
+    cld_shape shape;
+    int lines;
+};
+
+static void count_line(cld_vec from, cld_vec to, void *context)
+{
+    (void)from;
+    (void)to;
+    ((struct drawing *)context)->lines++;
+}
+
+static void draw_outline(void *context)
+{
+    struct drawing *drawing = context;
+    drawing->lines = 0;
+    cld_outline(drawing->shape, (cld_rect){-1, -1, LAND_WIDTH + 2, LAND_HEIGHT + 2}, count_line,
+                drawing);
+}
+
+static void measure_outline(void)
+{
+    struct land *land = land_create(0);
+    struct drawing drawing = {land_shape(land), 0};
+    struct job job = {draw_outline, &drawing, 0};
+    race(&job, 1);
+    print_cost("outline of a half-full mask: time", job.seconds * 1e3, " ms", 5);
+    print_cost("outline of a half-full mask: lines", drawing.lines, "", 4);
+    free(land);
+}
+
 void run_costs(void)
 {
+    if (wanted("costs cliffs", "outline"))
+        measure_outline();
     if (wanted("costs", "growth"))
         measure_growth();
-    if (wanted("costs", "resting"))
+    if (wanted("costs", "idle"))
         measure_resting();
     if (wanted("costs", "removals")) {
         measure_removal(&swarm_10k);

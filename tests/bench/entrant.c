@@ -1,29 +1,9 @@
-/* Times a player on a scene, in batches of consecutive frames. */
+/* Plays a scene with one player, and times each frame. */
 #include "player.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { SCRIPT_COMMANDS = 1 << 19 };
-static const double batch_seconds = 0.03;
-static const double long_batch_seconds = 0.5; /* steady enough that half as many will do */
-
-/* The script is written beforehand, off the clock, in pieces that bound its memory. */
-double entrant_play(struct entrant *entrant, int frames)
-{
-    struct scene *scene = entrant->scene;
-    const int end = scene->frame + frames;
-    double seconds = 0;
-    while (scene->frame < end) {
-        scene->command_count = 0;
-        while (scene->frame < end && scene->command_count < SCRIPT_COMMANDS)
-            scene_write_frame(scene, entrant->recipe);
-        const double start = thread_seconds();
-        entrant->player->play(entrant->state, scene, &entrant->answers);
-        seconds += thread_seconds() - start;
-    }
-    return seconds / frames;
-}
 
 struct entrant *entrant_create(const struct player *player, const struct recipe *recipe)
 {
@@ -32,34 +12,52 @@ struct entrant *entrant_create(const struct player *player, const struct recipe 
     entrant->recipe = recipe;
     entrant->scene = scene_create(recipe);
     entrant->state = player->create(entrant->scene);
-    entrant_play(entrant, player->batch_frames);
     return entrant;
 }
 
 void entrant_destroy(struct entrant *entrant)
 {
-    if (!entrant)
-        return;
     entrant->player->destroy(entrant->state);
     scene_destroy(entrant->scene);
     free(entrant);
 }
 
-void entrant_take_turn(struct entrant *entrant)
+/* The script is written beforehand, in pieces that bound its memory. Gives how many frames it
+ * wrote: frame i is the commands from starts[i] to starts[i + 1]. */
+static int write_piece(const struct entrant *entrant, int most, int *starts)
 {
-    if (!entrant || entrant->retired)
-        return;
-    const int stretch = entrant->player->batch_frames;
-    double seconds = 0;
-    int frames = 0;
-    for (; seconds < batch_seconds; frames += stretch)
-        seconds += entrant_play(entrant, stretch) * stretch;
-    timings_add(&entrant->timings, seconds / frames);
-    if (seconds > long_batch_seconds && 2 * entrant->timings.count > options.turns)
-        entrant->retired = true;
+    struct scene *scene = entrant->scene;
+    int count = 0;
+    scene->command_count = 0;
+    starts[0] = 0;
+    while (count < most && count < MOST_FRAMES && scene->command_count < SCRIPT_COMMANDS) {
+        scene_write_frame(scene, entrant->recipe);
+        starts[++count] = scene->command_count;
+    }
+    return count;
 }
 
-double entrant_seconds(const struct entrant *entrant)
+static double time_frame(struct entrant *entrant, int first, int end)
 {
-    return entrant ? timings_median(&entrant->timings) : NAN;
+    const struct command *script = entrant->scene->script;
+    const struct commands commands = {script + first, script + end};
+    const double start = thread_seconds();
+    entrant->player->play(entrant->state, commands, &entrant->answers);
+    return seconds_since(start);
+}
+
+double entrant_play(struct entrant *entrant, int frames, double *seconds)
+{
+    double total = 0;
+    for (int played = 0; played < frames;) {
+        int starts[MOST_FRAMES + 1];
+        const int count = write_piece(entrant, frames - played, starts);
+        for (int i = 0; i < count; i++, played++) {
+            const double taken = time_frame(entrant, starts[i], starts[i + 1]);
+            total += taken;
+            if (seconds)
+                seconds[played] = taken;
+        }
+    }
+    return total / frames;
 }

@@ -1,106 +1,91 @@
-/* Runs every contestant on one scene, in turns; and the tables of frames. */
+/* The tables of frames. */
 #include "player.h"
 
 #include <math.h>
 
-enum contestant { OURS, LOOP, SWEEP, TREE, HASH, CONTESTANTS };
-enum { MOST_FOR_DOUBLE_LOOP = 10000 };
+enum { MOST_SCENES = 64 };
 
-/* The slower of Chipmunk's indexes is not reported, so one that is far behind stops. */
-static void retire_if_beaten(struct entrant *entrant, const struct entrant *other)
+struct line {
+    const struct recipe *recipe;
+    struct result result;
+};
+
+static void print_own_times(const struct line *line)
 {
-    if (entrant_seconds(entrant) > 1.5 * entrant_seconds(other))
-        entrant->retired = true;
+    static const struct table table = {"Frames, in microseconds",
+                                       {"Scene", "Pairs", "Bytes", "Mean", "Median", "Worst",
+                                        "Baseline mean", "Baseline worst", "Baseline / ours",
+                                        "Baseline / ours, worst"},
+                                       12};
+    const struct result *result = &line->result;
+    row_begin(&table, line->recipe->name);
+    row_figure(round(result->pairs));
+    row_figure(round(result->bytes));
+    row_figure(result->ours.mean * 1e6);
+    row_figure(result->ours.median * 1e6);
+    row_figure(result->ours.worst * 1e6);
+    row_figure(result->baseline.mean * 1e6);
+    row_figure(result->baseline.worst * 1e6);
+    row_ratio(result->baseline.mean / result->ours.mean);
+    row_ratio(result->baseline.worst / result->ours.worst);
+    row_end();
 }
 
-static void enter_rivals(struct entrant **entrants, const struct recipe *recipe)
+static void print_beside_grid(const struct line *line)
 {
-    if (recipe->count <= MOST_FOR_DOUBLE_LOOP)
-        entrants[LOOP] = entrant_create(&loop_player, recipe);
-    if (!entrants[OURS]->scene->rays)
-        entrants[SWEEP] = entrant_create(&sweep_player, recipe);
-    else if (entrants[LOOP])
-        entrants[LOOP]->retired = true; /* its warm-up has answered every ray, for the check */
-    if (chipmunk) {
-        entrants[TREE] = entrant_create(&chipmunk->tree, recipe);
-        entrants[HASH] = entrant_create(&chipmunk->hash, recipe);
-    }
+    static const struct table table = {
+        "Frames beside a grid written for the scene, in microseconds",
+        {"Scene", "Grid mean", "Grid worst", "Speed-up", "Target"},
+        12};
+    const struct result *result = &line->result;
+    if (isnan(result->grid.mean))
+        return;
+    row_begin(&table, line->recipe->name);
+    row_figure(result->grid.mean * 1e6);
+    row_figure(result->grid.worst * 1e6);
+    row_at_least(result->grid.mean / result->ours.mean, line->recipe->over_grid, "x");
+    row_end();
 }
 
-static double mean_pairs(const struct answers *answers)
+static void print_beside_chipmunk(const struct line *line)
 {
-    double sum = 0;
-    for (int i = 0; i < answers->frame_count; i++)
-        sum += answers->pairs[i];
-    return sum / answers->frame_count;
+    static const struct table table = {"Frames beside Chipmunk, in microseconds",
+                                       {"Scene", "Chipmunk mean", "Speed-up", "Target"},
+                                       12};
+    const struct result *result = &line->result;
+    if (isnan(result->chipmunk))
+        return;
+    row_begin(&table, line->recipe->name);
+    row_figure(result->chipmunk * 1e6);
+    row_at_least(result->chipmunk / result->ours.mean, line->recipe->over_chipmunk, "x");
+    row_end();
 }
 
-static struct result read_result(struct entrant *const *entrants)
+/* Adds a line for each recipe that is wanted, and gives the new count of lines. */
+static int run_recipes(struct line *lines, int count, const struct recipe *recipes,
+                       struct result (*run)(const struct recipe *recipe))
 {
-    const struct entrant *ours = entrants[OURS];
-    const struct our_state *state = ours->state;
-    const double tree = entrant_seconds(entrants[TREE]);
-    const double hash = entrant_seconds(entrants[HASH]);
-    struct result result = {.ours = entrant_seconds(ours),
-                            .loop = entrant_seconds(entrants[LOOP]),
-                            .sweep = entrant_seconds(entrants[SWEEP]),
-                            .chipmunk = fmin(tree, hash),
-                            .chipmunk_index = "-",
-                            .pairs = mean_pairs(&ours->answers),
-                            .bytes = (double)state->bytes / ours->scene->body_count};
-    if (entrants[TREE])
-        result.chipmunk_index = tree < hash ? "tree" : "hash";
-    return result;
-}
-
-struct result run_scene(const struct recipe *recipe)
-{
-    struct entrant *entrants[CONTESTANTS] = {entrant_create(&our_player, recipe)};
-    if (!options.alone)
-        enter_rivals(entrants, recipe);
-    for (int turn = 0; turn < options.turns; turn++) {
-        for (int i = 0; i < CONTESTANTS; i++)
-            entrant_take_turn(entrants[i]);
-        retire_if_beaten(entrants[TREE], entrants[HASH]);
-        retire_if_beaten(entrants[HASH], entrants[TREE]);
-    }
-    for (int i = OURS + 1; i < CONTESTANTS; i++)
-        check_agreement(entrants[OURS], entrants[i]);
-    const struct result result = read_result(entrants);
-    for (int i = 0; i < CONTESTANTS; i++)
-        entrant_destroy(entrants[i]);
-    return result;
-}
-
-static void run_table(const char *title, struct table *table, const struct recipe *recipes)
-{
-    *table = (struct table){title,
-                            {"Scene", "Pairs", "Bytes", "collide.h", "Double loop", "Sweep",
-                             "Speed-up", "Target", "Chipmunk", "Index", "Speed-up", "Target"},
-                            12};
     for (const struct recipe *recipe = recipes; recipe->name; recipe++) {
         if (!wanted(recipe->group, recipe->name))
             continue;
-        const struct result result = run_scene(recipe);
-        row_begin(table, recipe->name);
-        row_figure(round(result.pairs));
-        row_figure(round(result.bytes));
-        row_figure(result.ours * 1e6);
-        row_figure(result.loop * 1e6);
-        row_figure(result.sweep * 1e6);
-        row_at_least(result.sweep / result.ours, 1, "x");
-        row_figure(result.chipmunk * 1e6);
-        row_text(result.chipmunk_index);
-        row_at_least(result.chipmunk / result.ours, recipe->target, "x");
-        row_end();
+        require(count < MOST_SCENES, "find room for a scene");
+        lines[count] = (struct line){recipe, run(recipe)};
+        print_own_times(&lines[count++]);
     }
+    return count;
 }
 
 void run_frames(void)
 {
-    static struct table games;
-    static struct table awkward;
-    run_table("Game scenes, in microseconds a frame", &games, game_scenes);
-    run_table("Awkward scenes, in microseconds a frame", &awkward, awkward_scenes);
-    print_agreement();
+    static const struct recipe whole_game[] = {
+        {.group = "games", .name = "whole game", .populate = populate_swarm, .script = write_moves},
+        {0}};
+    struct line lines[MOST_SCENES];
+    int count = run_recipes(lines, 0, whole_game, run_whole_game);
+    count = run_recipes(lines, count, game_scenes, run_scene);
+    count = run_recipes(lines, count, awkward_scenes, run_scene);
+    for (int i = 0; i < count; i++)
+        print_beside_grid(&lines[i]);
+    for (int i = 0; i < count; i++)
+        print_beside_chipmunk(&lines[i]);
 }

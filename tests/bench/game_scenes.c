@@ -1,11 +1,10 @@
 /* Scenes of the kinds that games have. README.md defines each in words. */
-#include "scene.h"
+#include "player.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { TILE_SIZE = 16, BULLETS = 10000, RESPAWNS_A_FRAME = 500 };
-enum { BULLET_LAYER = 1, TARGET_LAYER = 2 };
 
 void populate_swarm(struct scene *scene, int count)
 {
@@ -114,16 +113,17 @@ static void script_actors(struct scene *scene)
 }
 
 const struct recipe game_scenes[] = {
-    {"games", "swarm 100", 100, populate_swarm, write_moves, 4},
-    {"games", "swarm 1k", 1000, populate_swarm, write_moves, 6},
-    {"games", "swarm 10k", 10000, populate_swarm, write_moves, 7},
-    {"games", "swarm 100k", 100000, populate_swarm, write_moves, 12},
-    {"games", "mixed", 10000, populate_mixed, write_moves, 12},
-    {"games", "level", 100000, populate_level, write_moves, 8},
-    {"games", "bullets", BULLETS, populate_bullets, script_bullets, 7},
-    {"games", "pile", 5000, populate_pile, write_moves, 9},
-    {"games", "line", 10000, populate_line, write_moves, 6},
-    {"games", "clusters", 10000, populate_clusters, write_moves, 7},
-    {"games", "actors", 2000, populate_swarm, script_actors, 3},
+    {"games", "swarm 100", 100, populate_swarm, write_moves, 4, NULL, 0, 0},
+    {"games", "swarm 1k", 1000, populate_swarm, write_moves, 6, &circle_grid_player, 0.8, 0},
+    {"games", "swarm 10k", 10000, populate_swarm, write_moves, 7, &circle_grid_player, 0.8, 0},
+    {"games", "swarm 100k", 100000, populate_swarm, write_moves, 12, &circle_grid_player, 0.8, 40},
+    {"games", "mixed", 10000, populate_mixed, write_moves, 12, &box_grid_player, 1.5, 0},
+    {"games", "level", 100000, populate_level, write_moves, 8, &box_grid_player, 0.7, 0},
+    {"games", "bullets", BULLETS, populate_bullets, script_bullets, 7, &target_grid_player, 0.45,
+     0},
+    {"games", "pile", 5000, populate_pile, write_moves, 9, &circle_grid_player, 0.7, 0},
+    {"games", "line", 10000, populate_line, write_moves, 6, NULL, 0, 0},
+    {"games", "clusters", 10000, populate_clusters, write_moves, 7, NULL, 0, 0},
+    {"games", "actors", 2000, populate_swarm, script_actors, 3, NULL, 0, 0},
     {0},
 };

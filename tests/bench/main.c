@@ -1,17 +1,18 @@
 /* The command line, and the verdict: slow is only reported, but a wrong answer is a failure. */
 #include "bench.h"
 
-#include <stdarg.h>
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_TURNS = 1000 };
 
 struct options options = {.turns = 5};
 
 static char **words;
 static int word_count;
 static bool *word_used;
-static int disagreements;
 
 /* Whole words only, or "swarm-100" would pick swarm 100k too. */
 static bool contains_words(const char *name, const char *part)
@@ -37,23 +38,28 @@ bool wanted(const char *group, const char *row)
     return picked;
 }
 
-void disagree(const char *row, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    fprintf(stderr, "bench: %s: ", row);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
-    disagreements++;
-}
-
 static bool read_turns(const char *text)
 {
     char *end = NULL;
     const long turns = strtol(text, &end, 10);
     options.turns = (int)turns;
     return *end == '\0' && turns >= 1 && turns <= MOST_TURNS;
+}
+
+static bool load_baseline(const char *path)
+{
+    void *module = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    options.baseline = module ? dlsym(module, "this_version") : NULL;
+    if (!options.baseline)
+        fprintf(stderr, "bench: %s\n", dlerror());
+    return options.baseline != NULL;
+}
+
+static bool read_option(const char *option, const char *value)
+{
+    if (strcmp(option, "--turns") == 0)
+        return read_turns(value);
+    return strcmp(option, "--baseline") == 0 && load_baseline(value);
 }
 
 static bool read_arguments(int argc, char **argv)
@@ -63,12 +69,12 @@ static bool read_arguments(int argc, char **argv)
         const char *option = argv[next++];
         if (strcmp(option, "--alone") == 0)
             options.alone = true;
-        else if (strcmp(option, "--turns") != 0 || next == argc || !read_turns(argv[next++]))
+        else if (next == argc || !read_option(option, argv[next++]))
             return false;
     }
     words = argv + next;
     word_count = argc - next;
-    return true;
+    return !(options.alone && options.baseline);
 }
 
 static bool every_word_was_used(void)
@@ -86,19 +92,23 @@ static bool every_word_was_used(void)
 int main(int argc, char **argv)
 {
     if (!read_arguments(argc, argv)) {
-        fprintf(stderr, "usage: %s [--alone] [--turns 1..%d] [name ...]\n", argv[0], MOST_TURNS);
+        fprintf(stderr, "usage: %s [--alone | --baseline module] [--turns 1..%d] [name ...]\n",
+                argv[0], MOST_TURNS);
         return 2;
     }
     word_used = allocate(argc, sizeof *word_used);
+    if (options.baseline)
+        printf("The baseline is collide.h %d.%d.%d.\n\n", options.baseline->major,
+               options.baseline->minor, options.baseline->patch);
     run_frames();
-    run_shape_calls();
-    run_ray_calls();
-    run_mask_calls();
-    run_tile_calls();
+    run_calls();
+    run_world_rays();
+    run_jobs();
     run_costs();
+    print_agreement();
     print_score();
-    if (disagreements > 0) {
-        fprintf(stderr, "bench: %d checks of the answers failed\n", disagreements);
+    if (disagreement_count() > 0) {
+        fprintf(stderr, "bench: %d checks of the answers failed\n", disagreement_count());
         return 1;
     }
     return every_word_was_used() ? 0 : 2;

@@ -1,5 +1,5 @@
 /* The overlap of two masks, against a loop over their pixels. */
-#include "bench.h"
+#include "rows.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -11,11 +11,14 @@ struct ring {
     double inner_radius, outer_radius;
 };
 
-struct mask_row {
-    const char *name;
+struct layout {
     struct ring first, second;
     int most_offset;
 };
+
+enum { OFTEN_HIT, JUST_MISS };
+static const struct layout layouts[] = {{{0, 25}, {0, 25}, SPRITE_SIZE - 1},
+                                        {{26, 32}, {0, 18}, 4}};
 
 struct sprite {
     uint8_t pixels[SPRITE_SIZE][SPRITE_SIZE];
@@ -27,7 +30,7 @@ struct mask_cases {
     struct sprite first, second;
     int x[CASES], y[CASES]; /* of the second sprite; the first is at the origin */
     cld_shape shapes[CASES];
-    bool ours[CASES], plain[CASES];
+    bool overlaps[CASES];
 };
 
 static void draw_ring(struct sprite *sprite, struct ring ring)
@@ -43,15 +46,16 @@ static void draw_ring(struct sprite *sprite, struct ring ring)
                   (const uint8_t *)sprite->pixels, 0, 0, 1);
 }
 
-static struct mask_cases *create_mask_cases(const struct mask_row *row)
+static void *create_mask_cases(int variant)
 {
+    const struct layout *layout = &layouts[variant];
     struct mask_cases *cases = allocate(1, sizeof *cases);
     struct random random = {{7, 8, 9}};
-    draw_ring(&cases->first, row->first);
-    draw_ring(&cases->second, row->second);
+    draw_ring(&cases->first, layout->first);
+    draw_ring(&cases->second, layout->second);
     for (int i = 0; i < CASES; i++) {
-        cases->x[i] = random_below(&random, 2 * row->most_offset + 1) - row->most_offset;
-        cases->y[i] = random_below(&random, 2 * row->most_offset + 1) - row->most_offset;
+        cases->x[i] = random_below(&random, 2 * layout->most_offset + 1) - layout->most_offset;
+        cases->y[i] = random_below(&random, 2 * layout->most_offset + 1) - layout->most_offset;
         cases->shapes[i] =
             cld_pixels(&cases->second.mask, (float)cases->x[i], (float)cases->y[i], 1);
     }
@@ -63,7 +67,7 @@ static void overlap_masks(void *context)
     struct mask_cases *cases = context;
     const cld_shape first = cld_pixels(&cases->first.mask, 0, 0, 1);
     for (int i = 0; i < CASES; i++)
-        cases->ours[i] = cld_overlap(first, cases->shapes[i]);
+        cases->overlaps[i] = cld_overlap(first, cases->shapes[i]);
 }
 
 /* Visits only the pixels that both squares cover, and stops at the first hit. */
@@ -84,31 +88,33 @@ static void overlap_pixels(void *context)
 {
     struct mask_cases *cases = context;
     for (int i = 0; i < CASES; i++)
-        cases->plain[i] = pixels_overlap(cases, cases->x[i], cases->y[i]);
+        cases->overlaps[i] = pixels_overlap(cases, cases->x[i], cases->y[i]);
 }
 
-static void race_masks(const struct mask_row *row)
+static void check_masks(const char *name, void *our_state, void *rival_state)
 {
-    struct mask_cases *cases = create_mask_cases(row);
-    struct job ours = {overlap_masks, cases, 0};
-    struct job rival = {overlap_pixels, cases, 0};
-    race(&ours, &rival);
-    print_call(row->name, ours.seconds / CASES, "pixel loop", rival.seconds / CASES, 20);
-    for (int i = 0; i < CASES && !options.alone; i++) {
-        if (cases->ours[i] != cases->plain[i])
-            disagree(row->name, "the answers differ at offset (%d, %d)", cases->x[i], cases->y[i]);
+    const struct mask_cases *ours = our_state;
+    const struct mask_cases *rival = rival_state;
+    for (int i = 0; i < CASES; i++) {
+        if (ours->overlaps[i] != rival->overlaps[i])
+            disagree(name, "the answers differ at offset (%d, %d)", ours->x[i], ours->y[i]);
     }
-    free(cases);
 }
 
-void run_mask_calls(void)
-{
-    static const struct mask_row rows[] = {
-        {"masks that often hit", {0, 25}, {0, 25}, SPRITE_SIZE - 1},
-        {"masks that just miss", {26, 32}, {0, 18}, 4},
-    };
-    for (int i = 0; i < COUNT(rows); i++) {
-        if (wanted("calls", rows[i].name))
-            race_masks(&rows[i]);
-    }
-}
+static const struct fixture masks = {create_mask_cases, free, check_masks, CASES};
+
+const struct row mask_rows[] = {
+    {"masks that often hit",
+     &masks,
+     {overlap_masks, OFTEN_HIT},
+     "pixel loop",
+     {overlap_pixels, OFTEN_HIT},
+     20},
+    {"masks that just miss",
+     &masks,
+     {overlap_masks, JUST_MISS},
+     "pixel loop",
+     {overlap_pixels, JUST_MISS},
+     20},
+    {0},
+};

@@ -4,19 +4,33 @@
 
 #include "scene.h"
 
-enum { CHECKED_FRAMES = 200, CHECKED_RAYS = 32768, NO_HIT = 2 };
+enum { CHECKED_FRAMES = 100, CHECKED_RAYS = 32768, MOST_FRAMES = 120, NO_HIT = 2 };
+
+struct tally {
+    int pairs, enters, leaves;
+};
 
 /* What a contestant found, kept for the first frames and rays. */
 struct answers {
-    int pairs[CHECKED_FRAMES];
+    struct tally frames[CHECKED_FRAMES];
     float rays[CHECKED_RAYS]; /* how far along the nearest hit is, from 0 to 1, or NO_HIT */
     int frame_count, ray_count;
 };
 
-static inline void answer_frame(struct answers *answers, int pairs)
+static inline void answer_frame(struct answers *answers, struct tally tally)
 {
     if (answers->frame_count < CHECKED_FRAMES)
-        answers->pairs[answers->frame_count++] = pairs;
+        answers->frames[answers->frame_count++] = tally;
+}
+
+/* Takes the counts of a frame's events, by phase, and zeroes them. */
+static inline void answer_events(struct answers *answers, int *events)
+{
+    answer_frame(answers, (struct tally){events[CLD_ENTER] + events[CLD_STAY], events[CLD_ENTER],
+                                         events[CLD_LEAVE]});
+    events[CLD_ENTER] = 0;
+    events[CLD_STAY] = 0;
+    events[CLD_LEAVE] = 0;
 }
 
 static inline void answer_ray(struct answers *answers, float t)
@@ -25,11 +39,16 @@ static inline void answer_ray(struct answers *answers, float t)
         answers->rays[answers->ray_count++] = t;
 }
 
+/* Part of a script. A frame's commands end with its STEP. */
+struct commands {
+    const struct command *first, *end;
+};
+
 struct player {
     const char *name;
-    int batch_frames; /* a batch is a multiple of this, to take in the work of only some frames */
+    bool has_events; /* else it only counts pairs */
     void *(*create)(const struct scene *scene);
-    void (*play)(void *state, const struct scene *scene, struct answers *answers);
+    void (*play)(void *state, struct commands commands, struct answers *answers);
     void (*destroy)(void *state);
 };
 
@@ -39,16 +58,27 @@ extern const struct player our_player;
 
 struct our_state {
     cld_world *world;
+    const struct body *bodies;
     cld_id *ids;
     cld_shape *shapes;
-    int events[CLD_LEAVE + 1]; /* by phase */
-    size_t bytes;              /* that the world holds */
+    int events[PHASES];
+    size_t bytes; /* that the world holds */
     long allocations;
 };
 
-/* ---- baselines.c ---- */
+/* ---- whole_game.c ---- */
 
-extern const struct player loop_player;
+/* It has a level and actors of its own, and takes nothing from the scene. */
+extern const struct player whole_game_player;
+
+/* ---- grids.c ---- */
+
+extern const struct player circle_grid_player;
+extern const struct player box_grid_player;
+extern const struct player target_grid_player;
+
+/* ---- sweep.c ---- */
+
 extern const struct player sweep_player;
 
 /* The pairs so near to just touching that rounding decides whether they overlap. */
@@ -67,40 +97,40 @@ extern const struct peer *const chipmunk;
 
 /* ---- entrant.c ---- */
 
-/* A player with its own copy of a scene, so that a slow one can play fewer frames. */
+/* A player with its own copy of a scene. */
 struct entrant {
     const struct player *player;
     const struct recipe *recipe;
     struct scene *scene;
     void *state;
-    bool retired; /* takes no more turns */
-    struct timings timings;
     struct answers answers;
 };
 
-/* Creates it and warms it up. */
 struct entrant *entrant_create(const struct player *player, const struct recipe *recipe);
-double entrant_play(struct entrant *entrant, int frames); /* their mean time */
-/* These take NULL as an entrant that is absent. */
+/* Gives the frames' mean time. seconds, unless it is NULL, gets the time of each. */
+double entrant_play(struct entrant *entrant, int frames, double *seconds);
 void entrant_destroy(struct entrant *entrant);
-void entrant_take_turn(struct entrant *entrant);
-double entrant_seconds(const struct entrant *entrant); /* a frame; NAN if absent */
 
-/* ---- frames.c ---- */
+/* ---- contest.c ---- */
 
-/* Times are in seconds a frame, and NAN for a contestant that did not play. */
+/* In seconds, and NAN for a contestant that did not play. */
+struct frame_times {
+    double mean, median, worst;
+};
+
 struct result {
-    double ours, loop, sweep, chipmunk;
-    const char *chipmunk_index; /* the faster one */
-    double pairs;               /* a frame */
-    double bytes;               /* a collider */
+    struct frame_times ours, baseline, grid;
+    double chipmunk; /* the mean, with the faster of its indexes */
+    double pairs;    /* a frame */
+    double bytes;    /* a collider */
 };
 
 struct result run_scene(const struct recipe *recipe);
+struct result run_whole_game(const struct recipe *recipe);
 
 /* ---- agreement.c ---- */
 
-void check_agreement(const struct entrant *ours, const struct entrant *rival);
-void print_agreement(void);
+void check_agreement(const struct recipe *recipe, const struct answers *ours,
+                     const struct player *rival, const struct answers *theirs);
 
 #endif

@@ -81,9 +81,7 @@ float swarm_side(int count)
 
 cld_vec random_place(struct scene *scene, cld_rect pen)
 {
-    const float x = random_between(&scene->random, pen.x, pen.x + pen.w);
-    const float y = random_between(&scene->random, pen.y, pen.y + pen.h);
-    return (cld_vec){x, y};
+    return random_point(&scene->random, pen);
 }
 
 struct body *add_mover(struct scene *scene, cld_rect pen)

@@ -39,7 +39,8 @@ struct ray {
     cld_vec from, to;
 };
 
-enum { HEXAGON_RADIUS = 10, RAYS_A_FRAME = 4096 };
+enum { BULLET_LAYER = 1, TARGET_LAYER = 2 };
+enum { HEXAGON_RADIUS = 10, RAYS_A_FRAME = 2048 };
 
 struct scene {
     struct body *bodies;
@@ -56,7 +57,10 @@ struct recipe {
     int count;                                        /* given to populate */
     void (*populate)(struct scene *scene, int count); /* adds at most count + SPARE_BODIES */
     void (*script)(struct scene *scene);              /* writes one frame, but for its STEP */
-    double target;                                    /* Chipmunk's time over ours */
+    double over_chipmunk;                             /* the target for its time over ours */
+    const struct player *grid;                        /* the one written for this scene, or NULL */
+    double over_grid;
+    int frames; /* that are timed; 0 is MOST_FRAMES */
 };
 enum { SPARE_BODIES = 1000 };
 

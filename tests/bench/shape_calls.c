@@ -1,6 +1,7 @@
 /* cld_overlap against the same test written inline, and cld_collide against Chipmunk's. */
 #include "inline_tests.h"
 #include "player.h"
+#include "rows.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -16,16 +17,14 @@ struct cases {
     struct circle circles[SHAPES];
     cld_rect boxes[SHAPES];
     void *peer_shapes;
-    bool our_overlaps[PAIRS], inline_overlaps[PAIRS];
-    float our_depths[PAIRS], peer_depths[PAIRS];
+    bool overlaps[PAIRS];
+    float depths[PAIRS];
 };
 
-struct row {
-    const char *name;
-    enum form first, second;
-    void (*inline_test)(void *cases); /* NULL for a row of contacts */
-    double target;
-};
+/* A variant is a pairing, with FOR_CHIPMUNK added on its side. */
+enum pairing { CIRCLES, BOXES, CIRCLE_AND_BOX, CAPSULES, HEXAGONS, FOR_CHIPMUNK };
+static const enum form pairings[][2] = {
+    {CIRCLE, CIRCLE}, {BOX, BOX}, {CIRCLE, BOX}, {CAPSULE, CAPSULE}, {HEXAGON, HEXAGON}};
 
 static struct body random_body(struct random *random, enum form form)
 {
@@ -46,10 +45,10 @@ static struct body random_body(struct random *random, enum form form)
     return body;
 }
 
-static void draw_pair(struct cases *cases, int first, struct random *random, const struct row *row)
+static void draw_pair(struct cases *cases, int first, struct random *random, const enum form *forms)
 {
     for (int i = first; i <= first + 1; i++) {
-        cases->bodies[i] = random_body(random, i == first ? row->first : row->second);
+        cases->bodies[i] = random_body(random, forms[i - first]);
         cases->shapes[i] = body_placed_shape(&cases->bodies[i]);
         cases->circles[i] = body_circle(&cases->bodies[i]);
         cases->boxes[i] = body_box(&cases->bodies[i]);
@@ -57,46 +56,58 @@ static void draw_pair(struct cases *cases, int first, struct random *random, con
 }
 
 /* Half of the pairs overlap, in no pattern. */
-static struct cases *create_cases(const struct row *row)
+static void *create_cases(int variant)
 {
+    if (variant >= FOR_CHIPMUNK && !chipmunk)
+        return NULL;
     struct cases *cases = allocate(1, sizeof *cases);
     struct random random = {{4, 5, 6}};
     cases->count = SHAPES;
     for (int i = 0; i < SHAPES; i += 2) {
         const bool overlapping = random_below(&random, 2);
         do
-            draw_pair(cases, i, &random, row);
+            draw_pair(cases, i, &random, pairings[variant % FOR_CHIPMUNK]);
         while (cld_overlap(cases->shapes[i], cases->shapes[i + 1]) != overlapping);
     }
+    if (variant >= FOR_CHIPMUNK)
+        cases->peer_shapes = chipmunk->create_shapes(cases->bodies, SHAPES);
     return cases;
+}
+
+static void destroy_cases(void *context)
+{
+    struct cases *cases = context;
+    if (cases->peer_shapes)
+        chipmunk->destroy_shapes(cases->peer_shapes);
+    free(cases);
 }
 
 static void overlap_ours(void *context)
 {
     struct cases *cases = context;
     for (int i = 0; i < cases->count; i += 2)
-        cases->our_overlaps[i / 2] = cld_overlap(cases->shapes[i], cases->shapes[i + 1]);
+        cases->overlaps[i / 2] = cld_overlap(cases->shapes[i], cases->shapes[i + 1]);
 }
 
 static void overlap_circles(void *context)
 {
     struct cases *cases = context;
     for (int i = 0; i < cases->count; i += 2)
-        cases->inline_overlaps[i / 2] = circles_overlap(cases->circles[i], cases->circles[i + 1]);
+        cases->overlaps[i / 2] = circles_overlap(cases->circles[i], cases->circles[i + 1]);
 }
 
 static void overlap_boxes(void *context)
 {
     struct cases *cases = context;
     for (int i = 0; i < cases->count; i += 2)
-        cases->inline_overlaps[i / 2] = boxes_overlap(cases->boxes[i], cases->boxes[i + 1]);
+        cases->overlaps[i / 2] = boxes_overlap(cases->boxes[i], cases->boxes[i + 1]);
 }
 
 static void overlap_circle_and_box(void *context)
 {
     struct cases *cases = context;
     for (int i = 0; i < cases->count; i += 2)
-        cases->inline_overlaps[i / 2] = circle_overlaps_box(cases->circles[i], cases->boxes[i + 1]);
+        cases->overlaps[i / 2] = circle_overlaps_box(cases->circles[i], cases->boxes[i + 1]);
 }
 
 static void collide_ours(void *context)
@@ -105,67 +116,74 @@ static void collide_ours(void *context)
     for (int i = 0; i < cases->count; i += 2) {
         cld_contact contact;
         const bool hit = cld_collide(cases->shapes[i], cases->shapes[i + 1], &contact);
-        cases->our_depths[i / 2] = hit ? contact.depth : 0;
+        cases->depths[i / 2] = hit ? contact.depth : 0;
     }
 }
 
 static void collide_peer(void *context)
 {
     struct cases *cases = context;
-    chipmunk->collide_shapes(cases->peer_shapes, cases->peer_depths);
+    chipmunk->collide_shapes(cases->peer_shapes, cases->depths);
 }
 
-static void race_overlaps(const struct row *row, struct cases *cases)
+static void check_cases(const char *name, void *our_state, void *rival_state)
 {
-    struct job ours = {overlap_ours, cases, 0};
-    struct job rival = {row->inline_test, cases, 0};
-    race(&ours, &rival);
-    print_call(row->name, ours.seconds / PAIRS, "inline test", rival.seconds / PAIRS, row->target);
-    for (int i = 0; i < PAIRS && !options.alone; i++) {
-        if (cases->our_overlaps[i] != cases->inline_overlaps[i])
-            disagree(row->name, "pair %d overlaps for only one of the two", i);
-    }
-}
-
-static void race_contacts(const struct row *row, struct cases *cases)
-{
-    const bool with_peer = chipmunk && !options.alone;
-    struct job ours = {collide_ours, cases, 0};
-    struct job rival = {with_peer ? collide_peer : NULL, cases, 0};
-    if (with_peer)
-        cases->peer_shapes = chipmunk->create_shapes(cases->bodies, SHAPES);
-    race(&ours, &rival);
-    print_call(row->name, ours.seconds / PAIRS, "Chipmunk", rival.seconds / PAIRS, row->target);
-    if (!with_peer)
-        return;
+    const struct cases *ours = our_state;
+    const struct cases *rival = rival_state;
     for (int i = 0; i < PAIRS; i++) {
-        if (!(fabsf(cases->our_depths[i] - cases->peer_depths[i]) <= depth_tolerance))
-            disagree(row->name, "pair %d is %.9g deep for collide.h and %.9g for Chipmunk", i,
-                     cases->our_depths[i], cases->peer_depths[i]);
+        if (ours->overlaps[i] != rival->overlaps[i])
+            disagree(name, "pair %d overlaps for only one of the two", i);
+        if (!(fabsf(ours->depths[i] - rival->depths[i]) <= depth_tolerance))
+            disagree(name, "pair %d is %.9g deep; for Chipmunk, %.9g", i, ours->depths[i],
+                     rival->depths[i]);
     }
-    chipmunk->destroy_shapes(cases->peer_shapes);
 }
 
-void run_shape_calls(void)
-{
-    static const struct row rows[] = {
-        {"overlap circles", CIRCLE, CIRCLE, overlap_circles, 0.5},
-        {"overlap boxes", BOX, BOX, overlap_boxes, 0.5},
-        {"overlap circle and box", CIRCLE, BOX, overlap_circle_and_box, 0.5},
-        {"contact circles", CIRCLE, CIRCLE, NULL, 2},
-        {"contact boxes", BOX, BOX, NULL, 2},
-        {"contact circle and box", CIRCLE, BOX, NULL, 2},
-        {"contact capsules", CAPSULE, CAPSULE, NULL, 4},
-        {"contact hexagons", HEXAGON, HEXAGON, NULL, 4},
-    };
-    for (int i = 0; i < COUNT(rows); i++) {
-        if (!wanted("calls", rows[i].name))
-            continue;
-        struct cases *cases = create_cases(&rows[i]);
-        if (rows[i].inline_test)
-            race_overlaps(&rows[i], cases);
-        else
-            race_contacts(&rows[i], cases);
-        free(cases);
-    }
-}
+static const struct fixture pairs = {create_cases, destroy_cases, check_cases, PAIRS};
+
+const struct row shape_rows[] = {
+    {"overlap circles",
+     &pairs,
+     {overlap_ours, CIRCLES},
+     "inline test",
+     {overlap_circles, CIRCLES},
+     0.5},
+    {"overlap boxes", &pairs, {overlap_ours, BOXES}, "inline test", {overlap_boxes, BOXES}, 0.5},
+    {"overlap circle and box",
+     &pairs,
+     {overlap_ours, CIRCLE_AND_BOX},
+     "inline test",
+     {overlap_circle_and_box, CIRCLE_AND_BOX},
+     0.5},
+    {"contact circles",
+     &pairs,
+     {collide_ours, CIRCLES},
+     "Chipmunk",
+     {collide_peer, FOR_CHIPMUNK + CIRCLES},
+     2},
+    {"contact boxes",
+     &pairs,
+     {collide_ours, BOXES},
+     "Chipmunk",
+     {collide_peer, FOR_CHIPMUNK + BOXES},
+     2},
+    {"contact circle and box",
+     &pairs,
+     {collide_ours, CIRCLE_AND_BOX},
+     "Chipmunk",
+     {collide_peer, FOR_CHIPMUNK + CIRCLE_AND_BOX},
+     2},
+    {"contact capsules",
+     &pairs,
+     {collide_ours, CAPSULES},
+     "Chipmunk",
+     {collide_peer, FOR_CHIPMUNK + CAPSULES},
+     4},
+    {"contact hexagons",
+     &pairs,
+     {collide_ours, HEXAGONS},
+     "Chipmunk",
+     {collide_peer, FOR_CHIPMUNK + HEXAGONS},
+     4},
+    {0},
+};

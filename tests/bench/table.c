@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NARROWEST_COLUMN = 8, WIDE_COLUMN = 15, CELL_SIZE = 64 };
+enum { NARROWEST_COLUMN = 8, WIDE_COLUMN = 16, CELL_SIZE = 64 };
 
 static const struct table *current;
 static int column;
@@ -23,9 +23,15 @@ static int column_width(void)
     return length > NARROWEST_COLUMN ? length : NARROWEST_COLUMN;
 }
 
+static bool column_is_shown(void)
+{
+    return options.baseline || strncmp(current->columns[column], "Baseline", 8) != 0;
+}
+
 void row_text(const char *text)
 {
-    printf(column == 0 ? "| %-*s " : "| %*s ", column_width(), text);
+    if (column_is_shown())
+        printf(column == 0 ? "| %-*s " : "| %*s ", column_width(), text);
     column++;
 }
 
@@ -42,9 +48,11 @@ static void print_heading(void)
     while (current->columns[column])
         row_text(current->columns[column]);
     row_end();
-    for (; current->columns[column]; column++)
-        printf("|%.*s%c", column_width() + 1, "------------------------------------------------",
-               column == 0 ? '-' : ':');
+    for (; current->columns[column]; column++) {
+        if (column_is_shown())
+            printf("|%.*s%c", column_width() + 1,
+                   "------------------------------------------------", column == 0 ? '-' : ':');
+    }
     row_end();
 }
 
@@ -74,6 +82,11 @@ static void row_number(double value, const char *unit)
 void row_figure(double value)
 {
     row_number(value, "");
+}
+
+void row_ratio(double value)
+{
+    row_number(value, "x");
 }
 
 static void row_target(double value, bool met, const char *relation, double target,
@@ -110,18 +123,4 @@ void print_score(void)
 {
     if (targets_met + targets_missed > 0)
         printf("\nTargets: %d met, %d missed.\n", targets_met, targets_missed);
-}
-
-void print_call(const char *name, double ours, const char *rival_name, double rival, double target)
-{
-    static const struct table table = {
-        "Single calls, in nanoseconds",
-        {"Call", "collide.h", "Rival", "Its time", "Speed-up", "Target"},
-        24};
-    row_begin(&table, name);
-    row_figure(ours * 1e9);
-    row_text(rival_name);
-    row_figure(rival * 1e9);
-    row_at_least(rival / ours, target, "x");
-    row_end();
 }

@@ -1,13 +1,14 @@
-/* The clock, medians, memory and random numbers. */
+/* The clock, failures, memory, worlds and random numbers. */
 #define _XOPEN_SOURCE 600
 #include "bench.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-static const double job_turn_seconds = 0.02;
+static int disagreements;
 
 double thread_seconds(void)
 {
@@ -16,47 +17,39 @@ double thread_seconds(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-/* Inserts in order, so that the median is in the middle. */
-void timings_add(struct timings *timings, double seconds)
+static double reading_seconds(void)
 {
-    int at = timings->count++;
-    for (; at > 0 && timings->seconds[at - 1] > seconds; at--)
-        timings->seconds[at] = timings->seconds[at - 1];
-    timings->seconds[at] = seconds;
-}
-
-double timings_median(const struct timings *timings)
-{
-    if (timings->count == 0)
-        return NAN;
-    return (timings->seconds[(timings->count - 1) / 2] + timings->seconds[timings->count / 2]) / 2;
-}
-
-/* Reading the clock is a system call, so the runs between two readings keep doubling. */
-static void take_turn(const struct job *job, struct timings *timings)
-{
-    const double start = thread_seconds();
-    double elapsed = 0;
-    long runs = 0;
-    while (elapsed < job_turn_seconds) {
-        for (const long goal = 2 * runs + 1; runs < goal; runs++)
-            job->run(job->context);
-        elapsed = thread_seconds() - start;
+    double least = INFINITY;
+    for (int i = 0; i < 1000; i++) {
+        const double start = thread_seconds();
+        least = fmin(least, thread_seconds() - start);
     }
-    timings_add(timings, elapsed / (double)runs);
+    return least;
 }
 
-void race(struct job *ours, struct job *rival)
+double seconds_since(double start)
 {
-    struct timings our_timings = {0};
-    struct timings rival_timings = {0};
-    for (int turn = 0; turn < options.turns; turn++) {
-        take_turn(ours, &our_timings);
-        if (rival->run && !options.alone)
-            take_turn(rival, &rival_timings);
-    }
-    ours->seconds = timings_median(&our_timings);
-    rival->seconds = timings_median(&rival_timings);
+    static double reading = -1;
+    const double now = thread_seconds();
+    if (reading < 0)
+        reading = reading_seconds();
+    return now - start - reading;
+}
+
+void disagree(const char *row, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(stderr, "bench: %s: ", row);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    disagreements++;
+}
+
+int disagreement_count(void)
+{
+    return disagreements;
 }
 
 void require(bool condition, const char *what)
@@ -81,6 +74,25 @@ void *reallocate(void *block, int count, size_t size)
     return resized;
 }
 
+cld_world *create_world(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    require(world != NULL, "create a world");
+    return world;
+}
+
+void destroy_world(cld_world *world)
+{
+    require(cld_last_refusal(world) == CLD_OK, "use a world without a refusal");
+    cld_world_destroy(world);
+}
+
+void count_event(cld_world *world, const cld_event *event, void *counts)
+{
+    (void)world;
+    ((int *)counts)[event->phase]++;
+}
+
 /* POSIX fixes erand48's sequence, so every system gets the same numbers. */
 float random_between(struct random *random, float low, float high)
 {
@@ -97,6 +109,13 @@ cld_vec random_vector(struct random *random, float shortest, float longest)
     const float length = random_between(random, shortest, longest);
     const float angle = random_between(random, 0, 2 * PI);
     return (cld_vec){length * cosf(angle), length * sinf(angle)};
+}
+
+cld_vec random_point(struct random *random, cld_rect within)
+{
+    const float x = random_between(random, within.x, within.x + within.w);
+    const float y = random_between(random, within.y, within.y + within.h);
+    return (cld_vec){x, y};
 }
 
 int *random_order(struct random *random, int count)

@@ -1,8 +1,9 @@
 /* Rays through a world at rest: scenes whose frames hold nothing but rays. */
 #include "inline_tests.h"
 #include "player.h"
+#include "rows.h"
 
-enum { CIRCLES = 10000 };
+enum { CIRCLES = 10000, FRAMES = 8 };
 
 static bool is_clear(const struct scene *scene, cld_vec point)
 {
@@ -55,18 +56,21 @@ static void script_rays(struct scene *scene)
     }
 }
 
-void run_ray_calls(void)
+void run_world_rays(void)
 {
     static const struct recipe recipes[] = {
-        {"calls", "ray of 100", CIRCLES, populate_short, script_rays, 3},
-        {"calls", "ray of 1000", CIRCLES, populate_long, script_rays, 3},
-        {"calls", "long sparse ray", CIRCLES, populate_sparse, script_rays, 1},
+        {"calls", "ray of 100", CIRCLES, populate_short, script_rays, 3, NULL, 0, FRAMES},
+        {"calls", "ray of 1000", CIRCLES, populate_long, script_rays, 3, NULL, 0, FRAMES},
+        {"calls", "long sparse ray", CIRCLES, populate_sparse, script_rays, 1, NULL, 0, FRAMES},
     };
     for (int i = 0; i < COUNT(recipes); i++) {
         if (!wanted(recipes[i].group, recipes[i].name))
             continue;
         const struct result result = run_scene(&recipes[i]);
-        print_call(recipes[i].name, result.ours / RAYS_A_FRAME, "Chipmunk",
-                   result.chipmunk / RAYS_A_FRAME, recipes[i].target);
+        const struct row row = {
+            .name = recipes[i].name, .rival_name = "Chipmunk", .target = recipes[i].over_chipmunk};
+        print_call(&row, (struct row_times){result.ours.mean / RAYS_A_FRAME,
+                                            result.baseline.mean / RAYS_A_FRAME,
+                                            result.chipmunk / RAYS_A_FRAME});
     }
 }
