@@ -1115,7 +1115,7 @@ static double cld__integer_sqrt(double value)
 CLD__INLINE double cld__ulp(double magnitude)
 {
     const uint32_t exponent = cld__float_bits((float)magnitude) & 0x7F800000u;
-    return cld__max((double)cld__bits_float(exponent), 1e-30) / 8388608;
+    return cld__max((double)cld__bits_float(exponent), CLD__TINY) / 8388608;
 }
 
 /* From zero it skips the denormals, which many games have the CPU flush. */
@@ -1904,7 +1904,8 @@ CLD__INLINE double cld__grid_line(cld__axis axis, double line)
 /* The cells first..end-1 include all that touch low..high, however their lines were rounded. */
 CLD__INLINE void cld__cells_near(cld__axis axis, double low, double high, int *first, int *end)
 {
-    const double margin = (cld__max(-low, high) + axis.size) * 1.2e-7 + 1e-44;
+    const double margin =
+        (cld__max(-low, high) + axis.size) * CLD__FLOAT_ULP + CLD__TINY * CLD__DOUBLE_ROUNDING;
     const double scale = 1 / axis.size;
     *first = (int)cld__clamp((low - margin - axis.origin) * scale, 0, axis.count);
     *end = (int)cld__clamp((high + margin - axis.origin) * scale + 1, 0, axis.count);
@@ -2372,7 +2373,7 @@ static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon
     for (uint32_t rest = poly->pieces[piece]; rest; rest &= rest - 1)
         cld__add_point(convex, cld__in_frame(frame, poly->points[cld__lowest_bit(rest)]));
     /* Only a speck far from the origin can lose an edge. */
-    if (cld__squared(frame.origin) * 1e-12 >
+    if (cld__squared(frame.origin) * (CLD__FLOAT_ROUNDING * CLD__FLOAT_ROUNDING) >
         (double)(poly->high.x - poly->low.x) * (double)(poly->high.y - poly->low.y))
         cld__drop_repeated_points(convex);
     if (polygon->flags & CLD__MIRRORED)
@@ -2738,7 +2739,7 @@ typedef struct cld__meeting {
 /* Closer than this, rounding may have put a point on the wrong side of an edge. */
 CLD__INLINE bool cld__has_direction(cld__nearest nearest, double radii)
 {
-    return nearest.squared > radii * radii * 1e-20;
+    return nearest.squared > radii * radii * (CLD__NEAR_TIE * CLD__NEAR_TIE / 100);
 }
 
 CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, double b_radius)
@@ -2831,7 +2832,7 @@ typedef struct cld__impact {
     double entry; /* when the thin body enters */
     double time;  /* when the true body touches */
     cld__vec normal;
-    cld__vec second;   /* the corner's other face, or normal again */
+    cld__vec second;   /* the corner's other face; else normal again, or zero on a seam */
     double second_gap; /* at time; negative if the body is past it */
     double sunk;       /* how far the true body is past the first face at time */
     bool corner;       /* of the obstacle, so a neighbour may cover the face */
@@ -3081,8 +3082,8 @@ static cld__range cld__front(const cld__convex *convex, cld__vec outward, cld__v
         return face;
     }
     const cld__range shadow = cld__shadow(convex, cld__xy(0, 0), outward);
-    const double tolerance =
-        (shadow.high - shadow.low) * 1e-9 + cld__magnitude(cld__convex_box(convex)) * 1e-14;
+    const double tolerance = (shadow.high - shadow.low) * CLD__NEAR_TIE +
+                             cld__magnitude(cld__convex_box(convex)) * CLD__DOUBLE_ROUNDING;
     cld__range front = {CLD__HUGE, -CLD__HUGE};
     for (int i = 0; i < convex->count; i++) {
         if (cld__dot(convex->points[i], outward) < shadow.high - tolerance)
@@ -3134,16 +3135,17 @@ typedef struct cld__walk {
     cld__vec delta;
     double limit; /* a visitor lowers this when the rest of the path no longer matters */
     bool (*visit)(struct cld__walk *walk, const cld__piece *piece); /* true stops the walk */
-    bool skip_buried; /* leave out full tiles that have full tiles on all four sides */
-    int64_t *budget;  /* of cells, or NULL; the walk stops when it is spent */
-    cld_id id;        /* for the pieces of the shape in hand */
+    bool skip_buried;   /* leave out full tiles that have full tiles on all four sides */
+    bool skip_one_ways; /* leave out one-way tiles */
+    int64_t *budget;    /* of cells, or NULL; the walk stops when it is spent */
+    cld_id id;          /* for the pieces of the shape in hand */
     bool one_way;
 } cld__walk;
 
 CLD__INLINE cld__walk cld__walk_of(cld__box box, cld__vec delta,
                                    bool (*visit)(cld__walk *, const cld__piece *))
 {
-    const cld__walk walk = {box, delta, 1, visit, false, NULL, 0, false};
+    const cld__walk walk = {box, delta, 1, visit, false, false, NULL, 0, false};
     return walk;
 }
 
@@ -3251,7 +3253,7 @@ CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_ti
     const cld_shape *shape = piece->source.shape;
     const int column = piece->source.cell.column;
     const bool full = tile->form == CLD_TILE_FULL;
-    if (tile->one_way && (shape->flags & CLD__NO_ONE_WAYS))
+    if (tile->one_way && (walk->skip_one_ways || (shape->flags & CLD__NO_ONE_WAYS)))
         return false;
     if (walk->skip_buried && full && cld__is_buried(shape->as.map, column, piece->source.cell.row))
         return false;
@@ -3341,7 +3343,7 @@ static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
     const cld__vec delta = walk->delta;
     if (cld__abs(delta.x) <= stride.x && cld__abs(delta.y) <= stride.y)
         return cld__walk_cells(grid, walk, cld__box_swept(walk->box, delta));
-    const double rounding = cld__magnitude(cld__box_swept(walk->box, delta)) * 1e-14;
+    const double rounding = cld__magnitude(cld__box_swept(walk->box, delta)) * CLD__DOUBLE_ROUNDING;
     const cld__box box = cld__box_grown(walk->box, rounding);
     const cld__range times = cld__touch_times(box, delta, cld__shape_box(grid));
     if (times.low > times.high)
@@ -3368,7 +3370,7 @@ static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
     if (cld__is_convex(shape))
         return cld__load(&piece.convex, shape) && walk->visit(walk, &piece);
     const cld__box reach = cld__box_swept(walk->box, walk->delta);
-    const cld__box padded = cld__box_grown(reach, cld__magnitude(reach) * 1e-14);
+    const cld__box padded = cld__box_grown(reach, cld__magnitude(reach) * CLD__DOUBLE_ROUNDING);
     for (int i = 0; i < shape->as.polygon.poly->piece_count; i++) {
         cld__set_polygon_piece(&piece.convex, shape, i);
         if (cld__boxes_touch(padded, cld__convex_box(&piece.convex)) && walk->visit(walk, &piece))
@@ -3488,17 +3490,18 @@ typedef struct cld__line {
 static int cld__graze(const cld__convex *convex, cld__line line, cld__range *span)
 {
     const cld__vec across = cld__perpendicular(line.delta);
-    const cld__range shadow = cld__shadow(convex, line.from, across);
+    const cld__range core = cld__shadow(convex, line.from, across);
+    const double radius = convex->radius > 0 ? convex->radius * cld__length(across) : 0;
     /* Beside the origin, floats are fine enough for their differences to round even here. */
-    const double rounding = (shadow.high - shadow.low) * 1e-14;
-    const bool outward = cld__abs(shadow.low) <= rounding;
+    const double rounding = (core.high - core.low + radius) * CLD__DOUBLE_ROUNDING;
+    const bool outward = cld__abs(core.low - radius) <= rounding;
     span->low = CLD__HUGE;
     span->high = -CLD__HUGE;
-    if (outward == (cld__abs(shadow.high) <= rounding))
+    if (outward == (cld__abs(core.high + radius) <= rounding))
         return 0;
     for (int i = 0; i < convex->count; i++) {
         const cld__vec offset = cld__subtract(convex->points[i], line.from);
-        if (cld__abs(cld__dot(offset, across)) > rounding)
+        if (cld__abs(cld__dot(offset, across)) > radius + rounding)
             continue;
         const double place = cld__dot(offset, line.delta) / cld__squared(line.delta);
         span->low = cld__min(span->low, place);
@@ -3531,12 +3534,13 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-/* The first part of a span of the line that shape touches from one side. */
-static bool cld__first_cover(const cld_shape *shape, cld__line line, int side, bool corners_count,
+/* The first part of a span of the line that a scene touches from one side. */
+static bool cld__first_cover(const cld__scene *scene, cld__line line, int side, bool corners_count,
                              cld__range *span)
 {
     const cld__vec start = cld__along(line.from, line.delta, span->low);
-    const double rounding = (cld__length(line.from) + cld__length(line.delta)) * 1e-14;
+    const double rounding =
+        (cld__length(line.from) + cld__length(line.delta)) * CLD__DOUBLE_ROUNDING;
     cld__cover_search search;
     search.walk = cld__walk_of(cld__box_grown(cld__box_of(start, start), rounding),
                                cld__scale(line.delta, span->high - span->low), cld__visit_cover);
@@ -3545,23 +3549,23 @@ static bool cld__first_cover(const cld_shape *shape, cld__line line, int side, b
     search.corners_count = corners_count;
     search.within = *span;
     search.first.low = search.first.high = CLD__HUGE;
-    cld__walk_shape(shape, &search.walk);
+    cld__walk_scene(scene, &search.walk);
     *span = search.first;
     return search.first.low < CLD__HUGE;
 }
 
-/* Where 0..1 of a line first runs along a seam of this piece, or through a corner at which it
- * meets another. Above 1 if it never does. */
-static double cld__first_seam(const cld__piece *piece, cld__line line, bool corners_count)
+/* Where 0..1 of a line first runs along a seam between this piece and another of the scene, or
+ * through a corner at which they meet. Above 1 if it never does. */
+static double cld__first_seam(const cld__convex *piece, const cld__scene *scene, cld__line line,
+                              bool corners_count)
 {
     cld__range span;
-    const int side =
-        cld__is_convex(piece->source.shape) ? 0 : cld__graze(&piece->convex, line, &span);
+    const int side = cld__graze(piece, line, &span);
     if (!side || span.low >= 1 || span.high <= 0)
         return CLD__HUGE;
     span.low = cld__max(span.low, 0);
     span.high = cld__min(span.high, 1);
-    cld__first_cover(piece->source.shape, line, -side, corners_count, &span);
+    cld__first_cover(scene, line, -side, corners_count, &span);
     return span.low;
 }
 
@@ -3577,10 +3581,11 @@ static bool cld__piece_overlaps(const cld__piece *piece, const cld__convex *conv
 {
     if (cld__convexes_overlap(convex, &piece->convex, hair))
         return true;
-    if (convex->count != 2 || convex->radius > 0)
+    if (convex->count != 2 || convex->radius > 0 || cld__is_convex(piece->source.shape))
         return false;
     const cld__line line = {convex->points[0], cld__edge(convex, 0)};
-    return cld__first_seam(piece, line, false) < 1;
+    const cld__scene whole = cld__scene_of(piece->source.shape);
+    return cld__first_seam(&piece->convex, &whole, line, false) < 1;
 }
 
 static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
@@ -3589,14 +3594,21 @@ static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
     return cld__piece_overlaps(piece, search->convex, search->hair);
 }
 
-static bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
+static bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
                                        cld__vec hair)
 {
     cld__overlap_search search;
     search.walk = cld__walk_over(convex, cld__visit_overlap);
     search.convex = convex;
     search.hair = hair;
-    return cld__walk_shape(shape, &search.walk);
+    return cld__walk_scene(scene, &search.walk);
+}
+
+static bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
+                                       cld__vec hair)
+{
+    const cld__scene scene = cld__scene_of(shape);
+    return cld__convex_overlaps_scene(convex, &scene, hair);
 }
 
 typedef struct cld__union_search {
@@ -3694,7 +3706,7 @@ CLD__INLINE cld__alignment cld__align(double a, double b, double size)
     const double offset = cld__clamp((a - b) / size, -2 * CLD__MAX_SIDE, 2 * CLD__MAX_SIDE);
     const int below = (int)(offset + 4 * CLD__MAX_SIDE) - 4 * CLD__MAX_SIDE;
     const bool whole = a - below * size == b && b + below * size == a;
-    const bool in_doubt = !whole && offset - below < 1e-9;
+    const bool in_doubt = !whole && offset - below < CLD__NEAR_TIE;
     const cld__alignment alignment = {below - in_doubt, whole ? 0 : 1 + in_doubt,
                                       whole ? size
                                             : size * cld__min(offset - below, below + 1 - offset)};
@@ -4041,7 +4053,7 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
 {
     const double distance = cld__way_past(own, other, normal);
     /* Near ties are left to cld__would_improve, which rounds alike in any order. */
-    if (distance < 0 || distance * distance > escape->reach_squared * (1 + 1e-12))
+    if (distance < 0 || distance * distance > escape->reach_squared * (1 + CLD__NEAR_TIE))
         return;
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
@@ -4089,7 +4101,7 @@ static void cld__search_nearest(cld__escape *escape, double depth, double reach)
 /* Gallops until it is clear, then goes over the last leap again stride by stride. */
 static void cld__try_direction(cld__escape *escape, cld__vec direction)
 {
-    const double furthest = COLLIDE_SQRT(escape->reach_squared) * (1 - 1e-9);
+    const double furthest = COLLIDE_SQRT(escape->reach_squared) * (1 - CLD__NEAR_TIE);
     bool galloping = true;
     double place = 0;
     double before_leap = 0;
@@ -4181,6 +4193,43 @@ static cld__box cld__part_in_play(const cld_shape *shape, cld__box bounds, cld__
     return cld__box_grown(common, cld__max(cld__columns(shape).size, cld__rows(shape).size));
 }
 
+/* The push, along one axis, that is nearest to none and puts a's grid lines on b's beside a place.
+ */
+static double cld__push_to_align(cld__axis a, cld__axis b, double place)
+{
+    const double step = cld__min(a.size, b.size);
+    const double gap = cld__grid_line(b, (int)((place - b.origin) / b.size)) -
+                       cld__grid_line(a, (int)((place - a.origin) / a.size));
+    const double steps = cld__clamp(gap / step, -CLD__MAX_SIDE, CLD__MAX_SIDE);
+    return gap - step * (int)(steps + (steps < 0 ? -0.5 : 0.5));
+}
+
+/* Two grids have too many pairs of faces to try. But on each axis their shortest push is none, or
+ * one that lines their cells up, so this tries those, ring by ring. */
+#define CLD__MOST_RINGS 24
+static void cld__search_lattice(cld__escape *escape, cld__vec place)
+{
+    const cld_shape *a = escape->shape;
+    const cld_shape *b = escape->scene->shape;
+    const cld__vec step = cld__xy(cld__min(cld__columns(a).size, cld__columns(b).size),
+                                  cld__min(cld__rows(a).size, cld__rows(b).size));
+    const cld__vec first = cld__xy(cld__push_to_align(cld__columns(a), cld__columns(b), place.x),
+                                   cld__push_to_align(cld__rows(a), cld__rows(b), place.y));
+    escape->budget = CLD__LONG_SEARCH;
+    for (int ring = 0; ring <= CLD__MOST_RINGS; ring++) {
+        if (ring > 0 &&
+            !cld__would_improve(escape, cld__xy((ring - 0.5) * cld__min(step.x, step.y), 0)))
+            return;
+        for (int y = -ring; y <= ring; y++) {
+            for (int x = -ring; x <= ring; x += y == ring || y == -ring ? 1 : 2 * ring) {
+                const cld__vec push = cld__add(first, cld__xy(x * step.x, y * step.y));
+                if (!cld__is_zero(push) && cld__would_improve(escape, push))
+                    cld__try_push(escape, push, push);
+            }
+        }
+    }
+}
+
 static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cld_cell *cell)
 {
     const cld__scene scene = cld__scene_of(b);
@@ -4198,11 +4247,14 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
     const cld__pairing deepest = cld__deepest_pair(&search.escape);
     search.contact.point = cld__narrow(deepest.point);
     *cell = deepest.cell;
-    /* Parting the bounds always works. Two grids have too many pairs of faces to try. */
+    /* Parting the bounds always works. */
     cld__vec normal;
     const double longest = cld__box_depth(a_box, b_box, &normal);
-    const int64_t budget = cld__is_grid(a) && cld__is_grid(b) ? 0 : CLD__SHORT_SEARCH;
-    if (!cld__find_escape(&search.escape, deepest.most, longest, budget))
+    const bool grids = cld__is_grid(a) && cld__is_grid(b);
+    cld__find_escape(&search.escape, deepest.most, longest, grids ? 0 : CLD__SHORT_SEARCH);
+    if (grids)
+        cld__search_lattice(&search.escape, deepest.point);
+    if (!search.escape.found)
         cld__round_push(a, b, normal, longest, cld__ulp_of_pair(a_box, b_box), 32, &search.contact);
     return search.contact;
 }
@@ -4216,10 +4268,11 @@ CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, double ot
     const cld__vec normal = meeting.normal;
     const double rounding =
         (cld__abs(normal.x) + cld__abs(normal.y)) * 0.501 * cld__ulp(magnitude + meeting.depth);
-    if (normal.x * normal.y == 0 || cld__max(meeting.depth * 6, other_size * 1e-6) >= magnitude)
+    if (normal.x * normal.y == 0 ||
+        cld__max(meeting.depth * 6, other_size * CLD__FLOAT_ROUNDING) >= magnitude)
         return false;
     contact->normal = cld__narrow(normal);
-    contact->depth = (float)(cld__max(meeting.depth, 0) * (1 + 1.9e-7) + rounding);
+    contact->depth = (float)(cld__max(meeting.depth, 0) * (1 + 1.6 * CLD__FLOAT_ULP) + rounding);
     contact->point = cld__narrow(meeting.point);
     return true;
 }
@@ -4338,6 +4391,7 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
 typedef struct cld__cast {
     cld__walk walk;
     cld__path path;
+    const cld__scene *seams; /* or NULL: a ray hits the places where its pieces meet */
     cld__vec up; /* or zero: of faces that are hit together, the one most like it wins */
     bool found;
     double rank; /* the least wins: when the body entered the piece */
@@ -4352,6 +4406,7 @@ CLD__INLINE void cld__start_cast(cld__cast *cast, cld__path path,
 {
     cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
     cast->path = path;
+    cast->seams = NULL;
     cast->up = cld__xy(0, 0);
     cast->found = false;
     cast->rank = CLD__HUGE;
@@ -4397,19 +4452,28 @@ CLD__INLINE void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const 
     cld__move_convex(&cast->piece.convex, &piece->convex, cld__xy(0, 0));
 }
 
+CLD__INLINE bool cld__hits_piece(const cld__cast *cast, const cld__convex *piece,
+                                 cld__impact *impact)
+{
+    if (cld__sweep_convex(&cast->body, &cast->path, piece, impact))
+        return true;
+    if (!cast->seams || !cld__is_point(&cast->body))
+        return false;
+    const cld__line line = {cast->body.points[0], cast->path.delta};
+    impact->entry = impact->time = cld__first_seam(piece, cast->seams, line, true);
+    if (impact->time >= 1)
+        return false;
+    cld__set_face(impact, cld__unit(cld__negate(line.delta)), true);
+    impact->second = cld__xy(0, 0);
+    return true;
+}
+
 static bool cld__visit_exact_cast(cld__walk *walk, const cld__piece *piece)
 {
     cld__cast *cast = (cld__cast *)walk;
     cld__impact impact;
-    if (cld__sweep_convex(&cast->body, &cast->path, &piece->convex, &impact)) {
+    if (cld__hits_piece(cast, &piece->convex, &impact))
         cld__offer_hit(cast, piece, &impact, impact.time);
-    } else if (cld__is_point(&cast->body)) {
-        const cld__line line = {cast->body.points[0], cast->path.delta};
-        impact.entry = impact.time = cld__first_seam(piece, line, true);
-        cld__set_face(&impact, cld__unit(cld__negate(line.delta)), true);
-        if (impact.time < 1)
-            cld__offer_hit(cast, piece, &impact, impact.time);
-    }
     return false;
 }
 
@@ -4451,42 +4515,59 @@ static cld_hit cld__cast_hit(const cld__cast *cast, double t)
                        cld__cell_hit(&cast->piece, point, cast->impact.normal));
 }
 
-/* The first hit of two short sweeps, a hair to either side of a cast's path, that start some ulps
- * back from its impact. */
-static bool cld__cast_beside(const cld__cast *cast, double ulp, double back, cld_hit *hit)
+/* The hits, earlier first, of two short sweeps just to either side of a cast's path, that start
+ * some ulps back from its impact. Returns how many there are. */
+static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, double ulp, double back,
+                            cld_hit *hits)
 {
-    const cld_shape *obstacle = cast->piece.source.shape;
     const cld__vec ahead = cld__scale(cld__unit(cast->path.delta), ulp);
     const cld__vec start =
         cld__along(cld__scale(cast->path.delta, cast->impact.time), ahead, -back);
     double first = CLD__HUGE;
+    int count = 0;
     for (int side = -1; side <= 1; side += 2) {
         cld__cast beside;
         cld__move_convex(&beside.body, &cast->body,
                          cld__along(start, cld__perpendicular(ahead), side / 1024.0));
-        if (cld__convex_overlaps_shape(&beside.body, obstacle, CLD__HAIR))
+        if (cld__convex_overlaps_scene(&beside.body, scene, CLD__HAIR))
             continue;
         cld__start_cast(&beside, cld__exact_path(cld__scale(ahead, 2)), cld__visit_exact_cast);
-        cld__walk_shape(obstacle, &beside.walk);
-        if (beside.found && beside.impact.time < first) {
-            first = beside.impact.time;
-            *hit = cld__cast_hit(&beside, cast->impact.time);
-        }
+        beside.seams = scene;
+        cld__walk_scene(scene, &beside.walk);
+        if (!beside.found)
+            continue;
+        const int place = beside.impact.time < first ? 0 : 1;
+        if (count++ > place)
+            hits[1] = hits[0];
+        hits[place] = cld__cast_hit(&beside, cast->impact.time);
+        first = beside.impact.time;
     }
-    return first < CLD__HUGE;
+    return count;
 }
 
-/* At a corner of a piece, the face that was hit may be one that does not exist in the union. A
- * sweep beside the corner meets one that does, though in an inner corner it has no room to back up.
- */
-static void cld__find_true_face(const cld__cast *cast, cld_hit *hit)
+/* At a corner of a piece, the face that was hit may be one that a neighbour covers. A sweep beside
+ * the corner meets one that is bare, though in an inner corner it has no room to back up. Among
+ * colliders, a hit stands unless another of them is met in its place. */
+static void cld__find_true_face(const cld__cast *cast, const cld__scene *scene, cld_hit *hit)
 {
     const cld__box place = cld__box_moved(cld__convex_box(&cast->body),
                                           cld__scale(cast->path.delta, cast->impact.time));
     const double ulp = cld__ulp_of_pair(place, cld__convex_box(&cast->piece.convex));
     const cld_vec exact = hit->point;
-    if (!cld__cast_beside(cast, ulp, 1, hit) && !cld__cast_beside(cast, ulp, 0, hit))
+    cld_hit beside[2];
+    int count = cld__cast_beside(cast, scene, ulp, 1, beside);
+    count = count ? count : cld__cast_beside(cast, scene, ulp, 0, beside);
+    bool covered = scene->shape != NULL;
+    for (int i = 0; i < count && !scene->shape; i++) {
+        if (cld__same(cld__widen(beside[i].normal), cld__widen(hit->normal)) &&
+            beside[i].id == hit->id)
+            return;
+        covered = covered || beside[i].id != hit->id;
+    }
+    if (!count || !covered)
         return;
+    beside[0].id = scene->shape ? hit->id : beside[0].id;
+    *hit = beside[0];
     /* A slanted side can meet two corners at once, so the point may be quite another. */
     if (cld__length(cld__widen(cld_minus(hit->point, exact))) <= 2 * ulp)
         hit->point = exact;
@@ -4505,91 +4586,149 @@ CLD__INLINE void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
 {
     cld__start_piece(&cast->piece, obstacle, &cast->walk);
     cast->found = cld__load(&cast->piece.convex, obstacle) &&
-                  cld__sweep_convex(&cast->body, &cast->path, &cast->piece.convex, &cast->impact);
+                  cld__hits_piece(cast, &cast->piece.convex, &cast->impact);
 }
 
-static cld_hit cld__inside_hit(const cld_shape *moving, const cld_shape *obstacle)
+/* A sweep of a convex shape, to be tried on one obstacle after another. */
+typedef struct cld__sweep {
+    const cld_shape *moving;
+    cld__vec delta;
+    double limit;            /* a later hit may be missed */
+    const cld__scene *scene; /* all the obstacles, if there are several */
+    cld_id id;               /* of the one in hand */
+    bool detailed;           /* else only a hit's t and inside are wanted */
+    bool nearest;            /* a hit may be of a neighbour, if that covers the face */
+} cld__sweep;
+
+static cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
 {
     cld_cell cell = {-1, -1, -1};
     cld_contact contact = {{-1, 0}, 0, {0, 0}};
-    cld__any_collide(moving, obstacle, &contact, &cell);
-    cld_hit hit = cld__hit_of(0, contact.point, contact.normal, 0, cell);
+    if (sweep->detailed)
+        cld__any_collide(sweep->moving, obstacle, &contact, &cell);
+    cld_hit hit = cld__hit_of(0, contact.point, contact.normal, sweep->id, cell);
     hit.inside = true;
     return hit;
 }
 
-static bool cld__any_sweep(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
-                           double limit, cld_hit *hit)
+static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
+    const cld__scene alone = cld__scene_of(obstacle);
     cld__cast cast;
-    if (!cld__load(&cast.body, moving))
+    if (!cld__load(&cast.body, sweep->moving))
         return false;
     if (cld__boxes_touch(cld__convex_box(&cast.body), cld__shape_box(obstacle)) &&
         cld__overlap_without_hair(&cast.body, obstacle)) {
-        if (hit)
-            *hit = cld__inside_hit(moving, obstacle);
+        *hit = cld__inside_hit(sweep, obstacle);
         return true;
     }
-    if (cld__is_zero(delta))
+    if (cld__is_zero(sweep->delta))
         return false;
-    cld__reduce_to_ray(&cast.body, delta);
-    cld__start_cast(&cast, cld__exact_path(delta), cld__visit_exact_cast);
-    cast.walk.limit = limit;
+    cld__reduce_to_ray(&cast.body, sweep->delta);
+    cld__start_cast(&cast, cld__exact_path(sweep->delta), cld__visit_exact_cast);
+    cast.walk.limit = sweep->limit;
+    cast.walk.id = sweep->id;
+    cast.seams = sweep->scene || cld__is_convex(obstacle) ? sweep->scene : &alone;
     if (cld__is_convex(obstacle))
         cld__cast_at_convex(&cast, obstacle);
     else
         cld__walk_shape(obstacle, &cast.walk);
-    if (!cast.found || cast.impact.time > limit)
+    if (!cast.found || cast.impact.time > sweep->limit)
         return false;
-    if (!hit)
-        return true;
     *hit = cld__cast_hit(&cast, cast.impact.time);
-    if (cast.impact.corner && cast.body.radius == 0 && !cld__is_convex(obstacle))
-        cld__find_true_face(&cast, hit);
+    if (!sweep->detailed || !cast.impact.corner || cast.body.radius > 0)
+        return true;
+    if (!cld__is_convex(obstacle) || cld__is_zero(cast.impact.second))
+        cld__find_true_face(&cast, &alone, hit);
+    if (sweep->nearest && cast.piece.convex.radius == 0)
+        cld__find_true_face(&cast, sweep->scene, hit);
     return true;
 }
 
 /* What cld__any_sweep would give for a ray that starts outside a circle, without loading them. */
-CLD__INLINE bool cld__ray_at_circle(cld__vec start, cld__vec delta, const cld_shape *circle,
-                                    double limit, cld_hit *hit)
+CLD__INLINE bool cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circle, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
+    const cld__vec start = cld__anchor(ray->moving);
     cld__impact impact;
     impact.entry = 1;
-    cld__set_face(&impact, cld__xy(0, 0), false);
-    cld__sweep_point_at_disc(cld__subtract(start, cld__anchor(circle)), delta,
+    impact.normal = cld__xy(0, 0);
+    cld__sweep_point_at_disc(cld__subtract(start, cld__anchor(circle)), ray->delta,
                              (double)circle->as.capsule.radius, &impact);
-    if (cld__dot(impact.normal, delta) >= 0 || impact.entry > limit)
+    if (cld__dot(impact.normal, ray->delta) >= 0 || impact.entry > ray->limit)
         return false;
-    if (hit)
-        *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, delta, impact.entry)),
-                           cld__narrow(impact.normal), 0, no_cell);
+    *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, ray->delta, impact.entry)),
+                       cld__narrow(impact.normal), ray->id, no_cell);
     return true;
 }
 
-/* A hit later than limit may be missed. With a NULL hit, a start inside needs no contact. */
-CLD__INLINE bool cld__sweep_shape(const cld_shape *moving, cld__vec delta,
-                                  const cld_shape *obstacle, double limit, cld_hit *hit)
+CLD__INLINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
-    if (moving->kind == CLD_POINT && obstacle->kind == CLD_CIRCLE &&
-        !cld__discs_overlap(cld__anchor(moving), cld__anchor(obstacle),
-                            (double)obstacle->as.capsule.radius))
-        return cld__ray_at_circle(cld__anchor(moving), delta, obstacle, limit, hit);
-    return cld__any_sweep(moving, delta, obstacle, limit, hit);
+    const cld_shape *moving = sweep->moving;
+    if (moving->kind != CLD_POINT || obstacle->kind != CLD_CIRCLE)
+        return cld__any_sweep(sweep, obstacle, hit);
+    const double radius = (double)obstacle->as.capsule.radius;
+    const cld__vec offset = cld__subtract(cld__anchor(moving), cld__anchor(obstacle));
+    const double miss = cld__cross(offset, sweep->delta);
+    const double spare = cld__squared(cld__scale(sweep->delta, radius)) - miss * miss;
+    if (spare < 0)
+        return false;
+    if (spare == 0 || cld__squared(offset) < radius * radius)
+        return cld__any_sweep(sweep, obstacle, hit);
+    return cld__ray_at_circle(sweep, obstacle, hit);
 }
 
-static bool cld__public_sweep(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
-                              cld_hit *hit, const char *function)
+/* A point on the outline is clear, as it is for a sweep from there. */
+CLD__INLINE bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
 {
-    const char *cause = cld__either(cld__check_convex(moving), cld__check_shape(obstacle));
-    return !cld__refused(CLD_BAD_SHAPE, function, cause) &&
-           cld__sweep_shape(moving, delta, obstacle, 1, hit);
+    cld__convex point;
+    if (moved->kind != CLD_POINT)
+        return cld__shapes_overlap(moved, obstacle);
+    if (obstacle->kind == CLD_CIRCLE)
+        return cld__discs_overlap(cld__anchor(moved), cld__anchor(obstacle),
+                                  (double)obstacle->as.capsule.radius);
+    cld__set_point(&point, cld__anchor(moved), 0);
+    return cld__overlap_without_hair(&point, obstacle);
+}
+
+/* Lowers a hit's t until the shape is clear when a caller moves it that far, in floats. */
+static void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+{
+    const cld_vec delta = cld__narrow(sweep->delta);
+    const double exact = (double)hit->t;
+    double back = 0;
+    for (int attempt = 0; hit->t > 0; attempt++) {
+        cld_shape moved = *sweep->moving;
+        cld__convex body;
+        cld__translate(&moved, cld_scaled(delta, hit->t));
+        if (!cld__ends_inside(&moved, obstacle) &&
+            !(sweep->nearest && moved.kind != CLD_POINT && cld__load(&body, &moved) &&
+              cld__convex_overlaps_scene(&body, sweep->scene, CLD__HAIR)))
+            return;
+        const double ulp = cld__ulp(cld__magnitude(cld__shape_box(&moved)));
+        back += attempt < 4 ? cld__max(ulp / 2 / cld__length(sweep->delta), cld__ulp(exact)) : back;
+        hit->t = (float)cld__max(exact - back, 0);
+    }
+}
+
+CLD__INLINE bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
+                               cld_hit *hit)
+{
+    const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit != NULL, false};
+    cld_hit unwanted;
+    if (!cld__sweep_shape(&sweep, obstacle, hit ? hit : &unwanted))
+        return false;
+    if (hit)
+        cld__back_off(&sweep, obstacle, hit);
+    return true;
 }
 
 CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit)
 {
     return !cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_xy(delta.x, delta.y)) &&
-           cld__public_sweep(&moving, cld__widen(delta), &obstacle, hit, __func__);
+           !cld__refused(CLD_BAD_SHAPE, __func__,
+                         cld__either(cld__check_convex(&moving), cld__check_shape(&obstacle))) &&
+           cld__sweep_at(&moving, cld__widen(delta), &obstacle, hit);
 }
 
 CLD__INLINE const char *cld__check_ray(cld_vec from, cld_vec to)
@@ -4601,8 +4740,8 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
 {
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
     return !cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_ray(from, to)) &&
-           cld__public_sweep(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle,
-                             hit, __func__);
+           !cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&obstacle)) &&
+           cld__sweep_at(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle, hit);
 }
 
 /* == drawing: shapes into masks, and outlines ================================================= */
@@ -4714,10 +4853,11 @@ static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int 
 {
     const cld__line line = {piece->convex.points[edge], cld__edge(&piece->convex, edge)};
     const cld__vec end = cld__next_point(&piece->convex, edge);
+    const cld__scene whole = cld__scene_of(piece->source.shape);
     for (double place = 0; place < 1;) {
         cld__range cover = {place, 1};
         const bool covered = !cld__is_convex(piece->source.shape) &&
-                             cld__first_cover(piece->source.shape, line, 1, false, &cover);
+                             cld__first_cover(&whole, line, 1, false, &cover);
         if (!covered || cover.low > place)
             cld__draw(pen, cld__along(line.from, line.delta, place),
                       covered ? cld__along(line.from, line.delta, cover.low) : end);
@@ -4967,13 +5107,14 @@ static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
 }
 
 /* Each piece that a body touches blocks a cone of directions, which is a half plane unless corner
- * meets corner. A corner's face is covered, and so no face of the ground, if the way along it lies
- * in the cone of another piece. */
+ * meets corner. Only a face whose way lies in no other cone is one to slide along. */
 typedef struct cld__corner_search {
     cld__walk walk;
     const cld__mover *mover;
     cld__vec ways[2]; /* along each face, from the corner */
-    unsigned covered; /* a bit for each */
+    unsigned blocked; /* a bit for each, */
+    unsigned covered; /* and for each that a piece at the corner itself blocks */
+    cld__convex corner;
     cld__convex body;
 } cld__corner_search;
 
@@ -5008,12 +5149,18 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
         blocks =
             blocks || !piece->source.one_way || cld__is_top(search->mover, other, plane.normal);
     }
-    search->covered |= blocks ? blocked : 0;
+    cld__vec normal;
+    if (!blocks || !blocked)
+        return false;
+    search->blocked |= blocked;
+    search->covered |= cld__depth(&search->corner, other, &normal) >= -2 * reach ? blocked : 0;
     return search->covered == 3;
 }
 
-/* Bit 0 is set if the impact's first face is covered, and bit 1 if its second is. */
-static unsigned cld__covered_faces(const cld__leg *leg, const cld__impact *impact, double slack)
+/* Bit 0 is set if the impact's first face is not free, and bit 1 if its second is not. A wedge
+ * leaves neither free, and yet one may be a face of the ground. */
+static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
+                                   const cld__impact *impact, double slack)
 {
     const double side = cld__cross(impact->normal, impact->second) > 0 ? 1 : -1;
     cld__corner_search search;
@@ -5024,9 +5171,10 @@ static unsigned cld__covered_faces(const cld__leg *leg, const cld__impact *impac
     search.mover = leg->mover;
     search.ways[0] = cld__scale(cld__perpendicular(impact->normal), side);
     search.ways[1] = cld__scale(cld__perpendicular(impact->second), -side);
-    search.covered = 0;
+    search.blocked = search.covered = 0;
+    cld__set_point(&search.corner, cld__cast_touch(&leg->cast, piece, impact).point, 0);
     cld__walk_scene(leg->mover->scene, &search.walk);
-    return search.covered;
+    return search.blocked == 3 ? search.covered : search.blocked;
 }
 
 /* At a bare corner that is met exactly, it takes the face that is most like a floor, but does not
@@ -5045,7 +5193,8 @@ static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, 
 }
 
 /* Makes the face that the ground leaves free the first of the two. False if both are covered. */
-static bool cld__choose_face(const cld__leg *leg, cld__impact *impact, double slack)
+static bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__impact *impact,
+                             double slack)
 {
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
     const bool preferred = cld__prefers_second(leg, impact, slack);
@@ -5054,7 +5203,7 @@ static bool cld__choose_face(const cld__leg *leg, cld__impact *impact, double sl
         impact->time += impact->second_gap / speed;
         impact->second_gap = 0;
     }
-    const unsigned covered = cld__covered_faces(leg, impact, slack);
+    const unsigned covered = cld__covered_faces(leg, piece, impact, slack);
     if (covered == 1 || (covered != 2 && preferred)) {
         const cld__vec first = impact->normal;
         impact->normal = impact->second;
@@ -5080,7 +5229,7 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
         return false;
 #endif
     /* A buried corner yields to the pieces around it. */
-    if (impact.second_gap > -CLD__HUGE && !cld__choose_face(leg, &impact, path.slack))
+    if (impact.second_gap > -CLD__HUGE && !cld__choose_face(leg, piece, &impact, path.slack))
         rank += CLD__CORNER_SLACKS * path.slack / cld__length(path.delta);
     if ((!piece->source.one_way || cld__one_way_blocks(leg, piece, &impact, path.slack)) &&
         (!leg->counts || leg->counts(leg, piece, &impact)))
@@ -5630,6 +5779,7 @@ static bool cld__stride_over(cld__trip *trip, double height)
     }
     cld__arrive(trip, place);
     trip->goal = cld__aim(trip, cld__without(cld__subtract(trip->goal, place), mover->up));
+    cld__head_for_goal(trip);
     trip->landed = true;
     return true;
 }
@@ -5662,34 +5812,41 @@ static double cld__way_round(const cld__trip *trip, const cld__convex *piece, cl
            cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
 }
 
-/* How far the body must shift in direction to go forward past what it hit, or HUGE if too far.
- * A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
-static double cld__slip_distance(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
-                                 cld__vec forward)
+/* A way past a corner. */
+typedef struct cld__slip {
+    double shift; /* to one side; HUGE if it is too far */
+    double ahead; /* then forward, to be beside the corner */
+} cld__slip;
+
+/* A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
+static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
+                                cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
     const bool lifts = cld__dot(direction, hit->cast.up) > 0.5;
     const cld__convex *piece = &hit->cast.piece.convex;
+    const cld__slip none = {CLD__HUGE, 0};
     cld__leg leg;
     /* Against the way that it mostly goes, the corner's other face would only nudge it back. */
     if (!lifts && -cld__dot(rest, direction) >= cld__dot(rest, forward))
-        return CLD__HUGE;
+        return none;
     for (int i = 0; i < CLD__MAX_LEGS; i++) {
         const double distance =
             cld__way_past(&mover->outline, piece, direction) - cld__dot(trip->at, direction);
         const cld__vec shift = cld__scale(direction, distance);
         if (distance <= 0 || distance > trip->nudge + mover->slack)
             break;
-        const cld__vec past = cld__scale(forward, cld__way_round(trip, piece, direction, forward));
+        const cld__slip slip = {distance, cld__way_round(trip, piece, direction, forward)};
         if (cld__cast_leg(&leg, mover, trip->at, shift))
             break;
-        if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift), past) ||
+        if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift),
+                           cld__scale(forward, slip.ahead)) ||
             (lifts && cld__dot(leg.cast.impact.normal, direction) >= mover->floor_cosine))
-            return distance;
+            return slip;
         piece = &leg.cast.piece.convex;
     }
-    return CLD__HUGE;
+    return none;
 }
 
 /* Slips along a level or upright face; at any other, across the way that it mostly goes. */
@@ -5706,14 +5863,22 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     const cld__vec across = upright ? side : up;
     if (!trip->mover->options.top_down && cld__dot(forward, up) < -0.5)
         return false;
-    const double ahead = cld__slip_distance(trip, hit, across, forward);
-    const double back = cld__slip_distance(trip, hit, cld__negate(across), forward);
-    if (cld__min(ahead, back) >= CLD__HUGE)
+    const cld__slip one = cld__find_slip(trip, hit, across, forward);
+    const cld__slip other = cld__find_slip(trip, hit, cld__negate(across), forward);
+    const cld__slip slip = one.shift <= other.shift ? one : other;
+    if (slip.shift >= CLD__HUGE)
         return false;
-    const cld__vec shift = cld__scale(across, ahead <= back ? ahead : -back);
-    trip->nudge -= cld__min(ahead, back);
+    const cld__vec shift = cld__scale(across, one.shift <= other.shift ? slip.shift : -slip.shift);
+    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    trip->nudge -= slip.shift;
     trip->goal = cld__add(trip->goal, shift);
     cld__arrive(trip, cld__add(trip->at, shift));
+    cld__head_for_goal(trip);
+    /* Heading straight for the goal would take it back into the corner. */
+    if (cld__dot(rest, shift) < 0 && cld__dot(rest, forward) > 0) {
+        trip->target = cld__aim(trip, cld__scale(forward, cld__dot(rest, forward)));
+        trip->share = cld__min(slip.ahead / cld__dot(rest, forward), 1);
+    }
     return true;
 }
 
@@ -5783,10 +5948,8 @@ CLD__INLINE bool cld__respond(cld__trip *trip, const cld__leg *leg)
     const bool floor = cld__hit_floor(leg);
     if (options->response == CLD_SLIDE && !floor &&
         ((options->step_height > 0 && cld__step_up(trip, leg)) ||
-         (trip->nudge > 0 && cld__nudge(trip, leg)))) {
-        cld__head_for_goal(trip);
+         (trip->nudge > 0 && cld__nudge(trip, leg))))
         return true;
-    }
     const cld_hit hit = cld__cast_hit(&leg->cast, trip->used);
     if (!trip->motion->hit_count)
         trip->first_hit = trip->at;
@@ -6593,6 +6756,7 @@ CLD__INLINE cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
 
 #define CLD__LANES 8u
 #define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
+#define CLD__NEAR 1e-20f  /* a size that is as good as none, yet can divide any other */
 #define CLD__MAX_TREES 32 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
 #define CLD__MERGE_RATIO 4
 #define CLD__MOST_LOOSE 32 /* that a query will scan */
@@ -6822,7 +6986,7 @@ CLD__INLINE float cld__entry_size(const cld__entry *entry)
 {
     const float size =
         (entry->box.high_x - entry->box.low_x) + (entry->box.high_y - entry->box.low_y);
-    return cld__max_float(size, 1e-20f);
+    return cld__max_float(size, CLD__NEAR);
 }
 
 /* Fits each node's parent to it. Returns the wear: a node that has grown k times as wide meets
@@ -6913,7 +7077,7 @@ static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint
     for (uint32_t i = 1; i < count; i++)
         box = cld__box_with(box, cld__item_place(index, order[i]));
     const double extent = cld__max(cld__box_size(box).x, cld__box_size(box).y);
-    if (extent < 1e-20)
+    if (extent < (double)CLD__NEAR)
         return;
     const int bits = count <= 16384 ? 9 : 12;
     const double scale = ((1 << bits) - 0.5) / extent;
@@ -7591,7 +7755,8 @@ static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
 {
     const cld__forest *forest = &index->forest;
     const cld__box padded =
-        cld__box_grown(box, cld__magnitude(cld__box_swept(box, delta)) * 1e-6 + 1e-17);
+        cld__box_grown(box, cld__magnitude(cld__box_swept(box, delta)) * CLD__FLOAT_ROUNDING +
+                                10 / (double)CLD__FAR);
     cld__index_refresh(index);
     probe->nodes = index->nodes.items;
     probe->limit = 1;
@@ -8425,53 +8590,112 @@ CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id)
 
 /* == world queries: overlaps, rays and sweeps through the index =============================== */
 
+/* The colliders of a world that pass a filter, as a scene. */
+typedef struct cld__view {
+    cld__scene scene;
+    cld_world *world;
+    uint32_t layers;
+    uint32_t skipped_objects[2];
+    bool solid_only, with_one_ways;
+} cld__view;
+
+/* The collider's shape as the view sees it, or NULL if that leaves it out. */
+CLD__INLINE const cld_shape *cld__seen_shape(const cld__view *view, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(view->world, slot);
+    if (collider->object == view->skipped_objects[0] ||
+        collider->object == view->skipped_objects[1] || (view->solid_only && !collider->solid) ||
+        (collider->one_way && !view->with_one_ways))
+        return NULL;
+    return &collider->placed;
+}
+
+/* Leaves out a map's one-way tiles too, in a copy, where the view does. */
+CLD__INLINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot, cld_shape *copy)
+{
+    const cld_shape *shape = cld__seen_shape(view, slot);
+    if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
+        return shape;
+    *copy = *shape;
+    copy->flags |= CLD__NO_ONE_WAYS;
+    return copy;
+}
+
+typedef struct cld__view_search {
+    cld__probe probe;
+    const cld__view *view;
+    cld__walk *walk;
+} cld__view_search;
+
+static bool cld__visit_seen(cld__probe *probe, uint32_t slot)
+{
+    const cld__view_search *search = (const cld__view_search *)probe;
+    const cld_shape *shape = cld__seen_shape(search->view, slot);
+    if (!shape)
+        return false;
+    search->walk->id = cld__id_of(search->view->world, slot);
+    search->walk->one_way = cld__at(search->view->world, slot)->one_way;
+    search->walk->skip_one_ways = !search->view->with_one_ways;
+    const bool stopped = cld__walk_shape(shape, search->walk);
+    probe->limit = (float)search->walk->limit;
+    return stopped;
+}
+
+static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
+{
+    cld__view_search search;
+    search.view = (const cld__view *)scene;
+    search.walk = walk;
+    search.probe.layers = search.view->layers;
+    search.probe.visit = cld__visit_seen;
+    return cld__probe_world(search.view->world, &search.probe, walk->box, walk->delta);
+}
+
+CLD__INLINE cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
+{
+    const bool skips = filter && cld__life_of(world, filter->skip) != CLD__VACANT;
+    const bool solid_only = filter && filter->solid_only;
+    const cld__view view = {
+        {NULL, cld__search_view, false},
+        world,
+        cld__all_if_none(filter ? filter->layers : 0) & ~CLD__FAST_LAYER,
+        {skips ? cld__at(world, cld__low(filter->skip))->object : CLD__NONE, CLD__NONE},
+        solid_only,
+        !solid_only};
+    return view;
+}
+
 /* Lists are gathered in the index's scratch, as keys that end in a slot, and then sorted, so
  * that their order owes nothing to the trees. */
 typedef struct cld__query {
     cld__probe probe;
-    cld_world *world;
-    uint32_t skipped_object;
-    bool solid_only;
-    const cld_shape *shape;
-    cld__vec delta;
+    cld__view view;
+    cld__sweep sweep;
     uint32_t count;
+    uint64_t nearest_key;
     cld_hit nearest;
 } cld__query;
 
-CLD__INLINE void cld__run_query(cld__query *query, cld_world *world, const cld_shape *shape,
-                                cld__vec delta, const cld_filter *filter,
-                                bool (*visit)(cld__probe *, uint32_t))
+CLD__INLINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                                  cld__vec delta, const cld_filter *filter)
 {
-    const bool skips = filter && cld__life_of(world, filter->skip) != CLD__VACANT;
-    query->probe.layers = cld__all_if_none(filter ? filter->layers : 0) & ~CLD__FAST_LAYER;
-    query->probe.visit = visit;
-    query->world = world;
-    query->skipped_object = skips ? cld__at(world, cld__low(filter->skip))->object : CLD__NONE;
-    query->solid_only = filter && filter->solid_only;
-    query->shape = shape;
-    query->delta = delta;
+    const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, false, false};
+    query->view = cld__filtered_view(world, filter);
+    query->sweep = sweep;
     query->count = 0;
-    cld__probe_world(world, &query->probe, cld__shape_box(shape), delta);
 }
 
-/* The collider's shape as this query sees it, or NULL if the filter leaves it out. */
-CLD__INLINE const cld_shape *cld__seen_shape(const cld__query *query, uint32_t slot,
-                                             cld_shape *view)
+CLD__INLINE void cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
 {
-    const cld__collider *collider = cld__at(query->world, slot);
-    if (collider->object == query->skipped_object ||
-        (query->solid_only && (!collider->solid || collider->one_way)))
-        return NULL;
-    if (!query->solid_only || collider->placed.kind != CLD_TILES)
-        return &collider->placed;
-    *view = collider->placed;
-    view->flags |= CLD__NO_ONE_WAYS;
-    return view;
+    query->probe.layers = query->view.layers;
+    query->probe.visit = visit;
+    cld__probe_world(query->view.world, &query->probe, cld__shape_box(query->sweep.moving),
+                     query->sweep.delta);
 }
 
 static const uint64_t *cld__sort_found(const cld__query *query)
 {
-    uint64_t *found = query->world->index.order.items;
+    uint64_t *found = query->view.world->index.order.items;
     if (query->count)
         cld__sort(found, found + query->count, query->count, CLD__BOTH_HALVES);
     return found;
@@ -8480,10 +8704,10 @@ static const uint64_t *cld__sort_found(const cld__query *query)
 static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
-    cld_shape view;
-    const cld_shape *shape = cld__seen_shape(query, slot, &view);
-    if (shape && cld__shapes_overlap(query->shape, shape))
-        query->world->index.order.items[query->count++] = slot;
+    cld_shape copy;
+    const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
+    if (shape && cld__shapes_overlap(query->sweep.moving, shape))
+        query->view.world->index.order.items[query->count++] = slot;
     return false;
 }
 
@@ -8496,22 +8720,26 @@ CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filte
     if (cld__verdict(world, __func__,
                      cld__first_fault(cld__check_list(world, found, capacity), fault)) != CLD_OK)
         return 0;
-    cld__run_query(&query, world, &shape, cld__xy(0, 0), filter, cld__visit_world_overlap);
+    cld__start_query(&query, world, &shape, cld__xy(0, 0), filter);
+    cld__run_query(&query, cld__visit_world_overlap);
     const uint64_t *keys = cld__sort_found(&query);
     for (uint32_t i = 0; i < query.count; i++)
         cld__list_id(found, &count, capacity, cld__id_of(world, cld__low(keys[i])));
     return count;
 }
 
-CLD__INLINE bool cld__sweep_collider(const cld__query *query, uint32_t slot, cld_hit *hit)
+static bool cld__sweep_collider(cld__query *query, uint32_t slot, cld_hit *hit)
 {
-    cld_shape view;
-    const cld_shape *shape = cld__seen_shape(query, slot, &view);
-    if (!shape || !cld__sweep_shape(query->shape, query->delta, shape,
-                                    (double)query->probe.limit + 1e-6, hit))
-        return false;
-    hit->id = cld__id_of(query->world, slot);
-    return true;
+    cld_shape copy;
+    const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
+    query->sweep.id = cld__id_of(query->view.world, slot);
+    return shape && cld__sweep_shape(&query->sweep, shape, hit);
+}
+
+static void cld__back_off_collider(const cld__query *query, cld_hit *hit)
+{
+    cld_shape copy;
+    cld__back_off(&query->sweep, cld__seen_tiles(&query->view, cld__low(hit->id), &copy), hit);
 }
 
 /* Times are never negative, so their bits sort as they do. */
@@ -8524,23 +8752,30 @@ static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
     cld_hit hit;
-    CLD__PREFETCH(cld__label_at(query->world, slot));
-    if (cld__sweep_collider(query, slot, &hit) &&
-        (!query->count || cld__hit_key(&hit) < cld__hit_key(&query->nearest))) {
-        query->nearest = hit;
-        query->count = 1;
-        probe->limit = hit.t;
-    }
-    return false;
+    if (!cld__sweep_collider(query, slot, &hit))
+        return false;
+    const uint64_t key = cld__key(cld__float_bits(hit.t), slot);
+    if (query->count && key > query->nearest_key)
+        return false;
+    query->nearest = hit;
+    query->nearest_key = key;
+    query->count = 1;
+    query->sweep.limit = (double)hit.t + CLD__FLOAT_ROUNDING;
+    probe->limit = hit.t;
+    return !query->sweep.detailed;
 }
 
 static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec delta,
                              const cld_filter *filter, cld_hit *hit)
 {
     cld__query query;
-    cld__run_query(&query, world, shape, delta, filter, cld__visit_nearest);
-    if (query.count && hit)
+    cld__start_query(&query, world, shape, delta, filter);
+    query.sweep.detailed = query.sweep.nearest = hit != NULL;
+    cld__run_query(&query, cld__visit_nearest);
+    if (query.count && hit) {
         *hit = query.nearest;
+        cld__back_off_collider(&query, hit);
+    }
     return query.count > 0;
 }
 
@@ -8574,8 +8809,10 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
     cld_hit hit;
-    if (cld__sweep_collider(query, slot, &hit))
-        query->world->index.order.items[query->count++] = cld__hit_key(&hit);
+    if (!cld__sweep_collider(query, slot, &hit))
+        return false;
+    cld__back_off_collider(query, &hit);
+    query->view.world->index.order.items[query->count++] = cld__hit_key(&hit);
     return false;
 }
 
@@ -8587,63 +8824,27 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
     cld__query query;
     if (cld__verdict(world, __func__, fault) != CLD_OK)
         return 0;
-    cld__run_query(&query, world, &shape, cld__widen(delta), filter, cld__visit_all_hits);
+    cld__start_query(&query, world, &shape, cld__widen(delta), filter);
+    cld__run_query(&query, cld__visit_all_hits);
+    query.sweep.detailed = true;
     const uint64_t *keys = cld__sort_found(&query);
     const int count = hits && capacity < (int)query.count ? capacity : (int)query.count;
     /* There was room to keep only their keys, so the hits that are wanted are found again. */
     for (int i = 0; hits && i < count; i++)
-        cld__sweep_collider(&query, cld__low(keys[i]), &hits[i]);
+        if (cld__sweep_collider(&query, cld__low(keys[i]), &hits[i]))
+            cld__back_off_collider(&query, &hits[i]);
     return count;
 }
 
 /* == world moves: the solids of a world as a scene ============================================= */
 
-typedef struct cld__solids {
-    cld__scene scene;
-    cld_world *world;
-    uint32_t layers;
-    uint32_t own_object, skipped_object;
-} cld__solids;
-
-typedef struct cld__solid_search {
-    cld__probe probe;
-    const cld__solids *solids;
-    cld__walk *walk;
-} cld__solid_search;
-
-static bool cld__visit_solid(cld__probe *probe, uint32_t slot)
-{
-    const cld__solid_search *search = (const cld__solid_search *)probe;
-    const cld__solids *solids = search->solids;
-    const cld__collider *collider = cld__at(solids->world, slot);
-    if (!collider->solid || collider->object == solids->own_object ||
-        collider->object == solids->skipped_object)
-        return false;
-    search->walk->id = cld__id_of(solids->world, slot);
-    search->walk->one_way = collider->one_way;
-    const bool stopped = cld__walk_shape(&collider->placed, search->walk);
-    probe->limit = (float)search->walk->limit;
-    return stopped;
-}
-
-static bool cld__search_solids(const cld__scene *scene, cld__walk *walk)
-{
-    cld__solid_search search;
-    search.solids = (const cld__solids *)scene;
-    search.walk = walk;
-    search.probe.layers = search.solids->layers;
-    search.probe.visit = cld__visit_solid;
-    return cld__probe_world(search.solids->world, &search.probe, walk->box, walk->delta);
-}
-
-static cld__solids cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipped_object)
+/* The solids that block a collider. */
+static cld__view cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipped_object)
 {
     const cld__collider *collider = cld__at(world, slot);
-    const cld__solids solids = {{NULL, cld__search_solids, false},
-                                world,
-                                collider->blocked_by & ~CLD__FAST_LAYER,
-                                collider->object,
-                                skipped_object};
+    const cld__view solids = {
+        {NULL, cld__search_view, false},    world, collider->blocked_by & ~CLD__FAST_LAYER,
+        {collider->object, skipped_object}, true,  true};
     return solids;
 }
 
@@ -8661,7 +8862,7 @@ static cld_motion cld__move_among_solids(cld_world *world, uint32_t slot, uint32
                                          const cld_move_options *options)
 {
     const cld_shape body = cld__body_at(world, slot);
-    cld__solids solids = cld__solids_for(world, slot, skipped_object);
+    cld__view solids = cld__solids_for(world, slot, skipped_object);
     cld_motion motion;
     if (cld__at(world, slot)->disabled)
         solids.layers = 0;
@@ -8748,7 +8949,7 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
     cld__placing placing;
     if (cld__verdict(world, __func__, cld__check_placing(&placing, &shape, pose, parent)) != CLD_OK)
         return false;
-    const cld__solids solids = cld__solids_for(world, cld__low(id), CLD__NONE);
+    const cld__view solids = cld__solids_for(world, cld__low(id), CLD__NONE);
     cld__escape escape;
     cld__zero(&escape, sizeof escape);
     escape.shape = &placing.placed;
@@ -8924,16 +9125,16 @@ typedef struct cld__rider_search {
 static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
-    const cld__collider *collider = cld__at(query->world, slot);
-    if (!collider->rider || collider->object != slot || slot == query->skipped_object ||
+    const cld__collider *collider = cld__at(query->view.world, slot);
+    if (!collider->rider || collider->object != slot || slot == query->view.skipped_objects[0] ||
         !(collider->blocked_by & ((cld__rider_search *)(void *)probe)->platform_layers) ||
         !cld__is_convex(&collider->placed))
         return false;
     const cld__box box = cld__shape_box(&collider->placed);
     const uint32_t bits =
-        cld__float_bits((float)cld__dot(cld__add(box.low, box.high), query->delta));
+        cld__float_bits((float)cld__dot(cld__add(box.low, box.high), query->sweep.delta));
     const uint32_t descending = bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
-    query->world->index.order.items[query->count++] = cld__key(descending, slot);
+    query->view.world->index.order.items[query->count++] = cld__key(descending, slot);
     return false;
 }
 
@@ -8946,9 +9147,9 @@ static uint32_t cld__find_riders(const cld__platform *platform)
     cld__zero(&search, sizeof search);
     search.query.probe.layers = ~CLD__FAST_LAYER;
     search.query.probe.visit = cld__visit_rider;
-    search.query.world = world;
-    search.query.skipped_object = platform->slot;
-    search.query.delta = platform->delta;
+    search.query.view.world = world;
+    search.query.view.skipped_objects[0] = platform->slot;
+    search.query.sweep.delta = platform->delta;
     search.platform_layers = cld__label_at(world, platform->slot)->layers;
     cld__probe_world(world, &search.query.probe,
                      cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
@@ -9455,7 +9656,8 @@ static bool cld__find_crash(const cld_world *world, uint32_t fast, uint32_t othe
     const cld_shape obstacle = cld__at_trail_start(world, other, other_trail);
     const cld__vec delta = cld__subtract(own_trail, other_trail);
     cld_hit hit;
-    if (!cld__sweep_shape(&moving, delta, &obstacle, 1, &hit))
+    const cld__sweep sweep = {&moving, delta, 1, NULL, 0, true, false};
+    if (!cld__sweep_shape(&sweep, &obstacle, &hit))
         return false;
     const double depth = -cld__dot(delta, cld__widen(hit.normal)) * (1 - (double)hit.t);
     const double ulp = cld__ulp(cld__magnitude(cld__box_swept(cld__shape_box(&moving), own_trail)));

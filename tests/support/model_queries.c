@@ -1,6 +1,7 @@
 /* World queries, checked against a loop over all of the model's colliders. */
 #include "world_model.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct query {
@@ -124,51 +125,106 @@ static int list_moments(const world_model *model, const query *asked, float *mom
     return count;
 }
 
-static void check_hit(world_model *model, const query *asked, const cld_hit *hit, float moment)
+/* Where two colliders meet, a hit is of neither alone: a ray does not pass between them, and no
+ * shape hits a face that one covers on the other. */
+static bool is_at_seam(const world_model *model, const query *asked, const cld_hit *hit)
+{
+    const double magnitude =
+        fmax(fabsf(hit->point.x), fabsf(hit->point.y)) + model->scene.site.size;
+    query around = *asked;
+    int count = 0;
+    around.shape = cld_circle(hit->point.x, hit->point.y, (float)(4 * ulp_at(magnitude)));
+    for (int i = 0; i < model->extent; i++)
+        count += overlaps(&around, &model->colliders[i]);
+    return count > 1 && overlaps(&around, cld_user(model->world, hit->id));
+}
+
+static bool is_same_hit(const cld_hit *hit, const cld_hit *alone)
+{
+    return hit->inside == alone->inside && hit->point.x == alone->point.x &&
+           hit->point.y == alone->point.y && hit->normal.x == alone->normal.x &&
+           hit->normal.y == alone->normal.y && hit->column == alone->column &&
+           hit->row == alone->row && hit->tile == alone->tile;
+}
+
+/* Is it the very hit that its collider gives alone? */
+static bool is_own_hit(const world_model *model, const query *asked, const cld_hit *hit)
 {
     const model_collider *collider = cld_user(model->world, hit->id);
     cld_hit alone = {0};
-    if (!CHECK(collider && strikes(asked, collider, &alone)))
-        return;
-    CHECK_EQUAL(hit->t, moment);
-    CHECK(hit->t == alone.t && hit->inside == alone.inside);
-    CHECK(hit->point.x == alone.point.x && hit->point.y == alone.point.y);
-    CHECK(hit->normal.x == alone.normal.x && hit->normal.y == alone.normal.y);
-    CHECK(hit->column == alone.column && hit->row == alone.row && hit->tile == alone.tile);
+    return collider && strikes(asked, collider, &alone) && hit->t == alone.t &&
+           is_same_hit(hit, &alone);
+}
+
+static void tally_hit(world_model *model, const cld_hit *hit)
+{
     model_hash(model, &hit->id, sizeof hit->id);
     model_hash(model, &hit->t, sizeof hit->t);
     model->tally.query_hits++;
+}
+
+/* Each t is rounded back until the shape is clear, so two hits that close may change places. */
+static bool is_at_moment(const query *asked, const cld_hit *hit, float moment)
+{
+    const cld_vec path = asked->is_ray ? cld_minus(asked->to, asked->from) : asked->delta;
+    const cld_rect start = cld_bounds(asked->shape);
+    const double reach = fmax(fabsf(hit->point.x), fabsf(hit->point.y)) + start.w + start.h +
+                         fabsf(path.x) + fabsf(path.y);
+    const double speed = fabsf(path.x * hit->normal.x + path.y * hit->normal.y);
+    return fabsf(hit->t - moment) * speed <= 4 * ulp_at(reach);
 }
 
 static void check_nearest(world_model *model, const query *asked)
 {
     static float moments[MODEL_COLLIDERS];
     cld_world *world = model->world;
+    const model_collider *collider;
     cld_hit hit = {0};
+    cld_hit alone = {0};
     const bool struck =
         asked->is_ray ? cld_world_ray(world, asked->from, asked->to, &asked->filter, &hit)
                       : cld_world_sweep(world, asked->shape, asked->delta, &asked->filter, &hit);
-    if (CHECK(struck == (list_moments(model, asked, moments) > 0)) && struck)
-        check_hit(model, asked, &hit, moments[0]);
+    const int count = list_moments(model, asked, moments);
+    if (!struck) {
+        CHECK_EQUAL(count, 0);
+        return;
+    }
+    collider = cld_user(world, hit.id);
+    if (collider && strikes(asked, collider, &alone) && is_same_hit(&hit, &alone))
+        CHECK(hit.t <= alone.t && is_at_moment(asked, &alone, moments[0]));
+    else
+        CHECK(is_at_seam(model, asked, &hit));
+    CHECK(count == 0 || hit.t <= moments[0] || is_at_moment(asked, &hit, moments[0]));
+    tally_hit(model, &hit);
 }
 
 static void check_sweep_all(world_model *model, const query *asked)
 {
     static float moments[MODEL_COLLIDERS];
+    static cld_hit all[MODEL_COLLIDERS];
     static cld_hit hits[MODEL_COLLIDERS];
     cld_world *world = model->world;
+    const cld_filter *filter = &asked->filter;
     const int capacity = random_capacity();
-    const int wanted = list_moments(model, asked, moments);
+    const int total =
+        cld_world_sweep_all(world, asked->shape, asked->delta, filter, all, MODEL_COLLIDERS);
     const int count =
-        cld_world_sweep_all(world, asked->shape, asked->delta, &asked->filter, hits, capacity);
-    CHECK_EQUAL(count, fewer(wanted, capacity));
-    CHECK_EQUAL(cld_world_sweep_all(world, asked->shape, asked->delta, &asked->filter, NULL, 0),
-                wanted);
-    for (int i = 0; i < fewer(count, wanted); i++) {
-        check_hit(model, asked, &hits[i], moments[i]);
+        cld_world_sweep_all(world, asked->shape, asked->delta, filter, hits, capacity);
+    int struck = 0;
+    CHECK_EQUAL(count, fewer(total, capacity));
+    CHECK_EQUAL(cld_world_sweep_all(world, asked->shape, asked->delta, filter, NULL, 0), total);
+    for (int i = 0; i < total; i++) {
+        cld_hit alone;
+        struck += strikes(asked, cld_user(world, all[i].id), &alone);
+        CHECK(is_own_hit(model, asked, &all[i]) || is_at_seam(model, asked, &all[i]));
+        CHECK(i == 0 || all[i - 1].t <= all[i].t);
+        CHECK(i >= count ||
+              (hits[i].id == all[i].id && hits[i].t == all[i].t && is_same_hit(&hits[i], &all[i])));
         for (int earlier = 0; earlier < i; earlier++)
-            CHECK(hits[earlier].id != hits[i].id);
+            CHECK(all[earlier].id != all[i].id);
+        tally_hit(model, &all[i]);
     }
+    CHECK_EQUAL(struck, list_moments(model, asked, moments));
 }
 
 static void choose_filter(world_model *model, query *asked)
