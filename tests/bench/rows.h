@@ -45,7 +45,7 @@ struct job {
     double seconds; /* the result: the time of one run */
 };
 /* Times the jobs in turns. */
-void race(struct job *jobs, int count);
+void race(struct job *entries, int count);
 
 /* In seconds a call, and NAN for those that are absent. */
 struct row_times {
