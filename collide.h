@@ -42,7 +42,7 @@ CONTENTS
     5. Tiles and movement the character mover, with no world
     6. The pair table     enter, stay and leave for a game that finds its own pairs
     7. The world          colliders, listeners, queries, moves, platforms
-  Search for "== " to step through those and the sections of the implementation.
+  Search for "[SECTION]" to step through those and the sections of the implementation.
 
 OPTIONS
 
@@ -193,7 +193,7 @@ MEMORY AND ERRORS
 extern "C" {
 #endif
 
-/* == 1. Basics ================================================================================ */
+/* [SECTION] 1. Basics ========================================================================== */
 
 typedef struct cld_vec {
     float x, y;
@@ -228,7 +228,7 @@ typedef struct cld_allocator {
     void *context;
 } cld_allocator;
 
-/* == 2. Spans and rects ======================================================================= */
+/* [SECTION] 2. Spans and rects ================================================================= */
 
 typedef struct cld_span {
     float min, max;
@@ -248,7 +248,7 @@ CLD_API bool cld_rect_overlap(cld_rect a, cld_rect b);
 /* a, at the nearest place clear of b. Ties go to x before y, then to the negative direction. */
 CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b);
 
-/* == 3. Geometry that shapes borrow =========================================================== */
+/* [SECTION] 3. Geometry that shapes borrow ===================================================== */
 
 #define CLD_MAX_POINTS 32
 typedef struct cld_poly {
@@ -323,7 +323,7 @@ typedef struct cld_tilemap {
     uint32_t tags; /* only tiles with one of these; 0 is all. Needs a table */
 } cld_tilemap;
 
-/* == 4. Shapes ================================================================================ */
+/* [SECTION] 4. Shapes ========================================================================== */
 
 typedef enum cld_kind {
     CLD_INVALID, /* what bad input gives, and a zeroed shape: every call refuses it */
@@ -423,7 +423,7 @@ CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on);
 typedef void cld_line_fn(cld_vec from, cld_vec to, void *context);
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context);
 
-/* == 5. Tiles and movement, with no world ===================================================== */
+/* [SECTION] 5. Tiles and movement, with no world =============================================== */
 
 typedef struct cld_range {
     int x1, y1, x2, y2; /* x2 and y2 are one past the last */
@@ -491,7 +491,7 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
 CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
                                  const cld_move_options *options);
 
-/* == 6. The pair table, for a game that finds its own pairs =================================== */
+/* [SECTION] 6. The pair table, for a game that finds its own pairs ============================= */
 
 typedef enum cld_phase { CLD_ENTER = 1, CLD_STAY = 2, CLD_LEAVE = 4 } cld_phase;
 typedef struct cld_pairs cld_pairs;
@@ -514,7 +514,9 @@ CLD_API bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b);
 CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
                                     void *context);
 
-/* == 7. The world ============================================================================= */
+#ifndef COLLIDE_NO_WORLD
+
+/* [SECTION] 7. The world ======================================================================= */
 
 typedef struct cld_world cld_world;
 
@@ -670,6 +672,8 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape);
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 
+#endif /* COLLIDE_NO_WORLD */
+
 #ifdef __cplusplus
 }
 #endif
@@ -691,7 +695,7 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
  * hold far from the origin. */
 
-/* == support: options, reports, memory, sorting =============================================== */
+/* [SECTION] support: options, reports, memory, sorting ========================================= */
 
 #ifndef COLLIDE_NO_LIBC
 #include <math.h>
@@ -708,13 +712,14 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #endif
 
 #if defined(COLLIDE_NO_SIMD) || defined(__TINYC__)
-#elif (defined(__SSE2__) && __STDC_HOSTED__) || defined(_M_X64) ||                                 \
-    (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
-#define CLD__SSE2
-#include <emmintrin.h>
-#elif defined(__aarch64__) && defined(__ARM_NEON)
+#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64) ||                        \
+    (defined(_M_ARM64EC) && !defined(__clang__))
 #define CLD__NEON
 #include <arm_neon.h>
+#elif !defined(_M_ARM64EC) && ((defined(__SSE2__) && __STDC_HOSTED__) || defined(_M_X64) ||        \
+                               (defined(_M_IX86_FP) && _M_IX86_FP >= 2))
+#define CLD__SSE2
+#include <emmintrin.h>
 #endif
 
 /* A fused multiply-add rounds once where the source rounds twice, so results would depend on
@@ -729,18 +734,33 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #pragma fp_contract(off)
 #endif
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define CLD__INLINE static inline __attribute__((always_inline))
-#else
-#define CLD__INLINE static inline
+/* The casts here are C's, as the header is. */
+#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wold-style-cast"
 #endif
 
-#if defined(__GNUC__) && !defined(__TINYC__)
-#define CLD__PREFETCH(address) __builtin_prefetch(address)
+/* CLD__HOT forces inlining, where the benchmark shows that it pays; CLD__COLD is for refusals. */
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
+#define CLD__GNU_BUILTINS
 #define CLD__OUT_OF_LINE static __attribute__((noinline))
+#define CLD__COLD static __attribute__((noinline, cold))
+#define CLD__PREFETCH(address) __builtin_prefetch(address)
+#define CLD__STORE_ATOMIC(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 #else
-#define CLD__PREFETCH(address) ((void)(address))
 #define CLD__OUT_OF_LINE static
+#define CLD__COLD static
+#define CLD__PREFETCH(address) ((void)(address))
+#define CLD__STORE_ATOMIC(address, value) (*(volatile cld_status *)(address) = (value))
+#endif
+
+#if defined(CLD__GNU_BUILTINS) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define CLD__HOT static inline __attribute__((always_inline))
+#elif defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define CLD__HOT static __forceinline
+#else
+#define CLD__HOT static inline
 #endif
 
 #define CLD__MAX_COORDINATE 16777216.0f
@@ -757,10 +777,21 @@ CLD_API const char *cld_status_text(cld_status status)
     return (unsigned)status <= (unsigned)CLD_NO_MEMORY ? texts[status] : "unknown status";
 }
 
-CLD__OUT_OF_LINE cld_status cld__refuse(cld_status status, const char *function, const char *cause)
+/* Each check gives a fault: NULL, or the words for why a call is refused. They start with one of
+ * these marks, which is their status, unless that is CLD_BAD_ARGUMENT. */
+typedef const char *cld__fault;
+#define CLD__BAD_SHAPE "\2"
+#define CLD__BAD_ID "\3"
+#define CLD__BUSY "\4"
+#define CLD__NO_MEMORY "\5out of memory"
+
+/* Every refusal comes here. */
+CLD__COLD cld_status cld__refuse(const char *function, cld__fault fault)
 {
+    const bool marked = fault[0] <= (char)CLD_NO_MEMORY;
+    const cld_status status = marked ? (cld_status)fault[0] : CLD_BAD_ARGUMENT;
 #ifdef COLLIDE_REPORT
-    const char *const parts[] = {function, ": ", cause};
+    const char *const parts[] = {function, ": ", fault + marked};
     char message[128];
     size_t length = 0;
     for (int part = 0; part < 3; part++)
@@ -770,24 +801,21 @@ CLD__OUT_OF_LINE cld_status cld__refuse(cld_status status, const char *function,
     COLLIDE_REPORT(status, message);
 #endif
     (void)function;
-    (void)cause;
     return status;
 }
 
-/* A check gives the cause of a refusal, or NULL. This reports the cause, if there is one. */
-CLD__INLINE bool cld__refused(cld_status status, const char *function, const char *cause)
+/* Refuses if there is a fault; else CLD_OK, which is 0. */
+static inline cld_status cld__refused(const char *function, cld__fault fault)
 {
-    if (cause)
-        cld__refuse(status, function, cause);
-    return cause != NULL;
+    return fault ? cld__refuse(function, fault) : CLD_OK;
 }
 
-CLD__INLINE const char *cld__check_capacity(const void *array, int capacity)
+static inline cld__fault cld__check_capacity(const void *array, int capacity)
 {
     return array && capacity < 0 ? "capacity is negative" : NULL;
 }
 
-CLD__INLINE void cld__copy(void *to, const void *from, size_t bytes)
+static inline void cld__copy(void *to, const void *from, size_t bytes)
 {
 #ifdef COLLIDE_NO_LIBC
     for (size_t i = 0; i < bytes; i++)
@@ -798,7 +826,7 @@ CLD__INLINE void cld__copy(void *to, const void *from, size_t bytes)
 #endif
 }
 
-CLD__INLINE void cld__zero(void *block, size_t bytes)
+static inline void cld__zero(void *block, size_t bytes)
 {
 #ifdef COLLIDE_NO_LIBC
     for (size_t i = 0; i < bytes; i++)
@@ -809,10 +837,14 @@ CLD__INLINE void cld__zero(void *block, size_t bytes)
 }
 
 /* bits is not 0. */
-CLD__INLINE int cld__lowest_bit(uint64_t bits)
+static int cld__lowest_bit(uint64_t bits)
 {
-#if defined(__GNUC__) && !defined(__TINYC__)
+#if defined(CLD__GNU_BUILTINS)
     return __builtin_ctzll(bits);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return (int)position;
 #else
     int position = 0;
     for (int width = 32; width; width /= 2)
@@ -822,51 +854,54 @@ CLD__INLINE int cld__lowest_bit(uint64_t bits)
 #endif
 }
 
-#ifndef COLLIDE_NO_LIBC
-static void *cld__libc_resize(void *context, void *block, size_t old_size, size_t new_size)
+/* The default is kept as NULL: a pointer to a function here would dangle once a DLL is reloaded. */
+static void *cld__resize(cld_allocator allocator, void *block, size_t old_size, size_t new_size)
 {
-    (void)context;
-    (void)old_size;
+    if (allocator.resize)
+        return allocator.resize(allocator.context, block, old_size, new_size);
+#ifndef COLLIDE_NO_LIBC
     if (new_size)
         return realloc(block, new_size);
     free(block);
+#endif
     return NULL;
 }
-#endif
 
-/* Settles which allocator serves, and takes a first zeroed block from it. */
-static void *cld__create(cld_allocator *allocator, size_t bytes, const char *function)
+static cld_allocator cld__allocator_or_default(const cld_allocator *allocator)
 {
-    if (!allocator->resize) {
+    const cld_allocator standard = {NULL, NULL};
+    return allocator ? *allocator : standard;
+}
+
+/* The first block of a new thing, zeroed; or NULL and a refusal. */
+static void *cld__create(cld_allocator allocator, size_t bytes, const char *function)
+{
 #ifdef COLLIDE_NO_LIBC
-        cld__refuse(CLD_BAD_ARGUMENT, function, "COLLIDE_NO_LIBC needs an allocator");
+    if (cld__refused(function, allocator.resize ? NULL : "COLLIDE_NO_LIBC needs an allocator"))
         return NULL;
-#else
-        allocator->resize = cld__libc_resize;
 #endif
-    }
-    void *block = allocator->resize(allocator->context, NULL, 0, bytes);
+    void *block = cld__resize(allocator, NULL, 0, bytes);
     if (block)
         cld__zero(block, bytes);
     else
-        cld__refuse(CLD_NO_MEMORY, function, "out of memory");
+        cld__refuse(function, CLD__NO_MEMORY);
     return block;
 }
 
 static void cld__free(cld_allocator allocator, void *block, size_t bytes)
 {
     if (block)
-        allocator.resize(allocator.context, block, bytes, 0);
+        cld__resize(allocator, block, bytes, 0);
 }
 
-/* items is the address of a pointer of any type. Growing by a sixth keeps waste small. */
+/* items is the address of a pointer of any type. Growing by an eighth keeps waste small. */
 static bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
-    const size_t roomy = *bytes + *bytes / 6;
+    const size_t roomy = *bytes + *bytes / 8;
     const size_t size = needed > roomy ? needed : roomy;
     void *block;
     cld__copy(&block, items, sizeof block);
-    block = allocator.resize(allocator.context, block, *bytes, size);
+    block = cld__resize(allocator, block, *bytes, size);
     if (!block)
         return false;
     cld__copy(items, &block, sizeof block);
@@ -891,17 +926,17 @@ static bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_
 #define CLD__HIGH_HALF 0xFFFFFFFF00000000u
 #define CLD__BOTH_HALVES 0xFFFFFFFFFFFFFFFFu
 
-CLD__INLINE uint64_t cld__key(uint32_t high, uint32_t low)
+static inline uint64_t cld__key(uint32_t high, uint32_t low)
 {
     return (uint64_t)high << 32 | low;
 }
 
-CLD__INLINE uint32_t cld__high(uint64_t key)
+static inline uint32_t cld__high(uint64_t key)
 {
     return (uint32_t)(key >> 32);
 }
 
-CLD__INLINE uint32_t cld__low(uint64_t key)
+static inline uint32_t cld__low(uint64_t key)
 {
     return (uint32_t)key;
 }
@@ -972,7 +1007,7 @@ static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_
         cld__copy(keys, from, count * sizeof *keys);
 }
 
-/* == maths: floats, vectors, sine and cosine, spans, rects ==================================== */
+/* [SECTION] maths: floats, vectors, sine and cosine, spans, rects ============================== */
 
 #define CLD__HUGE 1e30
 #define CLD__QUARTER_TURN 1.5707963267948966
@@ -991,14 +1026,14 @@ static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_
 /* Stands in for a length of zero: floats can still divide by it. */
 #define CLD__TINY 1e-30
 
-CLD__INLINE uint32_t cld__float_bits(float value)
+static inline uint32_t cld__float_bits(float value)
 {
     uint32_t bits;
     cld__copy(&bits, &value, sizeof bits);
     return bits;
 }
 
-CLD__INLINE float cld__bits_float(uint32_t bits)
+static inline float cld__bits_float(uint32_t bits)
 {
     float value;
     cld__copy(&value, &bits, sizeof value);
@@ -1006,78 +1041,78 @@ CLD__INLINE float cld__bits_float(uint32_t bits)
 }
 
 /* These go by the bits, because -ffast-math assumes that no comparison meets a NaN. */
-CLD__INLINE bool cld__finite(float value)
+static inline bool cld__finite(float value)
 {
     return (cld__float_bits(value) & 0x7FFFFFFFu) < 0x7F800000u;
 }
 
-CLD__INLINE bool cld__in_range(float value)
+CLD__HOT bool cld__in_range(float value)
 {
     return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
 }
 
-CLD__INLINE const char *cld__check_xy(float x, float y)
+CLD__HOT cld__fault cld__check_xy(float x, float y)
 {
     if (cld__in_range(x) && cld__in_range(y))
         return NULL;
     return "a coordinate is NaN, infinite or past the limit of 2^24";
 }
 
-CLD__INLINE const char *cld__check_size(float size)
+CLD__HOT cld__fault cld__check_size(float size)
 {
     if (!cld__in_range(size))
         return "a size is NaN, infinite or past the limit of 2^24";
     return size < 0 ? "a size is negative" : NULL;
 }
 
-static const char *cld__check_angle(float radians)
+static cld__fault cld__check_angle(float radians)
 {
     return cld__in_range(radians) ? NULL : "the angle is NaN, infinite or past the limit of 2^24";
 }
 
-/* The first of two causes. Both checks have run, so neither may depend on the other. */
-CLD__INLINE const char *cld__either(const char *first, const char *second)
+/* The first of two faults. Both checks have run, so neither may depend on the other. */
+static inline cld__fault cld__either(cld__fault first, cld__fault second)
 {
     return first ? first : second;
 }
 
-CLD__INLINE const char *cld__check_rect(cld_rect rect)
+CLD__HOT cld__fault cld__check_rect(cld_rect rect)
 {
     return cld__either(cld__check_xy(rect.x, rect.y),
                        cld__either(cld__check_size(rect.w), cld__check_size(rect.h)));
 }
 
-CLD__INLINE double cld__min(double a, double b)
+static inline double cld__min(double a, double b)
 {
     return a < b ? a : b;
 }
 
-CLD__INLINE double cld__max(double a, double b)
+static inline double cld__max(double a, double b)
 {
     return a > b ? a : b;
 }
 
-CLD__INLINE int cld__min_int(int a, int b)
+static inline int cld__min_int(int a, int b)
 {
     return a < b ? a : b;
 }
 
-CLD__INLINE float cld__min_float(float a, float b)
+static inline float cld__min_float(float a, float b)
 {
     return a < b ? a : b;
 }
 
-CLD__INLINE float cld__max_float(float a, float b)
+static inline float cld__max_float(float a, float b)
 {
     return a > b ? a : b;
 }
 
-CLD__INLINE double cld__abs(double value)
+static inline double cld__abs(double value)
 {
     return cld__max(value, -value);
 }
 
-CLD__INLINE double cld__clamp(double value, double low, double high)
+static inline double cld__clamp(double value, double low, double high)
 {
     return cld__min(cld__max(value, low), high);
 }
@@ -1112,7 +1147,7 @@ static double cld__integer_sqrt(double value)
 #endif
 
 /* Never so small that its multiples vanish in sums and squares. */
-CLD__INLINE double cld__ulp(double magnitude)
+static inline double cld__ulp(double magnitude)
 {
     const uint32_t exponent = cld__float_bits((float)magnitude) & 0x7F800000u;
     return cld__max((double)cld__bits_float(exponent), CLD__TINY) / 8388608;
@@ -1131,26 +1166,26 @@ static float cld__previous_float(float value)
     return -cld__next_float(-value);
 }
 
-CLD__INLINE float cld__round_up(double value)
+static inline float cld__round_up(double value)
 {
     const float nearest = (float)value;
     return (double)nearest < value ? cld__next_float(nearest) : nearest;
 }
 
-CLD__INLINE float cld__round_down(double value)
+static inline float cld__round_down(double value)
 {
     return 0 - cld__round_up(-value);
 }
 
 /* face - size can round so that the far edge lands past the face. It is exact where it is small
  * beside the face, so one step back is enough. */
-CLD__INLINE float cld__flush_before(float face, float size)
+static inline float cld__flush_before(float face, float size)
 {
     const float start = face - size;
     return start + size > face ? cld__previous_float(start) : start;
 }
 
-CLD__INLINE float cld__flush_after(float face, float size)
+static inline float cld__flush_after(float face, float size)
 {
     return 0 - cld__flush_before(-face, -size);
 }
@@ -1180,94 +1215,94 @@ CLD_API cld_vec cld_scaled(cld_vec v, float by)
     return cld_xy(v.x * by, v.y * by);
 }
 
-CLD__INLINE cld__vec cld__xy(double x, double y)
+static inline cld__vec cld__xy(double x, double y)
 {
     const cld__vec result = {x, y};
     return result;
 }
 
-CLD__INLINE cld__vec cld__widen(cld_vec v)
+static inline cld__vec cld__widen(cld_vec v)
 {
     return cld__xy((double)v.x, (double)v.y);
 }
 
 /* Adding 0 turns -0 into 0, which prints and hashes as people expect. */
-CLD__INLINE cld_vec cld__narrow(cld__vec v)
+static inline cld_vec cld__narrow(cld__vec v)
 {
     const cld_vec result = {(float)v.x + 0.0f, (float)v.y + 0.0f};
     return result;
 }
 
-CLD__INLINE cld__vec cld__add(cld__vec a, cld__vec b)
+static inline cld__vec cld__add(cld__vec a, cld__vec b)
 {
     return cld__xy(a.x + b.x, a.y + b.y);
 }
 
-CLD__INLINE cld__vec cld__subtract(cld__vec a, cld__vec b)
+static inline cld__vec cld__subtract(cld__vec a, cld__vec b)
 {
     return cld__xy(a.x - b.x, a.y - b.y);
 }
 
-CLD__INLINE cld__vec cld__scale(cld__vec v, double factor)
+static inline cld__vec cld__scale(cld__vec v, double factor)
 {
     return cld__xy(v.x * factor, v.y * factor);
 }
 
-CLD__INLINE cld__vec cld__negate(cld__vec v)
+static inline cld__vec cld__negate(cld__vec v)
 {
     return cld__xy(-v.x, -v.y);
 }
 
-CLD__INLINE cld__vec cld__along(cld__vec from, cld__vec direction, double amount)
+static inline cld__vec cld__along(cld__vec from, cld__vec direction, double amount)
 {
     return cld__add(from, cld__scale(direction, amount));
 }
 
-CLD__INLINE double cld__dot(cld__vec a, cld__vec b)
+static inline double cld__dot(cld__vec a, cld__vec b)
 {
     return a.x * b.x + a.y * b.y;
 }
 
-CLD__INLINE double cld__cross(cld__vec a, cld__vec b)
+static inline double cld__cross(cld__vec a, cld__vec b)
 {
     return a.x * b.y - a.y * b.x;
 }
 
 /* Outward, for an edge of a clockwise outline. */
-CLD__INLINE cld__vec cld__perpendicular(cld__vec v)
+static inline cld__vec cld__perpendicular(cld__vec v)
 {
     return cld__xy(v.y, -v.x);
 }
 
-CLD__INLINE double cld__squared(cld__vec v)
+static inline double cld__squared(cld__vec v)
 {
     return cld__dot(v, v);
 }
 
-CLD__INLINE double cld__length(cld__vec v)
+static inline double cld__length(cld__vec v)
 {
     return COLLIDE_SQRT(cld__squared(v));
 }
 
-CLD__INLINE bool cld__same(cld__vec a, cld__vec b)
+static inline bool cld__same(cld__vec a, cld__vec b)
 {
     return a.x == b.x && a.y == b.y;
 }
 
-CLD__INLINE bool cld__is_zero(cld__vec v)
+static inline bool cld__is_zero(cld__vec v)
 {
     return v.x == 0 && v.y == 0;
 }
 
 /* Dividing keeps the axes exact. No direction gives the first choice among ties. */
-CLD__INLINE cld__vec cld__unit(cld__vec v)
+static inline cld__vec cld__unit(cld__vec v)
 {
     const double length = cld__length(v);
     return length > 0 ? cld__xy(v.x / length, v.y / length) : cld__xy(-1, 0);
 }
 
 /* v without its part along a unit axis. */
-CLD__INLINE cld__vec cld__without(cld__vec v, cld__vec axis)
+static inline cld__vec cld__without(cld__vec v, cld__vec axis)
 {
     return cld__along(v, axis, -cld__dot(v, axis));
 }
@@ -1281,7 +1316,7 @@ static bool cld__wins_tie(cld__vec a, cld__vec b)
 }
 
 /* turn is (cosine, sine). */
-CLD__INLINE cld__vec cld__turned(cld__vec v, cld__vec turn)
+static inline cld__vec cld__turned(cld__vec v, cld__vec turn)
 {
     return cld__xy(turn.x * v.x - turn.y * v.y, turn.y * v.x + turn.x * v.y);
 }
@@ -1308,83 +1343,83 @@ static cld__vec cld__turn(float radians)
     return cld__turned(cld__xy(turn.x, turn.y * rest), quarter_turns[(unsigned)quarters & 3]);
 }
 
-typedef struct cld__range {
+typedef struct cld__interval {
     double low, high;
-} cld__range;
+} cld__interval;
 
 typedef struct cld__box {
     cld__vec low, high;
 } cld__box;
 
-CLD__INLINE cld__box cld__box_of(cld__vec low, cld__vec high)
+static inline cld__box cld__box_of(cld__vec low, cld__vec high)
 {
     const cld__box box = {low, high};
     return box;
 }
 
-CLD__INLINE cld__box cld__rect_box(float x, float y, float w, float h)
+static inline cld__box cld__rect_box(float x, float y, float w, float h)
 {
     return cld__box_of(cld__xy((double)x, (double)y), cld__xy((double)(x + w), (double)(y + h)));
 }
 
-CLD__INLINE cld__box cld__box_with(cld__box box, cld__vec point)
+static inline cld__box cld__box_with(cld__box box, cld__vec point)
 {
     return cld__box_of(cld__xy(cld__min(box.low.x, point.x), cld__min(box.low.y, point.y)),
                        cld__xy(cld__max(box.high.x, point.x), cld__max(box.high.y, point.y)));
 }
 
-CLD__INLINE cld__box cld__box_moved(cld__box box, cld__vec by)
+static inline cld__box cld__box_moved(cld__box box, cld__vec by)
 {
     return cld__box_of(cld__add(box.low, by), cld__add(box.high, by));
 }
 
-CLD__INLINE cld__box cld__box_grown(cld__box box, double margin)
+static inline cld__box cld__box_grown(cld__box box, double margin)
 {
     const cld__vec corner = cld__xy(margin, margin);
     return cld__box_of(cld__subtract(box.low, corner), cld__add(box.high, corner));
 }
 
 /* All that a box covers while it moves by delta. */
-CLD__INLINE cld__box cld__box_swept(cld__box box, cld__vec delta)
+static inline cld__box cld__box_swept(cld__box box, cld__vec delta)
 {
     const cld__box reach = cld__box_with(cld__box_of(delta, delta), cld__xy(0, 0));
     return cld__box_of(cld__add(box.low, reach.low), cld__add(box.high, reach.high));
 }
 
-CLD__INLINE cld__box cld__box_common(cld__box a, cld__box b)
+static inline cld__box cld__box_common(cld__box a, cld__box b)
 {
     return cld__box_of(cld__xy(cld__max(a.low.x, b.low.x), cld__max(a.low.y, b.low.y)),
                        cld__xy(cld__min(a.high.x, b.high.x), cld__min(a.high.y, b.high.y)));
 }
 
-CLD__INLINE cld__vec cld__box_size(cld__box box)
+static inline cld__vec cld__box_size(cld__box box)
 {
     return cld__subtract(box.high, box.low);
 }
 
 /* Negative if the box is inside out. */
-CLD__INLINE double cld__shorter_side(cld__box box)
+static inline double cld__shorter_side(cld__box box)
 {
     return cld__min(box.high.x - box.low.x, box.high.y - box.low.y);
 }
 
-CLD__INLINE double cld__magnitude(cld__box box)
+static inline double cld__magnitude(cld__box box)
 {
     return cld__max(cld__max(-box.low.x, box.high.x), cld__max(-box.low.y, box.high.y));
 }
 
-CLD__INLINE bool cld__boxes_overlap(cld__box a, cld__box b)
+static inline bool cld__boxes_overlap(cld__box a, cld__box b)
 {
     return cld__shorter_side(cld__box_common(a, b)) > 0;
 }
 
-CLD__INLINE bool cld__boxes_touch(cld__box a, cld__box b)
+static inline bool cld__boxes_touch(cld__box a, cld__box b)
 {
     return cld__shorter_side(cld__box_common(a, b)) >= 0;
 }
 
 /* The shortest push that takes a out of b; negative if they are apart. */
-CLD__INLINE double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
+static double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
 {
     static const cld__vec normals[4] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const cld__vec back = cld__subtract(a.high, b.low);
@@ -1397,7 +1432,7 @@ CLD__INLINE double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
 }
 
 /* Narrows times to when a range that moves at speed touches a fixed one. */
-static void cld__clip_times(cld__range *times, double gap_ahead, double gap_behind, double speed)
+static void cld__clip_times(cld__interval *times, double gap_ahead, double gap_behind, double speed)
 {
     if (speed != 0) {
         times->low = cld__max(times->low, (speed > 0 ? gap_ahead : -gap_behind) / speed);
@@ -1408,9 +1443,9 @@ static void cld__clip_times(cld__range *times, double gap_ahead, double gap_behi
 }
 
 /* The part of 0..1 in which a moving box touches a fixed one; low > high if there is none. */
-static cld__range cld__touch_times(cld__box moving, cld__vec delta, cld__box fixed)
+static cld__interval cld__touch_times(cld__box moving, cld__vec delta, cld__box fixed)
 {
-    cld__range times = {0, 1};
+    cld__interval times = {0, 1};
     cld__clip_times(&times, fixed.low.x - moving.high.x, moving.low.x - fixed.high.x, delta.x);
     cld__clip_times(&times, fixed.low.y - moving.high.y, moving.low.y - fixed.high.y, delta.y);
     return times;
@@ -1426,35 +1461,33 @@ static cld_rect cld__inner_rect(cld__box box)
     return rect;
 }
 
-static const char *cld__check_span(cld_span span)
+static cld__fault cld__check_span(cld_span span)
 {
-    const char *cause = cld__check_xy(span.min, span.max);
-    return !cause && span.min > span.max ? "a span's min is above its max" : cause;
+    cld__fault fault = cld__check_xy(span.min, span.max);
+    return !fault && span.min > span.max ? "a span's min is above its max" : fault;
 }
 
 CLD_API cld_span cld_span_intersect(cld_span a, cld_span b)
 {
     cld_span span = {0, 0};
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__,
-                     cld__either(cld__check_span(a), cld__check_span(b))))
+    if (cld__refused(__func__, cld__either(cld__check_span(a), cld__check_span(b))))
         return span;
     span.min = (float)cld__clamp((double)b.min, (double)a.min, (double)a.max);
     span.max = (float)cld__clamp((double)b.max, (double)a.min, (double)a.max);
     return span;
 }
 
-CLD__INLINE bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
+static inline bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
 {
-    return cld__refused(CLD_BAD_ARGUMENT, function,
-                        cld__either(cld__check_rect(a), cld__check_rect(b)));
+    return cld__refused(function, cld__either(cld__check_rect(a), cld__check_rect(b)));
 }
 
-CLD__INLINE cld__box cld__edges(cld_rect rect)
+static inline cld__box cld__edges(cld_rect rect)
 {
     return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
 }
 
-CLD__INLINE cld__vec cld__clamp_into(cld__vec point, cld__box box)
+static inline cld__vec cld__clamp_into(cld__vec point, cld__box box)
 {
     return cld__xy(cld__clamp(point.x, box.low.x, box.high.x),
                    cld__clamp(point.y, box.low.y, box.high.y));
@@ -1489,7 +1522,7 @@ CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
     return a;
 }
 
-/* == geometry: polygons, masks, reading tile maps ============================================= */
+/* [SECTION] geometry: polygons, masks, reading tile maps ======================================= */
 
 /* Positive where the path a, b, c bends as a clockwise outline does. */
 static double cld__bend(cld_vec a, cld_vec b, cld_vec c)
@@ -1631,34 +1664,34 @@ static bool cld__split_into_pieces(cld_poly *poly)
     return true;
 }
 
-static const char *cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
+static cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
 {
     if (!poly || !points)
         return "poly or points is NULL";
     if (count < 3 || count > CLD_MAX_POINTS)
         return "count is not 3 to CLD_MAX_POINTS";
-    const char *cause = NULL;
-    for (int i = 0; i < count && !cause; i++)
-        cause = cld__check_xy(points[i].x, points[i].y);
-    return cause;
+    cld__fault fault = NULL;
+    for (int i = 0; i < count && !fault; i++)
+        fault = cld__check_xy(points[i].x, points[i].y);
+    return fault;
 }
 
 CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count)
 {
     cld_poly made;
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_points(poly, points, count)))
+    if (cld__refused(__func__, cld__check_points(poly, points, count)))
         return CLD_BAD_ARGUMENT;
     cld__zero(&made, sizeof made);
     cld__copy(made.points, points, (size_t)count * sizeof *points);
     made.count = count;
     cld__drop_needless_points(&made);
     if (made.count < 3)
-        return cld__refuse(CLD_BAD_SHAPE, __func__, "the outline has no area");
+        return cld__refuse(__func__, CLD__BAD_SHAPE "the outline has no area");
     if (cld__crosses_itself(&made))
-        return cld__refuse(CLD_BAD_SHAPE, __func__, "the outline crosses itself");
+        return cld__refuse(__func__, CLD__BAD_SHAPE "the outline crosses itself");
     cld__wind_clockwise(&made);
     if (!cld__split_into_pieces(&made))
-        return cld__refuse(CLD_BAD_SHAPE, __func__, "a part of the outline has no area");
+        return cld__refuse(__func__, CLD__BAD_SHAPE "a part of the outline has no area");
     const cld__box box = cld__points_box(made.points, made.count);
     made.low = cld__narrow(box.low);
     made.high = cld__narrow(box.high);
@@ -1666,7 +1699,7 @@ CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int coun
     return CLD_OK;
 }
 
-static const char *cld__check_poly(const cld_poly *poly)
+static cld__fault cld__check_poly(const cld_poly *poly)
 {
     if (!poly)
         return "poly is NULL";
@@ -1675,33 +1708,33 @@ static const char *cld__check_poly(const cld_poly *poly)
     return made ? NULL : "poly was not made by cld_poly_init";
 }
 
-CLD__INLINE const char *cld__check_sides(int columns, int rows)
+static inline cld__fault cld__check_sides(int columns, int rows)
 {
     if ((unsigned)columns <= CLD__MAX_SIDE && (unsigned)rows <= CLD__MAX_SIDE)
         return NULL;
     return "a side is negative or past the limit of 32768";
 }
 
-static const char *cld__check_mask(const cld_mask *mask)
+static cld__fault cld__check_mask(const cld_mask *mask)
 {
     if (!mask || !mask->words)
         return "mask or its words is NULL";
     return cld__check_sides(mask->width, mask->height);
 }
 
-CLD__INLINE uint64_t *cld__mask_row(const cld_mask *mask, int y)
+static inline uint64_t *cld__mask_row(const cld_mask *mask, int y)
 {
     return mask->words + CLD_MASK_WORDS(mask->width, y);
 }
 
 /* count is 1 to 64. */
-CLD__INLINE uint64_t cld__low_bits(int count)
+static inline uint64_t cld__low_bits(int count)
 {
     return ~(uint64_t)0 >> (64 - count);
 }
 
 /* 64 pixels from x, which is inside the row. Each row has a spare word for this. */
-CLD__INLINE uint64_t cld__row_bits(const uint64_t *row, int x)
+static inline uint64_t cld__row_bits(const uint64_t *row, int x)
 {
     const uint64_t *word = row + (x >> 6);
     return word[0] >> (x & 63) | (word[1] << 1) << (63 - (x & 63));
@@ -1731,12 +1764,12 @@ CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int
                                  int threshold)
 {
     const cld_mask made = {words, width, height};
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_mask(mask ? &made : NULL)))
+    if (cld__refused(__func__, cld__check_mask(mask ? &made : NULL)))
         return CLD_BAD_ARGUMENT;
     if (pixel_stride < 0 || row_stride < 0)
-        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "a stride is negative");
+        return cld__refuse(__func__, "a stride is negative");
     if (threshold < 0 || threshold > 255)
-        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "threshold is not 0 to 255");
+        return cld__refuse(__func__, "threshold is not 0 to 255");
     const size_t across = pixel_stride ? (size_t)pixel_stride : 1;
     const size_t down = row_stride ? (size_t)row_stride : across * (size_t)width;
     const int least = threshold ? threshold : 128;
@@ -1753,8 +1786,8 @@ CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int
 
 static bool cld__has_pixel(const cld_mask *mask, int x, int y, const char *function)
 {
-    return !cld__refused(CLD_BAD_ARGUMENT, function, cld__check_mask(mask)) && x >= 0 && y >= 0 &&
-           x < mask->width && y < mask->height;
+    return !cld__refused(function, cld__check_mask(mask)) && x >= 0 && y >= 0 && x < mask->width &&
+           y < mask->height;
 }
 
 CLD_API bool cld_mask_get(const cld_mask *mask, int x, int y)
@@ -1774,24 +1807,24 @@ CLD_API void cld_mask_set(cld_mask *mask, int x, int y, bool on)
 #define CLD__FLIP_DIAGONAL 0x20000000u
 #define CLD__TILED_ID 0x0FFFFFFFu
 
-CLD__INLINE size_t cld__cell_size(cld_cell_type type)
+static inline size_t cld__cell_size(cld_cell_type type)
 {
     static const uint8_t sizes[] = {sizeof(int), 1, 1, 2, 2, 4};
     return sizes[type];
 }
 
-CLD__INLINE const char *cld__check_cell_size(float size, int count)
+static inline cld__fault cld__check_cell_size(float size, int count)
 {
-    const char *cause = cld__check_size(size);
-    if (cause)
-        return cause;
+    cld__fault fault = cld__check_size(size);
+    if (fault)
+        return fault;
     if (size == 0)
         return "the tile or pixel size is 0";
     return size * (float)count > CLD__MAX_COORDINATE ? "the grid is past the limit of 2^24" : NULL;
 }
 
 /* All of a map but the contents of its table. */
-CLD__INLINE const char *cld__check_grid(const cld_tilemap *map)
+static cld__fault cld__check_grid(const cld_tilemap *map)
 {
     if (!map || !map->cells)
         return "map or its cells is NULL";
@@ -1811,7 +1844,7 @@ CLD__INLINE const char *cld__check_grid(const cld_tilemap *map)
                     cld__check_cell_size(map->tile_height, map->rows)));
 }
 
-static const char *cld__check_shaped_tile(const cld_tilemap *map, const cld_tile *tile)
+static cld__fault cld__check_shaped_tile(const cld_tilemap *map, const cld_tile *tile)
 {
     if (tile->form == CLD_TILE_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
@@ -1821,28 +1854,28 @@ static const char *cld__check_shaped_tile(const cld_tilemap *map, const cld_tile
     if (tile->form != CLD_TILE_POLYGON)
         return "a tile's form is unknown";
     const cld_poly *poly = tile->poly;
-    const char *cause = cld__check_poly(poly);
-    if (!cause && (poly->low.x < 0 || poly->low.y < 0 || poly->high.x > map->tile_width ||
+    cld__fault fault = cld__check_poly(poly);
+    if (!fault && (poly->low.x < 0 || poly->low.y < 0 || poly->high.x > map->tile_width ||
                    poly->high.y > map->tile_height))
         return "a tile's poly is not inside the tile";
-    return cause;
+    return fault;
 }
 
-CLD__INLINE const char *cld__check_map(const cld_tilemap *map)
+static inline cld__fault cld__check_map(const cld_tilemap *map)
 {
-    const char *cause = cld__check_grid(map);
-    for (int id = 0; !cause && id < map->tile_count; id++)
+    cld__fault fault = cld__check_grid(map);
+    for (int id = 0; !fault && id < map->tile_count; id++)
         if ((unsigned)map->tiles[id].form > (unsigned)CLD_TILE_FULL)
-            cause = cld__check_shaped_tile(map, &map->tiles[id]);
-    return cause;
+            fault = cld__check_shaped_tile(map, &map->tiles[id]);
+    return fault;
 }
 
-CLD__INLINE size_t cld__cell_stride(const cld_tilemap *map)
+static inline size_t cld__cell_stride(const cld_tilemap *map)
 {
     return map->cell_stride ? (size_t)map->cell_stride : cld__cell_size(map->cell_type);
 }
 
-CLD__INLINE const unsigned char *cld__cell_address(const cld_tilemap *map, int column, int row)
+static inline const unsigned char *cld__cell_address(const cld_tilemap *map, int column, int row)
 {
     const size_t across = cld__cell_stride(map);
     const size_t down = map->row_stride ? (size_t)map->row_stride : across * (size_t)map->columns;
@@ -1850,7 +1883,7 @@ CLD__INLINE const unsigned char *cld__cell_address(const cld_tilemap *map, int c
 }
 
 /* Copies, since a cell inside a packed struct may not be aligned. */
-CLD__INLINE int cld__read_cell(cld_cell_type type, const unsigned char *address, uint32_t *flips)
+CLD__HOT int cld__read_cell(cld_cell_type type, const unsigned char *address, uint32_t *flips)
 {
     int id;
     uint16_t half;
@@ -1874,7 +1907,7 @@ CLD__INLINE int cld__read_cell(cld_cell_type type, const unsigned char *address,
 }
 
 /* NULL where the id is empty in this view. */
-CLD__INLINE const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
+static inline const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
 {
     static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0};
     if (!map->tiles)
@@ -1890,19 +1923,19 @@ typedef struct cld__axis {
     int count;
 } cld__axis;
 
-CLD__INLINE cld__axis cld__axis_of(float origin, float size, int count)
+static inline cld__axis cld__axis_of(float origin, float size, int count)
 {
     const cld__axis axis = {(double)origin, (double)size, count};
     return axis;
 }
 
-CLD__INLINE double cld__grid_line(cld__axis axis, double line)
+static inline double cld__grid_line(cld__axis axis, double line)
 {
     return (double)(float)(axis.origin + line * axis.size);
 }
 
 /* The cells first..end-1 include all that touch low..high, however their lines were rounded. */
-CLD__INLINE void cld__cells_near(cld__axis axis, double low, double high, int *first, int *end)
+static inline void cld__cells_near(cld__axis axis, double low, double high, int *first, int *end)
 {
     const double margin =
         (cld__max(-low, high) + axis.size) * CLD__FLOAT_ULP + CLD__TINY * CLD__DOUBLE_ROUNDING;
@@ -1924,66 +1957,91 @@ static int cld__line_past(cld__axis axis, int first, int end, double value)
     return first;
 }
 
-/* == shapes: constructors, which validate once, and transforms ================================ */
+/* [SECTION] shapes: constructors, which validate once, and transforms ========================== */
 
 /* A shape's flags. A turned box keeps its first corner in x and y. */
 #define CLD__MIRRORED 1u
 #define CLD__TURNED 2u
 #define CLD__NO_ONE_WAYS 4u /* a view of a tile map without its one-way tiles */
 
-CLD__INLINE cld_shape cld__blank_shape(cld_kind kind, float x, float y)
+static inline cld_shape cld__blank_shape(cld_kind kind, float x, float y)
 {
     const cld_shape shape = {kind, 0, x, y, {{0, 0, 0, 0}}};
     return shape;
 }
 
-static cld_shape cld__invalid_shape(cld_status status, const char *function, const char *cause)
+CLD__COLD cld_shape cld__invalid_shape(const char *function, cld__fault fault)
 {
-    cld__refuse(status, function, cause);
+    cld__refuse(function, fault);
     return cld__blank_shape(CLD_INVALID, 0, 0);
 }
 
-CLD__INLINE cld_shape cld__unless_bad(cld_shape shape, const char *function, const char *cause)
+static inline cld_shape cld__unless_bad(cld_shape shape, const char *function, cld__fault fault)
 {
-    return cause ? cld__invalid_shape(CLD_BAD_ARGUMENT, function, cause) : shape;
+    return fault ? cld__invalid_shape(function, fault) : shape;
 }
 
-CLD__INLINE const char *cld__check_shape(const cld_shape *shape)
+/* What each kind is. A polygon is convex if it has one piece. */
+#define CLD__CONVEX 1u
+#define CLD__GRID 2u
+#define CLD__TURNS 4u
+#define CLD__MIRRORS 8u
+
+static inline unsigned cld__traits(const cld_shape *shape)
 {
-    return (unsigned)shape->kind - 1 < (unsigned)CLD_TILES ? NULL : "a shape is invalid";
+    switch (shape->kind) {
+    case CLD_POINT:
+    case CLD_BOX:
+    case CLD_CIRCLE:
+    case CLD_CAPSULE:
+        return CLD__CONVEX | CLD__TURNS | CLD__MIRRORS;
+    case CLD_POLYGON:
+        return CLD__TURNS | CLD__MIRRORS;
+    case CLD_PIXELS:
+        return CLD__GRID | CLD__MIRRORS;
+    case CLD_TILES:
+        return CLD__GRID;
+    default:
+        return 0;
+    }
 }
 
-CLD__INLINE bool cld__is_grid(const cld_shape *shape)
+static inline cld__fault cld__check_shape(const cld_shape *shape)
 {
-    return shape->kind >= CLD_PIXELS;
+    return cld__traits(shape) ? NULL : CLD__BAD_SHAPE "a shape is invalid";
 }
 
-CLD__INLINE bool cld__is_convex(const cld_shape *shape)
+static inline bool cld__is_grid(const cld_shape *shape)
 {
-    return shape->kind < CLD_POLYGON ||
+    return (cld__traits(shape) & CLD__GRID) != 0;
+}
+
+static inline bool cld__is_convex(const cld_shape *shape)
+{
+    return (cld__traits(shape) & CLD__CONVEX) ||
            (shape->kind == CLD_POLYGON && shape->as.polygon.poly->piece_count == 1);
 }
 
-CLD__INLINE bool cld__is_aligned_box(const cld_shape *shape)
+static inline bool cld__is_aligned_box(const cld_shape *shape)
 {
     return shape->kind == CLD_BOX && !shape->flags;
 }
 
-static const char *cld__check_convex(const cld_shape *shape)
+static cld__fault cld__check_convex(const cld_shape *shape)
 {
-    const char *cause = cld__check_shape(shape);
-    return !cause && !cld__is_convex(shape) ? "the shape is not convex" : cause;
+    cld__fault fault = cld__check_shape(shape);
+    return !fault && !cld__is_convex(shape) ? CLD__BAD_SHAPE "the shape is not convex" : fault;
 }
 
-CLD__INLINE const char *cld__check_place(const cld_shape *shape)
+static inline cld__fault cld__check_place(const cld_shape *shape)
 {
-    const char *cause = cld__check_xy(shape->x, shape->y);
-    if (!cause && shape->kind == CLD_CAPSULE)
+    cld__fault fault = cld__check_xy(shape->x, shape->y);
+    if (!fault && shape->kind == CLD_CAPSULE)
         return cld__check_xy(shape->as.capsule.x2, shape->as.capsule.y2);
-    return cause;
+    return fault;
 }
 
-CLD__INLINE cld_shape cld__box_shape(cld_rect rect)
+static inline cld_shape cld__box_shape(cld_rect rect)
 {
     const cld_shape shape = {CLD_BOX, 0, rect.x, rect.y, {{rect.w, rect.h, 1, 0}}};
     return shape;
@@ -1998,7 +2056,7 @@ static cld_shape cld__capsule_shape(cld_vec start, cld_vec end, float radius)
     return shape;
 }
 
-CLD__INLINE cld_shape cld__map_shape(const cld_tilemap *map)
+static inline cld_shape cld__map_shape(const cld_tilemap *map)
 {
     cld_shape shape = cld__blank_shape(CLD_TILES, map->x, map->y);
     shape.as.map = map;
@@ -2049,30 +2107,30 @@ CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel
     cld_shape shape = cld__blank_shape(CLD_PIXELS, x, y);
     shape.as.pixels.mask = mask;
     shape.as.pixels.size = pixel_size;
-    const char *cause = cld__either(cld__check_mask(mask), cld__check_xy(x, y));
-    if (!cause)
-        cause = cld__either(cld__check_cell_size(pixel_size, mask->width),
+    cld__fault fault = cld__either(cld__check_mask(mask), cld__check_xy(x, y));
+    if (!fault)
+        fault = cld__either(cld__check_cell_size(pixel_size, mask->width),
                             cld__check_cell_size(pixel_size, mask->height));
-    return cld__unless_bad(shape, __func__, cause);
+    return cld__unless_bad(shape, __func__, fault);
 }
 
 CLD_API cld_shape cld_tiles(const cld_tilemap *map)
 {
-    const char *cause = cld__check_map(map);
-    return cause ? cld__invalid_shape(CLD_BAD_ARGUMENT, __func__, cause) : cld__map_shape(map);
+    cld__fault fault = cld__check_map(map);
+    return fault ? cld__invalid_shape(__func__, fault) : cld__map_shape(map);
 }
 
-CLD__INLINE cld__vec cld__anchor(const cld_shape *shape)
+static inline cld__vec cld__anchor(const cld_shape *shape)
 {
     return cld__xy((double)shape->x, (double)shape->y);
 }
 
-CLD__INLINE cld__vec cld__far_end(const cld_shape *capsule)
+static inline cld__vec cld__far_end(const cld_shape *capsule)
 {
     return cld__xy((double)capsule->as.capsule.x2, (double)capsule->as.capsule.y2);
 }
 
-CLD__INLINE cld__box cld__aligned_box(const cld_shape *box)
+static inline cld__box cld__aligned_box(const cld_shape *box)
 {
     return cld__rect_box(box->x, box->y, box->as.box.w, box->as.box.h);
 }
@@ -2094,7 +2152,7 @@ typedef struct cld__frame {
     cld__vec x, y, origin;
 } cld__frame;
 
-CLD__INLINE cld__frame cld__polygon_frame(const cld_shape *polygon)
+static inline cld__frame cld__polygon_frame(const cld_shape *polygon)
 {
     const cld__vec turn =
         cld__xy((double)polygon->as.polygon.cosine, (double)polygon->as.polygon.sine);
@@ -2104,20 +2162,20 @@ CLD__INLINE cld__frame cld__polygon_frame(const cld_shape *polygon)
     return frame;
 }
 
-CLD__INLINE cld__vec cld__in_frame(cld__frame frame, cld_vec point)
+static inline cld__vec cld__in_frame(cld__frame frame, cld_vec point)
 {
     return cld__add(frame.origin,
                     cld__along(cld__scale(frame.x, (double)point.x), frame.y, (double)point.y));
 }
 
-CLD__INLINE cld__axis cld__columns(const cld_shape *grid)
+static inline cld__axis cld__columns(const cld_shape *grid)
 {
     if (grid->kind == CLD_TILES)
         return cld__axis_of(grid->x, grid->as.map->tile_width, grid->as.map->columns);
     return cld__axis_of(grid->x, grid->as.pixels.size, grid->as.pixels.mask->width);
 }
 
-CLD__INLINE cld__axis cld__rows(const cld_shape *grid)
+static inline cld__axis cld__rows(const cld_shape *grid)
 {
     if (grid->kind == CLD_TILES)
         return cld__axis_of(grid->y, grid->as.map->tile_height, grid->as.map->rows);
@@ -2151,7 +2209,7 @@ static cld__box cld__any_shape_box(const cld_shape *shape)
                           (double)shape->as.capsule.radius);
 }
 
-CLD__INLINE cld__box cld__shape_box(const cld_shape *shape)
+static inline cld__box cld__shape_box(const cld_shape *shape)
 {
     if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
         return cld__box_grown(cld__box_of(cld__anchor(shape), cld__anchor(shape)),
@@ -2159,7 +2217,7 @@ CLD__INLINE cld__box cld__shape_box(const cld_shape *shape)
     return cld__is_aligned_box(shape) ? cld__aligned_box(shape) : cld__any_shape_box(shape);
 }
 
-CLD__INLINE void cld__translate(cld_shape *shape, cld_vec by)
+static inline void cld__translate(cld_shape *shape, cld_vec by)
 {
     shape->x += by.x;
     shape->y += by.y;
@@ -2223,15 +2281,17 @@ static void cld__mirror(cld_shape *shape)
 }
 
 /* Can this shape be given this angle and mirroring? */
-static const char *cld__check_orientation(const cld_shape *shape, float radians, bool mirrored)
+static cld__fault cld__check_orientation(const cld_shape *shape, float radians, bool mirrored)
 {
-    const char *cause = cld__check_shape(shape);
-    if (!cause && radians != 0 && cld__is_grid(shape))
-        return "masks and tile maps do not rotate";
-    return !cause && mirrored && shape->kind == CLD_TILES ? "tile maps do not mirror" : cause;
+    cld__fault fault = cld__check_shape(shape);
+    if (!fault && radians != 0 && !(cld__traits(shape) & CLD__TURNS))
+        return CLD__BAD_SHAPE "masks and tile maps do not rotate";
+    return !fault && mirrored && !(cld__traits(shape) & CLD__MIRRORS) ? CLD__BAD_SHAPE
+               "tile maps do not mirror"
+                                                                      : fault;
 }
 
-CLD__INLINE void cld__orient(cld_shape *shape, float radians, bool mirrored)
+static inline void cld__orient(cld_shape *shape, float radians, bool mirrored)
 {
     if (mirrored)
         cld__mirror(shape);
@@ -2241,24 +2301,21 @@ CLD__INLINE void cld__orient(cld_shape *shape, float radians, bool mirrored)
 
 static cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored, const char *function)
 {
-    const char *cause = cld__check_angle(radians);
-    if (cause)
-        return cld__invalid_shape(CLD_BAD_ARGUMENT, function, cause);
-    cause = cld__check_orientation(&shape, radians, mirrored);
-    if (cause)
-        return cld__invalid_shape(CLD_BAD_SHAPE, function, cause);
+    cld__fault fault =
+        cld__either(cld__check_angle(radians), cld__check_orientation(&shape, radians, mirrored));
+    if (fault)
+        return cld__invalid_shape(function, fault);
     cld__orient(&shape, radians, mirrored);
     return cld__unless_bad(shape, function, cld__check_place(&shape));
 }
 
 CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by)
 {
-    const char *cause = cld__check_shape(&shape);
-    if (cause)
-        return cld__invalid_shape(CLD_BAD_SHAPE, __func__, cause);
     cld__translate(&shape, by);
-    return cld__unless_bad(shape, __func__,
-                           cld__either(cld__check_xy(by.x, by.y), cld__check_place(&shape)));
+    return cld__unless_bad(
+        shape, __func__,
+        cld__either(cld__check_shape(&shape),
+                    cld__either(cld__check_xy(by.x, by.y), cld__check_place(&shape))));
 }
 
 CLD_API cld_shape cld_rotate(cld_shape shape, float radians)
@@ -2274,7 +2331,7 @@ CLD_API cld_shape cld_mirror(cld_shape shape)
 CLD_API cld_rect cld_bounds(cld_shape shape)
 {
     cld_rect rect = {0, 0, 0, 0};
-    if (cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+    if (cld__refused(__func__, cld__check_shape(&shape)))
         return rect;
     const cld__box box = cld__shape_box(&shape);
     const bool exact = cld__is_aligned_box(&shape);
@@ -2287,7 +2344,7 @@ CLD_API cld_rect cld_bounds(cld_shape shape)
     return rect;
 }
 
-/* == convex: overlap, depth and distance of points plus a radius ============================== */
+/* [SECTION] convex: overlap, depth and distance of points plus a radius ======================== */
 
 /* Every convex shape and every piece of a union. The points, its core, run clockwise; only a core
  * of one or two points has a radius. */
@@ -2298,17 +2355,17 @@ typedef struct cld__convex {
     cld__vec points[CLD_MAX_POINTS];
 } cld__convex;
 
-/* Where a point lies, when it is exactly on an outline. */
-#define CLD__HAIR cld__xy(1, 1)
+/* A point that is exactly on an outline counts as lying just this way from it: its bias. */
+#define CLD__BIAS cld__xy(1, 1)
 
-CLD__INLINE void cld__start_convex(cld__convex *convex, double radius)
+static inline void cld__start_convex(cld__convex *convex, double radius)
 {
     convex->count = 0;
     convex->aligned = false;
     convex->radius = radius;
 }
 
-CLD__INLINE void cld__add_point(cld__convex *convex, cld__vec point)
+static inline void cld__add_point(cld__convex *convex, cld__vec point)
 {
     convex->points[convex->count++] = point;
 }
@@ -2324,20 +2381,21 @@ static void cld__drop_repeated_points(cld__convex *convex)
     convex->count = kept;
 }
 
-CLD__INLINE void cld__set_point(cld__convex *convex, cld__vec point, double radius)
+static inline void cld__set_point(cld__convex *convex, cld__vec point, double radius)
 {
     cld__start_convex(convex, radius);
     cld__add_point(convex, point);
 }
 
-CLD__INLINE void cld__set_segment(cld__convex *convex, cld__vec start, cld__vec end, double radius)
+static inline void cld__set_segment(cld__convex *convex, cld__vec start, cld__vec end,
+                                    double radius)
 {
     cld__set_point(convex, start, radius);
     if (!cld__same(start, end))
         cld__add_point(convex, end);
 }
 
-CLD__INLINE void cld__set_box(cld__convex *convex, cld__box box)
+static void cld__set_box(cld__convex *convex, cld__box box)
 {
     convex->count = 4;
     convex->aligned = true;
@@ -2381,7 +2439,7 @@ static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon
 }
 
 /* Returns false if the shape is empty; it is then loaded as the point or segment that it is. */
-CLD__INLINE bool cld__load(cld__convex *convex, const cld_shape *shape)
+static bool cld__load(cld__convex *convex, const cld_shape *shape)
 {
     if (shape->kind == CLD_POLYGON) {
         cld__set_polygon_piece(convex, shape, 0);
@@ -2411,7 +2469,7 @@ CLD__INLINE bool cld__load(cld__convex *convex, const cld_shape *shape)
     return false;
 }
 
-CLD__INLINE void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
+static inline void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
 {
     to->count = from->count;
     to->aligned = from->aligned;
@@ -2420,12 +2478,12 @@ CLD__INLINE void cld__move_convex(cld__convex *to, const cld__convex *from, cld_
         to->points[i] = cld__add(from->points[i], by);
 }
 
-CLD__INLINE cld__box cld__corners_box(const cld__convex *aligned)
+static inline cld__box cld__corners_box(const cld__convex *aligned)
 {
     return cld__box_of(aligned->points[0], aligned->points[2]);
 }
 
-CLD__INLINE cld__box cld__convex_box(const cld__convex *convex)
+static inline cld__box cld__convex_box(const cld__convex *convex)
 {
     if (convex->aligned)
         return cld__corners_box(convex);
@@ -2435,37 +2493,37 @@ CLD__INLINE cld__box cld__convex_box(const cld__convex *convex)
     return cld__box_grown(box, convex->radius);
 }
 
-CLD__INLINE bool cld__is_point(const cld__convex *convex)
+static inline bool cld__is_point(const cld__convex *convex)
 {
     return convex->count == 1 && convex->radius == 0;
 }
 
 /* A point or a segment. */
-CLD__INLINE bool cld__is_thin(const cld__convex *convex)
+static inline bool cld__is_thin(const cld__convex *convex)
 {
     return convex->count <= 2 && convex->radius == 0;
 }
 
 /* A segment has two, one for each side. */
-CLD__INLINE int cld__edge_count(const cld__convex *convex)
+static inline int cld__edge_count(const cld__convex *convex)
 {
     return convex->count > 1 ? convex->count : 0;
 }
 
-CLD__INLINE cld__vec cld__next_point(const cld__convex *convex, int index)
+static inline cld__vec cld__next_point(const cld__convex *convex, int index)
 {
     return convex->points[index + 1 < convex->count ? index + 1 : 0];
 }
 
-CLD__INLINE cld__vec cld__edge(const cld__convex *convex, int index)
+static inline cld__vec cld__edge(const cld__convex *convex, int index)
 {
     return cld__subtract(cld__next_point(convex, index), convex->points[index]);
 }
 
 /* The core's shadow on an axis, measured from origin. */
-CLD__INLINE cld__range cld__shadow(const cld__convex *convex, cld__vec origin, cld__vec axis)
+static cld__interval cld__shadow(const cld__convex *convex, cld__vec origin, cld__vec axis)
 {
-    cld__range shadow;
+    cld__interval shadow;
     shadow.low = shadow.high = cld__dot(cld__subtract(convex->points[0], origin), axis);
     for (int i = 1; i < convex->count; i++) {
         const double place = cld__dot(cld__subtract(convex->points[i], origin), axis);
@@ -2489,13 +2547,13 @@ typedef struct cld__plane {
     double gap;
 } cld__plane;
 
-CLD__INLINE int cld__plane_count(const cld__convex *a, const cld__convex *b)
+static inline int cld__plane_count(const cld__convex *a, const cld__convex *b)
 {
     return cld__edge_count(a) + cld__edge_count(b);
 }
 
-CLD__INLINE cld__plane cld__edge_plane(const cld__convex *edges, int edge,
-                                       const cld__convex *points)
+static inline cld__plane cld__edge_plane(const cld__convex *edges, int edge,
+                                         const cld__convex *points)
 {
     cld__plane plane;
     plane.normal = cld__perpendicular(cld__edge(edges, edge));
@@ -2503,7 +2561,7 @@ CLD__INLINE cld__plane cld__edge_plane(const cld__convex *edges, int edge,
     return plane;
 }
 
-CLD__INLINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+static inline cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
     if (index < cld__edge_count(b))
         return cld__edge_plane(b, index, a);
@@ -2519,7 +2577,7 @@ static cld__plane cld__unit_plane(cld__plane plane)
     return plane;
 }
 
-CLD__INLINE bool cld__has_parting_edge(const cld__convex *edges, const cld__convex *points)
+static inline bool cld__has_parting_edge(const cld__convex *edges, const cld__convex *points)
 {
     for (int i = 0; i < cld__edge_count(edges); i++)
         if (cld__edge_plane(edges, i, points).gap >= 0)
@@ -2534,7 +2592,7 @@ static bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
 
 /* The way to point from the nearest place on an edge. Beside the edge it is built from the edge's
  * normal, so that it keeps its direction however short it is. */
-CLD__INLINE cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__vec end)
+static cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__vec end)
 {
     const cld__vec edge = cld__subtract(end, start);
     const cld__vec offset = cld__subtract(point, start);
@@ -2556,8 +2614,8 @@ typedef struct cld__nearest {
     cld__vec away; /* to on_a from b */
 } cld__nearest;
 
-CLD__INLINE void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
-                                  const cld__convex *edges, bool points_are_a)
+static void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
+                             const cld__convex *edges, bool points_are_a)
 {
     const int edge_count = edges->count > 2 ? edges->count : 1;
     for (int edge = 0; edge < edge_count; edge++) {
@@ -2584,52 +2642,52 @@ static cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b
     return nearest;
 }
 
-/* Where the hair runs along an outline, it leans to one side. */
-CLD__INLINE bool cld__hair_enters(cld__vec hair, cld__vec outward)
+/* Where the bias runs along an outline, it leans to one side. */
+static inline bool cld__bias_enters(cld__vec bias, cld__vec outward)
 {
-    const double out = cld__dot(outward, hair);
-    return out != 0 ? out < 0 : cld__dot(outward, cld__perpendicular(hair)) < 0;
+    const double out = cld__dot(outward, bias);
+    return out != 0 ? out < 0 : cld__dot(outward, cld__perpendicular(bias)) < 0;
 }
 
-static bool cld__holds_point(const cld__convex *convex, cld__vec point, cld__vec hair)
+static bool cld__holds_point(const cld__convex *convex, cld__vec point, cld__vec bias)
 {
     if (convex->radius > 0) {
         const cld__vec away =
             cld__away_from_edge(point, convex->points[0], convex->points[convex->count - 1]);
         const double past = cld__squared(away) - convex->radius * convex->radius;
-        return past != 0 ? past < 0 : cld__hair_enters(hair, away);
+        return past != 0 ? past < 0 : cld__bias_enters(bias, away);
     }
     for (int i = 0; i < cld__edge_count(convex); i++) {
         const cld__vec outward = cld__perpendicular(cld__edge(convex, i));
         /* Neighbours measure from the same end of the edge between them, so they round alike. */
         const cld__vec end = outward.x > 0 ? convex->points[i] : cld__next_point(convex, i);
         const double out = cld__dot(outward, cld__subtract(point, end));
-        if (out != 0 ? out > 0 : !cld__hair_enters(hair, outward))
+        if (out != 0 ? out > 0 : !cld__bias_enters(bias, outward))
             return false;
     }
     return convex->count > 1 ? convex->count > 2 : cld__same(point, convex->points[0]);
 }
 
-CLD__INLINE bool cld__discs_overlap(cld__vec a, cld__vec b, double radii)
+static inline bool cld__discs_overlap(cld__vec a, cld__vec b, double radii)
 {
     return cld__squared(cld__subtract(a, b)) < radii * radii;
 }
 
-CLD__INLINE bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__box box)
+static inline bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__box box)
 {
     return cld__discs_overlap(centre, cld__clamp_into(centre, box), radius);
 }
 
 /* The one overlap test. Neither is empty. */
-static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cld__vec hair)
+static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cld__vec bias)
 {
     const double radii = a->radius + b->radius;
     if (a->aligned && b->aligned)
         return cld__boxes_overlap(cld__corners_box(a), cld__corners_box(b));
     if (cld__is_point(a))
-        return cld__holds_point(b, a->points[0], hair);
+        return cld__holds_point(b, a->points[0], bias);
     if (cld__is_point(b))
-        return cld__holds_point(a, b->points[0], hair);
+        return cld__holds_point(a, b->points[0], bias);
     if (radii == 0)
         return cld__cores_overlap(a, b);
     if (a->count == 1 && b->count == 1)
@@ -2642,12 +2700,12 @@ static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cl
 }
 
 /* The gap in true units, squared but signed, which spares a square root. */
-CLD__INLINE double cld__plane_score(cld__plane plane)
+static inline double cld__plane_score(cld__plane plane)
 {
     return plane.gap * cld__abs(plane.gap) / cld__squared(plane.normal);
 }
 
-CLD__INLINE cld__box cld__segment_box(const cld__convex *convex)
+static inline cld__box cld__segment_box(const cld__convex *convex)
 {
     return cld__box_with(cld__box_of(convex->points[0], convex->points[0]),
                          cld__next_point(convex, 0));
@@ -2684,7 +2742,7 @@ static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex 
 static bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
                              cld__vec *point)
 {
-    cld__range part = {0, 1};
+    cld__interval part = {0, 1};
     for (int i = 0; i < core->count; i++) {
         const cld__vec outward = cld__perpendicular(cld__edge(core, i));
         const double out = cld__dot(outward, cld__subtract(start, core->points[i]));
@@ -2724,7 +2782,7 @@ static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, 
         if (cld__edge_within(fewer->points[edge], cld__edge(fewer, edge), more, &point))
             return point;
     }
-    if (cld__holds_point(fewer, more->points[0], CLD__HAIR))
+    if (cld__holds_point(fewer, more->points[0], CLD__BIAS))
         return more->points[0];
     return cld__find_nearest(a, b).on_a;
 }
@@ -2737,12 +2795,12 @@ typedef struct cld__meeting {
 } cld__meeting;
 
 /* Closer than this, rounding may have put a point on the wrong side of an edge. */
-CLD__INLINE bool cld__has_direction(cld__nearest nearest, double radii)
+static inline bool cld__has_direction(cld__nearest nearest, double radii)
 {
     return nearest.squared > radii * radii * (CLD__NEAR_TIE * CLD__NEAR_TIE / 100);
 }
 
-CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, double b_radius)
+CLD__HOT cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, double b_radius)
 {
     const double gap = COLLIDE_SQRT(nearest.squared);
     const double middle = (cld__max(gap - b_radius, 0) + cld__min(a_radius, gap)) / 2;
@@ -2755,7 +2813,7 @@ CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radiu
 }
 
 /* cld__find_nearest for a point and an aligned box, in either order, but 0 for a point inside. */
-CLD__INLINE cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
+static inline cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
 {
     const cld__vec centre = (a->aligned ? b : a)->points[0];
     const cld__vec away =
@@ -2769,8 +2827,8 @@ CLD__INLINE cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__conv
 /* How much of a meeting to work out. For CLD__OVERLAP that is all of it, but only if they do. */
 typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
 
-/* overlap is as cld__convexes_overlap finds it, but for a point's hair. */
-CLD__INLINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
+/* overlap is as cld__convexes_overlap finds it, but for a point's bias. */
+CLD__HOT cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
 {
     const double radii = a->radius + b->radius;
     cld__meeting meeting = {false, 0, {0, 0}, {0, 0}};
@@ -2814,7 +2872,7 @@ static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *n
     return meeting.depth;
 }
 
-/* == sweeps: when one convex shape, moving, first meets another =============================== */
+/* [SECTION] sweeps: when one convex shape, moving, first meets another ========================= */
 
 /* The mover's sweeps forgive rounding: they sweep a body that is thinner by slack, then go back
  * to where the true body touches the face that the thin one entered. A body that rests on a floor
@@ -2838,13 +2896,13 @@ typedef struct cld__impact {
     bool corner;       /* of the obstacle, so a neighbour may cover the face */
 } cld__impact;
 
-CLD__INLINE cld__path cld__exact_path(cld__vec delta)
+static inline cld__path cld__exact_path(cld__vec delta)
 {
     const cld__path path = {delta, 0};
     return path;
 }
 
-CLD__INLINE void cld__set_face(cld__impact *impact, cld__vec normal, bool corner)
+static inline void cld__set_face(cld__impact *impact, cld__vec normal, bool corner)
 {
     impact->normal = impact->second = normal;
     impact->second_gap = -CLD__HUGE;
@@ -2853,8 +2911,8 @@ CLD__INLINE void cld__set_face(cld__impact *impact, cld__vec normal, bool corner
 }
 
 /* The mover chooses between the two by itself. */
-CLD__INLINE void cld__add_face(cld__impact *impact, const cld__path *path, cld__vec normal,
-                               double gap)
+static inline void cld__add_face(cld__impact *impact, const cld__path *path, cld__vec normal,
+                                 double gap)
 {
     impact->corner = true;
     if (path->slack == 0 && cld__wins_tie(normal, impact->normal))
@@ -2870,7 +2928,7 @@ typedef struct cld__slab {
     double gap, speed, entry, exit;
 } cld__slab;
 
-CLD__INLINE cld__slab cld__slab_of(double ahead, double behind, double delta, double slack)
+static cld__slab cld__slab_of(double ahead, double behind, double delta, double slack)
 {
     cld__slab slab;
     slab.gap = delta < 0 ? behind : ahead;
@@ -2885,8 +2943,7 @@ CLD__INLINE cld__slab cld__slab_of(double ahead, double behind, double delta, do
     return slab;
 }
 
-CLD__INLINE bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b,
-                                  cld__impact *impact)
+CLD__HOT bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b, cld__impact *impact)
 {
     const cld__vec delta = path->delta;
     const cld__vec ahead = cld__subtract(b.low, a.high);
@@ -2937,8 +2994,8 @@ static void cld__find_corner(const cld__convex *a, const cld__path *path, const 
 static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld__convex *b)
 {
     const cld__vec across = cld__perpendicular(path->delta);
-    const cld__range own = cld__shadow(a, a->points[0], across);
-    const cld__range other = cld__shadow(b, a->points[0], across);
+    const cld__interval own = cld__shadow(a, a->points[0], across);
+    const cld__interval other = cld__shadow(b, a->points[0], across);
     const double least = path->slack > 0 ? path->slack * cld__length(across) : 0;
     return own.high - other.low > least && other.high - own.low > least;
 }
@@ -2947,7 +3004,7 @@ static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld_
 static bool cld__sweep_cores(const cld__convex *a, const cld__path *path, const cld__convex *b,
                              cld__impact *impact)
 {
-    cld__range within = {-CLD__HUGE, CLD__HUGE};
+    cld__interval within = {-CLD__HUGE, CLD__HUGE};
     cld__plane entered = {{0, 0}, 0};
     if (!cld__in_line(a, path, b))
         return false;
@@ -3000,8 +3057,8 @@ static void cld__sweep_points_at_edges(const cld__convex *points, cld__vec delta
 }
 
 /* Lowers impact to when a point, at offset from a centre, comes within radius of it. */
-CLD__INLINE void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double radius,
-                                          cld__impact *impact)
+CLD__HOT void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double radius,
+                                       cld__impact *impact)
 {
     const double approach = -cld__dot(offset, delta);
     const double miss = cld__cross(offset, delta);
@@ -3039,8 +3096,8 @@ static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const 
 }
 
 /* a starts clear of b, or within slack of that, and the path has a length. */
-CLD__INLINE bool cld__sweep_convex(const cld__convex *a, const cld__path *path,
-                                   const cld__convex *b, cld__impact *impact)
+static inline bool cld__sweep_convex(const cld__convex *a, const cld__path *path,
+                                     const cld__convex *b, cld__impact *impact)
 {
     if (a->aligned && b->aligned)
         return cld__sweep_boxes(cld__corners_box(a), path, cld__corners_box(b), impact);
@@ -3070,21 +3127,21 @@ typedef struct cld__touch {
 } cld__touch;
 
 /* The extent, along a tangent, of the point or face of a core that lies furthest outward. */
-static cld__range cld__front(const cld__convex *convex, cld__vec outward, cld__vec tangent,
-                             double *height)
+static cld__interval cld__front(const cld__convex *convex, cld__vec outward, cld__vec tangent,
+                                double *height)
 {
     if (convex->aligned && outward.x * outward.y == 0) {
         const double ends[2] = {cld__dot(convex->points[0], tangent),
                                 cld__dot(convex->points[2], tangent)};
-        const cld__range face = {cld__min(ends[0], ends[1]), cld__max(ends[0], ends[1])};
+        const cld__interval face = {cld__min(ends[0], ends[1]), cld__max(ends[0], ends[1])};
         *height =
             cld__max(cld__dot(convex->points[0], outward), cld__dot(convex->points[2], outward));
         return face;
     }
-    const cld__range shadow = cld__shadow(convex, cld__xy(0, 0), outward);
+    const cld__interval shadow = cld__shadow(convex, cld__xy(0, 0), outward);
     const double tolerance = (shadow.high - shadow.low) * CLD__NEAR_TIE +
                              cld__magnitude(cld__convex_box(convex)) * CLD__DOUBLE_ROUNDING;
-    cld__range front = {CLD__HUGE, -CLD__HUGE};
+    cld__interval front = {CLD__HUGE, -CLD__HUGE};
     for (int i = 0; i < convex->count; i++) {
         if (cld__dot(convex->points[i], outward) < shadow.high - tolerance)
             continue;
@@ -3100,8 +3157,8 @@ static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld_
 {
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
-    const cld__range own = cld__front(a, cld__negate(normal), tangent, &height);
-    const cld__range other = cld__front(b, normal, tangent, &height);
+    const cld__interval own = cld__front(a, cld__negate(normal), tangent, &height);
+    const cld__interval other = cld__front(b, normal, tangent, &height);
     const double low = cld__max(own.low + cld__dot(moved, tangent), other.low);
     const double high = cld__min(own.high + cld__dot(moved, tangent), other.high);
     cld__touch touch;
@@ -3112,7 +3169,7 @@ static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld_
     return touch;
 }
 
-/* == pieces: any shape as convex pieces, in a box or along a path ============================= */
+/* [SECTION] pieces: any shape as convex pieces, in a box or along a path ======================= */
 
 /* Where a piece comes from. */
 typedef struct cld__source {
@@ -3142,16 +3199,16 @@ typedef struct cld__walk {
     bool one_way;
 } cld__walk;
 
-CLD__INLINE cld__walk cld__walk_of(cld__box box, cld__vec delta,
-                                   bool (*visit)(cld__walk *, const cld__piece *))
+static inline cld__walk cld__walk_of(cld__box box, cld__vec delta,
+                                     bool (*visit)(cld__walk *, const cld__piece *))
 {
     const cld__walk walk = {box, delta, 1, visit, false, false, NULL, 0, false};
     return walk;
 }
 
 /* A long capsule or segment is a path, which can be far smaller than its bounds. */
-CLD__INLINE cld__walk cld__walk_over(const cld__convex *convex,
-                                     bool (*visit)(cld__walk *, const cld__piece *))
+static inline cld__walk cld__walk_over(const cld__convex *convex,
+                                       bool (*visit)(cld__walk *, const cld__piece *))
 {
     if (convex->count != 2)
         return cld__walk_of(cld__convex_box(convex), cld__xy(0, 0), visit);
@@ -3159,12 +3216,13 @@ CLD__INLINE cld__walk cld__walk_over(const cld__convex *convex,
     return cld__walk_of(cld__box_grown(end, convex->radius), cld__edge(convex, 0), visit);
 }
 
-CLD__INLINE bool cld__spend(int64_t *budget, int cost)
+static inline bool cld__spend(int64_t *budget, int cost)
 {
     return budget && (*budget -= cost) < 0;
 }
 
-CLD__INLINE void cld__start_piece(cld__piece *piece, const cld_shape *shape, const cld__walk *walk)
+static inline void cld__start_piece(cld__piece *piece, const cld_shape *shape,
+                                    const cld__walk *walk)
 {
     piece->source.shape = shape;
     piece->source.id = walk->id;
@@ -3224,7 +3282,7 @@ static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_
     return false;
 }
 
-CLD__INLINE bool cld__is_wall(const cld_tilemap *map, int column, int row)
+static inline bool cld__is_wall(const cld_tilemap *map, int column, int row)
 {
     uint32_t flips;
     const cld_tile *tile = cld__tile_of(
@@ -3239,7 +3297,7 @@ static bool cld__is_buried(const cld_tilemap *map, int column, int row)
            cld__is_wall(map, column, row - 1) && cld__is_wall(map, column, row + 1);
 }
 
-CLD__INLINE cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
+static inline cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
 {
     const cld__axis columns = cld__columns(grid);
     const cld__axis rows = cld__rows(grid);
@@ -3247,8 +3305,8 @@ CLD__INLINE cld__box cld__cells_box(const cld_shape *grid, int column, int end_c
                        cld__xy(cld__grid_line(columns, end_column), cld__grid_line(rows, row + 1)));
 }
 
-CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
-                                uint32_t flips)
+CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
+                             uint32_t flips)
 {
     const cld_shape *shape = piece->source.shape;
     const int column = piece->source.cell.column;
@@ -3267,7 +3325,7 @@ CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_ti
     return walk->visit(walk, piece);
 }
 
-CLD__INLINE bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
+CLD__HOT bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
     const cld_tilemap *map = piece->source.shape->as.map;
     const unsigned char *start = cld__cell_address(map, 0, piece->source.cell.row);
@@ -3312,7 +3370,7 @@ static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, i
     return false;
 }
 
-CLD__INLINE cld_range cld__range_near(const cld_shape *grid, cld__box box)
+static inline cld_range cld__range_near(const cld_shape *grid, cld__box box)
 {
     cld_range range;
     cld__cells_near(cld__columns(grid), box.low.x, box.high.x, &range.x1, &range.x2);
@@ -3345,7 +3403,7 @@ static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
         return cld__walk_cells(grid, walk, cld__box_swept(walk->box, delta));
     const double rounding = cld__magnitude(cld__box_swept(walk->box, delta)) * CLD__DOUBLE_ROUNDING;
     const cld__box box = cld__box_grown(walk->box, rounding);
-    const cld__range times = cld__touch_times(box, delta, cld__shape_box(grid));
+    const cld__interval times = cld__touch_times(box, delta, cld__shape_box(grid));
     if (times.low > times.high)
         return false;
     const double pace = cld__max(cld__abs(delta.x) / stride.x, cld__abs(delta.y) / stride.y);
@@ -3395,22 +3453,23 @@ static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
     return cell;
 }
 
-/* == scenes: what a body moves in or is pushed out of ========================================== */
+/* [SECTION] scenes: what a body moves in or is pushed out of =================================== */
 
 /* One shape, or the solids of a world. */
 typedef struct cld__scene {
     const cld_shape *shape;
     bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
     bool one_way;
+    bool ordered; /* its pieces come in a fixed order, and not in that of a world's index */
 } cld__scene;
 
-CLD__INLINE cld__scene cld__scene_of(const cld_shape *shape)
+static inline cld__scene cld__scene_of(const cld_shape *shape)
 {
-    const cld__scene scene = {shape, NULL, false};
+    const cld__scene scene = {shape, NULL, false, true};
     return scene;
 }
 
-CLD__INLINE bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
+static inline bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
 {
     walk->one_way = scene->one_way;
     return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
@@ -3467,18 +3526,19 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 }
 
 /* False if there are too many pieces within reach, or not only boxes. */
-CLD__INLINE bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
+static bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
 {
     cld__nearby_search search = {cld__walk_of(reach, cld__xy(0, 0), cld__visit_nearby), nearby};
     nearby->scene = cld__scene_of(NULL);
     nearby->scene.search = cld__search_nearby;
+    nearby->scene.ordered = false;
     nearby->whole = whole;
     nearby->reach = reach;
     nearby->count = 0;
     return !cld__walk_scene(whole, &search.walk);
 }
 
-/* == seams: where a line runs between the pieces of a union ==================================== */
+/* [SECTION] seams: where a line runs between the pieces of a union ============================= */
 
 /* A line has no area, so it can touch pieces on both of its sides and overlap none. Such a place
  * is a seam: it is inside the union. Places on the line are from + delta * t. */
@@ -3487,10 +3547,10 @@ typedef struct cld__line {
 } cld__line;
 
 /* 1 or -1 for the side of the line that a piece touches it from, and where; otherwise 0. */
-static int cld__graze(const cld__convex *convex, cld__line line, cld__range *span)
+static int cld__graze(const cld__convex *convex, cld__line line, cld__interval *span)
 {
     const cld__vec across = cld__perpendicular(line.delta);
-    const cld__range core = cld__shadow(convex, line.from, across);
+    const cld__interval core = cld__shadow(convex, line.from, across);
     const double radius = convex->radius > 0 ? convex->radius * cld__length(across) : 0;
     /* Beside the origin, floats are fine enough for their differences to round even here. */
     const double rounding = (core.high - core.low + radius) * CLD__DOUBLE_ROUNDING;
@@ -3515,13 +3575,13 @@ typedef struct cld__cover_search {
     cld__line line;
     int side;
     bool corners_count;
-    cld__range within, first;
+    cld__interval within, first;
 } cld__cover_search;
 
 static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
 {
     cld__cover_search *search = (cld__cover_search *)walk;
-    cld__range span;
+    cld__interval span;
     if (cld__graze(&piece->convex, search->line, &span) != search->side)
         return false;
     span.low = cld__max(span.low, search->within.low);
@@ -3536,7 +3596,7 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
 
 /* The first part of a span of the line that a scene touches from one side. */
 static bool cld__first_cover(const cld__scene *scene, cld__line line, int side, bool corners_count,
-                             cld__range *span)
+                             cld__interval *span)
 {
     const cld__vec start = cld__along(line.from, line.delta, span->low);
     const double rounding =
@@ -3559,7 +3619,7 @@ static bool cld__first_cover(const cld__scene *scene, cld__line line, int side, 
 static double cld__first_seam(const cld__convex *piece, const cld__scene *scene, cld__line line,
                               bool corners_count)
 {
-    cld__range span;
+    cld__interval span;
     const int side = cld__graze(piece, line, &span);
     if (!side || span.low >= 1 || span.high <= 0)
         return CLD__HUGE;
@@ -3569,17 +3629,17 @@ static double cld__first_seam(const cld__convex *piece, const cld__scene *scene,
     return span.low;
 }
 
-/* == overlap: any shape against any shape ===================================================== */
+/* [SECTION] overlap: any shape against any shape =============================================== */
 
 typedef struct cld__overlap_search {
     cld__walk walk;
     const cld__convex *convex;
-    cld__vec hair;
+    cld__vec bias;
 } cld__overlap_search;
 
-static bool cld__piece_overlaps(const cld__piece *piece, const cld__convex *convex, cld__vec hair)
+static bool cld__piece_overlaps(const cld__piece *piece, const cld__convex *convex, cld__vec bias)
 {
-    if (cld__convexes_overlap(convex, &piece->convex, hair))
+    if (cld__convexes_overlap(convex, &piece->convex, bias))
         return true;
     if (convex->count != 2 || convex->radius > 0 || cld__is_convex(piece->source.shape))
         return false;
@@ -3591,24 +3651,24 @@ static bool cld__piece_overlaps(const cld__piece *piece, const cld__convex *conv
 static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
 {
     const cld__overlap_search *search = (const cld__overlap_search *)walk;
-    return cld__piece_overlaps(piece, search->convex, search->hair);
+    return cld__piece_overlaps(piece, search->convex, search->bias);
 }
 
 static bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
-                                       cld__vec hair)
+                                       cld__vec bias)
 {
     cld__overlap_search search;
     search.walk = cld__walk_over(convex, cld__visit_overlap);
     search.convex = convex;
-    search.hair = hair;
+    search.bias = bias;
     return cld__walk_scene(scene, &search.walk);
 }
 
 static bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
-                                       cld__vec hair)
+                                       cld__vec bias)
 {
     const cld__scene scene = cld__scene_of(shape);
-    return cld__convex_overlaps_scene(convex, &scene, hair);
+    return cld__convex_overlaps_scene(convex, &scene, bias);
 }
 
 typedef struct cld__union_search {
@@ -3619,7 +3679,7 @@ typedef struct cld__union_search {
 static bool cld__visit_union(cld__walk *walk, const cld__piece *piece)
 {
     return cld__convex_overlaps_shape(&piece->convex, ((const cld__union_search *)walk)->other,
-                                      CLD__HAIR);
+                                      CLD__BIAS);
 }
 
 static bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
@@ -3648,7 +3708,7 @@ typedef struct cld__window {
     bool mirrored;
 } cld__window;
 
-CLD__INLINE cld__window cld__window_at(const cld_shape *pixels, int column, int count, int row)
+static inline cld__window cld__window_at(const cld_shape *pixels, int column, int count, int row)
 {
     const cld_mask *mask = pixels->as.pixels.mask;
     const bool mirrored = (pixels->flags & CLD__MIRRORED) != 0;
@@ -3659,14 +3719,14 @@ CLD__INLINE cld__window cld__window_at(const cld_shape *pixels, int column, int 
 }
 
 /* The bits beyond its count are anything. */
-CLD__INLINE uint64_t cld__window_bits(cld__window window, int row)
+static inline uint64_t cld__window_bits(cld__window window, int row)
 {
     const uint64_t bits = cld__row_bits(window.words + (size_t)row * window.stride, window.x);
     return window.mirrored ? cld__reverse_bits(bits) >> (64 - window.count) : bits;
 }
 
 /* The first row, from row, in which two windows share a pixel, or end. */
-CLD__INLINE int cld__shared_row(cld__window a, cld__window b, int row, int end)
+CLD__HOT int cld__shared_row(cld__window a, cld__window b, int row, int end)
 {
     const uint64_t wanted = cld__low_bits(a.count);
     if (a.mirrored || b.mirrored) {
@@ -3701,7 +3761,7 @@ typedef struct cld__alignment {
     double least; /* that any of those overlap it by, before rounding */
 } cld__alignment;
 
-CLD__INLINE cld__alignment cld__align(double a, double b, double size)
+static inline cld__alignment cld__align(double a, double b, double size)
 {
     const double offset = cld__clamp((a - b) / size, -2 * CLD__MAX_SIDE, 2 * CLD__MAX_SIDE);
     const int below = (int)(offset + 4 * CLD__MAX_SIDE) - 4 * CLD__MAX_SIDE;
@@ -3721,15 +3781,15 @@ static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int colu
         const int x = column + cld__lowest_bit(candidates);
         cld__convex pixel;
         cld__set_box(&pixel, cld__cells_box(a, x, x + 1, row));
-        if (cld__convex_overlaps_shape(&pixel, b, CLD__HAIR))
+        if (cld__convex_overlaps_shape(&pixel, b, CLD__BIAS))
             return true;
     }
     return false;
 }
 
 /* Compares up to 64 columns of a with the pixels of b that are shift away. */
-CLD__INLINE bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column,
-                                     int shift_x, int shift_y, bool certain)
+CLD__HOT bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column, int shift_x,
+                                  int shift_y, bool certain)
 {
     const cld_mask *a_mask = a->as.pixels.mask;
     const cld_mask *b_mask = b->as.pixels.mask;
@@ -3768,17 +3828,17 @@ CLD__OUT_OF_LINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
     return false;
 }
 
-CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, cld__vec hair)
+CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, cld__vec bias)
 {
     cld__convex convex;
     cld__convex other;
     if (cld__is_convex(a) && cld__is_convex(b))
         return cld__load(&convex, a) && cld__load(&other, b) &&
-               cld__convexes_overlap(&convex, &other, hair);
+               cld__convexes_overlap(&convex, &other, bias);
     if (cld__is_convex(a))
-        return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, hair);
+        return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, bias);
     if (cld__is_convex(b))
-        return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, hair);
+        return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, bias);
     if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && a->as.pixels.size == b->as.pixels.size)
         return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
     const cld__box common = cld__box_common(cld__shape_box(a), cld__shape_box(b));
@@ -3790,7 +3850,7 @@ CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, c
 }
 
 /* Choosing among floats is exact, so these two need not widen them first. */
-CLD__INLINE bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape *box)
+CLD__HOT bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape *box)
 {
     const cld_vec end = cld_xy(box->x + box->as.box.w, box->y + box->as.box.h);
     const cld_vec nearest = cld_xy(cld__min_float(cld__max_float(circle->x, box->x), end.x),
@@ -3800,7 +3860,7 @@ CLD__INLINE bool cld__circle_overlaps_box(const cld_shape *circle, const cld_sha
                               (double)circle->as.capsule.radius);
 }
 
-CLD__INLINE bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
+CLD__HOT bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
 {
     const bool across =
         cld__max_float(a->x, b->x) < cld__min_float(a->x + a->as.box.w, b->x + b->as.box.w);
@@ -3811,7 +3871,7 @@ CLD__INLINE bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
 
 /* Circles and boxes go straight to the tests that cld__convexes_overlap would choose. False for
  * any other shapes. */
-CLD__INLINE bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *overlap)
+CLD__HOT bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *overlap)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         const float first = a->as.capsule.radius;
@@ -3831,27 +3891,27 @@ CLD__INLINE bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, boo
     return true;
 }
 
-CLD__INLINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
+CLD__HOT bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
 {
     bool overlap;
-    return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b, CLD__HAIR);
+    return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b, CLD__BIAS);
 }
 
-/* Overlap for rays and sweeps: a point is inside only if it is so with a hair in any direction.
+/* Overlap for rays and sweeps: a point is inside only if it is so with a bias in any direction.
  * convex is the moving shape, loaded. */
-static bool cld__overlap_without_hair(const cld__convex *convex, const cld_shape *shape)
+static bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
 {
-    static const cld__vec hairs[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
-                                      {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
+    static const cld__vec biases[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
+                                       {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
     const int count =
         cld__is_point(convex) || shape->kind == CLD_POINT || shape->kind == CLD_CAPSULE ? 8 : 1;
     for (int i = 0; i < count; i++)
-        if (!cld__convex_overlaps_shape(convex, shape, hairs[i]))
+        if (!cld__convex_overlaps_shape(convex, shape, biases[i]))
             return false;
     return true;
 }
 
-/* == escape: the shortest push out of a union ================================================= */
+/* [SECTION] escape: the shortest push out of a union =========================================== */
 
 /* The nearest clear place lies where a piece of the body touches a piece of the scene. For each
  * such pair, the pushes that make them touch on one face form a line. The search goes to that
@@ -3980,12 +4040,12 @@ static cld__pairing cld__deepest_pair(cld__escape *escape)
 }
 
 /* A glance first: most pairs that a march is shown are nowhere near each other. */
-CLD__INLINE bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
+static inline bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
 {
     cld__vec normal;
     return cld__box_depth(cld__convex_box(a), cld__convex_box(b), &normal) > slack &&
            ((a->aligned && b->aligned) ||
-            (cld__convexes_overlap(a, b, CLD__HAIR) && cld__depth(a, b, &normal) > slack));
+            (cld__convexes_overlap(a, b, CLD__BIAS) && cld__depth(a, b, &normal) > slack));
 }
 
 static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
@@ -3997,7 +4057,7 @@ static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
     pairing->most = cld__max(
         pairing->most, cld__max(cld__way_out(own, &other->convex, pairing->direction), slack));
     /* The first blocker will do, unless a world's index chose which that is. */
-    return pairing->escape->scene->shape != NULL;
+    return pairing->escape->scene->ordered;
 }
 
 /* How far along direction the pushed body must go at least; 0 if it is clear. */
@@ -4030,7 +4090,7 @@ static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
 
 /* Marches over the pushes foot + direction * (span.low to span.high), to the first clear one. */
 static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
-                       cld__range span)
+                       cld__interval span)
 {
     double place = cld__max(span.low, 0);
     double hop = escape->slack;
@@ -4057,12 +4117,12 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
         return;
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
-    const cld__range own_front = cld__front(own, cld__negate(normal), tangent, &height);
-    const cld__range other_front = cld__front(other, normal, tangent, &height);
+    const cld__interval own_front = cld__front(own, cld__negate(normal), tangent, &height);
+    const cld__interval other_front = cld__front(other, normal, tangent, &height);
     const double ahead = other_front.high - own_front.low + (own->radius + other->radius);
     const double behind = own_front.high - other_front.low + (own->radius + other->radius);
-    const cld__range forward = {-behind, ahead};
-    const cld__range backward = {-ahead, behind};
+    const cld__interval forward = {-behind, ahead};
+    const cld__interval backward = {-ahead, behind};
     cld__march(escape, cld__scale(normal, distance), normal, tangent, forward);
     cld__march(escape, cld__scale(normal, distance), normal, cld__negate(tangent), backward);
 }
@@ -4073,7 +4133,7 @@ static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, cons
     const cld__escape *escape = pairing->escape;
     /* What the best push so far rules out depends on the order, which in a world is the index's. */
     const double reach =
-        escape->scene->shape ? COLLIDE_SQRT(escape->reach_squared) : pairing->margin;
+        escape->scene->ordered ? COLLIDE_SQRT(escape->reach_squared) : pairing->margin;
     cld__vec normal;
     if (!cld__boxes_touch(cld__box_grown(cld__convex_box(own), reach), cld__convex_box(other)))
         return false;
@@ -4143,9 +4203,9 @@ static bool cld__find_escape(cld__escape *escape, double depth, double reach, in
     return escape->found;
 }
 
-/* == contacts: overlap, push and distance of any shapes ======================================== */
+/* [SECTION] contacts: overlap, push and distance of any shapes ================================= */
 
-CLD__INLINE double cld__ulp_of_pair(cld__box a, cld__box b)
+static inline double cld__ulp_of_pair(cld__box a, cld__box b)
 {
     return cld__ulp(cld__max(cld__magnitude(a), cld__magnitude(b)));
 }
@@ -4262,8 +4322,8 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
 /* Where the push is slanted and short beside the coordinates, what rounding can take from it is
  * known without trying it. That does not hold for a box's far edges, which round twice, or for a
  * speck at the origin, whose ulps are lost beside the other's size. */
-CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, double other_size,
-                               cld_contact *contact)
+CLD__HOT bool cld__pad_push(cld__meeting meeting, double magnitude, double other_size,
+                            cld_contact *contact)
 {
     const cld__vec normal = meeting.normal;
     const double rounding =
@@ -4287,10 +4347,10 @@ static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_co
     const cld__box second_box = cld__convex_box(&second);
     if (!cld__boxes_touch(first_box, second_box))
         return false;
-    const bool by_hair = cld__is_point(&first) || cld__is_point(&second);
+    const bool by_bias = cld__is_point(&first) || cld__is_point(&second);
     const cld__meeting meeting =
-        by_hair ? cld__closest_meeting(&first, &second) : cld__meet(&first, &second, CLD__OVERLAP);
-    if (by_hair ? !cld__convexes_overlap(&first, &second, CLD__HAIR) : !meeting.overlap)
+        by_bias ? cld__closest_meeting(&first, &second) : cld__meet(&first, &second, CLD__OVERLAP);
+    if (by_bias ? !cld__convexes_overlap(&first, &second, CLD__BIAS) : !meeting.overlap)
         return false;
     const double magnitude = cld__magnitude(cld__box_with(first_box, cld__anchor(a)));
     const double other = cld__magnitude(second_box);
@@ -4307,14 +4367,14 @@ CLD__OUT_OF_LINE bool cld__any_collide(const cld_shape *a, const cld_shape *b, c
 {
     if (cld__is_convex(a) && cld__is_convex(b))
         return cld__convexes_collide(a, b, contact);
-    if (!cld__any_overlap(a, b, CLD__HAIR))
+    if (!cld__any_overlap(a, b, CLD__BIAS))
         return false;
     *contact = cld__union_contact(a, b, cell);
     return true;
 }
 
 /* What cld__any_collide would give for circles that overlap, without loading them. */
-CLD__INLINE bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     const double a_radius = (double)a->as.capsule.radius;
     const double b_radius = (double)b->as.capsule.radius;
@@ -4327,7 +4387,7 @@ CLD__INLINE bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cl
                          contact);
 }
 
-CLD__INLINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     cld_cell cell;
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
@@ -4339,10 +4399,9 @@ CLD__INLINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contac
     return cld__any_collide(a, b, contact, &cell);
 }
 
-CLD__INLINE bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, const char *function)
+static inline bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, const char *function)
 {
-    return cld__refused(CLD_BAD_SHAPE, function,
-                        cld__either(cld__check_shape(a), cld__check_shape(b)));
+    return cld__refused(function, cld__either(cld__check_shape(a), cld__check_shape(b)));
 }
 
 CLD_API bool cld_overlap(cld_shape a, cld_shape b)
@@ -4350,22 +4409,21 @@ CLD_API bool cld_overlap(cld_shape a, cld_shape b)
     bool overlap;
     if (cld__simple_overlap(&a, &b, &overlap))
         return overlap;
-    return !cld__shapes_refused(&a, &b, __func__) && cld__any_overlap(&a, &b, CLD__HAIR);
+    return !cld__shapes_refused(&a, &b, __func__) && cld__any_overlap(&a, &b, CLD__BIAS);
 }
 
 CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
 {
     if (cld__shapes_refused(&a, &b, __func__))
         return false;
-    return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b, CLD__HAIR);
+    return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b, CLD__BIAS);
 }
 
 CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
 {
     cld__convex first;
     cld__convex second;
-    if (cld__refused(CLD_BAD_SHAPE, __func__,
-                     cld__either(cld__check_convex(&a), cld__check_convex(&b))))
+    if (cld__refused(__func__, cld__either(cld__check_convex(&a), cld__check_convex(&b))))
         return -1;
     cld__load(&first, &a);
     cld__load(&second, &b);
@@ -4374,7 +4432,7 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
     double gap = cld__length(nearest.away) - (first.radius + second.radius);
     cld__vec point = cld__along(nearest.on_a, normal, -first.radius);
     if (gap <= 0 || cld__cores_overlap(&first, &second) ||
-        cld__convexes_overlap(&first, &second, CLD__HAIR)) {
+        cld__convexes_overlap(&first, &second, CLD__BIAS)) {
         gap = 0;
         point = cld__closest_meeting(&first, &second).point;
     }
@@ -4385,7 +4443,7 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
     return (float)gap;
 }
 
-/* == casts: sweeps and rays at any shape ======================================================= */
+/* [SECTION] casts: sweeps and rays at any shape ================================================ */
 
 /* A sweep of a convex body that keeps the first of the pieces that it hits. */
 typedef struct cld__cast {
@@ -4401,8 +4459,8 @@ typedef struct cld__cast {
 } cld__cast;
 
 /* The body is set already. */
-CLD__INLINE void cld__start_cast(cld__cast *cast, cld__path path,
-                                 bool (*visit)(cld__walk *, const cld__piece *))
+static inline void cld__start_cast(cld__cast *cast, cld__path path,
+                                   bool (*visit)(cld__walk *, const cld__piece *))
 {
     cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
     cast->path = path;
@@ -4439,8 +4497,8 @@ static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
     return cld__low(piece->source.id) < cld__low(cast->piece.source.id);
 }
 
-CLD__INLINE void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__impact *impact,
-                                double rank)
+static void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__impact *impact,
+                           double rank)
 {
     if (rank > cast->rank || (rank == cast->rank && !cld__wins_moment(cast, piece, impact)))
         return;
@@ -4452,8 +4510,7 @@ CLD__INLINE void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const 
     cld__move_convex(&cast->piece.convex, &piece->convex, cld__xy(0, 0));
 }
 
-CLD__INLINE bool cld__hits_piece(const cld__cast *cast, const cld__convex *piece,
-                                 cld__impact *impact)
+static bool cld__hits_piece(const cld__cast *cast, const cld__convex *piece, cld__impact *impact)
 {
     if (cld__sweep_convex(&cast->body, &cast->path, piece, impact))
         return true;
@@ -4477,7 +4534,7 @@ static bool cld__visit_exact_cast(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD__INLINE cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id id, cld_cell cell)
+static cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id id, cld_cell cell)
 {
     cld_hit hit;
     cld__zero(&hit, sizeof hit);
@@ -4492,7 +4549,7 @@ CLD__INLINE cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id 
 }
 
 /* On the line between two pixels of a run, the one whose face is bare was hit. */
-CLD__INLINE cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
+static inline cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
 {
     const cld_shape *shape = piece->source.shape;
     if (shape->kind != CLD_PIXELS)
@@ -4529,7 +4586,7 @@ static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, doub
         cld__cast beside;
         cld__move_convex(&beside.body, &cast->body,
                          cld__along(start, cld__perpendicular(ahead), side / 1024.0));
-        if (cld__convex_overlaps_scene(&beside.body, scene, CLD__HAIR))
+        if (cld__convex_overlaps_scene(&beside.body, scene, CLD__BIAS))
             continue;
         cld__start_cast(&beside, cld__exact_path(cld__scale(ahead, 2)), cld__visit_exact_cast);
         beside.seams = scene;
@@ -4582,7 +4639,7 @@ static void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
 }
 
 /* What a walk would find, with one piece to choose from. */
-CLD__INLINE void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
+static inline void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
 {
     cld__start_piece(&cast->piece, obstacle, &cast->walk);
     cast->found = cld__load(&cast->piece.convex, obstacle) &&
@@ -4618,7 +4675,7 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
     if (!cld__load(&cast.body, sweep->moving))
         return false;
     if (cld__boxes_touch(cld__convex_box(&cast.body), cld__shape_box(obstacle)) &&
-        cld__overlap_without_hair(&cast.body, obstacle)) {
+        cld__overlaps_strictly(&cast.body, obstacle)) {
         *hit = cld__inside_hit(sweep, obstacle);
         return true;
     }
@@ -4646,7 +4703,7 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
 }
 
 /* What cld__any_sweep would give for a ray that starts outside a circle, without loading them. */
-CLD__INLINE bool cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circle, cld_hit *hit)
+CLD__HOT bool cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circle, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const cld__vec start = cld__anchor(ray->moving);
@@ -4662,7 +4719,7 @@ CLD__INLINE bool cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circ
     return true;
 }
 
-CLD__INLINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+CLD__HOT bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     const cld_shape *moving = sweep->moving;
     if (moving->kind != CLD_POINT || obstacle->kind != CLD_CIRCLE)
@@ -4679,7 +4736,7 @@ CLD__INLINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obst
 }
 
 /* A point on the outline is clear, as it is for a sweep from there. */
-CLD__INLINE bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
+static inline bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
 {
     cld__convex point;
     if (moved->kind != CLD_POINT)
@@ -4688,7 +4745,7 @@ CLD__INLINE bool cld__ends_inside(const cld_shape *moved, const cld_shape *obsta
         return cld__discs_overlap(cld__anchor(moved), cld__anchor(obstacle),
                                   (double)obstacle->as.capsule.radius);
     cld__set_point(&point, cld__anchor(moved), 0);
-    return cld__overlap_without_hair(&point, obstacle);
+    return cld__overlaps_strictly(&point, obstacle);
 }
 
 /* Lowers a hit's t until the shape is clear when a caller moves it that far, in floats. */
@@ -4703,7 +4760,7 @@ static void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cl
         cld__translate(&moved, cld_scaled(delta, hit->t));
         if (!cld__ends_inside(&moved, obstacle) &&
             !(sweep->nearest && moved.kind != CLD_POINT && cld__load(&body, &moved) &&
-              cld__convex_overlaps_scene(&body, sweep->scene, CLD__HAIR)))
+              cld__convex_overlaps_scene(&body, sweep->scene, CLD__BIAS)))
             return;
         const double ulp = cld__ulp(cld__magnitude(cld__shape_box(&moved)));
         back += attempt < 4 ? cld__max(ulp / 2 / cld__length(sweep->delta), cld__ulp(exact)) : back;
@@ -4711,8 +4768,8 @@ static void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cl
     }
 }
 
-CLD__INLINE bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
-                               cld_hit *hit)
+CLD__HOT bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
+                            cld_hit *hit)
 {
     const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit != NULL, false};
     cld_hit unwanted;
@@ -4725,13 +4782,13 @@ CLD__INLINE bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cl
 
 CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit)
 {
-    return !cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_xy(delta.x, delta.y)) &&
-           !cld__refused(CLD_BAD_SHAPE, __func__,
+    return !cld__refused(__func__, cld__check_xy(delta.x, delta.y)) &&
+           !cld__refused(__func__,
                          cld__either(cld__check_convex(&moving), cld__check_shape(&obstacle))) &&
            cld__sweep_at(&moving, cld__widen(delta), &obstacle, hit);
 }
 
-CLD__INLINE const char *cld__check_ray(cld_vec from, cld_vec to)
+static inline cld__fault cld__check_ray(cld_vec from, cld_vec to)
 {
     return cld__either(cld__check_xy(from.x, from.y), cld__check_xy(to.x, to.y));
 }
@@ -4739,12 +4796,12 @@ CLD__INLINE const char *cld__check_ray(cld_vec from, cld_vec to)
 CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
 {
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
-    return !cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_ray(from, to)) &&
-           !cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&obstacle)) &&
+    return !cld__refused(__func__, cld__check_ray(from, to)) &&
+           !cld__refused(__func__, cld__check_shape(&obstacle)) &&
            cld__sweep_at(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle, hit);
 }
 
-/* == drawing: shapes into masks, and outlines ================================================= */
+/* [SECTION] drawing: shapes into masks, and outlines =========================================== */
 
 typedef struct cld__filling {
     cld__walk walk;
@@ -4753,16 +4810,16 @@ typedef struct cld__filling {
 } cld__filling;
 
 /* Bounds on where a convex piece crosses a height: its edges, cut to within its radius of that. */
-static cld__range cld__crossing(const cld__convex *convex, double y)
+static cld__interval cld__crossing(const cld__convex *convex, double y)
 {
     const double reach = convex->radius + 0.25;
     const cld__box band =
         cld__box_of(cld__xy(-CLD__HUGE, y - reach), cld__xy(CLD__HUGE, y + reach));
-    cld__range crossing = {CLD__HUGE, -CLD__HUGE};
+    cld__interval crossing = {CLD__HUGE, -CLD__HUGE};
     for (int i = 0; i < convex->count; i++) {
         const cld__vec start = convex->points[i];
         const cld__vec edge = cld__edge(convex, i);
-        const cld__range part = cld__touch_times(cld__box_of(start, start), edge, band);
+        const cld__interval part = cld__touch_times(cld__box_of(start, start), edge, band);
         if (part.low > part.high)
             continue;
         const cld__vec first = cld__along(start, edge, part.low);
@@ -4784,12 +4841,12 @@ static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
     const cld__box box = cld__convex_box(convex);
     const int end_row = (int)cld__clamp(box.high.y + 1, 0, mask->height);
     for (int y = (int)cld__clamp(box.low.y, 0, mask->height); y < end_row; y++) {
-        const cld__range crossing = cld__crossing(convex, y + 0.5);
+        const cld__interval crossing = cld__crossing(convex, y + 0.5);
         int x = (int)cld__clamp(crossing.low, 0, mask->width);
         int end = (int)cld__clamp(crossing.high + 1, 0, mask->width);
-        while (x < end && !cld__holds_point(convex, cld__xy(x + 0.5, y + 0.5), CLD__HAIR))
+        while (x < end && !cld__holds_point(convex, cld__xy(x + 0.5, y + 0.5), CLD__BIAS))
             x++;
-        while (x < end && !cld__holds_point(convex, cld__xy(end - 0.5, y + 0.5), CLD__HAIR))
+        while (x < end && !cld__holds_point(convex, cld__xy(end - 0.5, y + 0.5), CLD__BIAS))
             end--;
         cld__fill_pixels(cld__mask_row(mask, y), x, end, filling->on);
     }
@@ -4798,12 +4855,11 @@ static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
 
 CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
 {
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_mask(mask)))
-        return CLD_BAD_ARGUMENT;
-    if (cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
-        return CLD_BAD_SHAPE;
-    if (shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
-        return cld__refuse(CLD_BAD_SHAPE, __func__, "the shape is made from the mask itself");
+    cld__fault fault = cld__either(cld__check_mask(mask), cld__check_shape(&shape));
+    if (!fault && shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
+        fault = CLD__BAD_SHAPE "the shape is made from the mask itself";
+    if (fault)
+        return cld__refuse(__func__, fault);
     const cld__box whole = cld__box_of(cld__xy(0, 0), cld__xy(mask->width, mask->height));
     cld__filling filling = {cld__walk_of(whole, cld__xy(0, 0), cld__visit_filling), mask, on};
     cld__walk_shape(&shape, &filling.walk);
@@ -4820,7 +4876,7 @@ typedef struct cld__pen {
 static void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
 {
     const cld__vec delta = cld__subtract(to, from);
-    const cld__range part = cld__touch_times(cld__box_of(from, from), delta, pen->walk.box);
+    const cld__interval part = cld__touch_times(cld__box_of(from, from), delta, pen->walk.box);
     if (part.low >= part.high)
         return;
     const cld__vec start = cld__clamp_into(cld__along(from, delta, part.low), pen->walk.box);
@@ -4855,7 +4911,7 @@ static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int 
     const cld__vec end = cld__next_point(&piece->convex, edge);
     const cld__scene whole = cld__scene_of(piece->source.shape);
     for (double place = 0; place < 1;) {
-        cld__range cover = {place, 1};
+        cld__interval cover = {place, 1};
         const bool covered = !cld__is_convex(piece->source.shape) &&
                              cld__first_cover(&whole, line, 1, false, &cover);
         if (!covered || cover.low > place)
@@ -4881,8 +4937,8 @@ static bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
 
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context)
 {
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__, line ? cld__check_rect(view) : "line is NULL") ||
-        cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+    if (cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") ||
+        cld__refused(__func__, cld__check_shape(&shape)))
         return;
     cld__pen pen = {cld__walk_of(cld__edges(view), cld__xy(0, 0), cld__visit_outline), line,
                     context};
@@ -4890,7 +4946,7 @@ CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void
     cld__walk_shape(&shape, &pen.walk);
 }
 
-/* == legs: single sweeps of a mover's body through a scene ===================================== */
+/* [SECTION] legs: single sweeps of a mover's body through a scene ============================== */
 
 /* A move slides an unrounded body in doubles, one leg from each hit to the next, with sweeps that
  * have slack. It rounds once, at the end, and settles on floats that the true overlap test finds
@@ -4923,11 +4979,11 @@ typedef struct cld__mover {
 #define CLD__LEAST_FLOOR_COSINE 0.01
 #define CLD__DEFAULT_FLOOR_COSINE 0.6427876096865394 /* of 50 degrees */
 
-CLD__INLINE const char *cld__check_move(cld_vec delta, const cld_move_options *options)
+static inline cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
 {
-    const char *cause = cld__check_xy(delta.x, delta.y);
-    if (cause || !options)
-        return cause;
+    cld__fault fault = cld__check_xy(delta.x, delta.y);
+    if (fault || !options)
+        return fault;
     if ((unsigned)options->response > (unsigned)CLD_BOUNCE)
         return "response is unknown";
     if (cld__check_size(options->max_slope) || options->max_slope > (float)CLD__QUARTER_TURN)
@@ -4937,7 +4993,7 @@ CLD__INLINE const char *cld__check_move(cld_vec delta, const cld_move_options *o
         cld__either(cld__check_size(options->step_height), cld__check_size(options->nudge)));
 }
 
-CLD__INLINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
+static void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
 {
     /* In pieces: gcc clears a large block with an instruction that is slow to start. */
     cld__zero(motion, offsetof(cld_motion, hits));
@@ -4950,7 +5006,7 @@ CLD__INLINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_sta
     motion->floor.column = motion->floor.row = motion->floor.tile = -1;
 }
 
-CLD__INLINE void cld__set_options(cld__mover *mover, const cld_move_options *options)
+static void cld__set_options(cld__mover *mover, const cld_move_options *options)
 {
     cld__zero(&mover->options, sizeof mover->options);
     if (options)
@@ -4962,14 +5018,14 @@ CLD__INLINE void cld__set_options(cld__mover *mover, const cld_move_options *opt
     mover->floor_cosine = cld__max(cosine - CLD__SLOPE_ALLOWANCE, CLD__LEAST_FLOOR_COSINE);
 }
 
-CLD__INLINE double cld__ulp_at(const cld__mover *mover, cld__vec at)
+static inline double cld__ulp_at(const cld__mover *mover, cld__vec at)
 {
     const cld__box placed = cld__box_with(cld__box_moved(mover->bounds, at), at);
     return cld__ulp_of_pair(placed, mover->bounds);
 }
 
 /* The one place where the tolerance is set. */
-CLD__INLINE void cld__allow_for(cld__mover *mover, double ulp)
+static inline void cld__allow_for(cld__mover *mover, double ulp)
 {
     mover->ulp = cld__max(mover->ulp, ulp);
     mover->slack = cld__min(mover->ulp * mover->slack_ulps, mover->thickness / 4);
@@ -5014,8 +5070,8 @@ static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
 }
 
 /* False if the body is empty. */
-CLD__INLINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const cld_shape *body,
-                                  cld_vec start, cld__vec delta, const cld_move_options *options)
+static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const cld_shape *body,
+                             cld_vec start, cld__vec delta, const cld_move_options *options)
 {
     mover->scene = scene;
     mover->body = *body;
@@ -5038,7 +5094,7 @@ CLD__INLINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene, co
 
 /* A long slanted solid was rounded at its far end, which may be much further out than the body. */
 #define CLD__MOST_SLACKS 64
-CLD__INLINE double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
+static inline double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
 {
     if (piece->convex.aligned)
         return mover->slack;
@@ -5249,7 +5305,7 @@ static bool cld__sweep_leg(cld__leg *leg, cld__vec delta)
     return leg->cast.found;
 }
 
-CLD__INLINE void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
+static inline void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
 {
     leg->mover = mover;
     leg->counts = NULL;
@@ -5269,13 +5325,13 @@ static cld__vec cld__free_way(cld__leg *leg, const cld__mover *mover, cld__vec f
                                                   : delta;
 }
 
-CLD__INLINE bool cld__can_be_flush(const cld__mover *mover, cld__vec normal)
+static inline bool cld__can_be_flush(const cld__mover *mover, cld__vec normal)
 {
     return mover->outline.aligned && (normal.x == 0 || normal.y == 0);
 }
 
 /* Where a piece's face of this axis-aligned normal lies, times the normal's sign. */
-CLD__INLINE double cld__face_of(const cld__convex *piece, cld__vec normal)
+static inline double cld__face_of(const cld__convex *piece, cld__vec normal)
 {
     if (piece->aligned)
         return cld__dot(piece->points[normal.x + normal.y > 0 ? 2 : 0], normal);
@@ -5283,14 +5339,15 @@ CLD__INLINE double cld__face_of(const cld__convex *piece, cld__vec normal)
 }
 
 /* The box's position, on one axis, that puts it flush with such a face. */
-CLD__INLINE double cld__flush_position(double face, double normal, float offset, float size)
+static inline double cld__flush_position(double face, double normal, float offset, float size)
 {
     const float edge = cld__round_up(face);
     return (double)(normal > 0 ? cld__flush_after(edge, offset)
                                : cld__flush_before(cld__flush_before(0 - edge, size), offset));
 }
 
-CLD__INLINE cld__vec cld__flush(const cld__mover *mover, cld__vec at, cld__vec normal, double face)
+static inline cld__vec cld__flush(const cld__mover *mover, cld__vec at, cld__vec normal,
+                                  double face)
 {
     const cld_shape *box = &mover->body;
     if (normal.x != 0)
@@ -5299,7 +5356,7 @@ CLD__INLINE cld__vec cld__flush(const cld__mover *mover, cld__vec at, cld__vec n
 }
 
 /* The place where the leg ended, put right on the face that it hit. */
-CLD__INLINE cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
+static inline cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
 {
     const cld__vec normal = leg->cast.impact.normal;
     if (!cld__can_be_flush(leg->mover, normal))
@@ -5307,7 +5364,7 @@ CLD__INLINE cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
     return cld__flush(leg->mover, at, normal, cld__face_of(&leg->cast.piece.convex, normal));
 }
 
-/* == floors: what a body can stand on ========================================================= */
+/* [SECTION] floors: what a body can stand on =================================================== */
 
 /* A floor is a face within max_slope. With a step_height, so is any part of a step: its riser,
  * which is steep ground from a tread up to a ledge, and that ledge. Both are found in the ground
@@ -5430,7 +5487,7 @@ static cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
     return step;
 }
 
-CLD__INLINE bool cld__is_low(const cld__mover *mover, double height)
+static inline bool cld__is_low(const cld__mover *mover, double height)
 {
     return height <= (double)mover->options.step_height + 2 * mover->slack;
 }
@@ -5452,8 +5509,8 @@ static bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
            cld__is_riser(leg->mover, &step);
 }
 
-CLD__INLINE bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
-                               const cld__impact *impact)
+static inline bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
+                                 const cld__impact *impact)
 {
     const cld__mover *mover = leg->mover;
     const double flatness = cld__dot(impact->normal, leg->cast.up);
@@ -5462,7 +5519,7 @@ CLD__INLINE bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
             cld__stands_on_step(leg, piece, impact));
 }
 
-CLD__INLINE bool cld__hit_floor(const cld__leg *leg)
+static inline bool cld__hit_floor(const cld__leg *leg)
 {
     return leg->cast.found && cld__is_floor(leg, &leg->cast.piece, &leg->cast.impact);
 }
@@ -5476,7 +5533,7 @@ static bool cld__rests_on(const cld__leg *leg, const cld__piece *piece, const cl
 }
 
 /* A sweep must go this much further than a floor to register it. */
-CLD__INLINE double cld__overshoot(const cld__mover *mover)
+static inline double cld__overshoot(const cld__mover *mover)
 {
     return (CLD__FLOOR_ULPS * mover->ulp + 2 * CLD__MOST_SLACKS * mover->slack) /
            mover->floor_cosine;
@@ -5502,7 +5559,7 @@ static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec 
     return true;
 }
 
-/* == settling: from an unrounded place to floats that are clear ================================ */
+/* [SECTION] settling: from an unrounded place to floats that are clear ========================= */
 
 /* The deepest overlap of the body as floats place it. */
 typedef struct cld__intrusion {
@@ -5516,15 +5573,15 @@ typedef struct cld__intrusion {
 } cld__intrusion;
 
 /* Next to the origin, a point's or segment's padding is lost in the rounding of a larger piece. */
-CLD__INLINE bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
+static inline bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
 {
-    if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__HAIR))
+    if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__BIAS))
         return true;
     if (!intrusion->mover->padded)
         return false;
     cld__convex core = intrusion->body;
     core.radius = 0;
-    return cld__piece_overlaps(piece, &core, CLD__HAIR);
+    return cld__piece_overlaps(piece, &core, CLD__BIAS);
 }
 
 static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
@@ -5645,17 +5702,17 @@ static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double d
 }
 
 /* Takes position to the nearest clear place within reach; false if there is none. */
-CLD__INLINE bool cld__push_out(cld__mover *mover, cld_vec *position, double reach)
+static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double reach)
 {
     cld__intrusion intrusion;
     return !cld__find_intrusion(&intrusion, mover, *position, false) ||
            cld__search_way_clear(mover, position, intrusion.depth, reach);
 }
 
-/* == mover: the one move-and-slide, made of legs =============================================== */
+/* [SECTION] mover: the one move-and-slide, made of legs ======================================== */
 
 /* What is left of a motion that meets a surface. up is zero where there is no gravity. */
-CLD__INLINE cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool floor)
+static cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool floor)
 {
     const double into = cld__dot(motion, normal);
     const double flatness = cld__dot(normal, up);
@@ -5674,7 +5731,7 @@ CLD__INLINE cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, b
 }
 
 /* What rounding leaves of a straight fall would add up to a creep, so that goes too. */
-CLD__INLINE cld__vec cld__without_fall(cld__vec motion, cld__vec up)
+static inline cld__vec cld__without_fall(cld__vec motion, cld__vec up)
 {
     const double fall = -cld__dot(motion, up);
     if (fall <= 0)
@@ -5689,7 +5746,7 @@ static cld__vec cld__reflect(cld__vec motion, cld__vec normal)
 }
 
 /* Goes into a surface by more than rounding. */
-CLD__INLINE bool cld__enters(cld__vec motion, cld__vec normal)
+static inline bool cld__enters(cld__vec motion, cld__vec normal)
 {
     return cld__dot(motion, normal) <
            -CLD__FLOAT_ROUNDING * (cld__abs(motion.x) + cld__abs(motion.y));
@@ -5713,7 +5770,7 @@ typedef struct cld__trip {
     cld__vec touched[4][2]; /* the two faces of each one's cone */
 } cld__trip;
 
-CLD__INLINE void cld__arrive(cld__trip *trip, cld__vec place)
+static inline void cld__arrive(cld__trip *trip, cld__vec place)
 {
     cld__mover *mover = trip->mover;
     const cld__vec way = cld__subtract(place, trip->at);
@@ -5725,7 +5782,7 @@ CLD__INLINE void cld__arrive(cld__trip *trip, cld__vec place)
     trip->at = place;
 }
 
-CLD__INLINE void cld__advance(cld__trip *trip, double share)
+static inline void cld__advance(cld__trip *trip, double share)
 {
     trip->goal = cld__along(trip->goal, cld__subtract(trip->target, trip->goal), share);
     trip->used += (1 - trip->used) * share;
@@ -5733,14 +5790,14 @@ CLD__INLINE void cld__advance(cld__trip *trip, double share)
 }
 
 /* at + way, with the goal's own coordinates where way agrees with it. */
-CLD__INLINE cld__vec cld__aim(const cld__trip *trip, cld__vec way)
+static inline cld__vec cld__aim(const cld__trip *trip, cld__vec way)
 {
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
     return cld__xy(way.x == rest.x ? trip->goal.x : trip->at.x + way.x,
                    way.y == rest.y ? trip->goal.y : trip->at.y + way.y);
 }
 
-CLD__INLINE void cld__head_for_goal(cld__trip *trip)
+static inline void cld__head_for_goal(cld__trip *trip)
 {
     trip->target = trip->goal;
     trip->share = 1;
@@ -5883,8 +5940,8 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
 }
 
 /* A slide lists a surface once. */
-CLD__INLINE void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
-                               bool floor)
+static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
+                          bool floor)
 {
     const cld__vec normal = cld__widen(hit->normal);
     const bool ceiling =
@@ -5910,7 +5967,7 @@ static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
 }
 
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
-CLD__INLINE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
+static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec normal = leg->cast.impact.normal;
@@ -5941,7 +5998,7 @@ CLD__INLINE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool flo
 }
 
 /* False if the move is over. */
-CLD__INLINE bool cld__respond(cld__trip *trip, const cld__leg *leg)
+static bool cld__respond(cld__trip *trip, const cld__leg *leg)
 {
     const cld_move_options *options = &trip->mover->options;
     const cld__vec normal = leg->cast.impact.normal;
@@ -5985,7 +6042,7 @@ static void cld__travel(cld__trip *trip)
 }
 
 /* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
-CLD__INLINE void cld__keep_to_floor(cld__trip *trip)
+static void cld__keep_to_floor(cld__trip *trip)
 {
     const cld__mover *mover = trip->mover;
     const double rise = cld__dot(cld__subtract(trip->at, trip->start), mover->up);
@@ -6002,7 +6059,7 @@ CLD__INLINE void cld__keep_to_floor(cld__trip *trip)
 }
 
 /* In a narrow wedge no float near the tip is clear, so it backs off along the way it came. */
-CLD__INLINE bool cld__come_to_rest(cld__trip *trip, double most_ulps)
+static bool cld__come_to_rest(cld__trip *trip, double most_ulps)
 {
     if (cld__settle(trip->mover, trip->at, &trip->motion->position))
         return true;
@@ -6020,7 +6077,7 @@ CLD__INLINE bool cld__come_to_rest(cld__trip *trip, double most_ulps)
 }
 
 /* Rounding alone would make a body that presses into a rest hop between nearby floats. */
-CLD__INLINE bool cld__was_at_rest(const cld__trip *trip)
+static bool cld__was_at_rest(const cld__trip *trip)
 {
     const cld_motion *motion = trip->motion;
     const cld__vec moved = cld__subtract(cld__widen(motion->position), trip->start);
@@ -6089,7 +6146,7 @@ static void cld__move_strictly(const cld__mover *mover, cld__vec delta, cld_moti
     cld__end_trip(&trip, CLD__HUGE);
 }
 
-CLD__INLINE void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
+static inline void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
 {
     cld__leg leg;
     motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
@@ -6102,7 +6159,7 @@ CLD__INLINE void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
 
 /* All that a move can touch or stand on, if it meets only boxes and does not step, slip or bounce.
  * The margin is for cld__overshoot. */
-CLD__INLINE cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec delta, double snap)
+static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec delta, double snap)
 {
     const cld__box path = cld__box_swept(cld__box_moved(body, cld__widen(start)), delta);
     const double ulp = (cld__magnitude(path) + cld__magnitude(body)) * CLD__FLOAT_ULP + CLD__TINY;
@@ -6131,8 +6188,8 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
 }
 
 /* body is about start, and convex. */
-CLD__INLINE void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                           cld_vec start, cld__vec delta, const cld_move_options *options)
+static inline void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                             cld_vec start, cld__vec delta, const cld_move_options *options)
 {
     const cld__box bounds = cld__shape_box(body);
     const double snap = options ? (double)options->snap : 0;
@@ -6164,9 +6221,9 @@ static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
 CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 {
     const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
-    const char *cause =
+    cld__fault fault =
         whole ? cld__check_xy(velocity.x, velocity.y) : "motion is NULL or not a move's";
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cause) || motion->stuck ||
+    if (cld__refused(__func__, fault) || motion->stuck ||
         (motion->response == CLD_STOP && motion->hit_count))
         return cld_xy(0, 0);
     cld__vec after = cld__widen(velocity);
@@ -6177,7 +6234,7 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
     return cld__narrow(after);
 }
 
-/* == tiles: range, query, resolve and move, with a tile map as the scene ====================== */
+/* [SECTION] tiles: range, query, resolve and move, with a tile map as the scene ================ */
 
 /* Narrows the cells near low..high to those that it overlaps. */
 static void cld__cells_overlapped(cld__axis axis, double low, double high, int *first, int *end)
@@ -6191,8 +6248,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
 {
     const cld_range none = {0, 0, 0, 0};
     cld_range range;
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__,
-                     cld__either(cld__check_grid(map), cld__check_rect(rect))))
+    if (cld__refused(__func__, cld__either(cld__check_grid(map), cld__check_rect(rect))))
         return none;
     const cld_shape grid = cld__map_shape(map);
     const cld__box box = cld__edges(rect);
@@ -6204,7 +6260,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
 CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
 {
     const cld_rect none = {0, 0, 0, 0};
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_grid(map)))
+    if (cld__refused(__func__, cld__check_grid(map)))
         return none;
     const cld_shape grid = cld__map_shape(map);
     const cld__axis columns = cld__columns(&grid);
@@ -6212,7 +6268,7 @@ CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
     const cld_rect rect = cld__inner_rect(cld__box_of(
         cld__xy(cld__grid_line(columns, column), cld__grid_line(rows, row)),
         cld__xy(cld__grid_line(columns, column + 1.0), cld__grid_line(rows, row + 1.0))));
-    return cld__refused(CLD_BAD_ARGUMENT, __func__, cld__check_rect(rect)) ? none : rect;
+    return cld__refused(__func__, cld__check_rect(rect)) ? none : rect;
 }
 
 typedef struct cld__tile_search {
@@ -6231,8 +6287,8 @@ static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
         piece->source.cell.row == search->last.row)
         return false;
     if (cld__is_convex(search->shape)
-            ? !cld__piece_overlaps(piece, &search->convex, CLD__HAIR)
-            : !cld__convex_overlaps_shape(&piece->convex, search->shape, CLD__HAIR))
+            ? !cld__piece_overlaps(piece, &search->convex, CLD__BIAS)
+            : !cld__convex_overlaps_shape(&piece->convex, search->shape, CLD__BIAS))
         return false;
     search->last = piece->source.cell;
     if (search->cells)
@@ -6244,9 +6300,9 @@ static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
 CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity)
 {
     cld__tile_search search;
-    if (cld__refused(CLD_BAD_ARGUMENT, __func__,
+    if (cld__refused(__func__,
                      cld__either(cld__check_map(map), cld__check_capacity(cells, capacity))) ||
-        cld__refused(CLD_BAD_SHAPE, __func__, cld__check_shape(&shape)))
+        cld__refused(__func__, cld__check_shape(&shape)))
         return 0;
     if ((cells && !capacity) || (cld__is_convex(&shape) && !cld__load(&search.convex, &shape)))
         return 0;
@@ -6261,20 +6317,19 @@ CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *ce
     return search.count;
 }
 
-CLD__INLINE cld_shape cld__body_of(cld_rect rect)
+static inline cld_shape cld__body_of(cld_rect rect)
 {
     const cld_rect about_corner = {0, 0, rect.w, rect.h};
     return cld__box_shape(about_corner);
 }
 
-/* Turns a motion into a refusal, if there is a cause. */
-CLD__INLINE bool cld__motion_refused(cld_motion *motion, cld_rect rect, const char *function,
-                                     const char *cause)
+/* Turns a motion into a refusal, if there is a fault. */
+static inline bool cld__motion_refused(cld_motion *motion, cld_rect rect, const char *function,
+                                       cld__fault fault)
 {
-    if (cause)
-        cld__start_motion(motion, cld_xy(rect.x, rect.y),
-                          cld__refuse(CLD_BAD_ARGUMENT, function, cause));
-    return cause != NULL;
+    if (fault)
+        cld__start_motion(motion, cld_xy(rect.x, rect.y), cld__refuse(function, fault));
+    return fault != NULL;
 }
 
 /* Moving back in meets the surfaces that pushed it out. */
@@ -6287,10 +6342,10 @@ static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *m
 
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
-    const char *cause = cld__either(cld__check_map(map),
-                                    cld__either(cld__check_rect(rect), cld__check_size(reach)));
+    cld__fault fault = cld__either(cld__check_map(map),
+                                   cld__either(cld__check_rect(rect), cld__check_size(reach)));
     cld_motion motion;
-    if (cld__motion_refused(&motion, rect, __func__, cause))
+    if (cld__motion_refused(&motion, rect, __func__, fault))
         return motion;
     const cld_shape grid = cld__map_shape(map);
     const cld__scene scene = cld__scene_of(&grid);
@@ -6312,9 +6367,9 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
 CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
                                  const cld_move_options *options)
 {
-    const char *cause = cld__either(cld__check_rect(rect), cld__check_move(delta, options));
+    cld__fault fault = cld__either(cld__check_rect(rect), cld__check_move(delta, options));
     cld_motion motion;
-    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_map(map), cause)))
+    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_map(map), fault)))
         return motion;
     const cld_shape grid = cld__map_shape(map);
     const cld__scene scene = cld__scene_of(&grid);
@@ -6325,7 +6380,7 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     return motion;
 }
 
-/* == pairs: sorted keys and their merge, for cld_pairs and the world alike ==================== */
+/* [SECTION] pairs: sorted keys and their merge, for cld_pairs and the world alike ============== */
 
 /* A pair's state is the phase that it has yet to report, or one of these. */
 #define CLD__GONE 0
@@ -6342,7 +6397,7 @@ typedef struct cld__table {
     uint32_t room;
 } cld__table;
 
-CLD__INLINE uint64_t cld__pair_key(uint32_t a, uint32_t b)
+static inline uint64_t cld__pair_key(uint32_t a, uint32_t b)
 {
     return cld__key(a < b ? a : b, a < b ? b : a);
 }
@@ -6398,7 +6453,7 @@ static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key
     return place < count && keys[place] == key ? place : CLD__NONE;
 }
 
-CLD__INLINE bool cld__has_entered(uint8_t state)
+static inline bool cld__has_entered(uint8_t state)
 {
     return state > CLD_ENTER;
 }
@@ -6491,7 +6546,7 @@ static void cld__table_commit(cld__table *table, uint32_t count, uint32_t live_c
 }
 
 /* The first is lowest on any CPU. Compilers make one load of this. */
-CLD__INLINE uint64_t cld__eight_bytes(const uint8_t *bytes)
+static inline uint64_t cld__eight_bytes(const uint8_t *bytes)
 {
     return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
            (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
@@ -6499,7 +6554,7 @@ CLD__INLINE uint64_t cld__eight_bytes(const uint8_t *bytes)
 }
 
 /* The next pair from first that has phase to report, which it then counts as reported. */
-CLD__INLINE uint32_t cld__table_take(cld__table *table, uint32_t first, cld_phase phase)
+CLD__HOT uint32_t cld__table_take(cld__table *table, uint32_t first, cld_phase phase)
 {
     uint8_t *states = table->states.items;
     uint32_t pair = first;
@@ -6527,19 +6582,17 @@ struct cld_pairs {
     bool busy;
 };
 
-static cld_status cld__check_pairs(const cld_pairs *pairs, const char *function)
+static cld__fault cld__check_pairs(const cld_pairs *pairs)
 {
     if (!pairs)
-        return cld__refuse(CLD_BAD_ARGUMENT, function, "pairs is NULL");
-    return pairs->busy ? cld__refuse(CLD_BUSY, function, "called inside a callback") : CLD_OK;
+        return "pairs is NULL";
+    return pairs->busy ? CLD__BUSY "called inside a callback" : NULL;
 }
 
 CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
 {
-    cld_allocator chosen = {NULL, NULL};
-    if (allocator)
-        chosen = *allocator;
-    cld_pairs *pairs = (cld_pairs *)cld__create(&chosen, sizeof *pairs, __func__);
+    const cld_allocator chosen = cld__allocator_or_default(allocator);
+    cld_pairs *pairs = (cld_pairs *)cld__create(chosen, sizeof *pairs, __func__);
     if (pairs)
         pairs->allocator = chosen;
     return pairs;
@@ -6547,7 +6600,7 @@ CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
 
 CLD_API void cld_pairs_destroy(cld_pairs *pairs)
 {
-    if (!pairs || cld__check_pairs(pairs, __func__) != CLD_OK)
+    if (!pairs || cld__refused(__func__, cld__check_pairs(pairs)))
         return;
     cld__table_free(&pairs->table, pairs->allocator);
     cld__free(pairs->allocator, pairs, sizeof *pairs);
@@ -6574,11 +6627,11 @@ static bool cld__is_repeat(const cld_pairs *pairs, uint64_t key)
 
 CLD_API cld_status cld_pairs_add(cld_pairs *pairs, uint32_t a, uint32_t b)
 {
-    const cld_status status = cld__check_pairs(pairs, __func__);
+    const cld_status status = cld__refused(__func__, cld__check_pairs(pairs));
     if (status != CLD_OK)
         return status;
     if (a == b)
-        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "a and b are the same");
+        return cld__refuse(__func__, "a and b are the same");
     cld__table *table = &pairs->table;
     const uint64_t key = cld__pair_key(a, b);
     const bool full = table->found_count == table->room;
@@ -6587,11 +6640,11 @@ CLD_API cld_status cld_pairs_add(cld_pairs *pairs, uint32_t a, uint32_t b)
     if ((full || table->room == CLD__MAX_PAIRS) && cld__is_repeat(pairs, key))
         return CLD_OK;
     if (table->found_count == CLD__MAX_PAIRS)
-        return cld__refuse(CLD_BAD_ARGUMENT, __func__, "too many pairs: the limit is 2^24");
+        return cld__refuse(__func__, "too many pairs: the limit is 2^24");
     /* It grows unless dropping repeats freed a good part, or every add would sort again. */
     if (full && table->found_count >= table->room - table->room / 4 &&
         !cld__table_make_room(table, pairs->allocator, table->room + 1))
-        return cld__refuse(CLD_NO_MEMORY, __func__, "out of memory");
+        return cld__refuse(__func__, CLD__NO_MEMORY);
     table->found.items[table->found_count++] = key;
     return CLD_OK;
 }
@@ -6609,7 +6662,7 @@ static void cld__report_phase(cld_pairs *pairs, cld_phase phase, cld_pair_fn *re
 
 CLD_API cld_status cld_pairs_flush(cld_pairs *pairs, cld_pair_fn *report, void *context)
 {
-    const cld_status status = cld__check_pairs(pairs, __func__);
+    const cld_status status = cld__refused(__func__, cld__check_pairs(pairs));
     if (status != CLD_OK)
         return status;
     cld__drop_repeats(pairs);
@@ -6624,13 +6677,13 @@ CLD_API cld_status cld_pairs_flush(cld_pairs *pairs, cld_pair_fn *report, void *
 CLD_API bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b)
 {
     if (!pairs) {
-        cld__check_pairs(pairs, __func__);
+        cld__refused(__func__, cld__check_pairs(pairs));
         return false;
     }
     return cld__table_has(&pairs->table, cld__pair_key(a, b));
 }
 
-CLD__INLINE bool cld__key_holds(uint64_t key, uint32_t half)
+static inline bool cld__key_holds(uint64_t key, uint32_t half)
 {
     return cld__high(key) == half || cld__low(key) == half;
 }
@@ -6638,7 +6691,7 @@ CLD__INLINE bool cld__key_holds(uint64_t key, uint32_t half)
 CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
                                     void *context)
 {
-    const cld_status status = cld__check_pairs(pairs, __func__);
+    const cld_status status = cld__refused(__func__, cld__check_pairs(pairs));
     if (status != CLD_OK)
         return status;
     cld__table *table = &pairs->table;
@@ -6655,7 +6708,9 @@ CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn 
     return CLD_OK;
 }
 
-/* == index: the broad phase's trees, which know boxes and layers only ========================== */
+#ifndef COLLIDE_NO_WORLD
+
+/* [SECTION] index: the broad phase's trees, which know boxes and layers only =================== */
 
 /* The index is a stack of trees of boxes, eight to a node, each packed in the order of a Hilbert
  * curve. They lie end to end in one array, with no pointers, and need no cell size.
@@ -6677,7 +6732,7 @@ typedef __m128 cld__quad;
 #define cld__quad_max _mm_max_ps
 #define cld__quad_subtract _mm_sub_ps
 #define cld__quad_multiply _mm_mul_ps
-CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
+static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
@@ -6692,7 +6747,7 @@ typedef float32x4_t cld__quad;
 #define cld__quad_max vmaxq_f32
 #define cld__quad_subtract vsubq_f32
 #define cld__quad_multiply vmulq_f32
-CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
+static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
@@ -6704,25 +6759,25 @@ typedef struct cld__quad {
     float lane[4];
 } cld__quad;
 
-CLD__INLINE cld__quad cld__quad_load(const float *from)
+static inline cld__quad cld__quad_load(const float *from)
 {
     const cld__quad quad = {{from[0], from[1], from[2], from[3]}};
     return quad;
 }
 
-CLD__INLINE void cld__quad_store(float *to, cld__quad quad)
+static inline void cld__quad_store(float *to, cld__quad quad)
 {
     cld__copy(to, quad.lane, sizeof quad.lane);
 }
 
-CLD__INLINE cld__quad cld__quad_of(float value)
+static inline cld__quad cld__quad_of(float value)
 {
     const cld__quad quad = {{value, value, value, value}};
     return quad;
 }
 
 #define CLD__QUAD_OPERATION(name, result)                                                          \
-    CLD__INLINE cld__quad name(cld__quad a, cld__quad b)                                           \
+    static inline cld__quad name(cld__quad a, cld__quad b)                                         \
     {                                                                                              \
         for (int i = 0; i < 4; i++)                                                                \
             a.lane[i] = (result);                                                                  \
@@ -6733,7 +6788,7 @@ CLD__QUAD_OPERATION(cld__quad_max, cld__max_float(a.lane[i], b.lane[i]))
 CLD__QUAD_OPERATION(cld__quad_subtract, a.lane[i] - b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_multiply, a.lane[i] * b.lane[i])
 
-CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
+static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     uint32_t bits = 0;
     for (int i = 0; i < 4; i++)
@@ -6741,13 +6796,13 @@ CLD__INLINE uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     return bits;
 }
 
-CLD__INLINE cld__quad cld__quad_zip_low(cld__quad a, cld__quad b)
+static inline cld__quad cld__quad_zip_low(cld__quad a, cld__quad b)
 {
     const cld__quad quad = {{a.lane[0], b.lane[0], a.lane[1], b.lane[1]}};
     return quad;
 }
 
-CLD__INLINE cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
+static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
 {
     const cld__quad quad = {{a.lane[2], b.lane[2], a.lane[3], b.lane[3]}};
     return quad;
@@ -6791,14 +6846,14 @@ typedef struct cld__tree {
 } cld__tree;
 
 /* A move only writes here: leaves fetch their boxes in bulk, which is far kinder to the cache. */
-typedef struct cld__member {
+typedef struct cld__proxy {
     cld__bounds box;
     uint32_t layers, meets;
     uint32_t lane;
     uint16_t awake_until; /* when steps wrap, an item only seems awake for a moment */
     bool restless;
     bool stale; /* listed as newer than its lane */
-} cld__member;
+} cld__proxy;
 
 /* What a copy of the index takes over as it is. */
 typedef struct cld__forest {
@@ -6815,7 +6870,7 @@ typedef struct cld__forest {
 typedef struct cld__index {
     cld__forest forest;
     CLD__ARRAY(cld__node) nodes;
-    CLD__ARRAY(cld__member) members;
+    CLD__ARRAY(cld__proxy) proxies;
     CLD__ARRAY(uint32_t) stale;
     CLD__ARRAY(uint64_t) order; /* scratch: two for each item */
     uint8_t curve[4][64];
@@ -6823,13 +6878,13 @@ typedef struct cld__index {
 
 /* Packed trees need a node for each seven items, and then these: a part-filled one on each level of
  * the two trees of a rebuild, and some for loose items. */
-CLD__INLINE uint32_t cld__spare_nodes(uint32_t item_count)
+static inline uint32_t cld__spare_nodes(uint32_t item_count)
 {
     return item_count <= 512 ? 2 * 3 + 3 : 2 * 8 + 3;
 }
 
 /* What packed trees do not need is for holes, so that only a new item can ever need memory. */
-CLD__INLINE uint32_t cld__node_limit(uint32_t item_count)
+static inline uint32_t cld__node_limit(uint32_t item_count)
 {
     return item_count / 5 + cld__spare_nodes(item_count) + 1;
 }
@@ -6838,7 +6893,7 @@ static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint3
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
-           CLD__RESERVE(allocator, index->members, items) &&
+           CLD__RESERVE(allocator, index->proxies, items) &&
            CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
 }
 
@@ -6846,16 +6901,16 @@ static void cld__index_free(const cld__index *index, cld_allocator allocator)
 {
     CLD__FREE(allocator, index->nodes);
     CLD__FREE(allocator, index->stale);
-    CLD__FREE(allocator, index->members);
+    CLD__FREE(allocator, index->proxies);
     CLD__FREE(allocator, index->order);
 }
 
-CLD__INLINE uint32_t cld__nodes_for(uint32_t lanes)
+static inline uint32_t cld__nodes_for(uint32_t lanes)
 {
     return (lanes + CLD__LANES - 1) / CLD__LANES;
 }
 
-CLD__INLINE uint32_t cld__nodes_in_use(const cld__forest *forest)
+static inline uint32_t cld__nodes_in_use(const cld__forest *forest)
 {
     return forest->loose_first + cld__nodes_for(forest->loose_count);
 }
@@ -6864,7 +6919,7 @@ static void cld__index_copy(cld__index *to, const cld__index *from)
 {
     to->forest = from->forest;
     CLD__COPY(to->nodes, from->nodes, cld__nodes_in_use(&from->forest));
-    CLD__COPY(to->members, from->members, from->forest.item_count);
+    CLD__COPY(to->proxies, from->proxies, from->forest.item_count);
     CLD__COPY(to->stale, from->stale, from->forest.stale_count);
 }
 
@@ -6887,7 +6942,7 @@ static void cld__index_init(cld__index *index)
     }
 }
 
-CLD__INLINE void cld__put_box(cld__node *node, uint32_t place, const cld__bounds *box)
+static inline void cld__put_box(cld__node *node, uint32_t place, const cld__bounds *box)
 {
     node->low_x[place] = box->low_x;
     node->low_y[place] = box->low_y;
@@ -6895,7 +6950,7 @@ CLD__INLINE void cld__put_box(cld__node *node, uint32_t place, const cld__bounds
     node->high_y[place] = box->high_y;
 }
 
-CLD__INLINE void cld__put(cld__node *nodes, uint32_t lane, const cld__entry *entry)
+static inline void cld__put(cld__node *nodes, uint32_t lane, const cld__entry *entry)
 {
     cld__node *node = &nodes[lane / CLD__LANES];
     const uint32_t place = lane % CLD__LANES;
@@ -6905,7 +6960,7 @@ CLD__INLINE void cld__put(cld__node *nodes, uint32_t lane, const cld__entry *ent
     node->item[place] = entry->item;
 }
 
-CLD__INLINE cld__entry cld__get(const cld__node *node, uint32_t place)
+static inline cld__entry cld__get(const cld__node *node, uint32_t place)
 {
     const cld__entry entry = {
         {node->low_x[place], node->low_y[place], node->high_x[place], node->high_y[place]},
@@ -6915,24 +6970,24 @@ CLD__INLINE cld__entry cld__get(const cld__node *node, uint32_t place)
     return entry;
 }
 
-CLD__INLINE cld__entry cld__entry_of(const cld__index *index, uint32_t item)
+static inline cld__entry cld__entry_of(const cld__index *index, uint32_t item)
 {
-    const cld__member *member = &index->members.items[item];
-    const cld__entry entry = {member->box, member->layers, member->meets, item};
+    const cld__proxy *proxy = &index->proxies.items[item];
+    const cld__entry entry = {proxy->box, proxy->layers, proxy->meets, item};
     return entry;
 }
 
 /* Puts an item in a lane. */
-CLD__INLINE void cld__seat(cld__index *index, uint32_t item, uint32_t lane)
+static inline void cld__assign_lane(cld__index *index, uint32_t item, uint32_t lane)
 {
     const cld__entry entry = cld__entry_of(index, item);
     cld__put(index->nodes.items, lane, &entry);
-    index->members.items[item].lane = lane;
+    index->proxies.items[item].lane = lane;
 }
 
 static const cld__bounds cld__no_bounds = {CLD__FAR, CLD__FAR, -CLD__FAR, -CLD__FAR};
 
-CLD__INLINE void cld__empty_lane(cld__node *nodes, uint32_t lane)
+static inline void cld__empty_lane(cld__node *nodes, uint32_t lane)
 {
     const cld__entry empty = {cld__no_bounds, 0, 0, 0};
     cld__put(nodes, lane, &empty);
@@ -6946,26 +7001,26 @@ static void cld__empty_from(cld__node *nodes, uint32_t lane)
 }
 
 /* Narrows eight xs and eight ys to two of each: x, y, x, y. */
-CLD__INLINE cld__quad cld__least(const float *xs, const float *ys)
+static inline cld__quad cld__least(const float *xs, const float *ys)
 {
     const cld__quad x = cld__quad_min(cld__quad_load(xs), cld__quad_load(xs + 4));
     const cld__quad y = cld__quad_min(cld__quad_load(ys), cld__quad_load(ys + 4));
     return cld__quad_min(cld__quad_zip_low(x, y), cld__quad_zip_high(x, y));
 }
 
-CLD__INLINE cld__quad cld__greatest(const float *xs, const float *ys)
+static inline cld__quad cld__greatest(const float *xs, const float *ys)
 {
     const cld__quad x = cld__quad_max(cld__quad_load(xs), cld__quad_load(xs + 4));
     const cld__quad y = cld__quad_max(cld__quad_load(ys), cld__quad_load(ys + 4));
     return cld__quad_max(cld__quad_zip_low(x, y), cld__quad_zip_high(x, y));
 }
 
-CLD__INLINE uint32_t cld__any_of(const uint32_t *lanes)
+static inline uint32_t cld__any_of(const uint32_t *lanes)
 {
     return lanes[0] | lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6] | lanes[7];
 }
 
-CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
+CLD__HOT cld__entry cld__summary(const cld__node *nodes, uint32_t number)
 {
     const cld__node *node = &nodes[number];
     float lows[4];
@@ -6982,7 +7037,7 @@ CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
 }
 
 /* Never 0, so that it can divide. */
-CLD__INLINE float cld__entry_size(const cld__entry *entry)
+static inline float cld__entry_size(const cld__entry *entry)
 {
     const float size =
         (entry->box.high_x - entry->box.low_x) + (entry->box.high_y - entry->box.low_y);
@@ -7008,23 +7063,23 @@ static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
     return cld__max_float(wear, 0);
 }
 
-CLD__INLINE cld__quad cld__fetch_box(const cld__member *members, const cld__node *leaf,
-                                     uint32_t place)
+static inline cld__quad cld__fetch_box(const cld__proxy *proxies, const cld__node *leaf,
+                                       uint32_t place)
 {
     const cld__bounds *box =
-        leaf->layers[place] ? &members[leaf->item[place]].box : &cld__no_bounds;
+        leaf->layers[place] ? &proxies[leaf->item[place]].box : &cld__no_bounds;
     float edges[4];
     cld__copy(edges, box, sizeof edges);
     return cld__quad_load(edges);
 }
 
 /* Two rounds of zips turn four boxes into four lanes of each edge. */
-CLD__INLINE void cld__fetch_four(const cld__member *members, cld__node *leaf, uint32_t first)
+CLD__HOT void cld__fetch_four(const cld__proxy *proxies, cld__node *leaf, uint32_t first)
 {
-    const cld__quad a = cld__fetch_box(members, leaf, first);
-    const cld__quad b = cld__fetch_box(members, leaf, first + 1);
-    const cld__quad c = cld__fetch_box(members, leaf, first + 2);
-    const cld__quad d = cld__fetch_box(members, leaf, first + 3);
+    const cld__quad a = cld__fetch_box(proxies, leaf, first);
+    const cld__quad b = cld__fetch_box(proxies, leaf, first + 1);
+    const cld__quad c = cld__fetch_box(proxies, leaf, first + 2);
+    const cld__quad d = cld__fetch_box(proxies, leaf, first + 3);
     const cld__quad even_lows = cld__quad_zip_low(a, c);
     const cld__quad odd_lows = cld__quad_zip_low(b, d);
     const cld__quad even_highs = cld__quad_zip_high(a, c);
@@ -7038,16 +7093,16 @@ CLD__INLINE void cld__fetch_four(const cld__member *members, cld__node *leaf, ui
 /* Brings a tree up to date with its items, and returns its wear. */
 static float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
 {
-    const cld__member *members = index->members.items;
+    const cld__proxy *proxies = index->proxies.items;
     for (uint32_t i = 0; i < tree->leaves; i++) {
         cld__node *leaf = &index->nodes.items[tree->first + i];
-        cld__fetch_four(members, leaf, 0);
-        cld__fetch_four(members, leaf, 4);
+        cld__fetch_four(proxies, leaf, 0);
+        cld__fetch_four(proxies, leaf, 4);
     }
     return cld__refit(index->nodes.items, tree, false);
 }
 
-CLD__INLINE uint32_t cld__curve_distance(const cld__index *index, uint32_t x, uint32_t y, int bits)
+static uint32_t cld__curve_distance(const cld__index *index, uint32_t x, uint32_t y, int bits)
 {
     uint32_t distance = 0;
     uint32_t cell = 0;
@@ -7059,9 +7114,9 @@ CLD__INLINE uint32_t cld__curve_distance(const cld__index *index, uint32_t x, ui
 }
 
 /* Twice the centre of the item that a key ends in. */
-CLD__INLINE cld__vec cld__item_place(const cld__index *index, uint64_t key)
+static inline cld__vec cld__item_place(const cld__index *index, uint64_t key)
 {
-    const cld__bounds *box = &index->members.items[cld__low(key)].box;
+    const cld__bounds *box = &index->proxies.items[cld__low(key)].box;
     return cld__widen(cld_xy(box->low_x + box->high_x, box->low_y + box->high_y));
 }
 
@@ -7101,33 +7156,33 @@ static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint
 
 /* If a typical item does not meet its own kind, as with bullets, all of that kind go first: no
  * search then looks inside the nodes that hold only them. Returns how many they are. */
-static uint32_t cld__set_loners_apart(const cld__index *index, uint64_t *items, uint32_t count)
+static uint32_t cld__group_by_layers(const cld__index *index, uint64_t *items, uint32_t count)
 {
-    const cld__member *members = index->members.items;
-    const cld__member *typical = &members[cld__low(items[count / 2])];
-    uint32_t loners = 0;
+    const cld__proxy *proxies = index->proxies.items;
+    const cld__proxy *typical = &proxies[cld__low(items[count / 2])];
+    uint32_t grouped = 0;
     for (uint32_t i = 0; i < count && !(typical->layers & typical->meets); i++) {
         const uint64_t item = items[i];
-        if (members[cld__low(item)].layers != typical->layers)
+        if (proxies[cld__low(item)].layers != typical->layers)
             continue;
-        items[i] = items[loners];
-        items[loners++] = item;
+        items[i] = items[grouped];
+        items[grouped++] = item;
     }
-    return loners;
+    return grouped;
 }
 
 /* Builds a tree on top of the stack. */
-static void cld__plant(cld__index *index, uint64_t *items, uint32_t count)
+static void cld__build_tree(cld__index *index, uint64_t *items, uint32_t count)
 {
     cld__forest *forest = &index->forest;
     cld__node *nodes = index->nodes.items;
     cld__tree tree = {forest->loose_first, 0, cld__nodes_for(count), 0, count, count, 0};
     uint64_t *scratch = index->order.items + forest->item_count;
-    const uint32_t loners = cld__set_loners_apart(index, items, count);
-    cld__sort_along_curve(index, items, scratch, loners);
-    cld__sort_along_curve(index, items + loners, scratch, count - loners);
+    const uint32_t grouped = cld__group_by_layers(index, items, count);
+    cld__sort_along_curve(index, items, scratch, grouped);
+    cld__sort_along_curve(index, items + grouped, scratch, count - grouped);
     for (uint32_t i = 0; i < count; i++)
-        cld__seat(index, cld__low(items[i]), tree.first * CLD__LANES + i);
+        cld__assign_lane(index, cld__low(items[i]), tree.first * CLD__LANES + i);
     cld__empty_from(nodes, tree.first * CLD__LANES + count);
     tree.end = tree.first + tree.leaves;
     for (uint32_t width = tree.leaves; width > 1; width = cld__nodes_for(width)) {
@@ -7144,36 +7199,37 @@ static void cld__plant(cld__index *index, uint64_t *items, uint32_t count)
 }
 
 /* Items that rest fill the first half of the scratch from its front, the others from its back. */
-typedef struct cld__harvest {
+typedef struct cld__partition {
     bool may_rest;
     uint32_t resting, moving;
-} cld__harvest;
+} cld__partition;
 
-CLD__INLINE bool cld__is_asleep(const cld__index *index, uint32_t item)
+static inline bool cld__is_asleep(const cld__index *index, uint32_t item)
 {
-    const cld__member *member = &index->members.items[item];
-    return !member->restless &&
-           (uint16_t)(member->awake_until - index->forest.step - 1) >= CLD__STEPS_AWAKE;
+    const cld__proxy *proxy = &index->proxies.items[item];
+    return !proxy->restless &&
+           (uint16_t)(proxy->awake_until - index->forest.step - 1) >= CLD__STEPS_AWAKE;
 }
 
-static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves, cld__harvest *harvest)
+static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves,
+                        cld__partition *partition)
 {
     for (uint32_t lane = first * CLD__LANES; lane < (first + leaves) * CLD__LANES; lane++) {
         const cld__node *leaf = &index->nodes.items[lane / CLD__LANES];
         const uint32_t item = leaf->item[lane % CLD__LANES];
         if (!leaf->layers[lane % CLD__LANES])
             continue;
-        if (harvest->may_rest && cld__is_asleep(index, item))
-            index->order.items[harvest->resting++] = item;
+        if (partition->may_rest && cld__is_asleep(index, item))
+            index->order.items[partition->resting++] = item;
         else
-            index->order.items[index->forest.item_count - ++harvest->moving] = item;
+            index->order.items[index->forest.item_count - ++partition->moving] = item;
     }
 }
 
-static void cld__gather_top_tree(cld__index *index, cld__harvest *harvest)
+static void cld__gather_top_tree(cld__index *index, cld__partition *partition)
 {
     const cld__tree *tree = &index->forest.trees[--index->forest.tree_count];
-    cld__gather(index, tree->first, tree->leaves, harvest);
+    cld__gather(index, tree->first, tree->leaves, partition);
     index->forest.loose_first = tree->first;
 }
 
@@ -7201,23 +7257,24 @@ static void cld__rebuild(cld__index *index, int at_most)
 {
     cld__forest *forest = &index->forest;
     const int keep = cld__trees_to_keep(forest, at_most);
-    cld__harvest harvest = {keep <= forest->resting_count, 0, 0};
-    cld__gather(index, forest->loose_first, cld__nodes_for(forest->loose_count), &harvest);
+    cld__partition partition = {keep <= forest->resting_count, 0, 0};
+    cld__gather(index, forest->loose_first, cld__nodes_for(forest->loose_count), &partition);
     forest->loose_count = 0;
     while (forest->tree_count > keep ||
            (forest->tree_count > 0 &&
-            forest->trees[forest->tree_count - 1].count <= CLD__MERGE_RATIO * harvest.resting))
-        cld__gather_top_tree(index, &harvest);
-    if (harvest.resting)
-        cld__plant(index, index->order.items, harvest.resting);
-    if (harvest.may_rest) {
+            forest->trees[forest->tree_count - 1].count <= CLD__MERGE_RATIO * partition.resting))
+        cld__gather_top_tree(index, &partition);
+    if (partition.resting)
+        cld__build_tree(index, index->order.items, partition.resting);
+    if (partition.may_rest) {
         forest->resting_count = forest->tree_count;
         forest->moving_first = forest->loose_first;
         forest->idleness = 0;
         forest->refresh_count = 0;
     }
-    if (harvest.moving)
-        cld__plant(index, index->order.items + forest->item_count - harvest.moving, harvest.moving);
+    if (partition.moving)
+        cld__build_tree(index, index->order.items + forest->item_count - partition.moving,
+                        partition.moving);
 }
 
 static void cld__add_loose(cld__index *index, uint32_t item)
@@ -7230,17 +7287,17 @@ static void cld__add_loose(cld__index *index, uint32_t item)
         cld__empty_from(index->nodes.items, lane + 1);
         index->nodes.items[lane / CLD__LANES].parent_lane = CLD__NONE;
     }
-    cld__seat(index, item, lane);
+    cld__assign_lane(index, item, lane);
 }
 
 static void cld__index_remove(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
-    const uint32_t lane = index->members.items[item].lane;
+    const uint32_t lane = index->proxies.items[item].lane;
     if (lane == CLD__NONE)
         return;
     cld__empty_lane(index->nodes.items, lane);
-    index->members.items[item].lane = CLD__NONE;
+    index->proxies.items[item].lane = CLD__NONE;
     for (int i = 0; i < forest->tree_count; i++) {
         if (lane / CLD__LANES < forest->trees[i].end) {
             forest->trees[i].live_count--;
@@ -7249,16 +7306,16 @@ static void cld__index_remove(cld__index *index, uint32_t item)
     }
 }
 
-CLD__INLINE bool cld__is_resting(const cld__index *index, uint32_t item)
+static inline bool cld__is_resting(const cld__index *index, uint32_t item)
 {
-    return index->members.items[item].lane < index->forest.moving_first * CLD__LANES;
+    return index->proxies.items[item].lane < index->forest.moving_first * CLD__LANES;
 }
 
 /* Room for it is reserved. */
 static void cld__index_new_item(cld__index *index)
 {
-    const cld__member member = {cld__no_bounds, 0, 0, CLD__NONE, 0, false, false};
-    index->members.items[index->forest.item_count++] = member;
+    const cld__proxy proxy = {cld__no_bounds, 0, 0, CLD__NONE, 0, false, false};
+    index->proxies.items[index->forest.item_count++] = proxy;
 }
 
 CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
@@ -7268,14 +7325,14 @@ CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 }
 
 /* The item is in the index. */
-CLD__INLINE void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
+CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 {
-    cld__member *member = &index->members.items[item];
+    cld__proxy *proxy = &index->proxies.items[item];
     const bool resting = cld__is_resting(index, item);
-    member->box = box;
-    member->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
-    if (!member->stale) {
-        member->stale = true;
+    proxy->box = box;
+    proxy->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
+    if (!proxy->stale) {
+        proxy->stale = true;
         index->stale.items[index->forest.stale_count++] = item;
     }
     if (resting)
@@ -7286,26 +7343,26 @@ CLD__INLINE void cld__index_move(cld__index *index, uint32_t item, cld__bounds b
  * One that is added may rest after one step, as most of a level never moves. */
 static void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
 {
-    cld__member *member = &index->members.items[entry->item];
-    const bool same_layers = member->layers == entry->layers && member->meets == entry->meets;
-    member->layers = entry->layers;
-    member->meets = entry->meets;
-    member->restless = restless;
-    if (member->lane == CLD__NONE) {
-        member->box = entry->box;
-        member->awake_until = (uint16_t)(index->forest.step + 1);
+    cld__proxy *proxy = &index->proxies.items[entry->item];
+    const bool same_layers = proxy->layers == entry->layers && proxy->meets == entry->meets;
+    proxy->layers = entry->layers;
+    proxy->meets = entry->meets;
+    proxy->restless = restless;
+    if (proxy->lane == CLD__NONE) {
+        proxy->box = entry->box;
+        proxy->awake_until = (uint16_t)(index->forest.step + 1);
         cld__add_loose(index, entry->item);
         return;
     }
     cld__index_move(index, entry->item, entry->box);
     if (!same_layers)
-        cld__seat(index, entry->item, member->lane);
+        cld__assign_lane(index, entry->item, proxy->lane);
 }
 
 static void cld__forget_stale(cld__index *index)
 {
     for (uint32_t i = 0; i < index->forest.stale_count; i++)
-        index->members.items[index->stale.items[i]].stale = false;
+        index->proxies.items[index->stale.items[i]].stale = false;
     index->forest.stale_count = 0;
 }
 
@@ -7318,7 +7375,7 @@ static void cld__index_clear(cld__index *index)
     index->forest.step = before.step;
 }
 
-CLD__INLINE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
+static inline bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
 {
     const cld__entry outer = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
     return (outer.box.low_x <= inner->box.low_x) & (outer.box.low_y <= inner->box.low_y) &
@@ -7331,13 +7388,13 @@ CLD__INLINE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cl
 static void cld__refresh_item(cld__index *index, uint32_t item)
 {
     cld__node *nodes = index->nodes.items;
-    cld__member *member = &index->members.items[item];
+    cld__proxy *proxy = &index->proxies.items[item];
     cld__entry entry = cld__entry_of(index, item);
-    member->stale = false;
-    if (member->lane == CLD__NONE)
+    proxy->stale = false;
+    if (proxy->lane == CLD__NONE)
         return;
-    const uint32_t leaf = member->lane / CLD__LANES;
-    cld__put_box(&nodes[leaf], member->lane % CLD__LANES, &entry.box);
+    const uint32_t leaf = proxy->lane / CLD__LANES;
+    cld__put_box(&nodes[leaf], proxy->lane % CLD__LANES, &entry.box);
     for (uint32_t number = leaf; nodes[number].parent_lane != CLD__NONE;) {
         const uint32_t lane = nodes[number].parent_lane;
         if (cld__lane_holds(nodes, lane, &entry))
@@ -7353,7 +7410,7 @@ static void cld__refresh_item(cld__index *index, uint32_t item)
 }
 
 /* Readies the index for a query, at the cost of what changed since the last. */
-CLD__INLINE void cld__index_refresh(cld__index *index)
+static inline void cld__index_refresh(cld__index *index)
 {
     cld__forest *forest = &index->forest;
     forest->refresh_count += forest->stale_count;
@@ -7410,7 +7467,7 @@ static uint32_t cld__list_awake(cld__index *index)
 /* Changes a box in a moving tree for a while, with no waking or wear; then refit. */
 static void cld__index_lend_box(cld__index *index, uint32_t item, cld__bounds box)
 {
-    index->members.items[item].box = box;
+    index->proxies.items[item].box = box;
 }
 
 static void cld__index_refit(cld__index *index)
@@ -7419,30 +7476,29 @@ static void cld__index_refit(cld__index *index)
         cld__fetch_and_refit(index, &index->forest.trees[i]);
 }
 
-/* == index searches: all pairs, and what lies along a path ===================================== */
+/* [SECTION] index searches: all pairs, and what lies along a path ============================== */
 
 /* An item to be joined with a leaf, once that has come from memory. */
-typedef struct cld__errand {
+typedef struct cld__leaf_task {
     cld__entry entry;
     uint32_t leaf;
-} cld__errand;
+} cld__leaf_task;
 
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 64
-#define CLD__ERRANDS 32
+#define CLD__LEAF_TASKS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
     uint64_t pairs[CLD__BATCH + CLD__LANES * CLD__LANES];
-    uint32_t errand_count;
-    cld__errand errands[CLD__ERRANDS];
+    uint32_t task_count;
+    cld__leaf_task tasks[CLD__LEAF_TASKS];
 } cld__join;
 
-CLD__INLINE uint32_t cld__four_touching(const cld__node *node, uint32_t first,
-                                        const cld__entry *entry)
+CLD__HOT uint32_t cld__four_touching(const cld__node *node, uint32_t first, const cld__entry *entry)
 {
     const cld__quad low_x =
         cld__quad_max(cld__quad_load(node->low_x + first), cld__quad_of(entry->box.low_x));
@@ -7456,12 +7512,12 @@ CLD__INLINE uint32_t cld__four_touching(const cld__node *node, uint32_t first,
 }
 
 /* A bit for each lane. */
-CLD__INLINE uint32_t cld__touching(const cld__node *node, const cld__entry *entry)
+CLD__HOT uint32_t cld__touching(const cld__node *node, const cld__entry *entry)
 {
     return cld__four_touching(node, 0, entry) | cld__four_touching(node, 4, entry) << 4;
 }
 
-CLD__INLINE bool cld__lane_meets(const cld__node *node, uint32_t place, const cld__entry *entry)
+static inline bool cld__lane_meets(const cld__node *node, uint32_t place, const cld__entry *entry)
 {
     return ((node->layers[place] & entry->meets) != 0) &
            ((node->meets[place] & entry->layers) != 0);
@@ -7473,15 +7529,15 @@ static void cld__hand_over(cld__join *join)
     join->count = 0;
 }
 
-CLD__INLINE void cld__set_pair_count(cld__join *join, uint32_t count)
+static inline void cld__set_pair_count(cld__join *join, uint32_t count)
 {
     join->count = count;
     if (count >= CLD__BATCH)
         cld__hand_over(join);
 }
 
-CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry, const cld__node *leaf,
-                                 uint32_t lanes)
+CLD__HOT void cld__join_items(cld__join *join, const cld__entry *entry, const cld__node *leaf,
+                              uint32_t lanes)
 {
     uint32_t count = join->count;
     for (; lanes; lanes &= lanes - 1) {
@@ -7494,8 +7550,8 @@ CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry, const
 
 /* pairs has a byte for each lane of a, and in that a bit for each lane of b. Testing all before
  * looking at any keeps branches few. */
-CLD__INLINE void cld__join_leaves(cld__join *join, const cld__node *a, const cld__node *b,
-                                  uint64_t pairs)
+CLD__HOT void cld__join_leaves(cld__join *join, const cld__node *a, const cld__node *b,
+                               uint64_t pairs)
 {
     uint32_t count = join->count;
     for (; pairs; pairs &= pairs - 1) {
@@ -7507,13 +7563,13 @@ CLD__INLINE void cld__join_leaves(cld__join *join, const cld__node *a, const cld
     cld__set_pair_count(join, count);
 }
 
-CLD__INLINE uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld__node *b)
+CLD__HOT uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld__node *b)
 {
     const cld__entry entry = cld__get(a, place);
     return (uint64_t)cld__touching(b, &entry) << place * CLD__LANES;
 }
 
-CLD__INLINE void cld__prefetch_node(const cld__node *node)
+static inline void cld__prefetch_node(const cld__node *node)
 {
     CLD__PREFETCH(node->low_x);
     CLD__PREFETCH(node->high_x);
@@ -7521,24 +7577,24 @@ CLD__INLINE void cld__prefetch_node(const cld__node *node)
     CLD__PREFETCH(node->item);
 }
 
-static void cld__run_errands(cld__join *join)
+static void cld__run_leaf_tasks(cld__join *join)
 {
-    for (uint32_t i = 0; i < join->errand_count; i++) {
-        const cld__entry *entry = &join->errands[i].entry;
-        const cld__node *leaf = &join->nodes[join->errands[i].leaf];
+    for (uint32_t i = 0; i < join->task_count; i++) {
+        const cld__entry *entry = &join->tasks[i].entry;
+        const cld__node *leaf = &join->nodes[join->tasks[i].leaf];
         cld__join_items(join, entry, leaf, cld__touching(leaf, entry));
     }
-    join->errand_count = 0;
+    join->task_count = 0;
 }
 
-CLD__INLINE void cld__add_errand(cld__join *join, const cld__entry *entry, uint32_t leaf)
+static inline void cld__add_leaf_task(cld__join *join, const cld__entry *entry, uint32_t leaf)
 {
-    cld__errand *errand = &join->errands[join->errand_count++];
-    errand->entry = *entry;
-    errand->leaf = leaf;
+    cld__leaf_task *task = &join->tasks[join->task_count++];
+    task->entry = *entry;
+    task->leaf = leaf;
     cld__prefetch_node(&join->nodes[leaf]);
-    if (join->errand_count == CLD__ERRANDS)
-        cld__run_errands(join);
+    if (join->task_count == CLD__LEAF_TASKS)
+        cld__run_leaf_tasks(join);
 }
 
 /* An item goes down through some lanes of a node above the leaves. */
@@ -7551,7 +7607,7 @@ static void cld__descend(cld__join *join, const cld__entry *entry, const cld__no
         if (!cld__lane_meets(node, place, entry))
             continue;
         if (height == 1)
-            cld__add_errand(join, entry, node->item[place]);
+            cld__add_leaf_task(join, entry, node->item[place]);
         else
             cld__descend(join, entry, below, height - 1, cld__touching(below, entry));
     }
@@ -7561,8 +7617,8 @@ static void cld__join_branches(cld__join *join, const cld__entry *entry, int ent
                                const cld__node *node, int height, uint32_t lanes);
 
 /* Joins an entry, from a node at entry_height, with some lanes of a node at height. */
-CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int entry_height,
-                                 const cld__node *node, int height, uint32_t lanes)
+CLD__HOT void cld__join_lanes(cld__join *join, const cld__entry *entry, int entry_height,
+                              const cld__node *node, int height, uint32_t lanes)
 {
     if (entry_height == 0 && height == 0)
         cld__join_items(join, entry, node, lanes);
@@ -7572,8 +7628,8 @@ CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int e
         cld__join_branches(join, entry, entry_height, node, height, lanes);
 }
 
-CLD__INLINE void cld__join_nodes(cld__join *join, const cld__node *a, int a_height,
-                                 uint32_t a_lanes, const cld__node *b, int b_height)
+CLD__HOT void cld__join_nodes(cld__join *join, const cld__node *a, int a_height, uint32_t a_lanes,
+                              const cld__node *b, int b_height)
 {
     if (a_height == 0 && b_height == 0) {
         uint64_t pairs = 0;
@@ -7634,7 +7690,7 @@ static bool cld__index_join(const cld__index *index, cld__join *join)
     const cld__tree *trees = index->forest.trees;
     join->nodes = index->nodes.items;
     join->stopped = false;
-    join->count = join->errand_count = 0;
+    join->count = join->task_count = 0;
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
         const cld__node *root = &join->nodes[trees[i].end - 1];
         cld__join_within(join, root, trees[i].height);
@@ -7642,7 +7698,7 @@ static bool cld__index_join(const cld__index *index, cld__join *join)
             cld__join_nodes(join, root, trees[i].height, 0xFF, &join->nodes[trees[j].end - 1],
                             trees[j].height);
     }
-    cld__run_errands(join);
+    cld__run_leaf_tasks(join);
     cld__hand_over(join);
     return !join->stopped;
 }
@@ -7665,16 +7721,16 @@ typedef struct cld__probe {
     cld__heading x, y;
 } cld__probe;
 
-CLD__INLINE cld__quad cld__times_to(const cld__node *node, size_t offset, const float *from,
-                                    const float *pace)
+static inline cld__quad cld__times_to(const cld__node *node, size_t offset, const float *from,
+                                      const float *pace)
 {
     const cld__quad edge =
         cld__quad_load((const float *)(const void *)((const char *)node + offset));
     return cld__quad_multiply(cld__quad_subtract(edge, cld__quad_load(from)), cld__quad_load(pace));
 }
 
-CLD__INLINE uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node, size_t first,
-                                       float *entries)
+CLD__HOT uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node, size_t first,
+                                    float *entries)
 {
     const cld__heading *x = &probe->x;
     const cld__heading *y = &probe->y;
@@ -7690,7 +7746,7 @@ CLD__INLINE uint32_t cld__four_reached(const cld__probe *probe, const cld__node 
                              cld__quad_min(exit, cld__quad_of(probe->limit)));
 }
 
-CLD__INLINE int cld__first_reached(const float *entries, uint32_t lanes)
+static inline int cld__first_reached(const float *entries, uint32_t lanes)
 {
     int first = cld__lowest_bit(lanes);
     while (lanes &= lanes - 1) {
@@ -7701,8 +7757,8 @@ CLD__INLINE int cld__first_reached(const float *entries, uint32_t lanes)
 }
 
 /* So that the lanes that come second do not each wait for memory in their turn. */
-CLD__INLINE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *node, int height,
-                                     uint32_t lanes)
+static inline void cld__prefetch_lanes(const cld__probe *probe, const cld__node *node, int height,
+                                       uint32_t lanes)
 {
     for (; lanes; lanes &= lanes - 1) {
         const uint32_t item = node->item[cld__lowest_bit(lanes)];
@@ -7736,8 +7792,8 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
 }
 
 /* Standing still is a move too short to matter. */
-CLD__INLINE void cld__set_heading(cld__heading *heading, double low, double high, double delta,
-                                  size_t low_edges, size_t high_edges)
+static void cld__set_heading(cld__heading *heading, double low, double high, double delta,
+                             size_t low_edges, size_t high_edges)
 {
     const float pace = cld__abs(delta) * (double)CLD__FAR > 1 ? (float)(1 / delta) : CLD__FAR;
     const float ends[2] = {(float)low, (float)high};
@@ -7774,10 +7830,10 @@ static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
     return false;
 }
 
-/* == world: its storage, ids and refusals; create and copy ===================================== */
+/* [SECTION] world: its storage, ids and refusals; create and copy ============================== */
 
 /* An id is a slot's generation and its number. */
-typedef enum cld__life { CLD__VACANT, CLD__ALIVE, CLD__DYING } cld__life;
+typedef enum cld__life { CLD__FREE_SLOT, CLD__ALIVE, CLD__DYING } cld__life;
 
 /* In the index, the layer that no collider is on marks the fast ones. */
 #define CLD__FAST_LAYER CLD_NO_LAYER
@@ -7789,13 +7845,13 @@ typedef struct cld__pose {
 } cld__pose;
 
 /* All that an event reads of a collider. Kept apart, thousands of these stay in the cache. */
-typedef struct cld__label {
+typedef struct cld__identity {
     void *user;
     uint32_t user_slot; /* whose user stands in for a NULL one: its object's */
     uint32_t first_listener;
     uint32_t generation;
     uint32_t layers;
-} cld__label;
+} cld__identity;
 
 /* In the order of use, to touch few cache lines: the narrow phase reads up to object, and a plain
  * move up to trail_start. */
@@ -7829,39 +7885,39 @@ typedef struct cld__subscriber {
 } cld__subscriber;
 
 /* A pair that a fast collider's trail found. */
-typedef struct cld__crash {
+typedef struct cld__trail_hit {
     uint64_t key;
     float time;
     cld_contact contact; /* for the lower slot */
-} cld__crash;
+} cld__trail_hit;
 
-typedef enum cld__knowledge { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__knowledge;
+typedef enum cld__contact_state { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__contact_state;
 
 /* The event in hand. */
 typedef struct cld__delivery {
     uint64_t key; /* 0 if there is none */
-    cld__knowledge knowledge;
+    cld__contact_state contact_state;
     cld_contact contact; /* for the lower slot */
     uint32_t next_listener;
 } cld__delivery;
 
 /* What a copy of the world takes over as it is. */
-typedef struct cld__ledger {
-    uint32_t first_vacant;
+typedef struct cld__world_state {
+    uint32_t first_free;
     uint32_t fast_count;
-    uint32_t listener_count, first_vacant_listener, first_layer_listener;
+    uint32_t listener_count, first_free_listener, first_layer_listener;
     uint64_t event_count;
-} cld__ledger;
+} cld__world_state;
 
 #define CLD__PAIR_SCANS 12
 
 struct cld_world {
     cld_config config;
-    cld__ledger ledger;
+    cld__world_state state;
     CLD__ARRAY(cld__collider) colliders;
-    CLD__ARRAY(cld__label) labels;
+    CLD__ARRAY(cld__identity) identities;
     CLD__ARRAY(cld__subscriber) listeners;
-    CLD__ARRAY(cld__crash) crashes;
+    CLD__ARRAY(cld__trail_hit) trail_hits;
     cld__table table;
     cld__index index;
     cld__delivery delivery;
@@ -7872,111 +7928,88 @@ struct cld_world {
     cld_status last_refusal;
 };
 
-typedef struct cld__fault {
-    cld_status status;
-    const char *cause;
-} cld__fault;
-
-CLD__INLINE cld__fault cld__fault_of(cld_status status, const char *cause)
+/* cld__refused, which the world remembers. Threads that share a frozen one may all be refused. */
+static inline cld_status cld__refused_by(cld_world *world, const char *function, cld__fault fault)
 {
-    const cld__fault fault = {cause ? status : CLD_OK, cause};
-    return fault;
+    const cld_status status = cld__refused(function, fault);
+    if (fault && world)
+        CLD__STORE_ATOMIC(&world->last_refusal, status);
+    return status;
 }
 
-CLD__INLINE cld__fault cld__first_fault(cld__fault first, cld__fault second)
+static inline cld__fault cld__check_world(const cld_world *world)
 {
-    return first.cause ? first : second;
-}
-
-static cld_status cld__refuse_in(cld_world *world, cld_status status, const char *function,
-                                 const char *cause)
-{
-    if (world)
-        world->last_refusal = status;
-    return cld__refuse(status, function, cause);
-}
-
-/* Reports and remembers a fault, if it is one. */
-CLD__INLINE cld_status cld__verdict(cld_world *world, const char *function, cld__fault fault)
-{
-    if (fault.cause)
-        cld__refuse_in(world, fault.status, function, fault.cause);
-    return fault.status;
-}
-
-CLD__INLINE cld__fault cld__check_world(const cld_world *world)
-{
-    return cld__fault_of(CLD_BAD_ARGUMENT, world ? NULL : "world is NULL");
+    return world ? NULL : "world is NULL";
 }
 
 static cld__fault cld__check_idle(const cld_world *world)
 {
     if (!world)
         return cld__check_world(world);
-    return cld__fault_of(CLD_BUSY, world->busy ? "called inside a callback" : NULL);
+    return world->busy ? CLD__BUSY "called inside a callback" : NULL;
 }
 
-CLD__INLINE uint32_t cld__slot_count(const cld_world *world)
+static inline uint32_t cld__slot_count(const cld_world *world)
 {
     return world->index.forest.item_count;
 }
 
-CLD__INLINE cld__collider *cld__at(const cld_world *world, uint32_t slot)
+static inline cld__collider *cld__at(const cld_world *world, uint32_t slot)
 {
     return &world->colliders.items[slot];
 }
 
-CLD__INLINE cld__label *cld__label_at(const cld_world *world, uint32_t slot)
+static inline cld__identity *cld__identity_at(const cld_world *world, uint32_t slot)
 {
-    return &world->labels.items[slot];
+    return &world->identities.items[slot];
 }
 
-CLD__INLINE cld_id cld__id_of(const cld_world *world, uint32_t slot)
+static inline cld_id cld__id_of(const cld_world *world, uint32_t slot)
 {
-    return cld__key(cld__label_at(world, slot)->generation, slot);
+    return cld__key(cld__identity_at(world, slot)->generation, slot);
 }
 
-CLD__INLINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box, cld__vec delta)
+static inline bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
+                                    cld__vec delta)
 {
     probe->records = (const char *)world->colliders.items;
     probe->record_size = sizeof(cld__collider);
     return cld__index_probe(&world->index, probe, box, delta);
 }
 
-CLD__INLINE cld__life cld__life_of(const cld_world *world, cld_id id)
+static inline cld__life cld__life_of(const cld_world *world, cld_id id)
 {
     if (cld__low(id) >= cld__slot_count(world) || cld__id_of(world, cld__low(id)) != id)
-        return CLD__VACANT;
+        return CLD__FREE_SLOT;
     return (cld__life)cld__at(world, cld__low(id))->life;
 }
 
 /* Getters also answer for the dying. */
-CLD__INLINE cld__fault cld__check_id(const cld_world *world, cld_id id, bool may_be_dying)
+static inline cld__fault cld__check_id(const cld_world *world, cld_id id, bool may_be_dying)
 {
     if (!world)
         return cld__check_world(world);
     const cld__life life = cld__life_of(world, id);
     const bool good = life == CLD__ALIVE || (may_be_dying && life == CLD__DYING);
-    return cld__fault_of(CLD_BAD_ID, good ? NULL : "the id was removed, or never given out");
+    return good ? NULL : CLD__BAD_ID "the id was removed, or never given out";
 }
 
-CLD__INLINE cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
+static inline cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
 {
-    return cld__verdict(world, function, cld__check_id(world, id, false));
+    return cld__refused_by(world, function, cld__check_id(world, id, false));
 }
 
-CLD__INLINE const cld__collider *cld__to_read(const cld_world *world, cld_id id,
-                                              const char *function)
+static inline const cld__collider *cld__to_read(const cld_world *world, cld_id id,
+                                                const char *function)
 {
-    return cld__verdict(NULL, function, cld__check_id(world, id, true)) == CLD_OK
-               ? cld__at(world, cld__low(id))
-               : NULL;
+    return !cld__refused(function, cld__check_id(world, id, true)) ? cld__at(world, cld__low(id))
+                                                                   : NULL;
 }
 
 static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
-           CLD__RESERVE(world->config.allocator, world->labels, count) &&
+           CLD__RESERVE(world->config.allocator, world->identities, count) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
 }
 
@@ -7984,9 +8017,9 @@ static void cld__free_world(cld_world *world)
 {
     const cld_allocator allocator = world->config.allocator;
     CLD__FREE(allocator, world->colliders);
-    CLD__FREE(allocator, world->labels);
+    CLD__FREE(allocator, world->identities);
     CLD__FREE(allocator, world->listeners);
-    CLD__FREE(allocator, world->crashes);
+    CLD__FREE(allocator, world->trail_hits);
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
     cld__free(allocator, world, sizeof *world);
@@ -8001,30 +8034,30 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
     if ((uint32_t)chosen.colliders > CLD__MAX_COLLIDERS ||
         (uint32_t)chosen.pairs > CLD__MAX_PAIRS ||
         (uint32_t)chosen.listeners > CLD__MAX_LISTENERS) {
-        cld__refuse(CLD_BAD_ARGUMENT, __func__, "the room asked for is negative or past a limit");
+        cld__refuse(__func__, "the room asked for is negative or past a limit");
         return NULL;
     }
-    cld_world *world = (cld_world *)cld__create(&chosen.allocator, sizeof *world, __func__);
+    cld_world *world = (cld_world *)cld__create(chosen.allocator, sizeof *world, __func__);
     if (!world)
         return NULL;
     world->config = chosen;
-    world->ledger.first_vacant = world->first_dying = CLD__NONE;
-    world->ledger.first_vacant_listener = world->ledger.first_layer_listener = CLD__NONE;
+    world->state.first_free = world->first_dying = CLD__NONE;
+    world->state.first_free_listener = world->state.first_layer_listener = CLD__NONE;
     cld__index_init(&world->index);
     if (cld__reserve_colliders(world, (uint32_t)chosen.colliders) &&
         cld__table_reserve(&world->table, chosen.allocator, (uint32_t)chosen.pairs) &&
-        CLD__RESERVE(chosen.allocator, world->crashes, chosen.pairs) &&
+        CLD__RESERVE(chosen.allocator, world->trail_hits, chosen.pairs) &&
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
     cld__free_world(world);
-    cld__refuse(CLD_NO_MEMORY, __func__, "out of memory");
+    cld__refuse(__func__, CLD__NO_MEMORY);
     return NULL;
 }
 
 CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
 {
     const cld_status status =
-        cld__verdict(to, __func__, cld__first_fault(cld__check_idle(to), cld__check_idle(from)));
+        cld__refused_by(to, __func__, cld__either(cld__check_idle(to), cld__check_idle(from)));
     if (status != CLD_OK || to == from)
         return status;
     const cld__table *table = &from->table;
@@ -8032,17 +8065,17 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     if (!cld__reserve_colliders(to, cld__slot_count(from)) ||
         !cld__table_make_room(&to->table, to->config.allocator,
                               half > table->live_count ? half : table->live_count) ||
-        !CLD__RESERVE(to->config.allocator, to->listeners, from->ledger.listener_count))
-        return cld__refuse_in(to, CLD_NO_MEMORY, __func__, "out of memory");
+        !CLD__RESERVE(to->config.allocator, to->listeners, from->state.listener_count))
+        return cld__refused_by(to, __func__, CLD__NO_MEMORY);
     CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
-    CLD__COPY(to->labels, from->labels, cld__slot_count(from));
-    CLD__COPY(to->listeners, from->listeners, from->ledger.listener_count);
+    CLD__COPY(to->identities, from->identities, cld__slot_count(from));
+    CLD__COPY(to->listeners, from->listeners, from->state.listener_count);
     CLD__COPY(to->table.keys, table->keys, table->count);
     CLD__COPY(to->table.states, table->states, table->count);
     cld__index_copy(&to->index, &from->index);
     to->table.count = table->count;
     to->table.live_count = table->live_count;
-    to->ledger = from->ledger;
+    to->state = from->state;
     to->scans_left = CLD__PAIR_SCANS;
     return CLD_OK;
 }
@@ -8050,22 +8083,22 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
 CLD_API cld_status cld_last_refusal(cld_world *world)
 {
     if (!world)
-        return cld__verdict(NULL, __func__, cld__check_world(world));
+        return cld__refuse(__func__, cld__check_world(world));
     const cld_status status = world->last_refusal;
     world->last_refusal = CLD_OK;
     return status;
 }
 
 /* NULL unless it is a part. */
-CLD__INLINE const cld__pose *cld__parent_pose(const cld_world *world, uint32_t slot)
+static inline const cld__pose *cld__parent_pose(const cld_world *world, uint32_t slot)
 {
     const uint32_t object = cld__at(world, slot)->object;
     return object != slot ? &cld__at(world, object)->pose : NULL;
 }
 
-/* == colliders: placing, adding, getting and setting; objects ================================== */
+/* [SECTION] colliders: placing, adding, getting and setting; objects =========================== */
 
-CLD__INLINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
+static inline void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
     cld__orient(shape, pose->angle, pose->mirrored);
     cld__translate(shape, pose->position);
@@ -8089,7 +8122,7 @@ static void cld__work_out_place(cld__placing *placing, const cld_shape *shape,
 }
 
 /* Its position in the world. */
-CLD__INLINE cld_vec cld__origin(const cld_world *world, uint32_t slot)
+static inline cld_vec cld__origin(const cld_world *world, uint32_t slot)
 {
     const cld__pose *parent = cld__parent_pose(world, slot);
     const cld_vec position = cld__at(world, slot)->pose.position;
@@ -8100,7 +8133,7 @@ CLD__INLINE cld_vec cld__origin(const cld_world *world, uint32_t slot)
     return cld_xy(origin.x, origin.y);
 }
 
-CLD__INLINE bool cld__is_active(const cld_world *world, const cld__collider *collider)
+static inline bool cld__is_active(const cld_world *world, const cld__collider *collider)
 {
     return !collider->disabled && !cld__at(world, collider->object)->disabled;
 }
@@ -8109,20 +8142,19 @@ CLD__INLINE bool cld__is_active(const cld_world *world, const cld__collider *col
 static cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
                                      const cld__pose *pose, const cld__pose *parent)
 {
-    const char *cause = cld__either(cld__check_xy(pose->position.x, pose->position.y),
-                                    cld__check_angle(pose->angle));
-    if (cause)
-        return cld__fault_of(CLD_BAD_ARGUMENT, cause);
-    cause = cld__check_orientation(shape, pose->angle, pose->mirrored);
-    if (!cause && parent)
-        cause = cld__check_orientation(shape, parent->angle, parent->mirrored);
-    if (cause)
-        return cld__fault_of(CLD_BAD_SHAPE, cause);
+    cld__fault fault =
+        cld__either(cld__check_xy(pose->position.x, pose->position.y),
+                    cld__either(cld__check_angle(pose->angle),
+                                cld__check_orientation(shape, pose->angle, pose->mirrored)));
+    if (!fault && parent)
+        fault = cld__check_orientation(shape, parent->angle, parent->mirrored);
+    if (fault)
+        return fault;
     cld__work_out_place(placing, shape, pose, parent);
-    return cld__fault_of(CLD_BAD_ARGUMENT, cld__check_place(&placing->placed));
+    return cld__check_place(&placing->placed);
 }
 
-CLD__INLINE cld__pose cld__pose_of(const cld_def *def)
+static inline cld__pose cld__pose_of(const cld_def *def)
 {
     const cld__pose pose = {def->position, def->angle, def->mirrored};
     return pose;
@@ -8131,13 +8163,13 @@ CLD__INLINE cld__pose cld__pose_of(const cld_def *def)
 static cld__fault cld__check_def(cld__placing *placing, const cld_def *def, const cld__pose *parent)
 {
     if (!def)
-        return cld__fault_of(CLD_BAD_ARGUMENT, "def is NULL");
+        return "def is NULL";
     if (def->layers & CLD_NO_LAYER)
-        return cld__fault_of(CLD_BAD_ARGUMENT, "layers holds CLD_NO_LAYER");
+        return "layers holds CLD_NO_LAYER";
     const cld__pose pose = cld__pose_of(def);
-    const cld__fault fault = cld__check_placing(placing, &def->shape, &pose, parent);
-    if (!fault.cause && def->fast && !cld__is_convex(&def->shape))
-        return cld__fault_of(CLD_BAD_SHAPE, "a fast collider's shape is not convex");
+    cld__fault fault = cld__check_placing(placing, &def->shape, &pose, parent);
+    if (!fault && def->fast && !cld__is_convex(&def->shape))
+        return CLD__BAD_SHAPE "a fast collider's shape is not convex";
     return fault;
 }
 
@@ -8146,7 +8178,7 @@ static cld__fault cld__check_change(cld__placing *placing, const cld_world *worl
                                     const cld_def *def)
 {
     cld__fault fault = cld__check_def(placing, def, cld__parent_pose(world, slot));
-    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault.cause;
+    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault;
          part = cld__at(world, part)->next) {
         const cld__pose pose = cld__pose_of(def);
         cld__placing of_part;
@@ -8157,7 +8189,7 @@ static cld__fault cld__check_change(cld__placing *placing, const cld_world *worl
 }
 
 /* Rounding to the nearest keeps the order of edges, and the index counts touching. */
-CLD__INLINE cld__bounds cld__bounds_of(cld__box box)
+static inline cld__bounds cld__bounds_of(cld__box box)
 {
     const cld__bounds bounds = {(float)box.low.x, (float)box.low.y, (float)box.high.x,
                                 (float)box.high.y};
@@ -8165,7 +8197,7 @@ CLD__INLINE cld__bounds cld__bounds_of(cld__box box)
 }
 
 /* The same floats, sooner, for a circle or an aligned box. x and y are its own. */
-CLD__INLINE cld__bounds cld__simple_bounds(const cld_shape *shape, float x, float y)
+static inline cld__bounds cld__simple_bounds(const cld_shape *shape, float x, float y)
 {
     if (shape->kind == CLD_CIRCLE) {
         const float radius = shape->as.capsule.radius;
@@ -8180,7 +8212,7 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld_shape *placed = &collider->placed;
-    const uint32_t layers = cld__label_at(world, slot)->layers;
+    const uint32_t layers = cld__identity_at(world, slot)->layers;
     const cld__entry entry = {cld__bounds_of(cld__shape_box(placed)),
                               layers | (collider->fast ? CLD__FAST_LAYER : 0),
                               collider->meets & ~CLD__FAST_LAYER, slot};
@@ -8188,7 +8220,7 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
 }
 
 /* Within half of the limit, so that the sum of two such is within it. */
-CLD__INLINE bool cld__is_central(cld_vec v)
+static inline bool cld__is_central(cld_vec v)
 {
     const uint32_t half = cld__float_bits(CLD__MAX_COORDINATE / 2) << 1;
     return cld__float_bits(v.x) << 1 <= half && cld__float_bits(v.y) << 1 <= half;
@@ -8219,8 +8251,8 @@ static void cld__place_part(cld_world *world, uint32_t slot)
 }
 
 /* The first change after a step notes how things stood at that step. */
-CLD__INLINE void cld__note_state(const cld_world *world, cld__collider *collider, cld_vec origin,
-                                 bool active)
+static inline void cld__note_state(const cld_world *world, cld__collider *collider, cld_vec origin,
+                                   bool active)
 {
     if (collider->changed_step == world->index.forest.step)
         return;
@@ -8241,14 +8273,15 @@ static void cld__drop_trail(cld_world *world, uint32_t slot)
     cld__at(world, slot)->trail_start = cld__origin(world, slot);
 }
 
-CLD__INLINE void cld__each_part(cld_world *world, uint32_t slot, void (*act)(cld_world *, uint32_t))
+static inline void cld__each_part(cld_world *world, uint32_t slot,
+                                  void (*act)(cld_world *, uint32_t))
 {
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE;
          part = cld__at(world, part)->next)
         act(world, part);
 }
 
-CLD__INLINE uint32_t cld__all_if_none(uint32_t layers)
+static inline uint32_t cld__all_if_none(uint32_t layers)
 {
     return layers ? layers : 0xFFFFFFFFu;
 }
@@ -8256,10 +8289,10 @@ CLD__INLINE uint32_t cld__all_if_none(uint32_t layers)
 static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
 {
     cld__collider *collider = cld__at(world, slot);
-    cld__label *label = cld__label_at(world, slot);
-    label->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
-    label->user = def->user;
-    world->ledger.fast_count += (uint32_t)def->fast - (uint32_t)collider->fast;
+    cld__identity *identity = cld__identity_at(world, slot);
+    identity->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
+    identity->user = def->user;
+    world->state.fast_count += (uint32_t)def->fast - (uint32_t)collider->fast;
     collider->shape = def->shape;
     collider->pose = cld__pose_of(def);
     collider->meets = cld__all_if_none(def->meets);
@@ -8281,7 +8314,7 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     def.angle = collider->pose.angle;
     def.mirrored = collider->pose.mirrored;
     def.parent = collider->object != slot ? cld__id_of(world, collider->object) : 0;
-    def.layers = cld__label_at(world, slot)->layers;
+    def.layers = cld__identity_at(world, slot)->layers;
     def.meets = collider->meets;
     def.blocked_by = collider->blocked_by;
     def.solid = collider->solid;
@@ -8289,7 +8322,7 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     def.rider = collider->rider;
     def.fast = collider->fast;
     def.disabled = collider->disabled;
-    def.user = cld__label_at(world, slot)->user;
+    def.user = cld__identity_at(world, slot)->user;
     return def;
 }
 
@@ -8298,7 +8331,7 @@ static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *de
 {
     cld__placing placing;
     const cld_status status =
-        cld__verdict(world, function, cld__check_change(&placing, world, slot, def));
+        cld__refused_by(world, function, cld__check_change(&placing, world, slot, def));
     if (status != CLD_OK)
         return status;
     cld__note_change(world, slot);
@@ -8314,35 +8347,35 @@ static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, 
     if (!world)
         return cld__check_world(world);
     if (world->closing)
-        return cld__fault_of(CLD_BUSY, "called inside a callback of clear or destroy");
-    if (world->ledger.first_vacant == CLD__NONE && cld__slot_count(world) == CLD__MAX_COLLIDERS)
-        return cld__fault_of(CLD_BAD_ARGUMENT, "too many colliders: the limit is 2^22");
+        return CLD__BUSY "called inside a callback of clear or destroy";
+    if (world->state.first_free == CLD__NONE && cld__slot_count(world) == CLD__MAX_COLLIDERS)
+        return "too many colliders: the limit is 2^22";
     if (!def || !def->parent)
         return cld__check_def(placing, def, NULL);
     if (cld__life_of(world, def->parent) != CLD__ALIVE)
-        return cld__fault_of(CLD_BAD_ID, "the parent's id was removed, or never given out");
+        return CLD__BAD_ID "the parent's id was removed, or never given out";
     if (cld__parent_pose(world, cld__low(def->parent)))
-        return cld__fault_of(CLD_BAD_ARGUMENT, "the parent is itself a part");
+        return "the parent is itself a part";
     return cld__check_def(placing, def, &cld__at(world, cld__low(def->parent))->pose);
 }
 
 /* A blank slot, or CLD__NONE if there is no memory. */
 static uint32_t cld__take_slot(cld_world *world)
 {
-    uint32_t slot = world->ledger.first_vacant;
+    uint32_t slot = world->state.first_free;
     uint32_t generation = 1;
     if (slot != CLD__NONE) {
-        generation = cld__label_at(world, slot)->generation;
-        world->ledger.first_vacant = cld__at(world, slot)->next;
+        generation = cld__identity_at(world, slot)->generation;
+        world->state.first_free = cld__at(world, slot)->next;
     } else {
         slot = cld__slot_count(world);
         if (!cld__reserve_colliders(world, slot + 1))
             return CLD__NONE;
         cld__index_new_item(&world->index);
     }
-    const cld__label label = {NULL, slot, CLD__NONE, generation, 0};
+    const cld__identity identity = {NULL, slot, CLD__NONE, generation, 0};
     cld__collider *collider = cld__at(world, slot);
-    *cld__label_at(world, slot) = label;
+    *cld__identity_at(world, slot) = identity;
     cld__zero(collider, sizeof *collider);
     collider->life = CLD__ALIVE;
     collider->object = slot;
@@ -8353,21 +8386,21 @@ static uint32_t cld__take_slot(cld_world *world)
 }
 
 /* A slot that has used up its generations is never used again. */
-static void cld__vacate_slot(cld_world *world, uint32_t slot)
+static void cld__free_slot(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
-    world->ledger.fast_count -= collider->fast;
-    collider->life = CLD__VACANT;
-    if (++cld__label_at(world, slot)->generation == 0)
+    world->state.fast_count -= collider->fast;
+    collider->life = CLD__FREE_SLOT;
+    if (++cld__identity_at(world, slot)->generation == 0)
         return;
-    collider->next = world->ledger.first_vacant;
-    world->ledger.first_vacant = slot;
+    collider->next = world->state.first_free;
+    world->state.first_free = slot;
 }
 
 static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
-    cld__at(world, slot)->object = cld__label_at(world, slot)->user_slot = parent;
+    cld__at(world, slot)->object = cld__identity_at(world, slot)->user_slot = parent;
     cld__at(world, slot)->next = next;
     if (next != CLD__NONE)
         cld__at(world, next)->previous = slot;
@@ -8390,11 +8423,11 @@ CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
 {
     cld__placing placing;
     cld__zero(&placing, sizeof placing);
-    if (cld__verdict(world, __func__, cld__check_new(&placing, world, def)) != CLD_OK)
+    if (cld__refused_by(world, __func__, cld__check_new(&placing, world, def)) != CLD_OK)
         return 0;
     const uint32_t slot = cld__take_slot(world);
     if (slot == CLD__NONE) {
-        cld__refuse_in(world, CLD_NO_MEMORY, __func__, "out of memory");
+        cld__refused_by(world, __func__, CLD__NO_MEMORY);
         return 0;
     }
     if (def->parent)
@@ -8407,18 +8440,17 @@ CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
 
 CLD_API bool cld_alive(const cld_world *world, cld_id id)
 {
-    return cld__verdict(NULL, __func__, cld__check_world(world)) == CLD_OK &&
+    return !cld__refused(__func__, cld__check_world(world)) &&
            cld__life_of(world, id) == CLD__ALIVE;
 }
 
-CLD__INLINE cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
+static inline cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
 {
-    return cld__first_fault(cld__check_world(world),
-                            cld__fault_of(CLD_BAD_ARGUMENT, cld__check_capacity(array, capacity)));
+    return cld__either(cld__check_world(world), cld__check_capacity(array, capacity));
 }
 
 /* Adds to a caller's array, or only counts if there is none. */
-CLD__INLINE void cld__list_id(cld_id *ids, int *count, int capacity, cld_id id)
+static inline void cld__list_id(cld_id *ids, int *count, int capacity, cld_id id)
 {
     if (!ids)
         ++*count;
@@ -8429,7 +8461,7 @@ CLD__INLINE void cld__list_id(cld_id *ids, int *count, int capacity, cld_id id)
 CLD_API int cld_all(const cld_world *world, cld_id *ids, int capacity)
 {
     int count = 0;
-    if (cld__verdict(NULL, __func__, cld__check_list(world, ids, capacity)) != CLD_OK)
+    if (cld__refused(__func__, cld__check_list(world, ids, capacity)))
         return 0;
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++)
         if (cld__at(world, slot)->life == CLD__ALIVE)
@@ -8467,14 +8499,14 @@ CLD__OUT_OF_LINE cld_status cld__set_field(cld_world *world, cld_id id, size_t o
 }
 
 /* Most of a frame's calls are this one, so a plain collider has only its position changed. */
-CLD__INLINE bool cld__slide_plain(cld_world *world, cld_id id, cld_vec position)
+CLD__HOT bool cld__set_plain_position(cld_world *world, cld_id id, cld_vec position)
 {
     const uint32_t slot = cld__low(id);
     if (!world || slot >= cld__slot_count(world))
         return false;
     cld__collider *collider = cld__at(world, slot);
     const cld_vec before = collider->pose.position;
-    if (cld__label_at(world, slot)->generation != cld__high(id) || !collider->plain ||
+    if (cld__identity_at(world, slot)->generation != cld__high(id) || !collider->plain ||
         !cld__is_central(position))
         return false;
     if (cld__float_bits(position.x) == cld__float_bits(before.x) &&
@@ -8500,10 +8532,10 @@ CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, c
                           function);
 }
 
-CLD__INLINE cld_status cld__set_position(cld_world *world, cld_id id, cld_vec position,
-                                         const char *function)
+CLD__HOT cld_status cld__set_position(cld_world *world, cld_id id, cld_vec position,
+                                      const char *function)
 {
-    return cld__slide_plain(world, id, position)
+    return cld__set_plain_position(world, id, position)
                ? CLD_OK
                : cld__set_any_position(world, id, position, function);
 }
@@ -8515,11 +8547,9 @@ CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec positio
 
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
 {
-    const cld__fault fault =
-        cld__first_fault(cld__check_id(world, id, false),
-                         cld__fault_of(CLD_BAD_ARGUMENT, cld__check_xy(by.x, by.y)));
-    if (cld__verdict(world, __func__, fault) != CLD_OK)
-        return fault.status;
+    cld__fault fault = cld__either(cld__check_id(world, id, false), cld__check_xy(by.x, by.y));
+    if (fault)
+        return cld__refused_by(world, __func__, fault);
     return cld__set_position(world, id, cld_plus(cld__at(world, cld__low(id))->pose.position, by),
                              __func__);
 }
@@ -8561,7 +8591,7 @@ CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
     if (status == CLD_OK)
-        cld__label_at(world, cld__low(id))->user = user;
+        cld__identity_at(world, cld__low(id))->user = user;
     return status;
 }
 
@@ -8571,10 +8601,10 @@ CLD_API cld_vec cld_position(const cld_world *world, cld_id id)
     return collider ? collider->pose.position : cld_xy(0, 0);
 }
 
-CLD__INLINE void *cld__user_of(const cld_world *world, uint32_t slot)
+static inline void *cld__user_of(const cld_world *world, uint32_t slot)
 {
-    const cld__label *label = cld__label_at(world, slot);
-    return label->user ? label->user : cld__label_at(world, label->user_slot)->user;
+    const cld__identity *identity = cld__identity_at(world, slot);
+    return identity->user ? identity->user : cld__identity_at(world, identity->user_slot)->user;
 }
 
 CLD_API void *cld_user(const cld_world *world, cld_id id)
@@ -8588,7 +8618,7 @@ CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id)
     return collider ? collider->placed : cld__blank_shape(CLD_INVALID, 0, 0);
 }
 
-/* == world queries: overlaps, rays and sweeps through the index =============================== */
+/* [SECTION] world queries: overlaps, rays and sweeps through the index ========================= */
 
 /* The colliders of a world that pass a filter, as a scene. */
 typedef struct cld__view {
@@ -8600,7 +8630,7 @@ typedef struct cld__view {
 } cld__view;
 
 /* The collider's shape as the view sees it, or NULL if that leaves it out. */
-CLD__INLINE const cld_shape *cld__seen_shape(const cld__view *view, uint32_t slot)
+static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t slot)
 {
     const cld__collider *collider = cld__at(view->world, slot);
     if (collider->object == view->skipped_objects[0] ||
@@ -8611,7 +8641,8 @@ CLD__INLINE const cld_shape *cld__seen_shape(const cld__view *view, uint32_t slo
 }
 
 /* Leaves out a map's one-way tiles too, in a copy, where the view does. */
-CLD__INLINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot, cld_shape *copy)
+static inline const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
+                                               cld_shape *copy)
 {
     const cld_shape *shape = cld__seen_shape(view, slot);
     if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
@@ -8651,12 +8682,12 @@ static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
     return cld__probe_world(search.view->world, &search.probe, walk->box, walk->delta);
 }
 
-CLD__INLINE cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
+static inline cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
 {
-    const bool skips = filter && cld__life_of(world, filter->skip) != CLD__VACANT;
+    const bool skips = filter && cld__life_of(world, filter->skip) != CLD__FREE_SLOT;
     const bool solid_only = filter && filter->solid_only;
     const cld__view view = {
-        {NULL, cld__search_view, false},
+        {NULL, cld__search_view, false, false},
         world,
         cld__all_if_none(filter ? filter->layers : 0) & ~CLD__FAST_LAYER,
         {skips ? cld__at(world, cld__low(filter->skip))->object : CLD__NONE, CLD__NONE},
@@ -8676,8 +8707,8 @@ typedef struct cld__query {
     cld_hit nearest;
 } cld__query;
 
-CLD__INLINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
-                                  cld__vec delta, const cld_filter *filter)
+static inline void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                                    cld__vec delta, const cld_filter *filter)
 {
     const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, false, false};
     query->view = cld__filtered_view(world, filter);
@@ -8685,7 +8716,7 @@ CLD__INLINE void cld__start_query(cld__query *query, cld_world *world, const cld
     query->count = 0;
 }
 
-CLD__INLINE void cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
+static inline void cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
 {
     query->probe.layers = query->view.layers;
     query->probe.visit = visit;
@@ -8714,11 +8745,11 @@ static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
                               cld_id *found, int capacity)
 {
-    const cld__fault fault = cld__fault_of(CLD_BAD_SHAPE, cld__check_shape(&shape));
+    cld__fault fault = cld__check_shape(&shape);
     cld__query query;
     int count = 0;
-    if (cld__verdict(world, __func__,
-                     cld__first_fault(cld__check_list(world, found, capacity), fault)) != CLD_OK)
+    if (cld__refused_by(world, __func__,
+                        cld__either(cld__check_list(world, found, capacity), fault)))
         return 0;
     cld__start_query(&query, world, &shape, cld__xy(0, 0), filter);
     cld__run_query(&query, cld__visit_world_overlap);
@@ -8743,7 +8774,7 @@ static void cld__back_off_collider(const cld__query *query, cld_hit *hit)
 }
 
 /* Times are never negative, so their bits sort as they do. */
-CLD__INLINE uint64_t cld__hit_key(const cld_hit *hit)
+static inline uint64_t cld__hit_key(const cld_hit *hit)
 {
     return cld__key(cld__float_bits(hit->t), cld__low(hit->id));
 }
@@ -8782,26 +8813,23 @@ static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec 
 CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld_filter *filter,
                            cld_hit *hit)
 {
-    const cld__fault fault = cld__fault_of(CLD_BAD_ARGUMENT, cld__check_ray(from, to));
+    cld__fault fault = cld__check_ray(from, to);
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
-    return cld__verdict(world, __func__, cld__first_fault(cld__check_world(world), fault)) ==
-               CLD_OK &&
+    return !cld__refused_by(world, __func__, cld__either(cld__check_world(world), fault)) &&
            cld__nearest_hit(world, &point, cld__subtract(cld__widen(to), cld__widen(from)), filter,
                             hit);
 }
 
 static cld__fault cld__check_sweep(const cld_shape *shape, cld_vec delta)
 {
-    return cld__first_fault(cld__fault_of(CLD_BAD_ARGUMENT, cld__check_xy(delta.x, delta.y)),
-                            cld__fault_of(CLD_BAD_SHAPE, cld__check_convex(shape)));
+    return cld__either(cld__check_xy(delta.x, delta.y), cld__check_convex(shape));
 }
 
 CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
                              const cld_filter *filter, cld_hit *hit)
 {
-    const cld__fault fault =
-        cld__first_fault(cld__check_world(world), cld__check_sweep(&shape, delta));
-    return cld__verdict(world, __func__, fault) == CLD_OK &&
+    cld__fault fault = cld__either(cld__check_world(world), cld__check_sweep(&shape, delta));
+    return !cld__refused_by(world, __func__, fault) &&
            cld__nearest_hit(world, &shape, cld__widen(delta), filter, hit);
 }
 
@@ -8819,10 +8847,10 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
 CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
                                 const cld_filter *filter, cld_hit *hits, int capacity)
 {
-    const cld__fault fault =
-        cld__first_fault(cld__check_list(world, hits, capacity), cld__check_sweep(&shape, delta));
+    cld__fault fault =
+        cld__either(cld__check_list(world, hits, capacity), cld__check_sweep(&shape, delta));
     cld__query query;
-    if (cld__verdict(world, __func__, fault) != CLD_OK)
+    if (cld__refused_by(world, __func__, fault))
         return 0;
     cld__start_query(&query, world, &shape, cld__widen(delta), filter);
     cld__run_query(&query, cld__visit_all_hits);
@@ -8836,15 +8864,15 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
     return count;
 }
 
-/* == world moves: the solids of a world as a scene ============================================= */
+/* [SECTION] world moves: the solids of a world as a scene ====================================== */
 
 /* The solids that block a collider. */
 static cld__view cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipped_object)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__view solids = {
-        {NULL, cld__search_view, false},    world, collider->blocked_by & ~CLD__FAST_LAYER,
-        {collider->object, skipped_object}, true,  true};
+        {NULL, cld__search_view, false, false}, world, collider->blocked_by & ~CLD__FAST_LAYER,
+        {collider->object, skipped_object},     true,  true};
     return solids;
 }
 
@@ -8873,14 +8901,13 @@ static cld_motion cld__move_among_solids(cld_world *world, uint32_t slot, uint32
 static cld__fault cld__check_mover(const cld_world *world, cld_id id, cld_vec delta,
                                    const cld_move_options *options)
 {
-    const cld__fault fault = cld__check_id(world, id, false);
-    if (fault.cause)
+    cld__fault fault = cld__check_id(world, id, false);
+    if (fault)
         return fault;
     if (cld__parent_pose(world, cld__low(id)))
-        return cld__fault_of(CLD_BAD_ARGUMENT, "the collider is a part: move its parent");
-    return cld__first_fault(
-        cld__fault_of(CLD_BAD_ARGUMENT, cld__check_move(delta, options)),
-        cld__fault_of(CLD_BAD_SHAPE, cld__check_convex(&cld__at(world, cld__low(id))->shape)));
+        return "the collider is a part: move its parent";
+    return cld__either(cld__check_move(delta, options),
+                       cld__check_convex(&cld__at(world, cld__low(id))->shape));
 }
 
 static cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
@@ -8895,7 +8922,7 @@ static cld_status cld__try_position(cld_world *world, uint32_t slot, cld_vec pos
     cld_def def = cld__def_of(world, slot);
     cld__placing placing;
     def.position = position;
-    return cld__verdict(world, function, cld__check_change(&placing, world, slot, &def));
+    return cld__refused_by(world, function, cld__check_change(&placing, world, slot, &def));
 }
 
 /* finish makes the move, or only checks that it could be made. */
@@ -8904,9 +8931,10 @@ cld__move_collider(cld_world *world, cld_id id, cld_vec delta, const cld_move_op
                    cld_status (*finish)(cld_world *, uint32_t, cld_vec, const char *),
                    const char *function)
 {
-    const bool known = !cld__check_id(world, id, true).cause;
+    const bool known = !cld__check_id(world, id, true);
     const cld_vec start = known ? cld__at(world, cld__low(id))->pose.position : cld_xy(0, 0);
-    cld_status status = cld__verdict(world, function, cld__check_mover(world, id, delta, options));
+    cld_status status =
+        cld__refused_by(world, function, cld__check_mover(world, id, delta, options));
     cld_motion motion;
     if (status == CLD_OK) {
         motion = cld__move_among_solids(world, cld__low(id), CLD__NONE, start, cld__widen(delta),
@@ -8930,14 +8958,30 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
     return cld__move_collider(world, id, delta, options, cld__try_position, __func__);
 }
 
+/* Walks the pieces of a shape, and for each the pieces of the solids near it. */
+typedef struct cld__fit_search {
+    cld__walk walk;
+    const cld__scene *solids;
+    const cld__convex *own;
+    double allowed; /* of overlap */
+} cld__fit_search;
+
 /* A thin shape on a seam is in a solid, yet at no depth in any piece. */
-static bool cld__visit_misfit(cld__pairing *pairing, const cld__convex *own,
-                              const cld__piece *other)
+static bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
 {
+    const cld__fit_search *search = (const cld__fit_search *)walk;
     cld__vec normal;
-    if (cld__is_thin(own) && !cld__is_convex(other->source.shape))
-        return cld__piece_overlaps(other, own, CLD__HAIR);
-    return cld__depth(own, &other->convex, &normal) > pairing->escape->slack;
+    if (cld__is_thin(search->own) && !cld__is_convex(piece->source.shape))
+        return cld__piece_overlaps(piece, search->own, CLD__BIAS);
+    return cld__depth(search->own, &piece->convex, &normal) > search->allowed;
+}
+
+static bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
+{
+    cld__fit_search search = *(const cld__fit_search *)walk;
+    search.walk = cld__walk_over(&piece->convex, cld__visit_misfit);
+    search.own = &piece->convex;
+    return cld__walk_scene(search.solids, &search.walk);
 }
 
 CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
@@ -8947,20 +8991,18 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
     const cld__pose *pose = &cld__at(world, cld__low(id))->pose;
     const cld__pose *parent = cld__parent_pose(world, cld__low(id));
     cld__placing placing;
-    if (cld__verdict(world, __func__, cld__check_placing(&placing, &shape, pose, parent)) != CLD_OK)
+    if (cld__refused_by(world, __func__, cld__check_placing(&placing, &shape, pose, parent)) !=
+        CLD_OK)
         return false;
-    const cld__view solids = cld__solids_for(world, cld__low(id), CLD__NONE);
-    cld__escape escape;
-    cld__zero(&escape, sizeof escape);
-    escape.shape = &placing.placed;
-    escape.scene = &solids.scene;
-    escape.slack = CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__shape_box(escape.shape)));
-    cld__pairing pairing = cld__pairing_of(&escape, cld__xy(0, 0), 0, cld__visit_misfit);
-    pairing.walk.budget = NULL;
-    return !cld__walk_pairs(&pairing);
+    const cld__box box = cld__shape_box(&placing.placed);
+    cld__view solids = cld__solids_for(world, cld__low(id), CLD__NONE);
+    cld__fit_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_piece_to_fit),
+                              &solids.scene, NULL, CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
+    solids.with_one_ways = false;
+    return !cld__walk_shape(&placing.placed, &search.walk);
 }
 
-/* == platforms: carrying and shoving riders ==================================================== */
+/* [SECTION] platforms: carrying and shoving riders ============================================= */
 
 /* A platform that has just moved, and how its riders follow. */
 typedef struct cld__platform {
@@ -9065,8 +9107,9 @@ static bool cld__is_crushed(const cld__platform *platform, const cld__ride *ride
            cld__cast_leg(&leg, &ride->mover, ride->start, cld__subtract(relative, ride->start));
 }
 
-/* Both were rounded apart, so the rider may be a hair in the platform or above it. */
-static cld_vec cld__reseat(const cld__platform *platform, const cld__ride *ride, cld_vec position)
+/* Both were rounded apart, so the rider may be just in the platform or above it. */
+static cld_vec cld__settle_rider(const cld__platform *platform, const cld__ride *ride,
+                                 cld_vec position)
 {
     cld_move_options options = platform->options;
     cld__vec normal;
@@ -9077,10 +9120,10 @@ static cld_vec cld__reseat(const cld__platform *platform, const cld__ride *ride,
     options.response = CLD_STOP;
     if (ride->carried) {
         const cld__vec down = cld__scale(ride->mover.up, -cld__overshoot(&ride->mover));
-        const cld_motion seated = cld__move_among_solids(platform->world, ride->slot, CLD__NONE,
-                                                         position, down, &options);
-        if (seated.hit_count)
-            return seated.position;
+        const cld_motion landing = cld__move_among_solids(platform->world, ride->slot, CLD__NONE,
+                                                          position, down, &options);
+        if (landing.hit_count)
+            return landing.position;
     }
     return cld__move_among_solids(platform->world, ride->slot, CLD__NONE, position, cld__xy(0, 0),
                                   &options)
@@ -9112,7 +9155,7 @@ static bool cld__take_rider(const cld__platform *platform, uint32_t slot, const 
         return false;
     const bool crushed = cld__is_crushed(platform, &ride, position);
     cld__reposition(platform->world, slot,
-                    crushed ? position : cld__reseat(platform, &ride, position), function);
+                    crushed ? position : cld__settle_rider(platform, &ride, position), function);
     return crushed;
 }
 
@@ -9150,7 +9193,7 @@ static uint32_t cld__find_riders(const cld__platform *platform)
     search.query.view.world = world;
     search.query.view.skipped_objects[0] = platform->slot;
     search.query.sweep.delta = platform->delta;
-    search.platform_layers = cld__label_at(world, platform->slot)->layers;
+    search.platform_layers = cld__identity_at(world, platform->slot)->layers;
     cld__probe_world(world, &search.query.probe,
                      cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
                      platform->delta);
@@ -9166,11 +9209,11 @@ static uint32_t cld__find_riders(const cld__platform *platform)
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity)
 {
-    cld__fault fault = cld__first_fault(cld__check_list(world, crushed, capacity),
-                                        cld__check_mover(world, id, delta, options));
-    if (!fault.cause && !cld__at(world, cld__low(id))->solid)
-        fault = cld__fault_of(CLD_BAD_ARGUMENT, "the platform is not solid");
-    if (cld__verdict(world, __func__, fault) != CLD_OK)
+    cld__fault fault = cld__either(cld__check_list(world, crushed, capacity),
+                                   cld__check_mover(world, id, delta, options));
+    if (!fault && !cld__at(world, cld__low(id))->solid)
+        fault = "the platform is not solid";
+    if (cld__refused_by(world, __func__, fault))
         return 0;
     const cld__collider *solid = cld__at(world, cld__low(id));
     const cld_vec start = solid->pose.position;
@@ -9197,33 +9240,32 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
     return count;
 }
 
-/* == events: listeners, delivery, removal ===================================================== */
+/* [SECTION] events: listeners, delivery, removal =============================================== */
 
 static cld__fault cld__check_listener(cld_listener *listener, int phases)
 {
     if (!listener)
-        return cld__fault_of(CLD_BAD_ARGUMENT, "listener is NULL");
+        return "listener is NULL";
     const bool known = phases > 0 && phases <= (CLD_ENTER | CLD_STAY | CLD_LEAVE);
-    return cld__fault_of(CLD_BAD_ARGUMENT, known ? NULL : "phases is not a set of cld_phase bits");
+    return known ? NULL : "phases is not a set of cld_phase bits";
 }
 
 static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
                                  const char *function)
 {
-    cld__ledger *ledger = &world->ledger;
-    uint32_t number = ledger->first_vacant_listener;
+    cld__world_state *state = &world->state;
+    uint32_t number = state->first_free_listener;
     if (number != CLD__NONE)
-        ledger->first_vacant_listener = world->listeners.items[number].next;
-    else if (ledger->listener_count == CLD__MAX_LISTENERS)
-        return cld__refuse_in(world, CLD_BAD_ARGUMENT, function,
-                              "too many listeners: the limit is 2^24");
-    else if (CLD__RESERVE(world->config.allocator, world->listeners, ledger->listener_count + 1))
-        number = ledger->listener_count++;
+        state->first_free_listener = world->listeners.items[number].next;
+    else if (state->listener_count == CLD__MAX_LISTENERS)
+        return cld__refused_by(world, function, "too many listeners: the limit is 2^24");
+    else if (CLD__RESERVE(world->config.allocator, world->listeners, state->listener_count + 1))
+        number = state->listener_count++;
     else
-        return cld__refuse_in(world, CLD_NO_MEMORY, function, "out of memory");
+        return cld__refused_by(world, function, CLD__NO_MEMORY);
     cld__subscriber *listeners = world->listeners.items;
     listeners[number] = subscriber;
-    listeners[number].added_in = ledger->event_count;
+    listeners[number].added_in = state->event_count;
     if (*first == CLD__NONE)
         *first = number;
     else
@@ -9248,8 +9290,8 @@ static void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *li
         if (world->delivery.next_listener == number)
             world->delivery.next_listener = subscriber->next;
         *link = subscriber->next;
-        subscriber->next = world->ledger.first_vacant_listener;
-        world->ledger.first_vacant_listener = number;
+        subscriber->next = world->state.first_free_listener;
+        world->state.first_free_listener = number;
     }
     if (*first != CLD__NONE)
         world->listeners.items[*first].last = last;
@@ -9259,22 +9301,22 @@ CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener 
                           void *context)
 {
     const cld__subscriber subscriber = {listener, context, 0, 0, 0, CLD__NONE, CLD__NONE, phases};
-    const cld__fault fault =
-        cld__first_fault(cld__check_id(world, id, false), cld__check_listener(listener, phases));
-    if (cld__verdict(world, __func__, fault) != CLD_OK)
-        return fault.status;
-    return cld__subscribe(world, &cld__label_at(world, cld__low(id))->first_listener, subscriber,
+    cld__fault fault =
+        cld__either(cld__check_id(world, id, false), cld__check_listener(listener, phases));
+    if (fault)
+        return cld__refused_by(world, __func__, fault);
+    return cld__subscribe(world, &cld__identity_at(world, cld__low(id))->first_listener, subscriber,
                           __func__);
 }
 
 CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, void *context)
 {
-    const cld__fault fault =
-        cld__first_fault(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
-    if (cld__verdict(world, __func__, fault) == CLD_OK)
-        cld__unsubscribe(world, &cld__label_at(world, cld__low(id))->first_listener, listener,
+    cld__fault fault =
+        cld__either(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
+    if (!fault)
+        cld__unsubscribe(world, &cld__identity_at(world, cld__low(id))->first_listener, listener,
                          context);
-    return fault.status;
+    return cld__refused_by(world, __func__, fault);
 }
 
 CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_t other_layers,
@@ -9283,28 +9325,27 @@ CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_
     const cld__subscriber subscriber = {
         listener,  context,   0,     cld__all_if_none(self_layers), cld__all_if_none(other_layers),
         CLD__NONE, CLD__NONE, phases};
-    const cld__fault fault =
-        cld__first_fault(cld__check_world(world), cld__check_listener(listener, phases));
-    if (cld__verdict(world, __func__, fault) != CLD_OK)
-        return fault.status;
-    return cld__subscribe(world, &world->ledger.first_layer_listener, subscriber, __func__);
+    cld__fault fault = cld__either(cld__check_world(world), cld__check_listener(listener, phases));
+    if (fault)
+        return cld__refused_by(world, __func__, fault);
+    return cld__subscribe(world, &world->state.first_layer_listener, subscriber, __func__);
 }
 
 CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context)
 {
-    const cld__fault fault =
-        cld__first_fault(cld__check_world(world), cld__check_listener(listener, CLD_ENTER));
-    if (cld__verdict(world, __func__, fault) == CLD_OK)
-        cld__unsubscribe(world, &world->ledger.first_layer_listener, listener, context);
-    return fault.status;
+    cld__fault fault =
+        cld__either(cld__check_world(world), cld__check_listener(listener, CLD_ENTER));
+    if (!fault)
+        cld__unsubscribe(world, &world->state.first_layer_listener, listener, context);
+    return cld__refused_by(world, __func__, fault);
 }
 
 /* The event is filled for each call, as the listener before may have changed the colliders. */
-CLD__INLINE void cld__call(cld_world *world, const cld__subscriber *subscriber, cld_phase phase,
-                           uint32_t self, uint32_t other)
+CLD__HOT void cld__call(cld_world *world, const cld__subscriber *subscriber, cld_phase phase,
+                        uint32_t self, uint32_t other)
 {
-    const cld__label *a = cld__label_at(world, self);
-    const cld__label *b = cld__label_at(world, other);
+    const cld__identity *a = cld__identity_at(world, self);
+    const cld__identity *b = cld__identity_at(world, other);
     const cld_event event = {phase,
                              cld__id_of(world, self),
                              cld__id_of(world, other),
@@ -9316,21 +9357,21 @@ CLD__INLINE void cld__call(cld_world *world, const cld__subscriber *subscriber, 
     subscriber->listener(world, &event, subscriber->context);
 }
 
-CLD__INLINE bool cld__hears_layers(const cld_world *world, const cld__subscriber *subscriber,
-                                   uint32_t self, uint32_t other)
+static inline bool cld__hears_layers(const cld_world *world, const cld__subscriber *subscriber,
+                                     uint32_t self, uint32_t other)
 {
-    return (cld__label_at(world, self)->layers & subscriber->self_layers) &&
-           (cld__label_at(world, other)->layers & subscriber->other_layers);
+    return (cld__identity_at(world, self)->layers & subscriber->self_layers) &&
+           (cld__identity_at(world, other)->layers & subscriber->other_layers);
 }
 
 /* The world keeps the place in the list, so that cld_off can move it on. */
-CLD__INLINE void cld__notify(cld_world *world, uint32_t number, cld_phase phase, uint32_t self,
-                             uint32_t other, bool by_layers)
+CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, uint32_t self,
+                          uint32_t other, bool by_layers)
 {
     for (; number != CLD__NONE; number = world->delivery.next_listener) {
         const cld__subscriber *subscriber = &world->listeners.items[number];
         world->delivery.next_listener = subscriber->next;
-        if (!(subscriber->phases & (int)phase) || subscriber->added_in == world->ledger.event_count)
+        if (!(subscriber->phases & (int)phase) || subscriber->added_in == world->state.event_count)
             continue;
         if (!by_layers || cld__hears_layers(world, subscriber, self, other))
             cld__call(world, subscriber, phase, self, other);
@@ -9340,21 +9381,21 @@ CLD__INLINE void cld__notify(cld_world *world, uint32_t number, cld_phase phase,
 }
 
 /* contact is a fast collider's first touch, or NULL. */
-CLD__INLINE void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
-                              const cld_contact *contact)
+CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
+                           const cld_contact *contact)
 {
     const uint32_t a = cld__high(key);
     const uint32_t b = cld__low(key);
-    world->ledger.event_count++;
+    world->state.event_count++;
     world->delivery.key = key;
-    world->delivery.knowledge = contact              ? CLD__IN_CONTACT
-                                : phase == CLD_LEAVE ? CLD__APART
-                                                     : CLD__UNKNOWN;
+    world->delivery.contact_state = contact              ? CLD__IN_CONTACT
+                                    : phase == CLD_LEAVE ? CLD__APART
+                                                         : CLD__UNKNOWN;
     if (contact)
         world->delivery.contact = *contact;
-    cld__notify(world, cld__label_at(world, a)->first_listener, phase, a, b, false);
-    cld__notify(world, cld__label_at(world, b)->first_listener, phase, b, a, false);
-    cld__notify(world, world->ledger.first_layer_listener, phase, a, b, true);
+    cld__notify(world, cld__identity_at(world, a)->first_listener, phase, a, b, false);
+    cld__notify(world, cld__identity_at(world, b)->first_listener, phase, b, a, false);
+    cld__notify(world, world->state.first_layer_listener, phase, a, b, true);
     world->delivery.key = 0;
 }
 
@@ -9367,24 +9408,24 @@ static cld_contact cld__turned_round(cld_contact contact)
 static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
 {
     if (!world || !event)
-        return cld__fault_of(CLD_BAD_ARGUMENT, "world or event is NULL");
+        return "world or event is NULL";
     const uint64_t key = cld__pair_key(cld__low(event->self), cld__low(event->other));
-    return cld__fault_of(CLD_BAD_ARGUMENT,
-                         key && key == world->delivery.key
-                             ? NULL
-                             : "the event is not the one that a listener is hearing");
+    return key && key == world->delivery.key
+               ? NULL
+               : "the event is not the one that a listener is hearing";
 }
 
 CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact)
 {
-    if (cld__verdict(world, __func__, cld__check_event(world, event)) != CLD_OK)
+    if (cld__refused_by(world, __func__, cld__check_event(world, event)))
         return false;
     cld__delivery *delivery = &world->delivery;
     const cld_shape *a = &cld__at(world, cld__high(delivery->key))->placed;
     const cld_shape *b = &cld__at(world, cld__low(delivery->key))->placed;
-    if (delivery->knowledge == CLD__UNKNOWN)
-        delivery->knowledge = cld__collide(a, b, &delivery->contact) ? CLD__IN_CONTACT : CLD__APART;
-    if (delivery->knowledge == CLD__APART)
+    if (delivery->contact_state == CLD__UNKNOWN)
+        delivery->contact_state =
+            cld__collide(a, b, &delivery->contact) ? CLD__IN_CONTACT : CLD__APART;
+    if (delivery->contact_state == CLD__APART)
         return false;
     if (contact)
         *contact = cld__low(event->self) == cld__high(delivery->key)
@@ -9444,11 +9485,11 @@ static uint32_t cld__next_pair(const cld_world *world, uint32_t slot, uint32_t p
 
 CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
 {
-    const cld__fault fault =
-        cld__first_fault(cld__check_list(world, others, capacity), cld__check_id(world, id, true));
+    cld__fault fault =
+        cld__either(cld__check_list(world, others, capacity), cld__check_id(world, id, true));
     const uint32_t slot = cld__low(id);
     int count = 0;
-    if (cld__verdict(world, __func__, fault) != CLD_OK)
+    if (cld__refused_by(world, __func__, fault))
         return 0;
     for (uint32_t pair = cld__first_pair(world, slot); pair != CLD__NONE;
          pair = cld__next_pair(world, slot, pair)) {
@@ -9460,7 +9501,7 @@ CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int cap
     return count;
 }
 
-static void cld__doom_one(cld_world *world, uint32_t slot)
+static void cld__queue_one(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     if (collider->object != slot)
@@ -9476,12 +9517,12 @@ static void cld__doom_one(cld_world *world, uint32_t slot)
     world->last_dying = slot;
 }
 
-/* Queues a collider for burial, its parts first. */
-static void cld__doom(cld_world *world, uint32_t slot)
+/* Its parts go first. */
+static void cld__queue_removal(cld_world *world, uint32_t slot)
 {
     while (cld__at(world, slot)->first_part != CLD__NONE)
-        cld__doom_one(world, cld__at(world, slot)->first_part);
-    cld__doom_one(world, slot);
+        cld__queue_one(world, cld__at(world, slot)->first_part);
+    cld__queue_one(world, slot);
 }
 
 static void cld__end_pairs(cld_world *world, uint32_t slot)
@@ -9495,8 +9536,8 @@ static void cld__end_pairs(cld_world *world, uint32_t slot)
     }
 }
 
-/* The callbacks here may doom more, and those join the queue. */
-static void cld__bury_dying(cld_world *world)
+/* The callbacks here may remove more, and those join the queue. */
+static void cld__finish_removals(cld_world *world)
 {
     while (world->first_dying != CLD__NONE) {
         const uint32_t slot = world->first_dying;
@@ -9504,10 +9545,10 @@ static void cld__bury_dying(cld_world *world)
         cld__end_pairs(world, slot);
         cld__collider *collider = cld__at(world, slot);
         world->first_dying = collider->next;
-        cld__unsubscribe(world, &cld__label_at(world, slot)->first_listener, NULL, NULL);
-        cld__vacate_slot(world, slot);
+        cld__unsubscribe(world, &cld__identity_at(world, slot)->first_listener, NULL, NULL);
+        cld__free_slot(world, slot);
         if (world->config.release)
-            world->config.release(id, cld__label_at(world, slot)->user, world->config.context);
+            world->config.release(id, cld__identity_at(world, slot)->user, world->config.context);
     }
 }
 
@@ -9516,10 +9557,10 @@ CLD_API cld_status cld_remove(cld_world *world, cld_id id)
     const cld_status status = cld__require_alive(world, id, __func__);
     if (status != CLD_OK)
         return status;
-    cld__doom(world, cld__low(id));
+    cld__queue_removal(world, cld__low(id));
     if (!world->busy) {
         world->busy = true;
-        cld__bury_dying(world);
+        cld__finish_removals(world);
         world->busy = false;
     }
     return CLD_OK;
@@ -9527,7 +9568,7 @@ CLD_API cld_status cld_remove(cld_world *world, cld_id id)
 
 static cld_status cld__clear(cld_world *world, const char *function)
 {
-    const cld_status status = cld__verdict(world, function, cld__check_idle(world));
+    const cld_status status = cld__refused_by(world, function, cld__check_idle(world));
     if (status != CLD_OK)
         return status;
     world->busy = world->closing = true;
@@ -9535,8 +9576,8 @@ static cld_status cld__clear(cld_world *world, const char *function)
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
         if (cld__at(world, slot)->life != CLD__ALIVE)
             continue;
-        cld__doom(world, slot);
-        cld__bury_dying(world);
+        cld__queue_removal(world, slot);
+        cld__finish_removals(world);
     }
     cld__index_clear(&world->index);
     world->busy = world->closing = false;
@@ -9556,7 +9597,7 @@ CLD_API cld_status cld_world_destroy(cld_world *world)
     return status;
 }
 
-/* == step: finding this frame's pairs, and trails ============================================= */
+/* [SECTION] step: finding this frame's pairs, and trails ======================================= */
 
 /* Nothing that a caller can see changes until all is found, so a step that fails can be repeated.
  */
@@ -9564,13 +9605,12 @@ typedef struct cld__finder {
     cld__join join;
     cld_world *world;
     cld__fault fault;
-    uint32_t crash_count;
+    uint32_t trail_hit_count;
 } cld__finder;
 
 static bool cld__fail(cld__finder *finder, bool too_many)
 {
-    finder->fault = too_many ? cld__fault_of(CLD_BAD_ARGUMENT, "too many pairs: the limit is 2^24")
-                             : cld__fault_of(CLD_NO_MEMORY, "out of memory");
+    finder->fault = too_many ? "too many pairs: the limit is 2^24" : CLD__NO_MEMORY;
     return false;
 }
 
@@ -9587,14 +9627,14 @@ static bool cld__add_found(cld__finder *finder, const uint64_t *keys, uint32_t c
     return true;
 }
 
-/* Pairs come in no order of memory, so with more colliders or labels than the cache holds, loops
- * over pairs ask for them a little way ahead. */
+/* Pairs come in no order of memory, so with more colliders or identities than the cache holds,
+ * loops over pairs ask for them a little way ahead. */
 #define CLD__CACHED_COLLIDERS 3000
-#define CLD__CACHED_LABELS 20000
+#define CLD__CACHED_IDENTITIES 20000
 #define CLD__LOOK_AHEAD 12
 
-CLD__INLINE void cld__prefetch_shapes(const cld__collider *colliders, const uint64_t *pairs,
-                                      uint32_t count)
+static inline void cld__prefetch_shapes(const cld__collider *colliders, const uint64_t *pairs,
+                                        uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
         CLD__PREFETCH(&colliders[cld__high(pairs[i])].object);
@@ -9646,9 +9686,9 @@ static cld_shape cld__at_trail_start(const cld_world *world, uint32_t slot, cld_
 }
 
 /* The first touch of a fast collider's trail on another. Coming to rest against a thing, as after
- * cld_move, is none, though rounding may leave the trail a hair too long. */
-static bool cld__find_crash(const cld_world *world, uint32_t fast, uint32_t other, bool overlap_now,
-                            cld__crash *crash)
+ * cld_move, is none, though rounding may leave the trail a little too long. */
+static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
+                                bool overlap_now, cld__trail_hit *trail_hit)
 {
     const cld__vec own_trail = cld__trail(world, fast);
     const cld__vec other_trail = cld__trail(world, other);
@@ -9667,8 +9707,8 @@ static bool cld__find_crash(const cld_world *world, uint32_t fast, uint32_t othe
         hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_trail, (double)hit.t))};
     if (hit.inside)
         cld__collide(&moving, &obstacle, &contact);
-    crash->time = hit.t;
-    crash->contact = fast < other ? contact : cld__turned_round(contact);
+    trail_hit->time = hit.t;
+    trail_hit->contact = fast < other ? contact : cld__turned_round(contact);
     return true;
 }
 
@@ -9679,12 +9719,12 @@ typedef struct cld__trail_search {
 } cld__trail_search;
 
 /* Of a pair that both have trails, the fast one does the work, or else the lower slot. */
-static bool cld__follows_up(const cld_world *world, uint32_t slot, uint32_t other)
+static bool cld__sweeps_pair(const cld_world *world, uint32_t slot, uint32_t other)
 {
     const cld__collider *a = cld__at(world, slot);
     const cld__collider *b = cld__at(world, other);
-    if (a->object == b->object || !(cld__label_at(world, slot)->layers & b->meets) ||
-        !(cld__label_at(world, other)->layers & a->meets))
+    if (a->object == b->object || !(cld__identity_at(world, slot)->layers & b->meets) ||
+        !(cld__identity_at(world, other)->layers & a->meets))
         return false;
     return !b->fast || cld__is_zero(cld__trail(world, other)) || (a->fast && slot < other);
 }
@@ -9695,19 +9735,20 @@ static bool cld__visit_trail(cld__probe *probe, uint32_t other)
     cld_world *world = finder->world;
     const uint32_t slot = ((cld__trail_search *)probe)->slot;
     const bool leads = cld__at(world, slot)->fast;
-    cld__crash crash;
-    crash.key = cld__pair_key(slot, other);
-    if (!cld__follows_up(world, slot, other) || cld__table_has(&world->table, crash.key))
+    cld__trail_hit trail_hit;
+    trail_hit.key = cld__pair_key(slot, other);
+    if (!cld__sweeps_pair(world, slot, other) || cld__table_has(&world->table, trail_hit.key))
         return false;
     const bool found_already =
         cld__shapes_overlap(&cld__at(world, slot)->placed, &cld__at(world, other)->placed);
-    if (!cld__find_crash(world, leads ? slot : other, leads ? other : slot, found_already, &crash))
+    if (!cld__find_trail_hit(world, leads ? slot : other, leads ? other : slot, found_already,
+                             &trail_hit))
         return false;
-    if (!found_already && !cld__add_found(finder, &crash.key, 1))
+    if (!found_already && !cld__add_found(finder, &trail_hit.key, 1))
         return true;
-    if (!CLD__RESERVE(world->config.allocator, world->crashes, finder->crash_count + 1))
+    if (!CLD__RESERVE(world->config.allocator, world->trail_hits, finder->trail_hit_count + 1))
         return !cld__fail(finder, false);
-    world->crashes.items[finder->crash_count++] = crash;
+    world->trail_hits.items[finder->trail_hit_count++] = trail_hit;
     return false;
 }
 
@@ -9750,16 +9791,16 @@ static bool cld__follow_trails(cld__finder *finder)
     search.probe.visit = cld__visit_trail;
     search.finder = finder;
     cld__stretch_boxes(world, count, 1);
-    for (uint32_t i = 0; i < count && !finder->fault.cause; i++) {
+    for (uint32_t i = 0; i < count && !finder->fault; i++) {
         search.slot = cld__low(world->index.order.items[i]);
         const cld__collider *collider = cld__at(world, search.slot);
         search.probe.layers = collider->fast ? collider->meets & ~CLD__FAST_LAYER : CLD__FAST_LAYER;
-        if (collider->fast || fast_trails < world->ledger.fast_count)
+        if (collider->fast || fast_trails < world->state.fast_count)
             cld__probe_world(world, &search.probe, cld__shape_box(&collider->placed),
                              cld__negate(cld__trail(world, search.slot)));
     }
     cld__stretch_boxes(world, count, 0);
-    return !finder->fault.cause;
+    return !finder->fault;
 }
 
 /* The index does not compare two that rest, so their pair stays. Returns how many do. */
@@ -9798,7 +9839,7 @@ static bool cld__find_pairs(cld__finder *finder)
     world->scans_left = CLD__PAIR_SCANS;
     cld__index_tidy(&world->index);
     if (!cld__index_join(&world->index, &finder->join) ||
-        (world->ledger.fast_count && !cld__follow_trails(finder)))
+        (world->state.fast_count && !cld__follow_trails(finder)))
         return false;
     if (!cld__table_make_room(table, world->config.allocator, table->found_count))
         return cld__fail(finder, false);
@@ -9813,67 +9854,68 @@ static bool cld__find_pairs(cld__finder *finder)
     return true;
 }
 
-/* Numbers the crashes by time, then by pair, in the table's found keys, which are free now. */
-static void cld__sort_crashes(cld_world *world, uint32_t count)
+/* Numbers the trail hits by time, then by pair, in the table's found keys, which are free now. */
+static void cld__sort_trail_hits(cld_world *world, uint32_t count)
 {
     cld__table *table = &world->table;
-    const cld__crash *crashes = world->crashes.items;
+    const cld__trail_hit *trail_hits = world->trail_hits.items;
     uint64_t *order = table->found.items;
     for (uint32_t i = 0; i < count; i++)
-        order[i] = cld__key(cld__find_key(table->keys.items, table->count, crashes[i].key), i);
+        order[i] = cld__key(cld__find_key(table->keys.items, table->count, trail_hits[i].key), i);
     cld__sort(order, table->spare_keys.items, count, CLD__HIGH_HALF);
     for (uint32_t i = 0; i < count; i++)
-        order[i] = cld__key(cld__float_bits(crashes[cld__low(order[i])].time), cld__low(order[i]));
+        order[i] =
+            cld__key(cld__float_bits(trail_hits[cld__low(order[i])].time), cld__low(order[i]));
     cld__sort(order, table->spare_keys.items, count, CLD__HIGH_HALF);
 }
 
-static void cld__deliver_crashes(cld_world *world, uint32_t count)
+static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
 {
     cld__table *table = &world->table;
     for (uint32_t i = 0; i < count; i++) {
-        const cld__crash *crash = &world->crashes.items[cld__low(table->found.items[i])];
+        const cld__trail_hit *trail_hit = &world->trail_hits.items[cld__low(table->found.items[i])];
         uint8_t *state =
-            &table->states.items[cld__find_key(table->keys.items, table->count, crash->key)];
+            &table->states.items[cld__find_key(table->keys.items, table->count, trail_hit->key)];
         if (*state != CLD_ENTER)
             continue;
         *state = CLD__ENTERED;
-        cld__deliver(world, CLD_ENTER, crash->key, &crash->contact);
-        cld__bury_dying(world);
+        cld__deliver(world, CLD_ENTER, trail_hit->key, &trail_hit->contact);
+        cld__finish_removals(world);
     }
 }
 
-CLD__INLINE void cld__deliver_phase(cld_world *world, cld_phase phase)
+CLD__HOT void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
     const uint32_t prefetch_end =
-        cld__slot_count(world) > CLD__CACHED_LABELS ? world->table.count : 0;
+        cld__slot_count(world) > CLD__CACHED_IDENTITIES ? world->table.count : 0;
     for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
          pair++) {
         if (pair + CLD__LOOK_AHEAD < prefetch_end) {
             const uint64_t later = world->table.keys.items[pair + CLD__LOOK_AHEAD];
-            CLD__PREFETCH(cld__label_at(world, cld__high(later)));
-            CLD__PREFETCH(cld__label_at(world, cld__low(later)));
+            CLD__PREFETCH(cld__identity_at(world, cld__high(later)));
+            CLD__PREFETCH(cld__identity_at(world, cld__low(later)));
         }
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
-            cld__bury_dying(world);
+            cld__finish_removals(world);
     }
 }
 
 CLD_API cld_status cld_step(cld_world *world, float dt)
 {
-    const char *cause = cld__finite(dt) && dt >= 0 ? NULL : "dt is NaN, infinite or negative";
+    cld__fault fault = cld__finite(dt) && dt >= 0 ? NULL : "dt is NaN, infinite or negative";
     cld__finder finder;
     finder.join.take = cld__take_candidates;
     finder.world = world;
-    finder.crash_count = 0;
-    finder.fault = cld__first_fault(cld__check_idle(world), cld__fault_of(CLD_BAD_ARGUMENT, cause));
-    if (finder.fault.cause || !cld__find_pairs(&finder))
-        return cld__verdict(world, __func__, finder.fault);
-    cld__sort_crashes(world, finder.crash_count);
+    finder.trail_hit_count = 0;
+    finder.fault = cld__either(cld__check_idle(world), fault);
+    if (finder.fault || !cld__find_pairs(&finder))
+        return cld__refused_by(world, __func__, finder.fault);
+    cld__sort_trail_hits(world, finder.trail_hit_count);
     world->busy = true;
     world->dt = dt;
     cld__deliver_phase(world, CLD_LEAVE);
-    cld__deliver_crashes(world, finder.crash_count);
+    cld__deliver_trail_hits(world, finder.trail_hit_count);
     cld__deliver_phase(world, CLD_ENTER);
     cld__deliver_phase(world, CLD_STAY);
     world->dt = 0;
@@ -9881,8 +9923,65 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     return CLD_OK;
 }
 
+#endif /* COLLIDE_NO_WORLD */
+
+#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
+#pragma GCC diagnostic pop
+#endif
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC pop_options
 #endif
 
 #endif /* COLLIDE_IMPLEMENTATION */
+
+/* This software is available under either of two licences: choose whichever you prefer.
+
+ALTERNATIVE A: the MIT License
+
+Copyright (c) 2026 the collide.h authors
+
+Permission is hereby granted, free of charge, to any person obtaining a copy
+of this software and associated documentation files (the "Software"), to deal
+in the Software without restriction, including without limitation the rights
+to use, copy, modify, merge, publish, distribute, sublicense, and/or sell
+copies of the Software, and to permit persons to whom the Software is
+furnished to do so, subject to the following conditions:
+
+The above copyright notice and this permission notice shall be included in all
+copies or substantial portions of the Software.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND, EXPRESS OR
+IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY,
+FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE
+AUTHORS OR COPYRIGHT HOLDERS BE LIABLE FOR ANY CLAIM, DAMAGES OR OTHER
+LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, ARISING FROM,
+OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE
+SOFTWARE.
+
+ALTERNATIVE B: the Unlicense
+
+This is free and unencumbered software released into the public domain.
+
+Anyone is free to copy, modify, publish, use, compile, sell, or
+distribute this software, either in source code form or as a compiled
+binary, for any purpose, commercial or non-commercial, and by any
+means.
+
+In jurisdictions that recognize copyright laws, the author or authors
+of this software dedicate any and all copyright interest in the
+software to the public domain. We make this dedication for the benefit
+of the public at large and to the detriment of our heirs and
+successors. We intend this dedication to be an overt act of
+relinquishment in perpetuity of all present and future rights to this
+software under copyright law.
+
+THE SOFTWARE IS PROVIDED "AS IS", WITHOUT WARRANTY OF ANY KIND,
+EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF
+MERCHANTABILITY, FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT.
+IN NO EVENT SHALL THE AUTHORS BE LIABLE FOR ANY CLAIM, DAMAGES OR
+OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE,
+ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR
+OTHER DEALINGS IN THE SOFTWARE.
+
+For more information, please refer to <https://unlicense.org/>
+*/
