@@ -213,13 +213,6 @@ static void print_in_world(const run *play, cld_vec from)
     print_move(from, frame_vector(&play->frame, play->last.delta), &options, &play->last.motion);
 }
 
-static double speed_upward_after(const run *play)
-{
-    const cld_vec velocity = frame_vector(&play->frame, play->last.delta);
-    const cld_vec after = cld_velocity_after(&play->last.motion, velocity);
-    return design_direction(&play->frame, after).y / play->frame.unit;
-}
-
 /* The rule that was broken, or -1. */
 static int hold_input(run *play, input held)
 {
@@ -239,7 +232,7 @@ static int hold_input(run *play, input held)
         if (rule >= 0)
             return rule;
         if (held.gravity > 0)
-            held.delta.y = speed_upward_after(play);
+            held.delta.y = level_velocity_after(&play->built, &play->last.motion, held.delta).y;
     }
     return -1;
 }

@@ -287,11 +287,28 @@ static bool loses_floor(const spell *moves, const stride *last)
     return only_floors && (fall == 0 || fall + moves->site->touch < moves->options.snap);
 }
 
+static double highest_floor_passed(const survey *site, const stride *move)
+{
+    const double left = fmin(move->from.x, move->to.x) + site->low.x;
+    const double right = fmax(move->from.x, move->to.x) + site->high.x;
+    double highest = 0;
+    for (int i = 0; i < site->face_count; i++) {
+        const ground_face *face = &site->faces[i];
+        if (face->normal.y <= 0 || face->to.x < left || face->from.x > right)
+            continue;
+        const double x = face->along.y > 0 ? fmin(right, face->to.x) : fmax(left, face->from.x);
+        highest = fmax(highest, face->from.y + (x - face->from.x) * face->along.y / face->along.x);
+    }
+    return highest;
+}
+
+/* Into the air, by a slope that it went on climbing past its top. */
 static bool is_thrown(const spell *moves, const stride *last)
 {
+    const double height = last->to.y - 2 * moves->site->touch;
     return walks(moves) && !last->motion.on_floor &&
-           travel_of(last).y > fmax(last->delta.y, 0) + moves->site->touch &&
-           is_among_floors(moves, last);
+           height > last->from.y + fmax(last->delta.y, 0) &&
+           height > highest_floor_passed(moves->site, last) && is_among_floors(moves, last);
 }
 
 /* With no peak about, only a jump or a floor's slope gains height. */
@@ -324,7 +341,7 @@ static bool refuses_step(const spell *moves, const stride *last)
 
 enum { WATCHED_MOVES = 8 };
 
-static bool jitters(const spell *moves, const stride *last)
+static bool goes_to_and_fro(const spell *moves, const stride *last, double least_path)
 {
     exact_point heading = nowhere;
     double path = 0;
@@ -339,7 +356,19 @@ static bool jitters(const spell *moves, const stride *last)
         if (travel.x != 0 || travel.y != 0)
             heading = travel;
     }
-    return reversals >= 4 && point_length(point_minus(last->to, first->from)) < path / 4;
+    return reversals >= 4 && path > least_path &&
+           point_length(point_minus(last->to, first->from)) < path / 4;
+}
+
+static bool jitters(const spell *moves, const stride *last)
+{
+    return goes_to_and_fro(moves, last, 2 * WATCHED_MOVES * moves->site->touch);
+}
+
+/* A jitter between neighbouring floats. */
+static bool flickers(const spell *moves, const stride *last)
+{
+    return goes_to_and_fro(moves, last, 0);
 }
 
 /* Is it standing idle on a floor, or pressed into two surfaces and squarely into neither? */
@@ -384,7 +413,8 @@ const ground_rule ground_rules[GROUND_RULES] = {{"inside", ends_inside},
                                                 {"lift", is_lifted},
                                                 {"step", refuses_step},
                                                 {"jitter", jitters},
-                                                {"creep", creeps}};
+                                                {"creep", creeps},
+                                                {"flicker", flickers}};
 
 int broken_rule(const spell *moves)
 {

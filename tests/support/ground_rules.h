@@ -28,7 +28,7 @@ typedef struct ground_rule {
     bool (*is_broken)(const spell *moves, const stride *last);
 } ground_rule;
 
-enum { GROUND_RULES = 13 };
+enum { GROUND_RULES = 14 };
 extern const ground_rule ground_rules[GROUND_RULES];
 
 /* The first rule that the last move breaks, or -1. */

@@ -501,6 +501,14 @@ exact_point level_sole(const level *built)
     return design_place(&frame, built->position);
 }
 
+exact_point level_velocity_after(const level *built, const cld_motion *motion, exact_point velocity)
+{
+    const ground_frame *frame = &built->frame;
+    const cld_vec after = cld_velocity_after(motion, frame_vector(frame, velocity));
+    const exact_point scaled = design_direction(frame, after);
+    return (exact_point){scaled.x / frame->unit, scaled.y / frame->unit};
+}
+
 bool level_is_clear(const level *built)
 {
     const cld_filter others = {.skip = built->body};

@@ -64,10 +64,12 @@ bool way_suits(int way, const ground *design, const ground_frame *frame, walker_
 void level_open(level *built, int way, const ground *design, const ground_frame *frame);
 void level_close(level *built);
 
-/* These three take and give the design's coordinates. */
+/* These four take and give the design's coordinates. */
 void level_put(level *built, const walker *body, exact_point sole);
 cld_motion level_move(level *built, exact_point delta, const cld_move_options *options);
 exact_point level_sole(const level *built);
+exact_point level_velocity_after(const level *built, const cld_motion *motion,
+                                 exact_point velocity);
 
 bool level_is_clear(const level *built); /* the body, by the library's overlap test */
 /* Options whose lengths are the design's, as the world needs them, with its up. */
