@@ -305,9 +305,8 @@ static double highest_floor_passed(const survey *site, const stride *move)
 /* Into the air, by a slope that it went on climbing past its top. */
 static bool is_thrown(const spell *moves, const stride *last)
 {
-    const double height = last->to.y - 2 * moves->site->touch;
-    return walks(moves) && !last->motion.on_floor &&
-           height > last->from.y + fmax(last->delta.y, 0) &&
+    const double height = last->to.y - fmax(last->delta.y, 0) - 2 * moves->site->touch;
+    return walks(moves) && !last->motion.on_floor && height > last->from.y &&
            height > highest_floor_passed(moves->site, last) && is_among_floors(moves, last);
 }
 
@@ -384,7 +383,8 @@ static bool is_held(const spell *moves, const stride *last)
             return false;
         two_ways |= point_dot(found.normals[i], found.normals[0]) < 0.9;
     }
-    return two_ways && length > 4 * moves->site->touch;
+    const double drive = walks(moves) && last->delta.x != 0 ? fabs(last->delta.x) : length;
+    return two_ways && drive > 4 * moves->site->touch;
 }
 
 static bool creeps(const spell *moves, const stride *last)
