@@ -57,6 +57,8 @@ static void choose_body(run *play, walker_kind kind)
                                         {8, 16},  {16, 16}, {16, 32}, {10, 20}};
     const exact_point size = PICK(sizes);
     play->body = walker_of(kind, size.x, size.y);
+    if (!frame_is_square(&play->frame) && play->design.step == 0 && random_chance(0.3))
+        play->body = walker_leaning(&play->body, &play->frame);
 }
 
 static void choose_options(run *play)
@@ -147,13 +149,14 @@ static input choose_input(const run *play, exact_point sole)
 static void print_setting(const run *play)
 {
     const cld_move_options *options = &play->options;
-    printf("%s as %s, %s %gx%g, unit %g, origin (%g,%g), up (%g,%g), %s, response %d, slope %.2f, "
-           "snap %g, step %g, nudge %g\n",
-           ground_names[play->kind], ground_ways[play->way].name, walker_names[play->body.kind],
-           2 * play->site.high.x, play->site.high.y, play->frame.unit, play->frame.origin.x,
-           play->frame.origin.y, play->frame.up.x, play->frame.up.y,
-           options->top_down ? "top-down" : "side-on", (int)options->response, options->max_slope,
-           options->snap, options->step_height, options->nudge);
+    printf(
+        "%s as %s, %s%s %gx%g, unit %g, origin (%g,%g), up (%g,%g), %s, response %d, slope %.2f, "
+        "snap %g, step %g, nudge %g\n",
+        ground_names[play->kind], ground_ways[play->way].name, play->body.leans ? "leaning " : "",
+        walker_names[play->body.kind], 2 * play->site.high.x, play->site.high.y, play->frame.unit,
+        play->frame.origin.x, play->frame.origin.y, play->frame.up.x, play->frame.up.y,
+        options->top_down ? "top-down" : "side-on", (int)options->response, options->max_slope,
+        options->snap, options->step_height, options->nudge);
 }
 
 static void print_ground(const run *play)

@@ -384,7 +384,7 @@ static bool is_held(const spell *moves, const stride *last)
         two_ways |= point_dot(found.normals[i], found.normals[0]) < 0.9;
     }
     const double drive = walks(moves) && last->delta.x != 0 ? fabs(last->delta.x) : length;
-    return two_ways && drive > 4 * moves->site->touch;
+    return two_ways && drive > 4 * moves->site->touch && !is_pinched(&found);
 }
 
 static bool creeps(const spell *moves, const stride *last)
@@ -398,7 +398,7 @@ static bool creeps(const spell *moves, const stride *last)
             return false;
         changes += moved > 0 && last - move < WATCHED_MOVES - 2;
     }
-    return changes > 0 && is_held(moves, last);
+    return changes > 0 && is_held(moves, last - (WATCHED_MOVES - 1)) && is_held(moves, last);
 }
 
 const ground_rule ground_rules[GROUND_RULES] = {{"inside", ends_inside},

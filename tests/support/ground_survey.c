@@ -134,10 +134,26 @@ double survey_height_over(const survey *site, exact_point sole, const ground_fac
     return gap_on_axis(site, sole, face, face->normal);
 }
 
-/* The distance to a face, or minus the depth in it. */
-static double gap_to_face(const survey *site, exact_point sole, const ground_face *face)
+/* Is the body's nearest point to the line of a face over the face itself? */
+static bool is_over_face(const survey *site, exact_point sole, const ground_face *face)
+{
+    exact_point nearest = site->body.points[0];
+    for (int i = 1; i < site->body.count; i++)
+        if (point_dot(point_minus(site->body.points[i], nearest), face->normal) < 0)
+            nearest = site->body.points[i];
+    const double along =
+        point_dot(point_minus(point_along(sole, nearest, 1), face->from), face->along);
+    return along >= 0 && along <= face->length;
+}
+
+/* The distance to a face, or minus the depth in it. Beyond `enough`, it may give less. */
+static double gap_to_face(const survey *site, exact_point sole, const ground_face *face,
+                          double enough)
 {
     const walker *body = &site->body;
+    const double height = survey_height_over(site, sole, face);
+    if (height > enough || (height > -site->touch && is_over_face(site, sole, face)))
+        return height;
     const exact_point axes[] = {face->normal, reversed(face->normal), face->along,
                                 reversed(face->along)};
     double widest = -HUGE_VAL;
@@ -145,7 +161,7 @@ static double gap_to_face(const survey *site, exact_point sole, const ground_fac
         widest = most(widest, gap_on_axis(site, sole, face, axes[i]));
     for (int i = 0; body->count > 1 && i < body->count; i++)
         widest = most(widest, gap_on_axis(site, sole, face, reversed(site->body_normals[i])));
-    if (widest <= -body->radius)
+    if (widest <= -body->radius || widest > enough)
         return widest;
     double nearest = least(point_length(away_from_core(site, sole, face->from)),
                            point_length(away_from_core(site, sole, face->to)));
@@ -167,7 +183,7 @@ static bool bounds_are_near(const survey *site, exact_point sole, exact_point le
 bool survey_is_near(const survey *site, exact_point sole, const ground_face *face, double reach)
 {
     return bounds_are_near(site, sole, face->from, face->to, reach) &&
-           gap_to_face(site, sole, face) <= reach;
+           gap_to_face(site, sole, face, reach) <= reach;
 }
 
 bool survey_is_near_peak(const survey *site, exact_point sole, const ground_face *face,
@@ -187,7 +203,7 @@ double survey_depth(const survey *site, exact_point sole)
             point_dot(point_minus(middle, face->from), face->normal) < 0)
             return HUGE_VAL;
         if (bounds_are_near(site, sole, face->from, face->to, 0))
-            depth = most(depth, -gap_to_face(site, sole, face));
+            depth = most(depth, -gap_to_face(site, sole, face, 0));
     }
     return depth;
 }

@@ -19,6 +19,11 @@ static const cld_poly *add_poly(level *built, const cld_vec *points, int count)
     return poly;
 }
 
+static bool is_right_handed(const ground_frame *frame)
+{
+    return frame->side.x * frame->up.y > frame->side.y * frame->up.x;
+}
+
 static cld_rect rect_between(cld_vec a, cld_vec b)
 {
     return (cld_rect){fminf(a.x, b.x), fminf(a.y, b.y), fabsf(a.x - b.x), fabsf(a.y - b.y)};
@@ -89,15 +94,14 @@ static bool is_plain_slope(const level *built, ground_column heights)
 
 static uint32_t tile_for(level *built, int layer, ground_column heights)
 {
-    const int sign = layer == GROUND_ROOF ? -1 : 1;
-    const ground_column key = {sign * heights.left, sign * heights.right + 1000 * layer};
+    const tile_source source = {layer, heights};
     for (int id = 2; id < built->map.tile_count; id++)
-        if (built->tile_heights[id].left == key.left && built->tile_heights[id].right == key.right)
+        if (memcmp(&built->tile_sources[id], &source, sizeof source) == 0)
             return (uint32_t)id;
     const double left = (double)heights.left / built->design->tile_height;
     const double right = (double)heights.right / built->design->tile_height;
     const int id = built->map.tile_count++;
-    built->tile_heights[id] = key;
+    built->tile_sources[id] = source;
     built->tiles[id] =
         is_plain_slope(built, heights)
             ? (cld_tile){.form = CLD_TILE_SLOPE, .left = (float)left, .right = (float)right}
@@ -291,10 +295,9 @@ static void add_plank(level *built, int layer, exact_point from, exact_point to)
     const ground_frame *frame = &built->frame;
     const exact_point run = {to.x - from.x, to.y - from.y};
     const cld_vec along = frame_vector(frame, run);
-    const bool flipped = frame->side.x * frame->up.y - frame->side.y * frame->up.x > 0;
     const float length = (float)(hypot(run.x, run.y) * frame->unit);
     const float depth = (float)(built->design->grain * frame->unit);
-    const float top = flipped != (layer == GROUND_ROOF) ? -depth : 0;
+    const float top = is_right_handed(frame) != (layer == GROUND_ROOF) ? -depth : 0;
     add_solid(built, (cld_def){.shape = cld_box(0, top, length, depth),
                                .position = frame_place(frame, from),
                                .angle = (float)atan2((double)along.y, (double)along.x)});
@@ -414,37 +417,50 @@ void level_close(level *built)
 const char *const walker_names[WALKER_KINDS] = {"rect",    "box",     "circle",
                                                 "capsule", "hexagon", "octagon"};
 
+static walker walker_from(walker_kind kind, const exact_point *points, int count, double radius)
+{
+    walker body = {.kind = kind, .count = count, .radius = radius};
+    memcpy(body.points, points, (size_t)count * sizeof *points);
+    return body;
+}
+
 walker walker_of(walker_kind kind, double width, double height)
 {
     const double half = width / 2;
     const double cut = width / 4;
-    if (kind == WALKER_CIRCLE || (kind == WALKER_CAPSULE && height <= width))
-        return (walker){kind, {{0, half}}, 1, half};
-    if (kind == WALKER_CAPSULE)
-        return (walker){kind, {{0, half}, {0, height - half}}, 2, half};
+    const double shoulder = height - cut;
+    const exact_point spine[] = {{0, half}, {0, height - half}};
+    const exact_point box[] = {{-half, 0}, {half, 0}, {half, height}, {-half, height}};
+    const exact_point hexagon[] = {{0, 0},      {half, cut},       {half, shoulder},
+                                   {0, height}, {-half, shoulder}, {-half, cut}};
+    const exact_point octagon[] = {{cut, 0},      {half, cut},    {half, shoulder},
+                                   {cut, height}, {-cut, height}, {-half, shoulder},
+                                   {-half, cut},  {-cut, 0}};
+    if (kind == WALKER_CIRCLE || kind == WALKER_CAPSULE)
+        return walker_from(kind, spine, kind == WALKER_CAPSULE && height > width ? 2 : 1, half);
     if (kind == WALKER_HEXAGON)
-        return (walker){kind,
-                        {{0, 0},
-                         {half, cut},
-                         {half, height - cut},
-                         {0, height},
-                         {-half, height - cut},
-                         {-half, cut}},
-                        6,
-                        0};
+        return walker_from(kind, hexagon, COUNT(hexagon), 0);
     if (kind == WALKER_OCTAGON)
-        return (walker){kind,
-                        {{cut, 0},
-                         {half, cut},
-                         {half, height - cut},
-                         {cut, height},
-                         {-cut, height},
-                         {-half, height - cut},
-                         {-half, cut},
-                         {-cut, 0}},
-                        8,
-                        0};
-    return (walker){kind, {{-half, 0}, {half, 0}, {half, height}, {-half, height}}, 4, 0};
+        return walker_from(kind, octagon, COUNT(octagon), 0);
+    return walker_from(kind, box, COUNT(box), 0);
+}
+
+walker walker_leaning(const walker *upright, const ground_frame *frame)
+{
+    const double hand = is_right_handed(frame) ? 1 : -1;
+    walker body = *upright;
+    double middle = 0;
+    double lowest = HUGE_VAL;
+    for (int i = 0; i < body.count; i++) {
+        const exact_point point = upright->points[i];
+        body.points[i] = design_direction(frame, cld_xy((float)point.x, (float)(point.y * hand)));
+        middle += body.points[i].x / body.count;
+        lowest = fmin(lowest, body.points[i].y - body.radius);
+    }
+    for (int i = 0; i < body.count; i++)
+        body.points[i] = (exact_point){body.points[i].x - middle, body.points[i].y - lowest};
+    body.leans = true;
+    return body;
 }
 
 static cld_shape walker_shape(level *built, const walker *body)
@@ -457,7 +473,7 @@ static cld_shape walker_shape(level *built, const walker *body)
         return cld_circle(points[0].x, points[0].y, radius);
     if (body->count == 2)
         return cld_capsule(points[0].x, points[0].y, points[1].x, points[1].y, radius);
-    if (body->count == 4 && frame_is_square(&built->frame)) {
+    if (body->count == 4 && (body->leans || frame_is_square(&built->frame))) {
         built->rect = rect_between(points[0], points[2]);
         return cld_rect_shape(built->rect);
     }

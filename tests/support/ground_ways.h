@@ -21,12 +21,19 @@ typedef struct walker {
     exact_point points[8];
     int count;
     double radius;
+    bool leans; /* it is upright in the world, whatever the frame's up */
 } walker;
 
 /* A circle is as high as it is wide. */
 walker walker_of(walker_kind kind, double width, double height);
+walker walker_leaning(const walker *upright, const ground_frame *frame);
 
 enum { LEVEL_TILES = 128, LEVEL_POLYS = 2 * GROUND_COLUMNS, LEVEL_PIXELS = 256 };
+
+typedef struct tile_source {
+    int layer;
+    ground_column heights;
+} tile_source;
 
 /* It points into itself, so do not copy it. */
 typedef struct level {
@@ -36,7 +43,7 @@ typedef struct level {
 
     uint32_t cells[GROUND_COLUMNS * GROUND_ROWS];
     cld_tile tiles[LEVEL_TILES];
-    ground_column tile_heights[LEVEL_TILES]; /* what each tile was made from */
+    tile_source tile_sources[LEVEL_TILES];
     cld_tilemap map;
     cld_tilemap chunks[GROUND_COLUMNS];
     cld_poly polys[LEVEL_POLYS];
