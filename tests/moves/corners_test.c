@@ -252,6 +252,25 @@ static void a_body_is_wedged_only_while_a_steep_notch_holds_it(void)
     check_on_columns(32, notch, COUNT(notch), fall_into_the_notch);
 }
 
+static void fall_beside_the_wall(build *run)
+{
+    build_put(run, 56, 100);
+    for (int i = 0; i < 20; i++) {
+        build_move(run, 0.5, -4);
+        CHECK(!run->motion.on_floor);
+    }
+    CHECK(run->motion.wedged);
+}
+
+/* A box as wide as a column comes to rest with its corner on a seam of the slope. */
+static void a_seam_is_no_floor_for_a_body_wedged_against_a_wall(void)
+{
+    static const ground_column columns[] = {{160, 128}, {128, 96}, {96, 64}, {64, 32}, {160, 160}};
+    static ground design;
+    ground_of_columns(&design, 16, 32, columns, COUNT(columns));
+    check_every_build(&design, 16, 16, fall_beside_the_wall);
+}
+
 static void stand_in_the_valley(build *run)
 {
     for (int x = 16; x <= 48; x += 8) {
@@ -314,6 +333,7 @@ void corners_tests(void)
     RUN(every_body_walks_over_a_crest);
     RUN(a_box_that_meets_a_ledge_corner_to_corner_lands_on_it);
     RUN(a_body_is_wedged_only_while_a_steep_notch_holds_it);
+    RUN(a_seam_is_no_floor_for_a_body_wedged_against_a_wall);
     RUN(every_body_rests_still_on_slopes_and_seams);
     RUN(rest_is_still_under_any_up);
 }

@@ -94,6 +94,30 @@ static void neither_option_acts_on_the_seams_of_a_slope(void)
     check_every_build(&design, 10, 20, press_into_the_seams);
 }
 
+static void graze_the_seams(build *run)
+{
+    const ground_face *face = &run->site.faces[0];
+    run->options.top_down = true;
+    for (int way = -1; way <= 1; way += 2) {
+        const double x = 48 - 24 * way;
+        const double ground_height = face->from.y + x * face->along.y / face->along.x;
+        check_options_change_nothing(run, (exact_point){x, ground_height + 4},
+                                     (exact_point){way, -0.75});
+    }
+}
+
+static void nudge_does_nothing_along_a_level_or_gentle_face(void)
+{
+    static ground design;
+    for (int rise = 0; rise <= 8; rise += 4) {
+        ground_column columns[6];
+        for (int i = 0; i < COUNT(columns); i++)
+            columns[i] = (ground_column){16 + i * rise, 16 + (i + 1) * rise};
+        ground_of_columns(&design, 16, 16, columns, COUNT(columns));
+        check_every_build(&design, 8, 16, graze_the_seams);
+    }
+}
+
 static void a_box_walks_up_a_leaning_riser(void)
 {
     static const cld_vec points[] = {{20, 0}, {21, -4}, {100, -4}, {100, 0}};
@@ -261,6 +285,7 @@ void steps_tests(void)
 {
     RUN(a_capsule_comes_down_a_steep_diagonal_as_if_it_had_no_nudge);
     RUN(neither_option_acts_on_the_seams_of_a_slope);
+    RUN(nudge_does_nothing_along_a_level_or_gentle_face);
     RUN(a_box_walks_up_a_leaning_riser);
     RUN(a_circle_walks_up_treads_narrower_than_itself);
     RUN(every_body_walks_up_a_step_at_any_speed);

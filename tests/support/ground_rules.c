@@ -318,7 +318,7 @@ static bool is_lifted(const spell *moves, const stride *last)
     bool only_floors;
     if (!walks(moves) || gain <= 0)
         return false;
-    const double help = 2 * fmax(moves->options.step_height, moves->options.nudge);
+    const double help = 2 * fmaxf(moves->options.step_height, moves->options.nudge);
     const double slope = steepest_floor(moves, last, &only_floors);
     return gain > (slope + site->tilt) * fabs(last->delta.x) * (1 + site->tilt) &&
            !is_near_peak(site, last->from, walk_reach(moves, last) + help);
