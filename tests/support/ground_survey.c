@@ -5,26 +5,6 @@
 /* A stopped move may stay 12 ulps short, and the ground's own floats are off by a few more. */
 enum { TOUCH_ULPS = 16, BUILDING_ULPS = 4 };
 
-double point_dot(exact_point a, exact_point b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
-double point_length(exact_point vector)
-{
-    return sqrt(point_dot(vector, vector));
-}
-
-exact_point point_along(exact_point start, exact_point direction, double amount)
-{
-    return (exact_point){start.x + direction.x * amount, start.y + direction.y * amount};
-}
-
-exact_point point_minus(exact_point a, exact_point b)
-{
-    return point_along(a, b, -1);
-}
-
 static double cross(exact_point a, exact_point b)
 {
     return a.x * b.y - a.y * b.x;

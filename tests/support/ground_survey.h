@@ -5,6 +5,8 @@
 
 #include "ground_ways.h"
 
+#include <math.h>
+
 typedef struct ground_face {
     exact_point from, to; /* from left to right */
     exact_point along, normal;
@@ -29,10 +31,25 @@ typedef struct touches {
     int count;
 } touches;
 
-double point_dot(exact_point a, exact_point b);
-double point_length(exact_point vector);
-exact_point point_along(exact_point start, exact_point direction, double amount);
-exact_point point_minus(exact_point a, exact_point b);
+static inline double point_dot(exact_point a, exact_point b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double point_length(exact_point vector)
+{
+    return sqrt(point_dot(vector, vector));
+}
+
+static inline exact_point point_along(exact_point start, exact_point direction, double amount)
+{
+    return (exact_point){start.x + direction.x * amount, start.y + direction.y * amount};
+}
+
+static inline exact_point point_minus(exact_point a, exact_point b)
+{
+    return point_along(a, b, -1);
+}
 
 void survey_ground(survey *site, const ground *design, const walker *body, double ulp);
 
