@@ -179,12 +179,21 @@ static void a_circle_moved_by_its_sweep_is_clear_of_a_square(void)
     CHECK_NEAR(cld_distance(swept_to(circle, delta, &hit), square, NULL, NULL), 0, 4 * ulp_at(40));
 }
 
+/* A point may end on an outline, which it can overlap; a sweep from there does not start inside. */
+static bool is_clear(cld_shape shape, cld_vec normal, cld_shape obstacle)
+{
+    cld_hit hit;
+    if (shape.kind != CLD_POINT)
+        return !cld_overlap(shape, obstacle);
+    return !cld_sweep(shape, normal, obstacle, &hit) || !hit.inside;
+}
+
 static bool check_sweep_ends_clear(const trial *pair)
 {
     cld_hit hit;
     if (!cld_sweep(pair->a.shape, pair->delta, pair->b.shape, &hit) || hit.inside)
         return false;
-    CHECK(!cld_overlap(swept_to(pair->a.shape, pair->delta, &hit), pair->b.shape));
+    CHECK(is_clear(swept_to(pair->a.shape, pair->delta, &hit), hit.normal, pair->b.shape));
     return true;
 }
 
@@ -204,8 +213,8 @@ static bool check_world_sweep_ends_clear(const shape_site *site)
     const cld_shape shape = cld_translate(random_convex_shape(&samples[0], site), away);
     const cld_vec delta = cld_scaled(away, -2);
     const bool tested = cld_world_sweep(world, shape, delta, NULL, &hit) && !hit.inside;
-    if (tested)
-        CHECK_EQUAL(cld_world_overlap(world, swept_to(shape, delta, &hit), NULL, NULL, 0), 0);
+    for (int i = 1; tested && i < COUNT(samples); i++)
+        CHECK(is_clear(swept_to(shape, delta, &hit), hit.normal, samples[i].shape));
     cld_world_destroy(world);
     return tested;
 }
