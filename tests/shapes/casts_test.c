@@ -183,7 +183,7 @@ static void a_circle_moved_by_its_sweep_is_clear_of_a_square(void)
 static bool is_clear(cld_shape shape, cld_vec normal, cld_shape obstacle)
 {
     cld_hit hit;
-    if (shape.kind != CLD_POINT)
+    if (shape.kind != CLD_POINT && obstacle.kind != CLD_POINT)
         return !cld_overlap(shape, obstacle);
     return !cld_sweep(shape, normal, obstacle, &hit) || !hit.inside;
 }

@@ -66,8 +66,12 @@ static bool may_be_on_step(const spell *moves, exact_point sole)
     return height > 0 && is_near_ledge(moves, sole, 2 * height);
 }
 
+/* The ground's two ends are corners too. */
 static bool is_near_peak(const survey *site, exact_point sole, double reach)
 {
+    const double width = site->faces[site->face_count - 1].to.x;
+    if (fmin(sole.x, width - sole.x) <= site->high.x + reach)
+        return true;
     for (int i = 0; i < site->face_count; i++)
         if (survey_is_near_peak(site, sole, &site->faces[i], reach))
             return true;
