@@ -212,7 +212,8 @@ static bool check_world_sweep_ends_clear(const shape_site *site)
     const cld_vec away = random_offset(site, 4 * site->size);
     const cld_shape shape = cld_translate(random_convex_shape(&samples[0], site), away);
     const cld_vec delta = cld_scaled(away, -2);
-    const bool tested = cld_world_sweep(world, shape, delta, NULL, &hit) && !hit.inside;
+    const bool tested = cld_world_overlap(world, shape, NULL, NULL, 0) == 0 &&
+                        cld_world_sweep(world, shape, delta, NULL, &hit);
     for (int i = 1; tested && i < COUNT(samples); i++)
         CHECK(is_clear(swept_to(shape, delta, &hit), hit.normal, samples[i].shape));
     cld_world_destroy(world);
