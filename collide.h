@@ -4962,6 +4962,7 @@ typedef struct cld__mover {
     double ulp; /* only grows during a move, so that no dip outgrows the slack */
     double slack_ulps;
     double slack;
+    double tilt; /* that rounding can give to a face as long as the body is thick */
     bool padded;
     cld__convex outline;
 } cld__mover;
@@ -4975,6 +4976,8 @@ typedef struct cld__mover {
 #define CLD__FLOOR_ULPS 4
 /* A slope of exactly max_slope is a floor, however its corners were rounded. */
 #define CLD__SLOPE_ALLOWANCE 1e-4
+/* That of the smallest shapes that the promises hold for. */
+#define CLD__MOST_TILT (2.0 / 256)
 /* A floor lifts a walk by up to the inverse of this, so none is quite a wall. */
 #define CLD__LEAST_FLOOR_COSINE 0.01
 #define CLD__DEFAULT_FLOOR_COSINE 0.6427876096865394 /* of 50 degrees */
@@ -5014,8 +5017,10 @@ static void cld__set_options(cld__mover *mover, const cld_move_options *options)
     const cld__vec up = cld__widen(mover->options.up);
     const float slope = mover->options.max_slope;
     mover->up = cld__is_zero(up) ? cld__xy(0, -1) : cld__unit(up);
+    const double allowance =
+        cld__clamp(mover->slack / mover->thickness / 2, CLD__SLOPE_ALLOWANCE, CLD__MOST_TILT / 2);
     const double cosine = slope > 0 ? cld__turn(slope).x : CLD__DEFAULT_FLOOR_COSINE;
-    mover->floor_cosine = cld__max(cosine - CLD__SLOPE_ALLOWANCE, CLD__LEAST_FLOOR_COSINE);
+    mover->floor_cosine = cld__max(cosine - allowance, CLD__LEAST_FLOOR_COSINE);
 }
 
 static inline double cld__ulp_at(const cld__mover *mover, cld__vec at)
@@ -5029,6 +5034,8 @@ static inline void cld__allow_for(cld__mover *mover, double ulp)
 {
     mover->ulp = cld__max(mover->ulp, ulp);
     mover->slack = cld__min(mover->ulp * mover->slack_ulps, mover->thickness / 4);
+    mover->tilt =
+        cld__clamp(CLD__SLACK_ULPS * mover->ulp / mover->thickness, CLD__FACE_TILT, CLD__MOST_TILT);
 }
 
 static double cld__thickness(const cld__convex *convex)
@@ -5076,12 +5083,14 @@ static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const c
     mover->scene = scene;
     mover->body = *body;
     mover->padded = false;
-    cld__set_options(mover, options);
+
     if (cld__is_aligned_box(body)) {
         const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
         mover->bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
         mover->thickness = cld__min(size.x, size.y);
         cld__set_box(&mover->outline, mover->bounds);
+        if (mover->thickness <= 0)
+            return false;
     } else if (!cld__load_outline(mover, cld__widen(start), delta)) {
         return false;
     }
@@ -5089,7 +5098,8 @@ static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const c
     /* Doubles round too, on a path that is vastly longer than its start is far out. */
     mover->ulp = (cld__abs(delta.x) + cld__abs(delta.y)) * 10 * CLD__DOUBLE_ROUNDING;
     cld__allow_for(mover, cld__ulp_at(mover, cld__widen(start)));
-    return mover->thickness > 0;
+    cld__set_options(mover, options);
+    return true;
 }
 
 /* A long slanted solid was rounded at its far end, which may be much further out than the body. */
@@ -5177,8 +5187,8 @@ typedef struct cld__corner_search {
 /* A bit for each way that goes into a face. */
 static unsigned cld__ways_into(const cld__corner_search *search, cld__vec normal)
 {
-    return (cld__dot(search->ways[0], normal) < -CLD__FACE_TILT ? 1u : 0u) |
-           (cld__dot(search->ways[1], normal) < -CLD__FACE_TILT ? 2u : 0u);
+    return (cld__dot(search->ways[0], normal) < -search->mover->tilt ? 1u : 0u) |
+           (cld__dot(search->ways[1], normal) < -search->mover->tilt ? 2u : 0u);
 }
 
 static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
@@ -5218,9 +5228,14 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
 static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
                                    const cld__impact *impact, double slack)
 {
-    const double side = cld__cross(impact->normal, impact->second) > 0 ? 1 : -1;
+    const double bend = cld__cross(impact->normal, impact->second);
+    const double side = bend > 0 ? 1 : -1;
+    const cld__vec moved = cld__scale(leg->cast.path.delta, impact->time);
+    /* Where the two faces are nearly one, their corner may be a good many slacks along. */
+    const cld__vec at_corner =
+        cld__along(moved, cld__perpendicular(impact->normal), impact->second_gap / bend);
     cld__corner_search search;
-    cld__move_convex(&search.body, &leg->cast.body, cld__scale(leg->cast.path.delta, impact->time));
+    cld__move_convex(&search.body, &leg->cast.body, at_corner);
     search.walk =
         cld__walk_of(cld__box_grown(cld__convex_box(&search.body), CLD__CORNER_SLACKS * slack),
                      cld__xy(0, 0), cld__visit_corner);
@@ -5228,7 +5243,9 @@ static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
     search.ways[0] = cld__scale(cld__perpendicular(impact->normal), side);
     search.ways[1] = cld__scale(cld__perpendicular(impact->second), -side);
     search.blocked = search.covered = 0;
-    cld__set_point(&search.corner, cld__cast_touch(&leg->cast, piece, impact).point, 0);
+    cld__set_point(&search.corner,
+                   cld__touch_of(&leg->cast.body, at_corner, &piece->convex, impact->normal).point,
+                   0);
     cld__walk_scene(leg->mover->scene, &search.walk);
     return search.blocked == 3 ? search.covered : search.blocked;
 }
@@ -5242,7 +5259,9 @@ static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, 
     const double gain = flatness - cld__dot(impact->normal, leg->cast.up);
     const double speed = -cld__dot(impact->second, delta);
     const bool head_on = cld__abs(cld__cross(impact->second, delta)) < speed * CLD__FACE_TILT;
-    if (speed <= 0 || cld__abs(impact->second_gap) > slack ||
+    if (speed <= 0 ||
+        cld__abs(impact->second_gap) >
+            slack * cld__abs(cld__cross(impact->normal, impact->second)) ||
         (head_on && flatness < leg->mover->floor_cosine))
         return false;
     return gain != 0 ? gain > 0 : cld__wins_tie(impact->second, impact->normal);
@@ -5279,17 +5298,17 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
     if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact) ||
         impact.entry > leg->cast.rank)
         return false;
-    double rank = impact.entry;
+
 #ifndef NO_BEHIND
     if (impact.entry * -cld__dot(impact.normal, path.delta) < -path.slack)
         return false;
 #endif
-    /* A buried corner yields to the pieces around it. */
+    /* The pieces that bury a corner block all that it would. */
     if (impact.second_gap > -CLD__HUGE && !cld__choose_face(leg, piece, &impact, path.slack))
-        rank += CLD__CORNER_SLACKS * path.slack / cld__length(path.delta);
+        return false;
     if ((!piece->source.one_way || cld__one_way_blocks(leg, piece, &impact, path.slack)) &&
         (!leg->counts || leg->counts(leg, piece, &impact)))
-        cld__offer_hit(&leg->cast, piece, &impact, rank);
+        cld__offer_hit(&leg->cast, piece, &impact, impact.entry);
     return false;
 }
 
@@ -5448,13 +5467,15 @@ static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__v
     cld__leg leg;
     cld__start_leg(&leg, mover, at);
     for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
-        const double left = depth + cld__dot(cld__subtract(at, point), up);
+        const double left = depth + radius + cld__dot(cld__subtract(at, point), up);
         const cld__vec delta = cld__scale(way, left / -cld__dot(way, up));
         cld__set_point(&leg.cast.body, at, radius);
         if (left <= 0 || !cld__sweep_leg(&leg, delta))
             return false;
-        if (cld__dot(leg.cast.impact.normal, up) >= mover->floor_cosine)
-            return left * (1 - leg.cast.impact.time) >= radius - 2 * mover->slack;
+        if (cld__dot(leg.cast.impact.normal, up) >= mover->floor_cosine) {
+            const cld__touch tread = cld__cast_touch(&leg.cast, &leg.cast.piece, &leg.cast.impact);
+            return cld__dot(cld__subtract(point, tread.point), up) <= depth + 2 * mover->slack;
+        }
         at = cld__along(at, delta, leg.cast.impact.time);
         way = cld__without(cld__negate(up), leg.cast.impact.normal);
         if (cld__dot(way, up) >= 0)
@@ -5529,7 +5550,14 @@ static bool cld__rests_on(const cld__leg *leg, const cld__piece *piece, const cl
     const double gap = -cld__dot(impact->normal, leg->cast.path.delta) * impact->time;
     const double most =
         cld__max(CLD__FLOOR_ULPS * leg->mover->ulp, 2 * cld__slack_for(leg->mover, piece));
-    return gap <= most * (1 + CLD__NEAR_TIE) && cld__is_floor(leg, piece, impact);
+    const double flatness = cld__dot(impact->normal, leg->cast.up);
+    if (gap > most * (1 + CLD__NEAR_TIE) || !cld__is_floor(leg, piece, impact))
+        return false;
+    if (leg->mover->outline.aligned || flatness >= 1 || flatness < leg->mover->floor_cosine)
+        return true;
+    /* A slanted foot on steep ground can be just as near to a seam in it. */
+    const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
+    return touch.on_face || cld__climb_to_ledge(leg->mover, touch.point, impact->normal) <= most;
 }
 
 /* A sweep must go this much further than a floor to register it. */
@@ -5752,22 +5780,65 @@ static inline bool cld__enters(cld__vec motion, cld__vec normal)
            -CLD__FLOAT_ROUNDING * (cld__abs(motion.x) + cld__abs(motion.y));
 }
 
+/* The places where a move began and changed direction. */
+#define CLD__MOST_BENDS 16
+typedef struct cld__route {
+    int count;
+    cld__vec places[CLD__MOST_BENDS];
+} cld__route;
+
+/* A full route forgets the bend that cuts off the least. */
+static void cld__add_bend(cld__route *route, cld__vec place)
+{
+    cld__vec *places = route->places;
+    if (cld__same(place, places[route->count - 1]))
+        return;
+    if (route->count == CLD__MOST_BENDS) {
+        double least = CLD__HUGE;
+        int slightest = 1;
+        for (int i = 1; i + 1 < CLD__MOST_BENDS; i++) {
+            const cld__vec in = cld__subtract(places[i], places[i - 1]);
+            const cld__vec out = cld__subtract(places[i + 1], places[i]);
+            const double cut = cld__abs(cld__cross(in, out)) - cld__min(cld__dot(in, out), 0);
+            slightest = cut < least ? i : slightest;
+            least = cld__min(least, cut);
+        }
+        for (route->count--; slightest < route->count; slightest++)
+            places[slightest] = places[slightest + 1];
+    }
+    places[route->count++] = place;
+}
+
+/* The place that lies a distance back along a route from its end. */
+static cld__vec cld__back_along(const cld__route *route, cld__vec end, double distance)
+{
+    for (int i = route->count - 1; i >= 0; i--) {
+        const cld__vec way = cld__subtract(route->places[i], end);
+        const double length = cld__length(way);
+        if (distance < length)
+            return cld__along(end, way, distance / length);
+        distance -= length;
+        end = route->places[i];
+    }
+    return end;
+}
+
 /* A move under way. Places are absolute, so that an axis that no hit touches stays exact. */
 typedef struct cld__trip {
     cld__mover *mover;
     cld_motion *motion;
     cld__vec start, delta;
     cld__vec at;
-    cld__vec goal;      /* at, plus what remains of delta */
-    cld__vec target;    /* where the slide in hand leads */
-    cld__vec behind;    /* where the last leg of any length began */
-    cld__vec first_hit; /* where it was then */
-    double share;       /* of the way to target that the next leg goes */
-    double used;        /* of delta */
-    double nudge;       /* that it has left */
+    cld__vec goal;   /* at, plus what remains of delta */
+    cld__vec target; /* where the slide in hand leads */
+
+    double share; /* of the way to target that the next leg goes */
+    double used;  /* of delta */
+    double nudge; /* that it has left */
     bool landed, halted;
-    int touch_count;        /* of the surfaces hit since it last made way */
-    cld__vec touched[4][2]; /* the two faces of each one's cone */
+    cld__route route;
+    int touch_count;     /* of the surfaces hit since it last made way */
+    cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
 } cld__trip;
 
 static inline void cld__arrive(cld__trip *trip, cld__vec place)
@@ -5775,7 +5846,7 @@ static inline void cld__arrive(cld__trip *trip, cld__vec place)
     cld__mover *mover = trip->mover;
     const cld__vec way = cld__subtract(place, trip->at);
     if (cld__squared(way) > mover->slack * mover->slack) {
-        trip->behind = trip->at;
+        cld__add_bend(&trip->route, trip->at);
         trip->touch_count = 0;
         cld__allow_for(mover, cld__ulp_at(mover, place));
     }
@@ -5834,6 +5905,8 @@ static bool cld__stride_over(cld__trip *trip, double height)
             !cld__is_riser(mover, &foothold))
             return false;
     }
+    cld__arrive(trip, cld__add(trip->at, rise));
+    cld__arrive(trip, cld__add(trip->at, way));
     cld__arrive(trip, place);
     trip->goal = cld__aim(trip, cld__without(cld__subtract(trip->goal, place), mover->up));
     cld__head_for_goal(trip);
@@ -5918,7 +5991,7 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     const cld__vec axis = upright ? up : side;
     const cld__vec forward = cld__dot(heading, axis) > 0 ? axis : cld__negate(axis);
     const cld__vec across = upright ? side : up;
-    if (!trip->mover->options.top_down && cld__dot(forward, up) < -0.5)
+    if (cld__dot(forward, hit->cast.up) < -0.5 || cld__dot(normal, forward) > -trip->mover->tilt)
         return false;
     const cld__slip one = cld__find_slip(trip, hit, across, forward);
     const cld__slip other = cld__find_slip(trip, hit, cld__negate(across), forward);
@@ -5975,18 +6048,18 @@ static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
     const cld__vec slid = cld__slide(rest, normal, up, floor);
     const cld__vec onward = floor ? cld__without_fall(rest, up) : slid;
     /* Less than this comes of rounding delta, or is lost in rounding the position. */
-    const double least =
-        cld__max(trip->mover->ulp / 4, (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
+    const double least = cld__max(floor ? trip->mover->ulp / 4 : trip->mover->slack,
+                                  (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
     bool wedged = trip->touch_count == 4;
     for (int i = 0; i < trip->touch_count; i++)
-        wedged |= cld__enters(slid, trip->touched[i][0]) && cld__enters(slid, trip->touched[i][1]);
+        wedged |= cld__enters(slid, trip->touched[i]);
     trip->motion->wedged = wedged;
     trip->landed |= floor;
     trip->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
     if (trip->halted)
         return false;
-    trip->touched[trip->touch_count][0] = normal;
-    trip->touched[trip->touch_count++][1] = leg->cast.impact.second;
+    trip->touched[trip->touch_count++] =
+        cld__same(normal, leg->cast.impact.second) ? normal : cld__xy(0, 0);
     trip->target = cld__aim(trip, slid);
     trip->share = 1;
     if (floor) {
@@ -5997,19 +6070,49 @@ static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
     return true;
 }
 
+/* Steep ground does not slide a body off a floor that it also rests on, as on a ledge's corner. */
+static bool cld__lands(const cld__trip *trip, cld__leg *leg)
+{
+    const cld__vec up = leg->cast.up;
+    cld__leg floor;
+    if (cld__hit_floor(leg))
+        return true;
+    if (trip->mover->options.response != CLD_SLIDE ||
+        cld__dot(leg->cast.impact.normal, up) <= CLD__FACE_TILT ||
+        !cld__enters(cld__subtract(trip->goal, trip->at), up) ||
+        !cld__find_floor(&floor, trip->mover, trip->at) ||
+        !cld__enters(cld__subtract(trip->target, trip->at), floor.cast.impact.normal))
+        return false;
+    *leg = floor;
+    return true;
+}
+
+/* A slow, round foot that a nudge lifted comes down on the same corner, and would slide back. */
+static bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
+{
+    const cld__vec up = leg->cast.up;
+    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const cld__vec normal = leg->cast.impact.normal;
+    if (cld__dot(normal, up) <= CLD__FACE_TILT || !cld__enters(cld__without(rest, up), normal))
+        return false;
+    const cld__step step = cld__step_at(leg, &leg->cast.piece, &leg->cast.impact);
+    return step.on_ledge && step.height <= (double)trip->mover->options.nudge;
+}
+
 /* False if the move is over. */
-static bool cld__respond(cld__trip *trip, const cld__leg *leg)
+static bool cld__respond(cld__trip *trip, cld__leg *leg)
 {
     const cld_move_options *options = &trip->mover->options;
+    bool floor = cld__lands(trip, leg);
     const cld__vec normal = leg->cast.impact.normal;
-    const bool floor = cld__hit_floor(leg);
-    if (options->response == CLD_SLIDE && !floor &&
-        ((options->step_height > 0 && cld__step_up(trip, leg)) ||
-         (trip->nudge > 0 && cld__nudge(trip, leg))))
-        return true;
+    if (options->response == CLD_SLIDE && !floor) {
+        if ((options->step_height > 0 && cld__step_up(trip, leg)) ||
+            (trip->nudge > 0 && cld__nudge(trip, leg)))
+            return true;
+        floor = options->nudge > 0 && cld__presses_over_ledge(trip, leg);
+    }
     const cld_hit hit = cld__cast_hit(&leg->cast, trip->used);
-    if (!trip->motion->hit_count)
-        trip->first_hit = trip->at;
+
     cld__list_hit(trip->motion, trip->mover, &hit, floor);
     trip->halted = options->response == CLD_STOP;
     if (trip->halted || trip->motion->hit_count == CLD_MAX_HITS)
@@ -6029,6 +6132,7 @@ static void cld__travel(cld__trip *trip)
         if (cld__cast_leg(&leg, trip->mover, trip->at, way)) {
             cld__advance(trip, trip->share * leg.cast.impact.time);
             trip->at = cld__on_face(&leg, trip->at);
+            trip->goal = cld__along(trip->goal, leg.cast.impact.normal, leg.cast.impact.sunk);
             if (!cld__respond(trip, &leg))
                 return;
         } else if (trip->share < 1) {
@@ -6054,26 +6158,37 @@ static void cld__keep_to_floor(cld__trip *trip)
         return;
     if (mover->options.snap > 0 && cld__is_grounded(trip))
         drop += (double)mover->options.snap;
-    if (drop > mover->slack)
-        cld__drop_to_floor(&leg, mover, &trip->at, drop);
+    cld__vec place = trip->at;
+    if (drop > mover->slack && cld__drop_to_floor(&leg, mover, &place, drop))
+        cld__arrive(trip, place);
 }
 
-/* In a narrow wedge no float near the tip is clear, so it backs off along the way it came. */
-static bool cld__come_to_rest(cld__trip *trip, double most_ulps)
+static bool cld__settle_back(const cld__trip *trip, double distance)
 {
+    return cld__settle(trip->mover, cld__back_along(&trip->route, trip->at, distance),
+                       &trip->motion->position);
+}
+
+/* In a narrow wedge or gap no float is clear, so it backs off along the way that it came. Returns
+ * how far, or HUGE if that is more than most. */
+static double cld__come_to_rest(const cld__trip *trip, double most)
+{
+    const double ulp = trip->mover->ulp;
+    double blocked = 0;
+    double clear = ulp;
     if (cld__settle(trip->mover, trip->at, &trip->motion->position))
-        return true;
-    const cld__vec way = cld__subtract(trip->behind, trip->at);
-    const double length = cld__length(way);
-    double ulps = 1;
-    while (ulps <= most_ulps && ulps * trip->mover->ulp < 2 * length) {
-        const cld__vec place =
-            cld__along(trip->at, way, cld__min(ulps * trip->mover->ulp / length, 1));
-        if (cld__settle(trip->mover, place, &trip->motion->position))
-            return true;
-        ulps *= 2;
+        return 0;
+    while (!cld__settle_back(trip, clear)) {
+        blocked = clear;
+        clear *= 2;
+        if (clear > most)
+            return CLD__HUGE;
     }
-    return false;
+    while (clear - blocked > cld__max(CLD__MOST_SLACKS * ulp, clear * CLD__NEAR_TIE)) {
+        const double middle = (blocked + clear) / 2;
+        *(cld__settle_back(trip, middle) ? &clear : &blocked) = middle;
+    }
+    return clear;
 }
 
 /* Rounding alone would make a body that presses into a rest hop between nearby floats. */
@@ -6097,7 +6212,8 @@ static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, c
 {
     trip->mover = mover;
     trip->motion = motion;
-    trip->start = trip->at = trip->behind = trip->first_hit = cld__widen(motion->position);
+    trip->route.count = 1;
+    trip->start = trip->at = trip->route.places[0] = cld__widen(motion->position);
     trip->delta = delta;
     trip->goal = cld__add(trip->start, delta);
     trip->used = 0;
@@ -6109,41 +6225,22 @@ static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, c
     cld__keep_to_floor(trip);
 }
 
-/* False if it found no clear floats to end on; the position is then still the start. */
-static bool cld__end_trip(cld__trip *trip, double most_ulps_back)
-{
-    if (!cld__come_to_rest(trip, most_ulps_back))
-        return false;
-    if (cld__was_at_rest(trip))
-        trip->motion->position = cld__narrow(trip->start);
-    return true;
-}
-
 /* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
- * floats placed it at the start. If even then only doubles fit, it stops at its first hit. */
-static void cld__move_strictly(const cld__mover *mover, cld__vec delta, cld_motion *motion)
+ * floats placed it at the start. Where even then only doubles fit, it stops at the gap's mouth. */
+static void cld__move_strictly(cld__trip *trip, cld__mover *strict)
 {
-    cld__mover strict = *mover;
-    cld_shape placed = mover->body;
-    cld__trip trip;
+    cld_motion *motion = trip->motion;
+    cld_shape placed = strict->body;
     cld__start_motion(motion, motion->position, CLD_OK);
     cld__translate(&placed, motion->position);
-    if (!cld__load(&strict.outline, &placed))
+    if (!cld__load(&strict->outline, &placed))
         return;
-    cld__move_convex(&strict.outline, &strict.outline, cld__negate(cld__widen(motion->position)));
-    strict.slack_ulps = CLD__STRICT_SLACK_ULPS;
-    cld__allow_for(&strict, 0);
-    cld__make_trip(&trip, &strict, delta, motion);
-    if (cld__end_trip(&trip, CLD__HUGE) || !motion->hit_count)
-        return;
-    const cld_motion whole = *motion;
-    cld__start_motion(motion, whole.position, CLD_OK);
-    cld__list_hit(motion, mover, &whole.hits[0], whole.floor_hits & 1);
-    motion->response = CLD_STOP;
-    trip.at = trip.first_hit;
-    trip.behind = trip.start;
-    trip.halted = true;
-    cld__end_trip(&trip, CLD__HUGE);
+    cld__move_convex(&strict->outline, &strict->outline, cld__negate(cld__widen(motion->position)));
+    strict->slack_ulps = CLD__STRICT_SLACK_ULPS;
+    cld__allow_for(strict, 0);
+    cld__make_trip(trip, strict, trip->delta, motion);
+    if (cld__come_to_rest(trip, 4 * (double)CLD__MAX_COORDINATE) > CLD__MOST_SLACKS * strict->ulp)
+        motion->response = CLD_STOP;
 }
 
 static inline void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
@@ -6181,8 +6278,13 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
         return true;
     cld__trip trip;
     cld__make_trip(&trip, &mover, delta, motion);
-    if (!cld__end_trip(&trip, CLD__MOST_SLACKS))
-        cld__move_strictly(&mover, delta, motion);
+    if (cld__come_to_rest(&trip, CLD__MOST_SLACKS * mover.ulp) >= CLD__HUGE) {
+        cld__mover strict = mover;
+        cld__move_strictly(&trip, &strict);
+        trip.mover = &mover;
+    }
+    if (cld__was_at_rest(&trip))
+        motion->position = cld__narrow(trip.start);
     cld__finish_motion(&mover, motion);
     return true;
 }
