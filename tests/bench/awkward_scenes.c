@@ -6,7 +6,7 @@
 
 /* What happens now and then does so every PERIOD frames, which divides the frames that are timed.
  */
-enum { PERIOD = 10, FRAMES = 60, TARGET = 3 };
+enum { PERIOD = 10, FRAMES = 40, TARGET = 3 };
 
 static void populate_still(struct scene *scene, int count)
 {

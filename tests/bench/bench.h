@@ -21,6 +21,8 @@ extern const struct version this_version;
 
 /* ---- main.c ---- */
 
+enum { MOST_TURNS = 200 };
+
 struct options {
     bool alone;                     /* time collide.h and none of its rivals */
     int turns;                      /* for each contestant */
@@ -34,7 +36,8 @@ bool wanted(const char *group, const char *row);
 /* ---- support.c ---- */
 
 double thread_seconds(void);
-double seconds_since(double start); /* without the time that reading the clock takes */
+double seconds_since(double start);       /* without the time that reading the clock takes */
+double median(double *values, int count); /* sorts them; NAN if there are none */
 
 /* Says, in printf's manner, how a row's answers differ, and makes the program fail at its end. */
 void disagree(const char *row, const char *format, ...);

@@ -1,5 +1,5 @@
 /* Runs every contestant on one scene. Each turn plays the same frames in a new world, and each
- * frame keeps its least time: an interruption drops out, and a spike in the work stays. */
+ * frame keeps its median time: an interruption drops out, and a spike in the work stays. */
 #include "player.h"
 
 #include <math.h>
@@ -7,14 +7,15 @@
 
 enum role { OURS, BASELINE, GRID, TREE, HASH, ROLES };
 enum { SWEPT_FRAMES = 2, PEER_FRAMES = 20, SLOW_SCENE_TURNS = 3 };
-static const double slow_turn_seconds = 0.4;
+static const double slow_turn_seconds = 0.1;
 static const double profile_turn_seconds = 0.05;
 
 struct contestant {
     const struct player *player; /* NULL if absent */
     int frames, turns_taken;
     bool retired;
-    double seconds[MOST_FRAMES];
+    double samples[MOST_FRAMES][MOST_TURNS];
+    double seconds[MOST_FRAMES]; /* the median of each frame's samples */
     double bytes;
     struct answers answers;
 };
@@ -43,8 +44,8 @@ static void take_turn(struct contestant *contestant, const struct recipe *recipe
     entrant_play(entrant, contestant->frames / 4, NULL);
     entrant_play(entrant, contestant->frames, seconds);
     for (int i = 0; i < contestant->frames; i++) {
-        if (contestant->turns_taken == 0 || seconds[i] < contestant->seconds[i])
-            contestant->seconds[i] = seconds[i];
+        contestant->samples[i][contestant->turns_taken] = seconds[i];
+        contestant->seconds[i] = median(contestant->samples[i], contestant->turns_taken + 1);
     }
     if (options.alone)
         play_on(contestant, entrant);
@@ -88,21 +89,13 @@ static void take_turns(struct contestant *contestants, const struct recipe *reci
     }
 }
 
-static int compare_seconds(const void *first, const void *second)
-{
-    const double a = *(const double *)first;
-    const double b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 static struct frame_times summarise(struct contestant *contestant)
 {
     if (!contestant->player)
         return (struct frame_times){NAN, NAN, NAN};
     const int frames = contestant->frames;
-    qsort(contestant->seconds, (size_t)frames, sizeof(double), compare_seconds);
-    return (struct frame_times){mean_seconds(contestant), contestant->seconds[frames / 2],
-                                contestant->seconds[frames - 1]};
+    const double middle = median(contestant->seconds, frames);
+    return (struct frame_times){mean_seconds(contestant), middle, contestant->seconds[frames - 1]};
 }
 
 static double mean_pairs(const struct answers *answers)

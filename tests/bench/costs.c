@@ -48,9 +48,10 @@ static double measure_swarm(const struct recipe *recipe, int turns, double small
     struct entrant *swarm = warm_entrant(recipe);
     const struct our_state *state = swarm->state;
     const long warm_up_allocations = state->allocations;
-    double seconds = NAN;
+    double samples[MOST_TURNS];
     for (int turn = 0; turn < turns; turn++)
-        seconds = fmin(seconds, entrant_play(swarm, TIMED_FRAMES, NULL) / recipe->count);
+        samples[turn] = entrant_play(swarm, TIMED_FRAMES, NULL);
+    const double seconds = median(samples, turns) / recipe->count;
     print_swarm_cost(swarm, "time a collider", seconds * 1e9, " ns", NAN);
     if (!isnan(smaller_seconds))
         print_swarm_cost(swarm, "that, over a tenth as many", seconds / smaller_seconds, "x", 2);
@@ -109,18 +110,20 @@ static double time_commands(struct entrant *swarm, enum action action, const int
 static void measure_removal(const struct recipe *recipe)
 {
     struct entrant *swarm = warm_entrant(recipe);
-    double first = NAN;
-    double later = NAN;
+    double first[MOST_TURNS];
+    double later[MOST_TURNS];
     for (int turn = 0; turn < options.turns; turn++) {
         int *order = random_order(&swarm->scene->random, recipe->count);
         entrant_play(swarm, 1, NULL);
-        first = fmin(first, time_commands(swarm, REMOVE, order, FIRST_REMOVALS));
-        later = fmin(later, time_commands(swarm, REMOVE, order + FIRST_REMOVALS, LATER_REMOVALS));
+        first[turn] = time_commands(swarm, REMOVE, order, FIRST_REMOVALS);
+        later[turn] = time_commands(swarm, REMOVE, order + FIRST_REMOVALS, LATER_REMOVALS);
         time_commands(swarm, ADD, order, FIRST_REMOVALS + LATER_REMOVALS);
         free(order);
     }
-    print_swarm_cost(swarm, "a removal, of the first 10", first * 1e9, " ns", NAN);
-    print_swarm_cost(swarm, "a removal, of the next 1000", later * 1e9, " ns", NAN);
+    print_swarm_cost(swarm, "a removal, of the first 10", median(first, options.turns) * 1e9, " ns",
+                     NAN);
+    print_swarm_cost(swarm, "a removal, of the next 1000", median(later, options.turns) * 1e9,
+                     " ns", NAN);
     entrant_destroy(swarm);
 }
 

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TURNS = 1000 };
-
 struct options options = {.turns = 5};
 
 static char **words;

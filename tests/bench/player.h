@@ -4,7 +4,7 @@
 
 #include "scene.h"
 
-enum { CHECKED_FRAMES = 100, CHECKED_RAYS = 32768, MOST_FRAMES = 120, NO_HIT = 2 };
+enum { CHECKED_FRAMES = 100, CHECKED_RAYS = 32768, MOST_FRAMES = 80, NO_HIT = 2 };
 
 struct tally {
     int pairs, enters, leaves;

@@ -2,9 +2,10 @@
 #include "rows.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const double turn_seconds = 0.02;
+static const double turn_seconds = 0.01;
 
 struct section {
     struct table table;
@@ -38,14 +39,16 @@ static double take_turn(const struct job *job)
 
 void race(struct job *entries, int count)
 {
-    for (int i = 0; i < count; i++)
-        entries[i].seconds = NAN;
+    double(*samples)[MOST_TURNS] = allocate(count, sizeof *samples);
     for (int turn = 0; turn < options.turns; turn++) {
         for (int i = 0; i < count; i++) {
             if (entries[i].state)
-                entries[i].seconds = fmin(entries[i].seconds, take_turn(&entries[i]));
+                samples[i][turn] = take_turn(&entries[i]);
         }
     }
+    for (int i = 0; i < count; i++)
+        entries[i].seconds = median(samples[i], entries[i].state ? options.turns : 0);
+    free(samples);
 }
 
 static const struct row *baseline_row(const char *name)

@@ -36,6 +36,21 @@ double seconds_since(double start)
     return now - start - reading;
 }
 
+static int compare_values(const void *first, const void *second)
+{
+    const double a = *(const double *)first;
+    const double b = *(const double *)second;
+    return (a > b) - (a < b);
+}
+
+double median(double *values, int count)
+{
+    if (count == 0)
+        return NAN;
+    qsort(values, (size_t)count, sizeof *values, compare_values);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
 void disagree(const char *row, const char *format, ...)
 {
     va_list arguments;
