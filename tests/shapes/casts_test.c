@@ -179,13 +179,14 @@ static void a_circle_moved_by_its_sweep_is_clear_of_a_square(void)
     CHECK_NEAR(cld_distance(swept_to(circle, delta, &hit), square, NULL, NULL), 0, 4 * ulp_at(40));
 }
 
-/* A point may end on an outline, which it can overlap; a sweep from there does not start inside. */
+/* A point may end on an outline, which it can overlap; a sweep from there does not start inside.
+ * Another point is all outline. */
 static bool is_clear(cld_shape shape, cld_vec normal, cld_shape obstacle)
 {
     cld_hit hit;
     if (shape.kind != CLD_POINT && obstacle.kind != CLD_POINT)
         return !cld_overlap(shape, obstacle);
-    return !cld_sweep(shape, normal, obstacle, &hit) || !hit.inside;
+    return shape.kind == obstacle.kind || !cld_sweep(shape, normal, obstacle, &hit) || !hit.inside;
 }
 
 static bool check_sweep_ends_clear(const trial *pair)
