@@ -267,7 +267,11 @@ CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int coun
 
 /* One bit a pixel, in your array of CLD_MASK_WORDS(width, height) words. Pixel (x, y) is bit x % 64
  * of words[CLD_MASK_WORDS(width, y) + x / 64]. */
+#ifdef __cplusplus
+#define CLD_MASK_WORDS(width, height) (((size_t(width) + 63) / 64 + 1) * size_t(height))
+#else
 #define CLD_MASK_WORDS(width, height) ((((size_t)(width) + 63) / 64 + 1) * (size_t)(height))
+#endif
 typedef struct cld_mask {
     uint64_t *words;
     int width, height;
@@ -711,33 +715,53 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #endif
 #endif
 
+/* ARM64EC poses as x64, so ARM is asked about first. */
 #if defined(COLLIDE_NO_SIMD) || defined(__TINYC__)
-#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64) ||                        \
-    (defined(_M_ARM64EC) && !defined(__clang__))
+#elif (defined(__aarch64__) && defined(__ARM_NEON)) || defined(_M_ARM64) || defined(_M_ARM64EC)
 #define CLD__NEON
 #include <arm_neon.h>
-#elif !defined(_M_ARM64EC) && ((defined(__SSE2__) && __STDC_HOSTED__) || defined(_M_X64) ||        \
-                               (defined(_M_IX86_FP) && _M_IX86_FP >= 2))
+#elif (defined(__SSE2__) && __STDC_HOSTED__) || defined(_M_X64) ||                                 \
+    (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
 #define CLD__SSE2
 #include <emmintrin.h>
 #endif
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
 
-/* A fused multiply-add rounds once where the source rounds twice, so results would depend on
- * your flags. gcc's vectoriser fuses even with contraction off. */
+/* Exact answers need each operation rounded as it is written, whatever your flags: none reordered,
+ * fused, or kept in the x87's extra bits. gcc's vectoriser fuses even with contraction off. */
 #if defined(__clang__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#pragma clang diagnostic ignored "-Wignored-pragmas"
+#pragma clang diagnostic ignored "-Wold-style-cast"
+#pragma float_control(precise, on, push)
+#if __clang_major__ >= 13 /* for the targets that ignore float_control */
+#pragma clang fp reassociate(off)
+#endif
+#if __clang_major__ >= 18
+#pragma clang fp reciprocal(off)
+#endif
+/* -ffast-math fuses in spite of FP_CONTRACT, but not an operation that may trap. */
+#if defined(__FAST_MATH__) && __clang_major__ >= 13 && defined(__FMA__)
+#pragma clang fp exceptions(maytrap)
+#endif
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
+#pragma GCC diagnostic push
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#endif
 #pragma GCC push_options
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
-#elif defined(_MSC_VER)
-#pragma fp_contract(off)
+#if __FLT_EVAL_METHOD__ == 2
+#pragma GCC optimize("float-store")
 #endif
-
-/* The casts here are C's, as the header is. */
-#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wold-style-cast"
+#elif defined(_MSC_VER)
+#pragma float_control(precise, on, push)
+#pragma fp_contract(off)
 #endif
 
 /* CLD__HOT forces inlining, where the benchmark shows that it pays; CLD__COLD is for refusals. */
@@ -757,7 +781,6 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #if defined(CLD__GNU_BUILTINS) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define CLD__HOT static inline __attribute__((always_inline))
 #elif defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
 #define CLD__HOT static __forceinline
 #else
 #define CLD__HOT static inline
@@ -1043,7 +1066,8 @@ static inline float cld__bits_float(uint32_t bits)
 /* These go by the bits, because -ffast-math assumes that no comparison meets a NaN. */
 static inline bool cld__finite(float value)
 {
-    return (cld__float_bits(value) & 0x7FFFFFFFu) < 0x7F800000u;
+    const volatile uint32_t bits = cld__float_bits(value); /* or clang sees through it */
+    return (bits & 0x7FFFFFFFu) < 0x7F800000u;
 }
 
 CLD__HOT bool cld__in_range(float value)
@@ -1177,12 +1201,19 @@ static inline float cld__round_down(double value)
     return 0 - cld__round_up(-value);
 }
 
+/* Where a box ends. The variable makes an x87 round it. */
+static inline float cld__far_edge(float start, float size)
+{
+    const float end = start + size;
+    return end;
+}
+
 /* face - size can round so that the far edge lands past the face. It is exact where it is small
  * beside the face, so one step back is enough. */
 static inline float cld__flush_before(float face, float size)
 {
     const float start = face - size;
-    return start + size > face ? cld__previous_float(start) : start;
+    return cld__far_edge(start, size) > face ? cld__previous_float(start) : start;
 }
 
 static inline float cld__flush_after(float face, float size)
@@ -1359,7 +1390,8 @@ static inline cld__box cld__box_of(cld__vec low, cld__vec high)
 
 static inline cld__box cld__rect_box(float x, float y, float w, float h)
 {
-    return cld__box_of(cld__xy((double)x, (double)y), cld__xy((double)(x + w), (double)(y + h)));
+    return cld__box_of(cld__xy((double)x, (double)y),
+                       cld__xy((double)cld__far_edge(x, w), (double)cld__far_edge(y, h)));
 }
 
 static inline cld__box cld__box_with(cld__box box, cld__vec point)
@@ -10027,11 +10059,14 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
 
 #endif /* COLLIDE_NO_WORLD */
 
-#if defined(__cplusplus) && (defined(__GNUC__) || defined(__clang__))
-#pragma GCC diagnostic pop
-#endif
-#if defined(__GNUC__) && !defined(__clang__)
+#if defined(__clang__)
+#pragma float_control(pop)
+#pragma clang diagnostic pop
+#elif defined(__GNUC__)
 #pragma GCC pop_options
+#pragma GCC diagnostic pop
+#elif defined(_MSC_VER)
+#pragma float_control(pop)
 #endif
 
 #endif /* COLLIDE_IMPLEMENTATION */
