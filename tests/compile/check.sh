@@ -70,6 +70,24 @@ compile_bare 'Cortex-M0, COLLIDE_NO_LIBC' $cortex_m0 -Os
 compile_bare 'Cortex-M7, COLLIDE_NO_LIBC and COLLIDE_SQRT' $cortex_m7 -Os -fno-math-errno \
     -DCOLLIDE_SQRT=__builtin_sqrt
 
+# Some targets ignore some float pragmas, and say so.
+for target in wasm32 armv7a-linux-gnueabihf aarch64-linux-gnu; do
+    for maths in -fno-fast-math -ffast-math; do
+        compile_bare "clang, $target, $maths" clang --target=$target $maths
+    done
+done
+
+# With no Windows SDK in reach, these have no C library.
+for cpu in x86_64 i686 aarch64 arm64ec; do
+    msvc="clang --target=$cpu-pc-windows-msvc"
+    if [ $cpu = arm64ec ] && ! $msvc -dM -E -x c /dev/null | grep -q _M_ARM64EC; then
+        echo "compile: $msvc is skipped, since this clang lacks it"
+        continue
+    fi
+    compile "$msvc, C99" $msvc $c99 -ffreestanding -DCOLLIDE_NO_LIBC
+    compile "$msvc, C++14" $msvc $cxx11 -std=c++14 -ffreestanding -DCOLLIDE_NO_LIBC
+done
+
 compile 'MinGW, after windows.h' x86_64-w64-mingw32-gcc $c99 -include windows.h
 compile "after X11's and SDL's headers and signal.h" gcc $c99 -D_XOPEN_SOURCE=700 \
     -include X11/Xlib.h -include X11/Xutil.h -include SDL2/SDL.h -include signal.h
