@@ -13,7 +13,7 @@ FMA = -O3 -mfma -mavx2
 # A strict -std=c99 would stop gcc from fusing, and so hide what these look for. Link-time
 # optimisation lets the library be inlined into code that is free to fuse.
 HASH_BUILDS = gcc-O0 gcc-fma gcc-fma-lto gcc-scalar clang clang-fma-lto c++ tcc aarch64 \
-    clang-aarch64 i686 wasm32
+    clang-aarch64 i686 wasm32 no-world
 build.gcc-O0 = gcc -std=gnu99 -O0 $(SCRIPT_HOSTED) $(1) -lm
 build.gcc-fma = gcc -std=gnu99 $(FMA) $(SCRIPT_HOSTED) $(1) -lm
 build.gcc-fma-lto = $(build.gcc-fma) -flto -flto-partition=one
@@ -27,6 +27,9 @@ build.clang-aarch64 = clang --target=aarch64-linux-gnu -O2 -static $(SCRIPT_HOST
 build.i686 = i686-linux-gnu-gcc -O2 -msse2 -mfpmath=sse -static $(SCRIPT_HOSTED) $(1) -lm
 build.wasm32 = clang --target=wasm32 -O2 -mbulk-memory $(SCRIPT_BARE) $(1) \
     -Wl,--no-entry,--export=bare_hash,--stack-first
+# The linker takes each function from the first object that has it: only the world's come second.
+build.no-world = gcc -I. -DCOLLIDE_NO_WORLD -c $(1) -o $@.o && \
+    gcc $(SCRIPT_HOSTED) $@.o $(1) -Wl,--allow-multiple-definition -lm
 run.aarch64 = qemu-aarch64
 run.clang-aarch64 = qemu-aarch64
 run.i686 = qemu-i386
@@ -67,6 +70,38 @@ $(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c t
     $(wildcard tests/fuzz/*.h) tests/support/test.h
 	@mkdir -p $(@D)
 	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
+
+# `make float-modes` runs the whole suite, built as usual, on the library built in each of these
+# ways. It needs an x86-64 machine.
+FLOAT_MODES = gcc-fast-math clang-fast-math clang-model-fast x87 flushed
+mode.gcc-fast-math = gcc -ffast-math
+mode.clang-fast-math = clang -ffast-math
+mode.clang-model-fast = clang -ffp-model=fast
+# A strict -std=c99 would make gcc round at each assignment, which games' builds do not.
+mode.x87 = gcc -std=gnu99 -mfpmath=387
+mode.flushed = gcc
+MODES = $(BUILD)/float-modes
+
+.PHONY: float-modes $(FLOAT_MODES:%=mode-%)
+float-modes: $(FLOAT_MODES:%=mode-%)
+
+$(FLOAT_MODES:%=mode-%): mode-%: $(MODES)/%
+	@echo 'float mode: $*' && $< 1 $(ONLY)
+
+$(FLOAT_MODES:%=$(MODES)/%.o): $(MODES)/%.o: tests/support/implementation.c collide.h \
+    $(wildcard tests/support/*.h)
+	@mkdir -p $(@D)
+	@$(mode.$*) -O2 $(WARNINGS) -Werror -I. -Itests/support -c $< -o $@
+
+$(MODES)/harness.o: tests/support/main.c tests/support/test.h $(TEST_SOURCES)
+	@mkdir -p $(@D)
+	@$(CC) $(TEST_FLAGS) '-DSUITES=$(foreach suite,$(SUITES),SUITE($(suite)))' \
+	    -Dtest_run=harness_run -c $< -o $@
+
+$(MODES)/flushed: MODE_FLAGS = -DFLUSH_DENORMALS
+$(FLOAT_MODES:%=$(MODES)/%): %: %.o tests/determinism/float_modes.c $(MODES)/harness.o \
+    $(filter-out %/implementation.o,$(TEST_OBJECTS)) $(SCRIPT:%.c=$(BUILD)/%.o)
+	@$(CC) $(TEST_FLAGS) $(MODE_FLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
 threads: $(DETERMINISM)/threads
 	@$<

@@ -69,6 +69,19 @@ static void nan_and_infinity_are_still_refused(void)
     }
 }
 
+static void a_rect_that_ends_at_zero_stays_out_of_the_next_cells_with_denormals_flushed(void)
+{
+    static const volatile float denormal = 1e-40f;
+    const int cells[4] = {0};
+    cld_tilemap map = {
+        .cells = cells, .columns = 2, .rows = 2, .tile_width = 16, .tile_height = 16};
+    map.x = -16;
+    map.y = -16;
+    CHECK(denormal == 0);
+    const cld_range range = cld_tile_range(&map, (cld_rect){-16, -16, 16, 16});
+    CHECK(range.x1 == 0 && range.y1 == 0 && range.x2 == 1 && range.y2 == 1);
+}
+
 static void the_game_still_replays_after_a_rollback(void)
 {
     const cld_allocator standard = {0};
@@ -93,6 +106,7 @@ static void arbitrary_calls_still_return(void)
 void fast_math_tests(void)
 {
     RUN(nan_and_infinity_are_still_refused);
+    RUN(a_rect_that_ends_at_zero_stays_out_of_the_next_cells_with_denormals_flushed);
     RUN(the_game_still_replays_after_a_rollback);
     RUN(arbitrary_calls_still_return);
 }
