@@ -41,8 +41,9 @@ compile_bare() {
 
 compile 'gcc, C99' gcc $c99 -O2
 forbid 'exports a private name' ' [A-TV-Z] ' '^cld_[a-z]'
+# gcc turns a realloc of NULL into malloc.
 forbid 'calls more of the C library than it says' ' U' \
-    '^(mem(cpy|set|move)|realloc|free|sqrtf?|fprintf|stderr|_GLOBAL_OFFSET_TABLE_) '
+    '^(mem(cpy|set|move)|realloc|malloc|free|sqrtf?|fprintf|stderr|_GLOBAL_OFFSET_TABLE_) '
 compile 'gcc, C99, -O3, NDEBUG' gcc $c99 -O3 -DNDEBUG
 compile 'gcc, C99, no global state' gcc $c99 -fno-pie
 forbid 'has global state' ' [bBdDC] '
@@ -58,6 +59,16 @@ for compiler in "gcc $c99" "clang $c99" "g++ $cxx11" "clang++ $cxx11"; do
     forbid 'exports a name though it is static' ' [A-TV-Z] '
     compile "${compiler%% *}, COLLIDE_NO_SIMD" $compiler -DCOLLIDE_NO_SIMD
 done
+for compiler in g++ clang++; do
+    echo "compile: $compiler, -Wold-style-cast"
+    casts="$compiler $cxx11 -Wold-style-cast -I. -fsyntax-only tests/compile/casts.c"
+    $casts
+    if ! $casts -DWITH_OWN_CAST 2>&1 | grep -q 'casts.c.*old-style-cast'; then
+        echo "the library silences the user's own warnings" >&2
+        exit 1
+    fi
+done
+
 compile "the user's CLD_API" gcc $c99 '-DCLD_API=__attribute__((weak))'
 forbid 'has a function without CLD_API' ' T '
 compile 'a COLLIDE_REPORT that does nothing' gcc $c99 '-DCOLLIDE_REPORT(status, message)='
@@ -87,6 +98,25 @@ for cpu in x86_64 i686 aarch64 arm64ec; do
     compile "$msvc, C99" $msvc $c99 -ffreestanding -DCOLLIDE_NO_LIBC
     compile "$msvc, C++14" $msvc $cxx11 -std=c++14 -ffreestanding -DCOLLIDE_NO_LIBC
 done
+
+# ARM64EC says that it is x64 too, but refuses x64's intrinsics.
+compile 'ARM64 with the macros of ARM64EC' clang --target=aarch64-pc-windows-msvc $c99 \
+    -ffreestanding -DCOLLIDE_NO_LIBC -U_M_ARM64 -D_M_ARM64EC -D_M_X64=100
+
+# msvc_gets CPU WORD...: MSVC itself is not here, so this reads the code that its macros select.
+msvc_gets() {
+    echo "compile: MSVC's macros for $1"
+    clang -E -undef -ffreestanding -I"$out/msvc" -I. -DCOLLIDE_NO_LIBC -D_MSC_VER=1930 -D_WIN64 \
+        -D"$1" tests/compile/library.c -o "$out/msvc.i"
+    shift
+    for word; do
+        grep -q "$word" "$out/msvc.i" || { echo "the library does not use $word" >&2; exit 1; }
+    done
+}
+mkdir -p "$out/msvc"
+(cd "$out/msvc" && touch intrin.h emmintrin.h arm_neon.h arm64_neon.h)
+msvc_gets _M_X64 _mm_loadu_ps __forceinline _BitScanForward
+msvc_gets _M_ARM64 vld1q_f32 __forceinline _BitScanForward
 
 compile 'MinGW, after windows.h' x86_64-w64-mingw32-gcc $c99 -include windows.h
 compile "after X11's and SDL's headers and signal.h" gcc $c99 -D_XOPEN_SOURCE=700 \

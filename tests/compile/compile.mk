@@ -1,8 +1,23 @@
-# `make compile-checks` and `make footprint`: see README.md in this folder.
+# `make compile-checks`, `make footprint` and `make reload`: see README.md in this folder.
 
-.PHONY: compile-checks footprint
+RELOAD = $(BUILD)/reload
+
+.PHONY: compile-checks footprint reload
 compile-checks:
 	@sh tests/compile/check.sh $(BUILD)/compile
 
 footprint:
 	@sh tests/compile/footprint.sh $(BUILD)/footprint
+	@bash tests/compile/budget.sh $(BUILD)/footprint
+
+reload: $(RELOAD)/run
+	@$<
+
+$(RELOAD)/run: tests/compile/reload.c tests/support/main.c tests/support/test.h $(RELOAD)/first.so
+	@cp $(RELOAD)/first.so $(RELOAD)/second.so
+	@$(CC) $(TEST_FLAGS) '-DSUITES=SUITE(reload)' '-DFIRST_COPY="$(RELOAD)/first.so"' \
+	    '-DSECOND_COPY="$(RELOAD)/second.so"' $(filter %.c,$^) -ldl $(LDLIBS) -o $@
+
+$(RELOAD)/first.so: tests/compile/library.c collide.h
+	@mkdir -p $(@D)
+	@$(CC) -std=c99 $(WARNINGS) -shared -fPIC -I. $< $(LDLIBS) -o $@
