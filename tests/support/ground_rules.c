@@ -78,6 +78,16 @@ static bool is_near_peak(const survey *site, exact_point sole, double reach)
     return false;
 }
 
+/* In a gap of just its size, the floats decide whether a body fits. */
+static bool is_pinched(const touches *found)
+{
+    for (int i = 0; i < found->count; i++)
+        for (int j = 0; j < i; j++)
+            if (point_dot(found->normals[i], found->normals[j]) < -0.97)
+                return true;
+    return false;
+}
+
 /* Where it ends, and what it says that it met */
 
 static bool ends_inside(const spell *moves, const stride *last)
@@ -92,12 +102,16 @@ static bool is_real(const spell *moves, const cld_hit *hit)
                              design_direction(moves->frame, hit->normal));
 }
 
+/* To a pinched body, the ledge that rounding leaves at a seam is a real one. */
 static bool hits_false_face(const spell *moves, const stride *last)
 {
+    bool all_real = true;
     for (int i = 0; i < last->motion.hit_count; i++)
-        if (!is_real(moves, &last->motion.hits[i]))
-            return true;
-    return false;
+        all_real &= is_real(moves, &last->motion.hits[i]);
+    if (all_real)
+        return false;
+    const touches found = survey_touches(moves->site, last->to);
+    return !is_pinched(&found);
 }
 
 static bool stands_on_false_floor(const spell *moves, const stride *last)
@@ -118,16 +132,6 @@ static bool is_open(const survey *site, exact_point sole, exact_point way)
         if (survey_depth(site, point_along(sole, way, quarter / 4.0)) > allowed)
             return false;
     return true;
-}
-
-/* In a gap of just its size, the floats decide whether a body fits. */
-static bool is_pinched(const touches *found)
-{
-    for (int i = 0; i < found->count; i++)
-        for (int j = 0; j < i; j++)
-            if (point_dot(found->normals[i], found->normals[j]) < -0.97)
-                return true;
-    return false;
 }
 
 /* What the manual leaves of a move that goes into a surface. */
@@ -180,7 +184,9 @@ static bool stops_short(const spell *moves, const stride *last, bool on_floor)
         return false;
     const touches found = survey_touches(moves->site, last->from);
     const bool falls = walks(moves) && last->delta.y < 0 && !touches_floor(moves, &found);
-    if (falls == on_floor || is_pinched(&found) || (falls && may_be_on_step(moves, last->from)))
+    const touches at_end = survey_touches(moves->site, last->to);
+    if (falls == on_floor || is_pinched(&found) || is_pinched(&at_end) ||
+        (falls && may_be_on_step(moves, last->from)))
         return false;
     return moved < length_owed(moves, last, &found) / 4;
 }

@@ -4,6 +4,7 @@
 
 /* A stopped move may stay 12 ulps short, and the ground's own floats are off by a few more. */
 enum { TOUCH_ULPS = 16, BUILDING_ULPS = 4 };
+enum { UNFELT_ULPS = 2 }; /* a surface entered by no more gives no hit */
 
 static double cross(exact_point a, exact_point b)
 {
@@ -75,7 +76,7 @@ void survey_ground(survey *site, const ground *design, const walker *body, doubl
     site->tilt = BUILDING_ULPS * ulp / least(design->grain, site->high.x / 2);
     /* A round body that dips by d meets the next piece's corner at an angle of sqrt(2 d / r). */
     if (body->radius > 0)
-        site->tilt += sqrt(2 * BUILDING_ULPS * ulp / body->radius);
+        site->tilt += sqrt(2 * (BUILDING_ULPS + UNFELT_ULPS) * ulp / body->radius);
 }
 
 static exact_point away_from_segment(exact_point point, exact_point a, exact_point b)
