@@ -3,6 +3,7 @@
 #define COLLIDE_IMPLEMENTATION
 #include "collide.h"
 
+uint64_t words[CLD_MASK_WORDS(16, 16)];
 uint32_t layers = CLD_DEFAULT_LAYER | CLD_NO_LAYER;
 
 #ifdef WITH_OWN_CAST
