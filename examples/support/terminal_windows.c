@@ -70,7 +70,7 @@ bool terminal_read_keys(unsigned *keys)
     INPUT_RECORD input;
     DWORD count;
     *keys &= ~(unsigned)KEY_ACTION;
-    while (GetNumberOfConsoleInputEvents(keyboard, &count) && count > 0) {
+    while (PeekConsoleInputA(keyboard, &input, 1, &count) && count > 0) {
         if (!ReadConsoleInputA(keyboard, &input, 1, &count))
             return false;
         if (input.EventType != KEY_EVENT || !input.Event.KeyEvent.bKeyDown)
