@@ -571,8 +571,8 @@ typedef struct cld_def {
 
 /* The new collider, or 0 if refused. */
 CLD_API cld_id cld_add(cld_world *world, const cld_def *def);
-/* Removes it and its parts, as EVENTS describes. Costs its own pairs, but for the first dozen
- * removals after a step, which each pass over the pairs at a fraction of a step's cost. */
+/* Removes it and its parts, as EVENTS describes. Costs its own pairs, but for the first
+ * removal after a step, which passes over all pairs at a fraction of a step's cost. */
 CLD_API cld_status cld_remove(cld_world *world, cld_id id);
 /* Has it been added and not removed? Any id may be asked about. */
 CLD_API bool cld_alive(const cld_world *world, cld_id id);
@@ -590,6 +590,10 @@ CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored);
 CLD_API cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape);
 CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled);
 CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user);
+/* cld_set_position for each. stride is in bytes, and 0 is packed floats: x and y may be two arrays,
+ * or two fields of an array of structs. One bad id or number refuses them all. */
+CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const float *x,
+                                     const float *y, int stride, int count);
 /* cld_set_position to its position plus by. */
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by);
 /* cld_set_position that leaves no trail, for its parts either. */
@@ -1028,6 +1032,15 @@ static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_
     }
     if (from != keys)
         cld__copy(keys, from, count * sizeof *keys);
+}
+
+/* Up to 64 bytes. */
+static inline void cld__swap(void *a, void *b, size_t bytes)
+{
+    unsigned char first[64];
+    cld__copy(first, a, bytes);
+    cld__copy(a, b, bytes);
+    cld__copy(b, first, bytes);
 }
 
 /* [SECTION] maths: floats, vectors, sine and cosine, spans, rects ============================== */
@@ -4678,6 +4691,9 @@ static inline void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacl
                   cld__hits_piece(cast, &cast->piece.convex, &cast->impact);
 }
 
+/* How much of a hit is wanted: its t and inside, its face too, or a start inside's contact too. */
+typedef enum cld__want { CLD__TIME, CLD__FACE, CLD__CONTACT } cld__want;
+
 /* A sweep of a convex shape, to be tried on one obstacle after another. */
 typedef struct cld__sweep {
     const cld_shape *moving;
@@ -4685,15 +4701,15 @@ typedef struct cld__sweep {
     double limit;            /* a later hit may be missed */
     const cld__scene *scene; /* all the obstacles, if there are several */
     cld_id id;               /* of the one in hand */
-    bool detailed;           /* else only a hit's t and inside are wanted */
-    bool nearest;            /* a hit may be of a neighbour, if that covers the face */
+    cld__want want;
+    bool nearest; /* a hit may be of a neighbour, if that covers the face */
 } cld__sweep;
 
 static cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
 {
     cld_cell cell = {-1, -1, -1};
-    cld_contact contact = {{-1, 0}, 0, {0, 0}};
-    if (sweep->detailed)
+    cld_contact contact = {{-1, 0}, 0, {sweep->moving->x, sweep->moving->y}};
+    if (sweep->want == CLD__CONTACT)
         cld__any_collide(sweep->moving, obstacle, &contact, &cell);
     cld_hit hit = cld__hit_of(0, contact.point, contact.normal, sweep->id, cell);
     hit.inside = true;
@@ -4725,7 +4741,7 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
     if (!cast.found || cast.impact.time > sweep->limit)
         return false;
     *hit = cld__cast_hit(&cast, cast.impact.time);
-    if (!sweep->detailed || !cast.impact.corner || cast.body.radius > 0)
+    if (sweep->want == CLD__TIME || !cast.impact.corner || cast.body.radius > 0)
         return true;
     if (!cld__is_convex(obstacle) || cld__is_zero(cast.impact.second))
         cld__find_true_face(&cast, &alone, hit);
@@ -4803,7 +4819,7 @@ static void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cl
 CLD__HOT bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
                             cld_hit *hit)
 {
-    const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit != NULL, false};
+    const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit ? CLD__CONTACT : CLD__TIME, false};
     cld_hit unwanted;
     if (!cld__sweep_shape(&sweep, obstacle, hit ? hit : &unwanted))
         return false;
@@ -6524,7 +6540,7 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
 typedef struct cld__table {
     CLD__ARRAY(uint64_t) keys;
     CLD__ARRAY(uint8_t) states;
-    CLD__ARRAY(uint64_t) spare_keys; /* free for other uses between merges */
+    CLD__ARRAY(uint64_t) spare_keys; /* where a sort or a merge writes */
     CLD__ARRAY(uint8_t) spare_states;
     CLD__ARRAY(uint64_t) found; /* in this frame */
     uint32_t count, live_count, found_count;
@@ -6598,36 +6614,9 @@ static bool cld__table_has(const cld__table *table, uint64_t key)
     return pair != CLD__NONE && cld__has_entered(table->states.items[pair]);
 }
 
-/* Sorts the found pairs by counting each of their two slots. starts has a word for every slot, with
- * one count in each half. */
-static void cld__sort_by_slots(cld__table *table, uint64_t *starts, uint32_t slot_count)
+static void cld__sort_found(cld__table *table)
 {
-    const uint64_t one_high = cld__key(1, 0);
-    const uint32_t count = table->found_count;
-    uint64_t *keys = table->found.items;
-    uint64_t *spare = table->spare_keys.items;
-    cld__zero(starts, slot_count * sizeof *starts);
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = keys[i];
-        starts[cld__low(key)] += 1;
-        starts[cld__high(key)] += one_high;
-    }
-    uint64_t total = 0;
-    for (uint32_t slot = 0; slot < slot_count; slot++) {
-        const uint64_t sizes = starts[slot];
-        starts[slot] = total;
-        total += sizes;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = keys[i];
-        spare[cld__low(starts[cld__low(key)]++)] = key;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = spare[i];
-        const uint64_t start = starts[cld__high(key)];
-        starts[cld__high(key)] = start + one_high;
-        keys[cld__high(start)] = key;
-    }
+    cld__sort(table->found.items, table->spare_keys.items, table->found_count, CLD__BOTH_HALVES);
 }
 
 /* Merges the sorted found pairs with the live ones, into the spare arrays. Returns their count. */
@@ -6659,15 +6648,6 @@ static uint32_t cld__table_merge(cld__table *table)
         merged_states[count++] = CLD_ENTER;
     }
     return count;
-}
-
-static void cld__swap(void *a, void *b, size_t bytes)
-{
-    for (size_t i = 0; i < bytes; i++) {
-        const unsigned char first = ((unsigned char *)a)[i];
-        ((unsigned char *)a)[i] = ((unsigned char *)b)[i];
-        ((unsigned char *)b)[i] = first;
-    }
 }
 
 static void cld__table_commit(cld__table *table, uint32_t count, uint32_t live_count)
@@ -6746,7 +6726,7 @@ static void cld__drop_repeats(cld_pairs *pairs)
     uint64_t *found = table->found.items;
     if (pairs->sorted_count == table->found_count)
         return;
-    cld__sort(found, table->spare_keys.items, table->found_count, CLD__BOTH_HALVES);
+    cld__sort_found(table);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < table->found_count; i++)
         if (found[i] != found[kept - 1])
@@ -6844,18 +6824,7 @@ CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn 
 
 #ifndef COLLIDE_NO_WORLD
 
-/* [SECTION] index: the broad phase's trees, which know boxes and layers only =================== */
-
-/* The index is a stack of trees of boxes, eight to a node, each packed in the order of a Hilbert
- * curve. They lie end to end in one array, with no pointers, and need no cell size.
- *
- *   resting trees | moving trees | loose items
- *
- * A moving item is rewritten in place and its tree is refitted, until that has worn the tree so
- * far that rebuilding pays. New items are loose until the next step, or until queries find too
- * many. Items that have stopped go to resting trees, which a step never compares with each other,
- * and come out loose when they move again. A rebuild always takes the top of the stack, along
- * with any tree below that is not much larger, so its cost is shared out over the changes. */
+/* [SECTION] quads: four lanes at once, by SSE2, NEON or plain C ================================ */
 
 #if defined(CLD__SSE2)
 typedef __m128 cld__quad;
@@ -6864,11 +6833,28 @@ typedef __m128 cld__quad;
 #define cld__quad_of _mm_set1_ps
 #define cld__quad_min _mm_min_ps
 #define cld__quad_max _mm_max_ps
+#define cld__quad_add _mm_add_ps
 #define cld__quad_subtract _mm_sub_ps
 #define cld__quad_multiply _mm_mul_ps
 static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
+}
+static inline void cld__quad_truncate(int32_t *to, cld__quad quad)
+{
+    _mm_storeu_si128((__m128i *)(void *)to, _mm_cvttps_epi32(quad));
+}
+/* A bit for each of four words whose 16-bit quarters, with those of one more, all sum to a
+ * negative. */
+static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
+{
+    const __m128i both = _mm_set1_epi64x((long long)added);
+    const __m128i *from = (const __m128i *)(const void *)words;
+    const __m128i sums = _mm_packs_epi16(_mm_add_epi16(_mm_loadu_si128(from), both),
+                                         _mm_add_epi16(_mm_loadu_si128(from + 1), both));
+    const __m128i others = _mm_andnot_si128(sums, _mm_set1_epi8(-128));
+    return (uint32_t)_mm_movemask_ps(
+        _mm_castsi128_ps(_mm_cmpeq_epi32(others, _mm_setzero_si128())));
 }
 #define cld__quad_zip_low _mm_unpacklo_ps
 #define cld__quad_zip_high _mm_unpackhi_ps
@@ -6879,12 +6865,28 @@ typedef float32x4_t cld__quad;
 #define cld__quad_of vdupq_n_f32
 #define cld__quad_min vminq_f32
 #define cld__quad_max vmaxq_f32
+#define cld__quad_add vaddq_f32
 #define cld__quad_subtract vsubq_f32
 #define cld__quad_multiply vmulq_f32
 static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
+}
+static inline void cld__quad_truncate(int32_t *to, cld__quad quad)
+{
+    vst1q_s32(to, vcvtq_s32_f32(quad));
+}
+static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
+{
+    static const uint32_t bits[4] = {1, 2, 4, 8};
+    const int16x8_t both = vreinterpretq_s16_u64(vdupq_n_u64(added));
+    const int8x8_t first = vqmovn_s16(vaddq_s16(vreinterpretq_s16_u64(vld1q_u64(words)), both));
+    const int8x8_t second =
+        vqmovn_s16(vaddq_s16(vreinterpretq_s16_u64(vld1q_u64(words + 2)), both));
+    const uint32x4_t signs = vdupq_n_u32(0x80808080u);
+    const uint32x4_t sums = vandq_u32(vreinterpretq_u32_s8(vcombine_s8(first, second)), signs);
+    return vaddvq_u32(vandq_u32(vceqq_u32(sums, signs), vld1q_u32(bits)));
 }
 #define cld__quad_zip_low vzip1q_f32
 #define cld__quad_zip_high vzip2q_f32
@@ -6919,6 +6921,7 @@ static inline cld__quad cld__quad_of(float value)
     }
 CLD__QUAD_OPERATION(cld__quad_min, cld__min_float(a.lane[i], b.lane[i]))
 CLD__QUAD_OPERATION(cld__quad_max, cld__max_float(a.lane[i], b.lane[i]))
+CLD__QUAD_OPERATION(cld__quad_add, a.lane[i] + b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_subtract, a.lane[i] - b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_multiply, a.lane[i] * b.lane[i])
 
@@ -6927,6 +6930,23 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     uint32_t bits = 0;
     for (int i = 0; i < 4; i++)
         bits |= (uint32_t)(a.lane[i] <= b.lane[i]) << i;
+    return bits;
+}
+
+static inline void cld__quad_truncate(int32_t *to, cld__quad quad)
+{
+    for (int i = 0; i < 4; i++)
+        to[i] = (int32_t)quad.lane[i];
+}
+
+static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
+{
+    const uint64_t signs = 0x8000800080008000u;
+    uint32_t bits = 0;
+    for (int i = 0; i < 4; i++) {
+        const uint64_t sums = ((words[i] & ~signs) + (added & ~signs)) ^ words[i] ^ added;
+        bits |= (uint32_t)((sums & signs) == signs) << i;
+    }
     return bits;
 }
 
@@ -6943,14 +6963,33 @@ static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
 }
 #endif
 
+/* [SECTION] index: the broad phase's trees, which know boxes and layers only =================== */
+
+/* The index knows each item by a proxy: its box and its layers. It keeps a stack of trees of those,
+ * eight to a node, each packed in the order of a Hilbert curve. They lie end to end in one array,
+ * with no pointers, and need no cell size.
+ *
+ *   resting trees | moving trees | loose items
+ *
+ * A moving item is rewritten in place and its tree is refitted, until that has worn the tree so
+ * far that rebuilding pays. New items are loose until the next step, or until queries find too
+ * many. Items that have stopped go to resting trees, which a step never compares with each other,
+ * and come out loose when they move again. A rebuild always takes the top of the stack, along
+ * with any tree below that is not much larger, so its cost is shared out over the changes.
+ *
+ * While most items move, a step finds its pairs by strips, and only queries need the trees. If
+ * none comes for a while the trees are dropped, until one does. */
+
 #define CLD__LANES 8u
 #define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
 #define CLD__NEAR 1e-20f  /* a size that is as good as none, yet can divide any other */
 #define CLD__MAX_TREES 32 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
 #define CLD__MERGE_RATIO 4
-#define CLD__MOST_LOOSE 32 /* that a query will scan */
-#define CLD__STEPS_AWAKE 4 /* after a move; at least 2, for the leave after a trail */
-#define CLD__MOST_WEAR 2   /* in extra leaves searched, per leaf: about the price of a rebuild */
+#define CLD__MOST_LOOSE 32            /* that a query will scan */
+#define CLD__STEPS_AWAKE 4            /* after a move; at least 2, for the leave after a trail */
+#define CLD__STEPS_UNASKED 8          /* before trees that no query needs are dropped */
+#define CLD__UNPLACED (CLD__NONE - 1) /* the lane of an item while there are no trees */
+#define CLD__MOST_WEAR 2 /* in extra leaves searched, per leaf: about the price of a rebuild */
 
 typedef struct cld__bounds {
     float low_x, low_y, high_x, high_y;
@@ -6997,6 +7036,9 @@ typedef struct cld__forest {
     uint32_t loose_count, stale_count;
     uint32_t item_count; /* items are numbered below this */
     uint32_t step;
+    uint32_t live_count, move_count; /* of items, and of those moved since the last step */
+    uint32_t trees_kept_for, strips_barred_for; /* steps */
+    bool has_trees;
     uint32_t idleness;      /* steps that items have spent still in moving trees */
     uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
 } cld__forest;
@@ -7006,7 +7048,8 @@ typedef struct cld__index {
     CLD__ARRAY(cld__node) nodes;
     CLD__ARRAY(cld__proxy) proxies;
     CLD__ARRAY(uint32_t) stale;
-    CLD__ARRAY(uint64_t) order; /* scratch: two for each item */
+    CLD__ARRAY(uint64_t)
+    order; /* where items are sorted by place, along the curve or into strips */
     uint8_t curve[4][64];
 } cld__index;
 
@@ -7023,12 +7066,25 @@ static inline uint32_t cld__node_limit(uint32_t item_count)
     return item_count / 5 + cld__spare_nodes(item_count) + 1;
 }
 
+/* An item lies in a strip and a quarter, on average. */
+static inline uint32_t cld__most_strip_entries(uint32_t items)
+{
+    return items + items / 2 + 16;
+}
+
+/* In 8-byte words: one and a half for each entry, and half of one for each of up to two cells an
+ * item. */
+static inline size_t cld__order_size(uint32_t items)
+{
+    return ((size_t)cld__most_strip_entries(items) + CLD__LANES) * 3 / 2 + items + 2;
+}
+
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
            CLD__RESERVE(allocator, index->proxies, items) &&
-           CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
+           CLD__RESERVE(allocator, index->order, cld__order_size(items));
 }
 
 static void cld__index_free(const cld__index *index, cld_allocator allocator)
@@ -7061,6 +7117,7 @@ static void cld__index_copy(cld__index *to, const cld__index *from)
  * of the distance along it and how it is turned next. */
 static void cld__index_init(cld__index *index)
 {
+    index->forest.has_trees = true;
     for (uint32_t entry = 0; entry < 4 * 64; entry++) {
         uint32_t swapped = entry >> 6 & 1;
         uint32_t flipped = entry >> 7;
@@ -7345,18 +7402,21 @@ static inline bool cld__is_asleep(const cld__index *index, uint32_t item)
            (uint16_t)(proxy->awake_until - index->forest.step - 1) >= CLD__STEPS_AWAKE;
 }
 
+static inline void cld__partition_item(cld__index *index, uint32_t item, cld__partition *partition)
+{
+    if (partition->may_rest && cld__is_asleep(index, item))
+        index->order.items[partition->resting++] = item;
+    else
+        index->order.items[index->forest.item_count - ++partition->moving] = item;
+}
+
 static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves,
                         cld__partition *partition)
 {
     for (uint32_t lane = first * CLD__LANES; lane < (first + leaves) * CLD__LANES; lane++) {
         const cld__node *leaf = &index->nodes.items[lane / CLD__LANES];
-        const uint32_t item = leaf->item[lane % CLD__LANES];
-        if (!leaf->layers[lane % CLD__LANES])
-            continue;
-        if (partition->may_rest && cld__is_asleep(index, item))
-            index->order.items[partition->resting++] = item;
-        else
-            index->order.items[index->forest.item_count - ++partition->moving] = item;
+        if (leaf->layers[lane % CLD__LANES])
+            cld__partition_item(index, leaf->item[lane % CLD__LANES], partition);
     }
 }
 
@@ -7393,6 +7453,10 @@ static void cld__rebuild(cld__index *index, int at_most)
     const int keep = cld__trees_to_keep(forest, at_most);
     cld__partition partition = {keep <= forest->resting_count, 0, 0};
     cld__gather(index, forest->loose_first, cld__nodes_for(forest->loose_count), &partition);
+    for (uint32_t item = 0; !forest->has_trees && item < forest->item_count; item++)
+        if (index->proxies.items[item].lane == CLD__UNPLACED)
+            cld__partition_item(index, item, &partition);
+    forest->has_trees = true;
     forest->loose_count = 0;
     while (forest->tree_count > keep ||
            (forest->tree_count > 0 &&
@@ -7414,6 +7478,10 @@ static void cld__rebuild(cld__index *index, int at_most)
 static void cld__add_loose(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
+    if (!forest->has_trees) {
+        index->proxies.items[item].lane = CLD__UNPLACED;
+        return;
+    }
     if (cld__nodes_in_use(forest) + 1 >= cld__node_limit(forest->item_count))
         cld__rebuild(index, forest->tree_count);
     const uint32_t lane = forest->loose_first * CLD__LANES + forest->loose_count++;
@@ -7424,20 +7492,33 @@ static void cld__add_loose(cld__index *index, uint32_t item)
     cld__assign_lane(index, item, lane);
 }
 
-static void cld__index_remove(cld__index *index, uint32_t item)
+static void cld__leave_lane(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
     const uint32_t lane = index->proxies.items[item].lane;
-    if (lane == CLD__NONE)
+    index->proxies.items[item].lane = CLD__NONE;
+    if (lane == CLD__UNPLACED)
         return;
     cld__empty_lane(index->nodes.items, lane);
-    index->proxies.items[item].lane = CLD__NONE;
     for (int i = 0; i < forest->tree_count; i++) {
         if (lane / CLD__LANES < forest->trees[i].end) {
             forest->trees[i].live_count--;
             return;
         }
     }
+}
+
+static inline bool cld__index_has(const cld__index *index, uint32_t item)
+{
+    return index->proxies.items[item].lane != CLD__NONE;
+}
+
+static void cld__index_remove(cld__index *index, uint32_t item)
+{
+    if (!cld__index_has(index, item))
+        return;
+    index->forest.live_count--;
+    cld__leave_lane(index, item);
 }
 
 static inline bool cld__is_resting(const cld__index *index, uint32_t item)
@@ -7454,8 +7535,19 @@ static void cld__index_new_item(cld__index *index)
 
 CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 {
-    cld__index_remove(index, item);
+    cld__leave_lane(index, item);
     cld__add_loose(index, item);
+}
+
+/* Changes the box of an item that is awake, with no move counted. */
+CLD__HOT void cld__index_resize(cld__index *index, uint32_t item, cld__bounds box)
+{
+    cld__proxy *proxy = &index->proxies.items[item];
+    proxy->box = box;
+    if (!proxy->stale) {
+        proxy->stale = true;
+        index->stale.items[index->forest.stale_count++] = item;
+    }
 }
 
 /* The item is in the index. */
@@ -7463,12 +7555,11 @@ CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 {
     cld__proxy *proxy = &index->proxies.items[item];
     const bool resting = cld__is_resting(index, item);
-    proxy->box = box;
-    proxy->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
-    if (!proxy->stale) {
-        proxy->stale = true;
-        index->stale.items[index->forest.stale_count++] = item;
-    }
+
+    const uint16_t awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
+    index->forest.move_count += proxy->awake_until != awake_until;
+    proxy->awake_until = awake_until;
+    cld__index_resize(index, item, box);
     if (resting)
         cld__loosen(index, item);
 }
@@ -7485,11 +7576,13 @@ static void cld__index_set(cld__index *index, const cld__entry *entry, bool rest
     if (proxy->lane == CLD__NONE) {
         proxy->box = entry->box;
         proxy->awake_until = (uint16_t)(index->forest.step + 1);
+        index->forest.live_count++;
+        index->forest.move_count++;
         cld__add_loose(index, entry->item);
         return;
     }
     cld__index_move(index, entry->item, entry->box);
-    if (!same_layers)
+    if (!same_layers && index->forest.has_trees)
         cld__assign_lane(index, entry->item, proxy->lane);
 }
 
@@ -7500,13 +7593,15 @@ static void cld__forget_stale(cld__index *index)
     index->forest.stale_count = 0;
 }
 
-static void cld__index_clear(cld__index *index)
+static void cld__drop_trees(cld__index *index)
 {
-    const cld__forest before = index->forest;
-    cld__forget_stale(index);
-    cld__zero(&index->forest, sizeof index->forest);
-    index->forest.item_count = before.item_count;
-    index->forest.step = before.step;
+    cld__forest *forest = &index->forest;
+    for (uint32_t item = 0; item < forest->item_count; item++)
+        if (cld__index_has(index, item))
+            index->proxies.items[item].lane = CLD__UNPLACED;
+    forest->tree_count = forest->resting_count = 0;
+    forest->moving_first = forest->loose_first = forest->loose_count = 0;
+    forest->has_trees = false;
 }
 
 static inline bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
@@ -7543,74 +7638,82 @@ static void cld__refresh_item(cld__index *index, uint32_t item)
     }
 }
 
-/* Readies the index for a query, at the cost of what changed since the last. */
-static inline void cld__index_refresh(cld__index *index)
+static uint32_t cld__awake_count(const cld__forest *forest)
+{
+    uint32_t awake = forest->live_count;
+    for (int i = 0; i < forest->resting_count; i++)
+        awake -= forest->trees[i].live_count;
+    return awake;
+}
+
+/* Puts all in trees that fit. */
+static void cld__index_tidy(cld__index *index)
 {
     cld__forest *forest = &index->forest;
+    int keep = cld__trees_to_keep(forest, forest->tree_count);
+    for (int i = keep - 1; i >= 0; i--) {
+        cld__tree *tree = &forest->trees[i];
+        tree->wear += i >= forest->resting_count ? cld__fetch_and_refit(index, tree) : 0;
+        if (tree->wear > (float)(CLD__MOST_WEAR * tree->leaves) ||
+            tree->live_count < (tree->count + 1) / 2)
+            keep = i;
+    }
+    if (forest->idleness > 2 * cld__awake_count(forest) && keep > forest->resting_count)
+        keep = forest->resting_count;
+    cld__forget_stale(index);
+    forest->refresh_count = 0;
+    forest->trees_kept_for = CLD__STEPS_UNASKED;
+    if (keep < forest->tree_count || forest->loose_count || !forest->has_trees)
+        cld__rebuild(index, keep);
+}
+
+CLD__OUT_OF_LINE void cld__catch_up(cld__index *index)
+{
+    cld__forest *forest = &index->forest;
+    if (!forest->has_trees || (forest->stale_count > CLD__MOST_LOOSE &&
+                               forest->stale_count > cld__awake_count(forest) / 4))
+        cld__index_tidy(index);
+    forest->trees_kept_for = CLD__STEPS_UNASKED;
     forest->refresh_count += forest->stale_count;
     while (forest->stale_count)
         cld__refresh_item(index, index->stale.items[--forest->stale_count]);
-    /* A world that is never stepped has no other measure of wear. */
+    /* Single items wear a tree too. */
     if (forest->refresh_count / 128 > forest->loose_first - forest->moving_first)
         cld__rebuild(index, forest->resting_count);
     else if (forest->loose_count > CLD__MOST_LOOSE)
         cld__rebuild(index, forest->tree_count);
 }
 
-/* Readies the index for a step: all is in trees that fit. */
-static void cld__index_tidy(cld__index *index)
+/* Readies the index for a query, at the cost of what changed since the last. If nothing did, it
+ * writes nothing. */
+static inline void cld__index_refresh(cld__index *index)
 {
-    cld__forest *forest = &index->forest;
-    uint32_t awake = forest->loose_count;
-    int keep = cld__trees_to_keep(forest, forest->tree_count);
-    for (int i = forest->tree_count - 1; i >= 0; i--) {
-        cld__tree *tree = &forest->trees[i];
-        if (i >= forest->resting_count) {
-            awake += tree->live_count;
-            tree->wear += i < keep ? cld__fetch_and_refit(index, tree) : 0;
-        }
-        if (i < keep && (tree->wear > (float)(CLD__MOST_WEAR * tree->leaves) ||
-                         tree->live_count < (tree->count + 1) / 2))
-            keep = i;
-    }
-    const uint32_t moves = forest->refresh_count + forest->stale_count;
-    forest->idleness += awake > moves ? awake - moves : 0;
-    if (forest->idleness > 2 * awake && keep > forest->resting_count)
-        keep = forest->resting_count;
-    cld__forget_stale(index);
-    forest->refresh_count = 0;
-    if (keep < forest->tree_count || forest->loose_count)
-        cld__rebuild(index, keep);
+    const cld__forest *forest = &index->forest;
+    if (forest->stale_count || forest->loose_count > CLD__MOST_LOOSE || !forest->has_trees)
+        cld__catch_up(index);
 }
 
-/* Lists the items of moving trees in the order array. */
-static uint32_t cld__list_awake(cld__index *index)
+/* Lists the items that are not in resting trees. */
+static uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
+    const cld__forest *forest = &index->forest;
     uint32_t count = 0;
-    for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
-        const cld__tree *tree = &index->forest.trees[i];
-        for (uint32_t lane = 0; lane < tree->count; lane++) {
-            const cld__node *leaf = &index->nodes.items[tree->first + lane / CLD__LANES];
-            index->order.items[count] = leaf->item[lane % CLD__LANES];
-            count += leaf->layers[lane % CLD__LANES] != 0;
-        }
+    for (uint32_t item = 0; !forest->has_trees && item < forest->item_count; item++)
+        if (cld__index_has(index, item))
+            items[count++] = item;
+    for (int i = forest->resting_count; i <= forest->tree_count; i++) {
+        const bool loose = i == forest->tree_count;
+        const cld__node *leaves =
+            index->nodes.items + (loose ? forest->loose_first : forest->trees[i].first);
+        for (uint32_t lane = 0; lane < (loose ? forest->loose_count : forest->trees[i].count);
+             lane++)
+            if (leaves[lane / CLD__LANES].layers[lane % CLD__LANES])
+                items[count++] = leaves[lane / CLD__LANES].item[lane % CLD__LANES];
     }
     return count;
 }
 
-/* Changes a box in a moving tree for a while, with no waking or wear; then refit. */
-static void cld__index_lend_box(cld__index *index, uint32_t item, cld__bounds box)
-{
-    index->proxies.items[item].box = box;
-}
-
-static void cld__index_refit(cld__index *index)
-{
-    for (int i = index->forest.resting_count; i < index->forest.tree_count; i++)
-        cld__fetch_and_refit(index, &index->forest.trees[i]);
-}
-
-/* [SECTION] index searches: all pairs, and what lies along a path ============================== */
+/* [SECTION] pair search: the pairs of proxies, by trees ======================================= */
 
 /* An item to be joined with a leaf, once that has come from memory. */
 typedef struct cld__leaf_task {
@@ -7621,13 +7724,14 @@ typedef struct cld__leaf_task {
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 64
+#define CLD__STRIP_BATCH 128 /* the most that come at once; two leaves give 64 */
 #define CLD__LEAF_TASKS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
-    uint64_t pairs[CLD__BATCH + CLD__LANES * CLD__LANES];
+    uint64_t pairs[CLD__BATCH + CLD__STRIP_BATCH];
     uint32_t task_count;
     cld__leaf_task tasks[CLD__LEAF_TASKS];
 } cld__join;
@@ -7818,13 +7922,12 @@ static void cld__join_within(cld__join *join, const cld__node *node, int height)
     }
 }
 
-/* The index is tidy. False if take stopped it. */
-static bool cld__index_join(const cld__index *index, cld__join *join)
+/* The index is tidy. */
+static void cld__join_trees(const cld__index *index, cld__join *join)
 {
     const cld__tree *trees = index->forest.trees;
     join->nodes = index->nodes.items;
-    join->stopped = false;
-    join->count = join->task_count = 0;
+    join->task_count = 0;
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
         const cld__node *root = &join->nodes[trees[i].end - 1];
         cld__join_within(join, root, trees[i].height);
@@ -7833,9 +7936,264 @@ static bool cld__index_join(const cld__index *index, cld__join *join)
                             trees[j].height);
     }
     cld__run_leaf_tasks(join);
-    cld__hand_over(join);
-    return !join->stopped;
 }
+
+/* [SECTION] strips: the pairs of proxies when most of them move ================================ */
+
+/* Sweep and prune, in level strips. Each item has an entry in every strip that it spans. The strips
+ * are cut into cells and laid end to end in a table that wraps round, so they need no bounds. A
+ * counting sort puts the entries in the order of their left edges' cells, and each is then tested
+ * against those that follow it, eight at a time, until their cells are past its right edge.
+ *
+ * An entry's box is four 16-bit numbers that wrap round too: its low x and y, then its high ones
+ * inverted. Two boxes touch if one, with its halves swapped, sums with the other to four negatives.
+ */
+#define CLD__CELL_BITS 3  /* a cell is half a mean width, in 8 steps */
+#define CLD__STRIP_BITS 6 /* a strip is four mean heights, in 64 steps */
+#define CLD__STEPS_A_SIZE 16
+#define CLD__LATER_STRIP 0x80000000u /* an item's mark in all its entries but the first */
+#define CLD__MOST_CROWDING 24 /* entries that share a cell, on average, before trees are faster */
+
+typedef struct cld__strips {
+    float scales[4];     /* from a box to steps */
+    uint32_t cell_count; /* a power of two */
+    uint32_t pitch;      /* in steps, from one strip to the next */
+    uint32_t count;
+    bool all_meet;
+    const cld__proxy *proxies;
+    uint64_t *boxes;
+    uint32_t *items, *starts;
+} cld__strips;
+
+static inline cld__quad cld__proxy_quad(const cld__proxy *proxy)
+{
+    float edges[4];
+    cld__copy(edges, &proxy->box, sizeof edges);
+    return cld__quad_load(edges);
+}
+
+/* The finest steps in which the largest size still fits its bits, and every place an int. */
+static float cld__steps_per_unit(float mean, float largest, float most_steps, float farthest)
+{
+    const float step = cld__max_float(mean / CLD__STEPS_A_SIZE, largest / most_steps);
+    return 1 / cld__max_float(step, cld__max_float(farthest / (1 << 30), CLD__NEAR));
+}
+
+static void cld__choose_steps(cld__strips *strips, const cld__forest *forest)
+{
+    cld__quad sum = cld__quad_of(0);
+    cld__quad most = sum;
+    cld__quad reach = sum;
+    uint32_t common = CLD__NONE;
+    for (const cld__proxy *proxy = strips->proxies; proxy < strips->proxies + forest->item_count;
+         proxy++) {
+        if (proxy->lane == CLD__NONE)
+            continue;
+        const cld__quad box = cld__proxy_quad(proxy);
+        const cld__quad size =
+            cld__quad_subtract(cld__quad_zip_high(box, box), cld__quad_zip_low(box, box));
+        sum = cld__quad_add(sum, size);
+        most = cld__quad_max(most, size);
+        reach = cld__quad_max(reach, cld__quad_multiply(box, box));
+        common &= proxy->layers & proxy->meets;
+    }
+    float sums[4], largest[4], squares[4];
+    cld__quad_store(sums, sum);
+    cld__quad_store(largest, most);
+    cld__quad_store(squares, reach);
+    const int most_cells = cld__min_int((int)strips->cell_count / 2 - 2, 2000);
+    const float most_steps[2] = {(float)(most_cells << CLD__CELL_BITS), 1000 << CLD__STRIP_BITS};
+    for (size_t axis = 0; axis < 2; axis++)
+        strips->scales[axis] = strips->scales[axis + 2] = cld__steps_per_unit(
+            sums[2 * axis] / (float)forest->live_count, largest[2 * axis], most_steps[axis],
+            (float)COLLIDE_SQRT((double)cld__max_float(squares[axis], squares[axis + 2])));
+    strips->all_meet = common != 0;
+}
+
+/* Counts each cell's entries, or puts the entries in their places. Truncating keeps the order of
+ * edges, which is all that matters. */
+CLD__HOT uint32_t cld__spread_items(const cld__strips *whole, uint32_t item_count, bool place)
+{
+    const cld__strips strips = *whole; /* which no store can alias */
+    const cld__quad scales = cld__quad_load(strips.scales);
+    const uint32_t last_step = (1u << CLD__STRIP_BITS) - 1;
+    uint32_t count = 0;
+    for (uint32_t item = 0; item < item_count; item++) {
+        int32_t edges[4];
+        if (strips.proxies[item].lane == CLD__NONE)
+            continue;
+        cld__quad_truncate(edges,
+                           cld__quad_multiply(cld__proxy_quad(&strips.proxies[item]), scales));
+        const uint32_t bottom = (uint32_t)edges[3] ^ 0x80000000u;
+        uint32_t top = (uint32_t)edges[1] ^ 0x80000000u;
+        const uint32_t width = (uint32_t)edges[2] - (uint32_t)edges[0];
+        for (uint32_t mark = 0;; mark = CLD__LATER_STRIP) {
+            const uint32_t left = (uint32_t)edges[0] + (top >> CLD__STRIP_BITS) * strips.pitch;
+            uint32_t *start = &strips.starts[left >> CLD__CELL_BITS & (strips.cell_count - 1)];
+            const uint32_t end = top | last_step;
+            if (place) {
+                const uint32_t lows = (left & 0xFFFF) | top << 16;
+                const uint32_t highs = ((left + width) & 0xFFFF) | (end < bottom ? end : bottom)
+                                                                       << 16;
+                const uint32_t entry = *start;
+                strips.boxes[entry] = cld__key(~highs, lows);
+                strips.items[entry] = item | mark;
+            }
+            ++*start;
+            count++;
+            if (end >= bottom)
+                break;
+            top = end + 1;
+        }
+    }
+    return count;
+}
+
+/* Turns the cells' counts into their starts. False if they are too crowded. */
+static bool cld__sum_cells(const cld__strips *strips)
+{
+    uint32_t *starts = strips->starts;
+    const uint32_t cell_count = strips->cell_count;
+    uint64_t crowding = 0;
+    uint32_t total = 0;
+    for (uint32_t cell = 0; cell < cell_count; cell++) {
+        const uint32_t size = starts[cell];
+        starts[cell] = total;
+        total += size;
+        crowding += (uint64_t)size * size;
+    }
+    return crowding <= (uint64_t)CLD__MOST_CROWDING * total;
+}
+
+/* False if strips do not suit these items. */
+static bool cld__make_strips(cld__strips *strips, const cld__index *index)
+{
+    const cld__forest *forest = &index->forest;
+    const uint32_t room = cld__most_strip_entries(forest->item_count);
+    strips->proxies = index->proxies.items;
+    strips->boxes = index->order.items;
+    strips->items = (uint32_t *)(void *)(strips->boxes + room + CLD__LANES);
+    strips->starts = strips->items + room;
+    strips->cell_count = 1u << cld__bit_length(forest->live_count - 1);
+    /* The golden section of the table spreads strips of any length evenly. */
+    strips->pitch = ((uint32_t)(strips->cell_count * 0.381966) | 1) << CLD__CELL_BITS;
+    cld__choose_steps(strips, forest);
+    cld__zero(strips->starts, strips->cell_count * sizeof *strips->starts);
+    strips->count = cld__spread_items(strips, forest->item_count, false);
+    if (strips->count > room || !cld__sum_cells(strips))
+        return false;
+    cld__spread_items(strips, forest->item_count, true);
+    cld__zero(strips->boxes + strips->count, CLD__LANES * sizeof *strips->boxes);
+    return true;
+}
+
+/* An entry, and a bit for each of eight others that it touches. */
+typedef struct cld__strip_hits {
+    uint32_t entry, first, bits;
+} cld__strip_hits;
+
+/* How many cells an entry's left edge is past another's, in 13 bits. */
+static inline uint32_t cld__cells_between(uint64_t from, uint64_t to)
+{
+    return ((uint32_t)to >> CLD__CELL_BITS) - ((uint32_t)from >> CLD__CELL_BITS);
+}
+
+/* Takes one bit of each in turn, as no predictor could guess how many one has. A pair counts in the
+ * first strip that it shares, and for the entry that comes first there. */
+static void cld__take_strip_hits(const cld__strips *whole, cld__strip_hits *hits, uint32_t count,
+                                 cld__join *join)
+{
+    const cld__strips strips = *whole;
+    while (count) {
+        uint32_t left = 0;
+        uint32_t pairs = join->count;
+        for (uint32_t i = 0; i < count; i++) {
+            cld__strip_hits hit = hits[i];
+            const uint32_t other = hit.first + (uint32_t)cld__lowest_bit(hit.bits);
+            const uint32_t a = strips.items[hit.entry];
+            const uint32_t b = strips.items[other];
+            const uint32_t past = cld__cells_between(strips.boxes[hit.entry], strips.boxes[other]) -
+                                  (other < hit.entry);
+            const cld__proxy *first = &strips.proxies[a & ~CLD__LATER_STRIP];
+            const cld__proxy *second = &strips.proxies[b & ~CLD__LATER_STRIP];
+            const bool meet = strips.all_meet || ((first->layers & second->meets) != 0) &
+                                                     ((second->layers & first->meets) != 0);
+            join->pairs[pairs] = cld__key(a & ~CLD__LATER_STRIP, b & ~CLD__LATER_STRIP);
+            pairs += meet & !((a & b & CLD__LATER_STRIP) | (past & 0x1000));
+            hit.bits &= hit.bits - 1;
+            hits[left] = hit;
+            left += hit.bits != 0;
+        }
+        cld__set_pair_count(join, pairs);
+        count = left;
+    }
+}
+
+static void cld__join_strips(const cld__strips *strips, cld__join *join)
+{
+    const uint64_t *boxes = strips->boxes;
+    const uint32_t total = strips->count;
+    const uint32_t cell_mask = (strips->cell_count - 1) & 0x1FFF;
+    cld__strip_hits hits[CLD__STRIP_BATCH];
+    uint32_t count = 0;
+    for (uint32_t entry = 0; entry < total; entry++) {
+        const uint64_t box = boxes[entry];
+        const uint64_t swapped = box >> 32 | box << 32;
+        const uint32_t span = cld__cells_between(box, ~swapped) & 0x1FFF;
+        uint32_t first = entry + 1;
+        uint32_t end = total;
+        do {
+            uint32_t bits = cld__four_negative(boxes + first, swapped) |
+                            cld__four_negative(boxes + first + 4, swapped) << 4;
+            const cld__strip_hits hit = {entry, first, bits};
+            hits[count] = hit;
+            first += CLD__LANES;
+            if (first >= end) {
+                hits[count].bits = bits &= 0xFFu >> (first - end);
+                first = 0;
+                end = end == total ? entry : 0;
+            }
+            count += bits != 0;
+            if (count == CLD__STRIP_BATCH) {
+                cld__take_strip_hits(strips, hits, count, join);
+                count = 0;
+            }
+        } while (end && (cld__cells_between(box, boxes[first]) & cell_mask) <= span);
+    }
+    cld__take_strip_hits(strips, hits, count, join);
+}
+
+/* Hands the join all pairs that touch, but perhaps not those that both rest. */
+static void cld__index_join(cld__index *index, cld__join *join)
+{
+    cld__forest *forest = &index->forest;
+    const bool lively = forest->live_count >= 64 && forest->move_count >= forest->item_count / 3;
+    cld__strips strips;
+    join->stopped = false;
+    join->count = 0;
+    if (lively && !forest->strips_barred_for && cld__make_strips(&strips, index)) {
+        cld__join_strips(&strips, join);
+        if (forest->has_trees && !forest->trees_kept_for--)
+            cld__drop_trees(index);
+    } else {
+        const uint32_t awake = cld__awake_count(forest);
+        forest->strips_barred_for = forest->strips_barred_for ? forest->strips_barred_for - 1
+                                    : lively                  ? 32
+                                                              : 0;
+        forest->idleness += awake > forest->move_count ? awake - forest->move_count : 0;
+        cld__index_tidy(index);
+        cld__join_trees(index, join);
+    }
+    cld__hand_over(join);
+}
+
+static void cld__index_end_step(cld__index *index)
+{
+    index->forest.step++;
+    index->forest.move_count = 0;
+}
+
+/* [SECTION] probes: the proxies along a path ================================================== */
 
 /* A moving box along one axis, four times over. */
 typedef struct cld__heading {
@@ -7846,7 +8204,7 @@ typedef struct cld__heading {
 
 /* Visits at least the items on some layers that a moving box touches, nearer ones mostly first. */
 typedef struct cld__probe {
-    uint32_t layers;
+    uint32_t layers, required;                              /* one of those, and all of these */
     bool (*visit)(struct cld__probe *probe, uint32_t item); /* true stops it */
     float limit;         /* a visitor lowers this when the rest of the path no longer matters */
     const char *records; /* what the visitor will read of each item, to be fetched early */
@@ -7916,7 +8274,7 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
         if (entries[place] > probe->limit)
             return false;
         lanes &= ~(1u << place);
-        if (!(node->layers[place] & probe->layers))
+        if (!(node->layers[place] & probe->layers) || (probe->required & ~node->layers[place]))
             continue;
         if (height ? cld__probe_node(probe, &probe->nodes[node->item[place]], height - 1)
                    : probe->visit(probe, node->item[place]))
@@ -7969,8 +8327,8 @@ static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
 /* An id is a slot's generation and its number. */
 typedef enum cld__life { CLD__FREE_SLOT, CLD__ALIVE, CLD__DYING } cld__life;
 
-/* In the index, the layer that no collider is on marks the fast ones. */
-#define CLD__FAST_LAYER CLD_NO_LAYER
+/* In the index, the layer that no collider is on marks the solid ones. */
+#define CLD__SOLID_LAYER CLD_NO_LAYER
 
 typedef struct cld__pose {
     cld_vec position;
@@ -7987,24 +8345,34 @@ typedef struct cld__identity {
     uint32_t layers;
 } cld__identity;
 
-/* In the order of use, to touch few cache lines: the narrow phase reads up to object, and a plain
+/* How a step learns that a grid's cells were edited. */
+typedef struct cld__watch {
+    uint32_t sum[2];      /* of its cells, if it is summed */
+    uint32_t place;       /* in the world's list of grids */
+    uint32_t still_count; /* of the colliders that its last retest met, and that had not moved */
+    bool summed;
+} cld__watch;
+
+/* In the order of use, to touch few cache lines: the narrow phase reads up to fast, and a plain
  * move up to trail_start. */
 typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
+    bool fast;
     uint8_t life;
     bool plain; /* alive, enabled, alone, and placed by a central anchor only */
-    bool has_trail, disabled, rider, fast, solid, one_way;
+    bool has_trail, disabled, rider, solid, one_way;
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
     cld_vec trail_start; /* this and has_trail hold in changed_step only */
     uint32_t meets, blocked_by;
-    uint32_t first_part;
-    uint32_t next;     /* part, vacant slot, dying collider, or rider of a platform in motion */
-    uint32_t previous; /* part */
-    uint32_t first_pair;
+    uint32_t first_part, next_part, previous_part;
+    uint32_t next_dying, next_free;
+
+    bool listed_solid, listed_grid;
     cld_vec lag; /* what rounding took from its last carry */
+    cld__watch watch;
     cld_shape shape;
 } cld__collider;
 
@@ -8022,7 +8390,11 @@ typedef struct cld__subscriber {
 typedef struct cld__trail_hit {
     uint64_t key;
     float time;
-    cld_contact contact; /* for the lower slot */
+    bool deferred; /* it began inside a union, whose contact is dear and may never be asked for */
+    bool lower_is_fast;
+    cld_contact contact;    /* for the fast one */
+    cld_vec obstacle_start; /* these two are for a deferred contact */
+    cld_shape start;
 } cld__trail_hit;
 
 typedef enum cld__contact_state { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__contact_state;
@@ -8031,19 +8403,25 @@ typedef enum cld__contact_state { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cl
 typedef struct cld__delivery {
     uint64_t key; /* 0 if there is none */
     cld__contact_state contact_state;
-    cld_contact contact; /* for the lower slot */
+    const cld__trail_hit *trail_hit; /* or NULL */
+    cld_contact contact;             /* for the lower slot */
     uint32_t next_listener;
 } cld__delivery;
 
+/* While there are no more solids than this, moves look at each and leave the index alone. */
+#define CLD__FEW_SOLIDS 12
+
 /* What a copy of the world takes over as it is. */
 typedef struct cld__world_state {
-    uint32_t first_free;
-    uint32_t fast_count;
+    uint32_t slot_count, first_free;
+    uint32_t step;
+    uint32_t fast_count, grid_count;
+    uint32_t solid_count,
+        listed_solid_count; /* of those that are enabled, and of those in solids */
+    uint32_t solids[CLD__FEW_SOLIDS];
     uint32_t listener_count, first_free_listener, first_layer_listener;
     uint64_t event_count;
 } cld__world_state;
-
-#define CLD__PAIR_SCANS 12
 
 struct cld_world {
     cld_config config;
@@ -8051,14 +8429,19 @@ struct cld_world {
     CLD__ARRAY(cld__collider) colliders;
     CLD__ARRAY(cld__identity) identities;
     CLD__ARRAY(cld__subscriber) listeners;
+    CLD__ARRAY(uint32_t) grids;  /* the slots of those that are enabled */
+    CLD__ARRAY(uint32_t) trails; /* in a step, the slots whose trails it follows */
     CLD__ARRAY(cld__trail_hit) trail_hits;
+    CLD__ARRAY(uint64_t) trail_order; /* two for each trail hit */
+    CLD__ARRAY(uint32_t) first_pairs; /* for each slot, its first pair as the higher one */
+    CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
+    CLD__ARRAY(uint64_t) riders;
     cld__table table;
     cld__index index;
     cld__delivery delivery;
     uint32_t first_dying, last_dying;
     float dt;
-    bool busy, closing;
-    int scans_left; /* for a collider's pairs, before they are linked; 0 once they are */
+    bool busy, closing, linked;
     cld_status last_refusal;
 };
 
@@ -8085,7 +8468,7 @@ static cld__fault cld__check_idle(const cld_world *world)
 
 static inline uint32_t cld__slot_count(const cld_world *world)
 {
-    return world->index.forest.item_count;
+    return world->state.slot_count;
 }
 
 static inline cld__collider *cld__at(const cld_world *world, uint32_t slot)
@@ -8144,7 +8527,29 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
+           CLD__RESERVE(world->config.allocator, world->grids, count) &&
+           CLD__RESERVE(world->config.allocator, world->trails, count) &&
+           CLD__RESERVE(world->config.allocator, world->riders, 2 * (size_t)count) &&
+           CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
+}
+
+/* The table has room for the pairs of two steps, and each needs a link. */
+static bool cld__reserve_links(cld_world *world)
+{
+    return CLD__RESERVE(world->config.allocator, world->links, 2 * (size_t)world->table.room);
+}
+
+static bool cld__make_room_for_pairs(cld_world *world, uint32_t count)
+{
+    return cld__table_make_room(&world->table, world->config.allocator, count) &&
+           cld__reserve_links(world);
+}
+
+static bool cld__reserve_trail_hits(cld_world *world, uint32_t count)
+{
+    return CLD__RESERVE(world->config.allocator, world->trail_hits, count) &&
+           CLD__RESERVE(world->config.allocator, world->trail_order, 2 * (size_t)count);
 }
 
 static void cld__free_world(cld_world *world)
@@ -8153,7 +8558,13 @@ static void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->colliders);
     CLD__FREE(allocator, world->identities);
     CLD__FREE(allocator, world->listeners);
+    CLD__FREE(allocator, world->grids);
+    CLD__FREE(allocator, world->trails);
     CLD__FREE(allocator, world->trail_hits);
+    CLD__FREE(allocator, world->trail_order);
+    CLD__FREE(allocator, world->first_pairs);
+    CLD__FREE(allocator, world->links);
+    CLD__FREE(allocator, world->riders);
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
     cld__free(allocator, world, sizeof *world);
@@ -8180,7 +8591,7 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
     cld__index_init(&world->index);
     if (cld__reserve_colliders(world, (uint32_t)chosen.colliders) &&
         cld__table_reserve(&world->table, chosen.allocator, (uint32_t)chosen.pairs) &&
-        CLD__RESERVE(chosen.allocator, world->trail_hits, chosen.pairs) &&
+        cld__reserve_links(world) && cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
     cld__free_world(world);
@@ -8197,20 +8608,21 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     const cld__table *table = &from->table;
     const uint32_t half = (table->count + 1) / 2;
     if (!cld__reserve_colliders(to, cld__slot_count(from)) ||
-        !cld__table_make_room(&to->table, to->config.allocator,
-                              half > table->live_count ? half : table->live_count) ||
+        !cld__make_room_for_pairs(to, half > table->live_count ? half : table->live_count) ||
         !CLD__RESERVE(to->config.allocator, to->listeners, from->state.listener_count))
         return cld__refused_by(to, __func__, CLD__NO_MEMORY);
     CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
     CLD__COPY(to->identities, from->identities, cld__slot_count(from));
     CLD__COPY(to->listeners, from->listeners, from->state.listener_count);
+    CLD__COPY(to->grids, from->grids, from->state.grid_count);
+    CLD__COPY(to->first_pairs, from->first_pairs, cld__slot_count(from));
     CLD__COPY(to->table.keys, table->keys, table->count);
     CLD__COPY(to->table.states, table->states, table->count);
     cld__index_copy(&to->index, &from->index);
     to->table.count = table->count;
     to->table.live_count = table->live_count;
     to->state = from->state;
-    to->scans_left = CLD__PAIR_SCANS;
+    to->linked = false;
     return CLD_OK;
 }
 
@@ -8313,7 +8725,7 @@ static cld__fault cld__check_change(cld__placing *placing, const cld_world *worl
 {
     cld__fault fault = cld__check_def(placing, def, cld__parent_pose(world, slot));
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault;
-         part = cld__at(world, part)->next) {
+         part = cld__at(world, part)->next_part) {
         const cld__pose pose = cld__pose_of(def);
         cld__placing of_part;
         fault = cld__check_placing(&of_part, &cld__at(world, part)->shape,
@@ -8330,6 +8742,12 @@ static inline cld__bounds cld__bounds_of(cld__box box)
     return bounds;
 }
 
+static inline bool cld__bounds_touch(const cld__bounds *a, const cld__bounds *b)
+{
+    return (a->low_x <= b->high_x) & (b->low_x <= a->high_x) & (a->low_y <= b->high_y) &
+           (b->low_y <= a->high_y);
+}
+
 /* The same floats, sooner, for a circle or an aligned box. x and y are its own. */
 static inline cld__bounds cld__simple_bounds(const cld_shape *shape, float x, float y)
 {
@@ -8342,15 +8760,59 @@ static inline cld__bounds cld__simple_bounds(const cld_shape *shape, float x, fl
     return bounds;
 }
 
+/* A fast one is compared in every step, as is a grid that is not summed. */
 CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    const cld_shape *placed = &collider->placed;
     const uint32_t layers = cld__identity_at(world, slot)->layers;
-    const cld__entry entry = {cld__bounds_of(cld__shape_box(placed)),
-                              layers | (collider->fast ? CLD__FAST_LAYER : 0),
-                              collider->meets & ~CLD__FAST_LAYER, slot};
-    cld__index_set(&world->index, &entry, cld__is_grid(placed));
+    const cld__entry entry = {cld__bounds_of(cld__shape_box(&collider->placed)),
+                              layers | (collider->solid ? CLD__SOLID_LAYER : 0),
+                              collider->meets & ~CLD__SOLID_LAYER, slot};
+    cld__index_set(&world->index, &entry,
+                   collider->fast || (collider->listed_grid && !collider->watch.summed));
+}
+
+static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
+{
+    cld__collider *collider = cld__at(world, slot);
+    uint32_t *grids = world->grids.items;
+    collider->listed_grid = listed;
+    if (listed) {
+        cld__zero(&collider->watch, sizeof collider->watch);
+        collider->watch.place = world->state.grid_count;
+        grids[world->state.grid_count++] = slot;
+        return;
+    }
+    const uint32_t last = grids[--world->state.grid_count];
+    grids[collider->watch.place] = last;
+    cld__at(world, last)->watch.place = collider->watch.place;
+}
+
+/* The list is whole only if it has never overflowed, or a step has made it again. */
+static void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
+{
+    cld__world_state *state = &world->state;
+    cld__at(world, slot)->listed_solid = listed;
+    state->solid_count += listed ? 1 : CLD__NONE;
+    if (listed && state->listed_solid_count < CLD__FEW_SOLIDS)
+        state->solids[state->listed_solid_count++] = slot;
+    for (uint32_t i = 0; !listed && i < state->listed_solid_count; i++)
+        if (state->solids[i] == slot)
+            state->solids[i] = state->solids[--state->listed_solid_count];
+}
+
+/* Puts a collider in the index and the lists that it belongs in, or in none. */
+static void cld__file_collider(cld_world *world, uint32_t slot, bool active)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (collider->listed_grid != (active && cld__is_grid(&collider->placed)))
+        cld__list_grid(world, slot, !collider->listed_grid);
+    if (collider->listed_solid != (active && collider->solid))
+        cld__list_solid(world, slot, !collider->listed_solid);
+    if (active)
+        cld__update_index(world, slot);
+    else
+        cld__index_remove(&world->index, slot);
 }
 
 /* Within half of the limit, so that the sum of two such is within it. */
@@ -8368,12 +8830,8 @@ static void cld__place(cld_world *world, uint32_t slot, const cld__placing *plac
     collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
                       !collider->disabled && collider->shape.kind != CLD_CAPSULE &&
                       cld__is_central(placing->anchor);
-    if (cld__is_active(world, collider)) {
-        cld__update_index(world, slot);
-        return;
-    }
-    collider->has_trail = false;
-    cld__index_remove(&world->index, slot);
+    collider->has_trail = collider->has_trail && cld__is_active(world, collider);
+    cld__file_collider(world, slot, cld__is_active(world, collider));
 }
 
 static void cld__place_part(cld_world *world, uint32_t slot)
@@ -8388,9 +8846,9 @@ static void cld__place_part(cld_world *world, uint32_t slot)
 static inline void cld__note_state(const cld_world *world, cld__collider *collider, cld_vec origin,
                                    bool active)
 {
-    if (collider->changed_step == world->index.forest.step)
+    if (collider->changed_step == world->state.step)
         return;
-    collider->changed_step = world->index.forest.step;
+    collider->changed_step = world->state.step;
     collider->trail_start = origin;
     collider->has_trail = active;
 }
@@ -8411,7 +8869,7 @@ static inline void cld__each_part(cld_world *world, uint32_t slot,
                                   void (*act)(cld_world *, uint32_t))
 {
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE;
-         part = cld__at(world, part)->next)
+         part = cld__at(world, part)->next_part)
         act(world, part);
 }
 
@@ -8500,12 +8958,13 @@ static uint32_t cld__take_slot(cld_world *world)
     uint32_t generation = 1;
     if (slot != CLD__NONE) {
         generation = cld__identity_at(world, slot)->generation;
-        world->state.first_free = cld__at(world, slot)->next;
+        world->state.first_free = cld__at(world, slot)->next_free;
     } else {
         slot = cld__slot_count(world);
         if (!cld__reserve_colliders(world, slot + 1))
             return CLD__NONE;
         cld__index_new_item(&world->index);
+        world->first_pairs.items[world->state.slot_count++] = CLD__NONE;
     }
     const cld__identity identity = {NULL, slot, CLD__NONE, generation, 0};
     cld__collider *collider = cld__at(world, slot);
@@ -8513,9 +8972,9 @@ static uint32_t cld__take_slot(cld_world *world)
     cld__zero(collider, sizeof *collider);
     collider->life = CLD__ALIVE;
     collider->object = slot;
-    collider->first_pair = collider->first_part = CLD__NONE;
-    collider->next = collider->previous = CLD__NONE;
-    collider->changed_step = world->index.forest.step - 1;
+    collider->first_part = CLD__NONE;
+    collider->next_part = collider->previous_part = CLD__NONE;
+    collider->changed_step = world->state.step - 1;
     return slot;
 }
 
@@ -8527,7 +8986,7 @@ static void cld__free_slot(cld_world *world, uint32_t slot)
     collider->life = CLD__FREE_SLOT;
     if (++cld__identity_at(world, slot)->generation == 0)
         return;
-    collider->next = world->state.first_free;
+    collider->next_free = world->state.first_free;
     world->state.first_free = slot;
 }
 
@@ -8535,9 +8994,9 @@ static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
     cld__at(world, slot)->object = cld__identity_at(world, slot)->user_slot = parent;
-    cld__at(world, slot)->next = next;
+    cld__at(world, slot)->next_part = next;
     if (next != CLD__NONE)
-        cld__at(world, next)->previous = slot;
+        cld__at(world, next)->previous_part = slot;
     cld__at(world, parent)->first_part = slot;
     cld__at(world, parent)->plain = false;
 }
@@ -8545,12 +9004,12 @@ static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 static void cld__detach(cld_world *world, uint32_t slot)
 {
     const cld__collider *part = cld__at(world, slot);
-    if (part->next != CLD__NONE)
-        cld__at(world, part->next)->previous = part->previous;
-    if (part->previous != CLD__NONE)
-        cld__at(world, part->previous)->next = part->next;
+    if (part->next_part != CLD__NONE)
+        cld__at(world, part->next_part)->previous_part = part->previous_part;
+    if (part->previous_part != CLD__NONE)
+        cld__at(world, part->previous_part)->next_part = part->next_part;
     else
-        cld__at(world, part->object)->first_part = part->next;
+        cld__at(world, part->object)->first_part = part->next_part;
 }
 
 CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
@@ -8632,17 +9091,22 @@ CLD__OUT_OF_LINE cld_status cld__set_field(cld_world *world, cld_id id, size_t o
     return same ? CLD_OK : cld__change(world, cld__low(id), &def, function);
 }
 
+CLD__HOT bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec position)
+{
+    const uint32_t slot = cld__low(id);
+    return slot < cld__slot_count(world) &&
+           cld__identity_at(world, slot)->generation == cld__high(id) &&
+           cld__at(world, slot)->plain && cld__is_central(position);
+}
+
 /* Most of a frame's calls are this one, so a plain collider has only its position changed. */
 CLD__HOT bool cld__set_plain_position(cld_world *world, cld_id id, cld_vec position)
 {
-    const uint32_t slot = cld__low(id);
-    if (!world || slot >= cld__slot_count(world))
+    if (!world || !cld__can_set_plainly(world, id, position))
         return false;
+    const uint32_t slot = cld__low(id);
     cld__collider *collider = cld__at(world, slot);
     const cld_vec before = collider->pose.position;
-    if (cld__identity_at(world, slot)->generation != cld__high(id) || !collider->plain ||
-        !cld__is_central(position))
-        return false;
     if (cld__float_bits(position.x) == cld__float_bits(before.x) &&
         cld__float_bits(position.y) == cld__float_bits(before.y))
         return true;
@@ -8677,6 +9141,85 @@ CLD__HOT cld_status cld__set_position(cld_world *world, cld_id id, cld_vec posit
 CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position)
 {
     return cld__set_position(world, id, position, __func__);
+}
+
+/* Positions in a caller's arrays. */
+typedef struct cld__batch {
+    const cld_id *ids;
+    const char *x, *y;
+    size_t stride;
+    int count;
+} cld__batch;
+
+static inline cld_vec cld__batch_position(const cld__batch *batch, int index)
+{
+    cld_vec position;
+    cld__copy(&position.x, batch->x + (size_t)index * batch->stride, sizeof position.x);
+    cld__copy(&position.y, batch->y + (size_t)index * batch->stride, sizeof position.y);
+    return position;
+}
+
+static cld__fault cld__check_position(const cld_world *world, uint32_t slot, cld_vec position)
+{
+    cld_def def = cld__def_of(world, slot);
+    cld__placing placing;
+    def.position = position;
+    return cld__check_change(&placing, world, slot, &def);
+}
+
+/* Near the limit, a part and its parent may each be in order alone, and not together. */
+static cld__fault cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
+{
+    cld__fault fault = NULL;
+    for (int i = 0; i < batch->count && !fault; i++) {
+        const cld__collider *part = cld__at(world, cld__low(batch->ids[i]));
+        cld__pose pose = part->pose;
+        pose.position = cld__batch_position(batch, i);
+        for (int j = 0; part->object != cld__low(batch->ids[i]) && j < batch->count && !fault;
+             j++) {
+            cld__pose parent = cld__at(world, part->object)->pose;
+            cld__placing placing;
+            parent.position = cld__batch_position(batch, j);
+            if (cld__low(batch->ids[j]) == part->object)
+                fault = cld__check_placing(&placing, &part->shape, &pose, &parent);
+        }
+    }
+    return fault;
+}
+
+static cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+{
+    bool far_out = false;
+    for (int i = 0; i < batch->count; i++) {
+        const cld_vec position = cld__batch_position(batch, i);
+        const uint32_t slot = cld__low(batch->ids[i]);
+        if (cld__can_set_plainly(world, batch->ids[i], position))
+            continue;
+        cld__fault fault = cld__check_id(world, batch->ids[i], false);
+        fault = fault ? fault : cld__check_position(world, slot, position);
+        if (fault)
+            return fault;
+        const cld__box box =
+            cld__box_with(cld__shape_box(&cld__at(world, slot)->shape), cld__widen(position));
+        far_out = far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
+    }
+    return far_out ? cld__check_batch_parts(world, batch) : NULL;
+}
+
+CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const float *x,
+                                     const float *y, int stride, int count)
+{
+    const cld__batch batch = {ids, (const char *)x, (const char *)y,
+                              stride ? (size_t)stride : sizeof *x, count};
+    cld__fault fault = cld__check_world(world);
+    if (!fault && (count < 0 || stride < 0))
+        fault = "count or stride is negative";
+    if (!fault && count > 0 && (!ids || !x || !y))
+        fault = "ids, x or y is NULL";
+    fault = fault ? fault : cld__check_batch(world, &batch);
+    for (int i = 0; i < count && !fault; i++)
+        cld__set_position(world, ids[i], cld__batch_position(&batch, i), __func__);
+    return cld__refused_by(world, __func__, fault);
 }
 
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
@@ -8808,12 +9351,26 @@ static bool cld__visit_seen(cld__probe *probe, uint32_t slot)
 
 static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
 {
+    const cld__view *view = (const cld__view *)scene;
+    const cld__world_state *state = &view->world->state;
     cld__view_search search;
-    search.view = (const cld__view *)scene;
+    search.view = view;
     search.walk = walk;
-    search.probe.layers = search.view->layers;
+    search.probe.layers = view->layers;
+    search.probe.required = view->solid_only ? CLD__SOLID_LAYER : 0;
     search.probe.visit = cld__visit_seen;
-    return cld__probe_world(search.view->world, &search.probe, walk->box, walk->delta);
+    if (!view->solid_only || state->listed_solid_count < state->solid_count)
+        return cld__probe_world(view->world, &search.probe, walk->box, walk->delta);
+    const cld__box path = cld__box_swept(walk->box, walk->delta);
+    const cld__bounds reach =
+        cld__bounds_of(cld__box_grown(path, cld__magnitude(path) * CLD__FLOAT_ROUNDING));
+    for (uint32_t i = 0; i < state->solid_count; i++) {
+        const cld__proxy *proxy = &view->world->index.proxies.items[state->solids[i]];
+        if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & view->layers) &&
+            cld__visit_seen(&search.probe, state->solids[i]))
+            return true;
+    }
+    return false;
 }
 
 static inline cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
@@ -8823,20 +9380,109 @@ static inline cld__view cld__filtered_view(cld_world *world, const cld_filter *f
     const cld__view view = {
         {NULL, cld__search_view, false, false},
         world,
-        cld__all_if_none(filter ? filter->layers : 0) & ~CLD__FAST_LAYER,
+        cld__all_if_none(filter ? filter->layers : 0) & ~CLD__SOLID_LAYER,
         {skips ? cld__at(world, cld__low(filter->skip))->object : CLD__NONE, CLD__NONE},
         solid_only,
         !solid_only};
     return view;
 }
 
-/* Lists are gathered in the index's scratch, as keys that end in a slot, and then sorted, so
- * that their order owes nothing to the trees. */
+/* The first of a query's answers, kept in the caller's array so that a query writes nothing else:
+ * ids in the order of their slots, or hits in that of their t. Until it is sorted, a full list is a
+ * heap with the last answer on top. */
+typedef struct cld__answers {
+    unsigned char *items;
+    size_t size;
+    int count, capacity;
+} cld__answers;
+
+typedef union cld__answer {
+    cld_id id;
+    cld_hit hit;
+} cld__answer;
+
+static inline void *cld__answer_at(const cld__answers *answers, int index)
+{
+    return answers->items + (size_t)index * answers->size;
+}
+
+/* Times are never negative, so their bits sort as they do. */
+static inline uint64_t cld__answer_key(const cld__answers *answers, const void *answer)
+{
+    if (answers->size == sizeof(cld_id))
+        return cld__low(*(const cld_id *)answer);
+    const cld_hit *hit = (const cld_hit *)answer;
+    return cld__key(cld__float_bits(hit->t), cld__low(hit->id));
+}
+
+static inline void cld__copy_answer(const cld__answers *answers, void *to, const void *from)
+{
+    if (answers->size == sizeof(cld_id))
+        *(cld_id *)to = *(const cld_id *)from;
+    else
+        *(cld_hit *)to = *(const cld_hit *)from;
+}
+
+/* Puts an answer in the heap of the first count, in place of the one at hole. */
+static void cld__sift_down(const cld__answers *answers, int hole, int count, const void *answer)
+{
+    const uint64_t key = cld__answer_key(answers, answer);
+    cld__answer kept;
+    cld__copy_answer(answers, &kept, answer);
+    for (int child; (child = 2 * hole + 1) < count; hole = child) {
+        child += child + 1 < count && cld__answer_key(answers, cld__answer_at(answers, child + 1)) >
+                                          cld__answer_key(answers, cld__answer_at(answers, child));
+        if (cld__answer_key(answers, cld__answer_at(answers, child)) <= key)
+            break;
+        cld__copy_answer(answers, cld__answer_at(answers, hole), cld__answer_at(answers, child));
+    }
+    cld__copy_answer(answers, cld__answer_at(answers, hole), &kept);
+}
+
+static void cld__make_heap(const cld__answers *answers)
+{
+    for (int i = answers->count / 2; i-- > 0;)
+        cld__sift_down(answers, i, answers->count, cld__answer_at(answers, i));
+}
+
+static inline bool cld__answers_full(const cld__answers *answers)
+{
+    return answers->items && answers->count == answers->capacity;
+}
+
+static void cld__offer_answer(cld__answers *answers, const void *answer)
+{
+    if (!cld__answers_full(answers)) {
+        if (answers->items)
+            cld__copy_answer(answers, cld__answer_at(answers, answers->count), answer);
+        answers->count++;
+        if (cld__answers_full(answers))
+            cld__make_heap(answers);
+    } else if (answers->count &&
+               cld__answer_key(answers, answer) < cld__answer_key(answers, answers->items)) {
+        cld__sift_down(answers, 0, answers->count, answer);
+    }
+}
+
+static int cld__sort_answers(const cld__answers *answers)
+{
+    if (answers->items)
+        cld__make_heap(answers);
+    for (int last = answers->count - 1; answers->items && last > 0; last--) {
+        cld__answer moved;
+        cld__copy_answer(answers, &moved, cld__answer_at(answers, last));
+        cld__copy_answer(answers, cld__answer_at(answers, last), answers->items);
+        cld__sift_down(answers, 0, last, &moved);
+    }
+    return answers->count;
+}
+
 typedef struct cld__query {
     cld__probe probe;
     cld__view view;
     cld__sweep sweep;
-    uint32_t count;
+    cld__answers answers;
+    uint32_t visits_left;
     uint64_t nearest_key;
     cld_hit nearest;
 } cld__query;
@@ -8844,53 +9490,78 @@ typedef struct cld__query {
 static inline void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
                                     cld__vec delta, const cld_filter *filter)
 {
-    const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, false, false};
+    const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false};
     query->view = cld__filtered_view(world, filter);
     query->sweep = sweep;
-    query->count = 0;
+    query->nearest_key = CLD__BOTH_HALVES;
 }
 
-static inline void cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
+static inline bool cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
 {
     query->probe.layers = query->view.layers;
+    query->probe.required = query->view.solid_only ? CLD__SOLID_LAYER : 0;
     query->probe.visit = visit;
-    cld__probe_world(query->view.world, &query->probe, cld__shape_box(query->sweep.moving),
-                     query->sweep.delta);
+    return cld__probe_world(query->view.world, &query->probe, cld__shape_box(query->sweep.moving),
+                            query->sweep.delta);
 }
 
-static const uint64_t *cld__sort_found(const cld__query *query)
+CLD__HOT bool cld__query_overlaps(const cld__query *query, uint32_t slot)
 {
-    uint64_t *found = query->view.world->index.order.items;
-    if (query->count)
-        cld__sort(found, found + query->count, query->count, CLD__BOTH_HALVES);
-    return found;
+    cld_shape copy;
+    const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
+    return shape && cld__shapes_overlap(query->sweep.moving, shape);
 }
 
 static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
-    cld_shape copy;
-    const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
-    if (shape && cld__shapes_overlap(query->sweep.moving, shape))
-        query->view.world->index.order.items[query->count++] = slot;
-    return false;
+    const cld_id id = cld__id_of(query->view.world, slot);
+    if (cld__query_overlaps(query, slot))
+        cld__offer_answer(&query->answers, &id);
+    return query->visits_left-- == 0;
+}
+
+/* For a good share of the world, going through the slots in order is faster, and needs no sort. */
+static int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int capacity)
+{
+    const cld_world *world = query->view.world;
+    const cld__bounds reach = cld__bounds_of(cld__shape_box(query->sweep.moving));
+    const uint32_t slot_count = cld__slot_count(world);
+    int count = 0;
+    for (uint32_t first = 0; first < slot_count && (!found || count < capacity); first += 64) {
+        const cld__proxy *proxies = world->index.proxies.items + first;
+        uint64_t touching = 0;
+        for (uint32_t i = 0; i < 64 && first + i < slot_count; i++)
+            touching |= (uint64_t)cld__bounds_touch(&proxies[i].box, &reach) << i;
+        for (; touching && (!found || count < capacity); touching &= touching - 1) {
+            const int place = cld__lowest_bit(touching);
+            const uint32_t slot = first + (uint32_t)place;
+            if (proxies[place].lane == CLD__NONE || !(proxies[place].layers & query->view.layers))
+                continue;
+            const bool overlaps = cld__query_overlaps(query, slot);
+            if (found && overlaps)
+                found[count] = cld__id_of(world, slot);
+            count += overlaps;
+        }
+    }
+    return count;
 }
 
 CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
                               cld_id *found, int capacity)
 {
-    cld__fault fault = cld__check_shape(&shape);
+    const cld__answers answers = {(unsigned char *)found, sizeof *found, 0, capacity};
     cld__query query;
-    int count = 0;
-    if (cld__refused_by(world, __func__,
-                        cld__either(cld__check_list(world, found, capacity), fault)))
+    if (cld__refused_by(
+            world, __func__,
+            cld__either(cld__check_list(world, found, capacity), cld__check_shape(&shape))))
         return 0;
     cld__start_query(&query, world, &shape, cld__xy(0, 0), filter);
-    cld__run_query(&query, cld__visit_world_overlap);
-    const uint64_t *keys = cld__sort_found(&query);
-    for (uint32_t i = 0; i < query.count; i++)
-        cld__list_id(found, &count, capacity, cld__id_of(world, cld__low(keys[i])));
-    return count;
+    query.answers = answers;
+    query.visits_left = 32 + cld__slot_count(world) / 32;
+    return cld__run_query(&query, cld__visit_world_overlap)
+               ? cld__scan_for_overlaps(&query, found, capacity)
+               : cld__sort_answers(&query.answers);
 }
 
 static bool cld__sweep_collider(cld__query *query, uint32_t slot, cld_hit *hit)
@@ -8907,12 +9578,6 @@ static void cld__back_off_collider(const cld__query *query, cld_hit *hit)
     cld__back_off(&query->sweep, cld__seen_tiles(&query->view, cld__low(hit->id), &copy), hit);
 }
 
-/* Times are never negative, so their bits sort as they do. */
-static inline uint64_t cld__hit_key(const cld_hit *hit)
-{
-    return cld__key(cld__float_bits(hit->t), cld__low(hit->id));
-}
-
 static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
@@ -8920,14 +9585,14 @@ static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
     if (!cld__sweep_collider(query, slot, &hit))
         return false;
     const uint64_t key = cld__key(cld__float_bits(hit.t), slot);
-    if (query->count && key > query->nearest_key)
+    if (key > query->nearest_key)
         return false;
     query->nearest = hit;
     query->nearest_key = key;
-    query->count = 1;
+
     query->sweep.limit = (double)hit.t + CLD__FLOAT_ROUNDING;
     probe->limit = hit.t;
-    return !query->sweep.detailed;
+    return query->sweep.want == CLD__TIME;
 }
 
 static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec delta,
@@ -8935,13 +9600,15 @@ static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec 
 {
     cld__query query;
     cld__start_query(&query, world, shape, delta, filter);
-    query.sweep.detailed = query.sweep.nearest = hit != NULL;
+    query.sweep.nearest = hit != NULL;
+    query.sweep.want = hit ? CLD__CONTACT : CLD__TIME;
     cld__run_query(&query, cld__visit_nearest);
-    if (query.count && hit) {
+    const bool found = query.nearest_key != CLD__BOTH_HALVES;
+    if (found && hit) {
         *hit = query.nearest;
         cld__back_off_collider(&query, hit);
     }
-    return query.count > 0;
+    return found;
 }
 
 CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld_filter *filter,
@@ -8974,7 +9641,7 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
     if (!cld__sweep_collider(query, slot, &hit))
         return false;
     cld__back_off_collider(query, &hit);
-    query->view.world->index.order.items[query->count++] = cld__hit_key(&hit);
+    cld__offer_answer(&query->answers, &hit);
     return false;
 }
 
@@ -8986,14 +9653,15 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
     cld__query query;
     if (cld__refused_by(world, __func__, fault))
         return 0;
+    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity};
     cld__start_query(&query, world, &shape, cld__widen(delta), filter);
+    query.answers = answers;
     cld__run_query(&query, cld__visit_all_hits);
-    query.sweep.detailed = true;
-    const uint64_t *keys = cld__sort_found(&query);
-    const int count = hits && capacity < (int)query.count ? capacity : (int)query.count;
-    /* There was room to keep only their keys, so the hits that are wanted are found again. */
+    const int count = cld__sort_answers(&query.answers);
+    /* Only those that are kept are worked out in full. */
+    query.sweep.want = CLD__CONTACT;
     for (int i = 0; hits && i < count; i++)
-        if (cld__sweep_collider(&query, cld__low(keys[i]), &hits[i]))
+        if (cld__sweep_collider(&query, cld__low(hits[i].id), &hits[i]))
             cld__back_off_collider(&query, &hits[i]);
     return count;
 }
@@ -9005,7 +9673,7 @@ static cld__view cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipp
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__view solids = {
-        {NULL, cld__search_view, false, false}, world, collider->blocked_by & ~CLD__FAST_LAYER,
+        {NULL, cld__search_view, false, false}, world, collider->blocked_by & ~CLD__SOLID_LAYER,
         {collider->object, skipped_object},     true,  true};
     return solids;
 }
@@ -9053,10 +9721,7 @@ static cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec posit
 static cld_status cld__try_position(cld_world *world, uint32_t slot, cld_vec position,
                                     const char *function)
 {
-    cld_def def = cld__def_of(world, slot);
-    cld__placing placing;
-    def.position = position;
-    return cld__refused_by(world, function, cld__check_change(&placing, world, slot, &def));
+    return cld__refused_by(world, function, cld__check_position(world, slot, position));
 }
 
 /* finish makes the move, or only checks that it could be made. */
@@ -9311,18 +9976,18 @@ static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
     const uint32_t bits =
         cld__float_bits((float)cld__dot(cld__add(box.low, box.high), query->sweep.delta));
     const uint32_t descending = bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
-    query->view.world->index.order.items[query->count++] = cld__key(descending, slot);
+    query->view.world->riders.items[query->visits_left++] = cld__key(descending, slot);
     return false;
 }
 
-/* The first of the riders near the path. They are linked, since moving them reuses the scratch. */
+/* Lists the riders near the path. */
 static uint32_t cld__find_riders(const cld__platform *platform)
 {
     cld_world *world = platform->world;
     const cld__box box = cld__shape_box(&platform->before);
     cld__rider_search search;
     cld__zero(&search, sizeof search);
-    search.query.probe.layers = ~CLD__FAST_LAYER;
+    search.query.probe.layers = ~CLD__SOLID_LAYER;
     search.query.probe.visit = cld__visit_rider;
     search.query.view.world = world;
     search.query.view.skipped_objects[0] = platform->slot;
@@ -9331,13 +9996,10 @@ static uint32_t cld__find_riders(const cld__platform *platform)
     cld__probe_world(world, &search.query.probe,
                      cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
                      platform->delta);
-    const uint64_t *keys = cld__sort_found(&search.query);
-    uint32_t first = CLD__NONE;
-    for (uint32_t i = search.query.count; i-- > 0;) {
-        cld__at(world, cld__low(keys[i]))->next = first;
-        first = cld__low(keys[i]);
-    }
-    return first;
+    if (search.query.visits_left)
+        cld__sort(world->riders.items, world->riders.items + search.query.visits_left,
+                  search.query.visits_left, CLD__BOTH_HALVES);
+    return search.query.visits_left;
 }
 
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
@@ -9367,10 +10029,10 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
         return 0;
     platform.delta = cld__subtract(cld__widen(solid->pose.position), cld__widen(start));
     int count = 0;
-    for (uint32_t slot = cld__find_riders(&platform); slot != CLD__NONE;
-         slot = cld__at(world, slot)->next)
-        if (cld__take_rider(&platform, slot, __func__))
-            cld__list_id(crushed, &count, capacity, cld__id_of(world, slot));
+    for (uint32_t i = 0, end = cld__find_riders(&platform); i < end; i++)
+        if (cld__take_rider(&platform, cld__low(world->riders.items[i]), __func__))
+            cld__list_id(crushed, &count, capacity,
+                         cld__id_of(world, cld__low(world->riders.items[i])));
     return count;
 }
 
@@ -9514,19 +10176,16 @@ CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, ui
     }
 }
 
-/* contact is a fast collider's first touch, or NULL. */
+/* trail_hit is NULL unless a trail found the pair. */
 CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
-                           const cld_contact *contact)
+                           const cld__trail_hit *trail_hit)
 {
     const uint32_t a = cld__high(key);
     const uint32_t b = cld__low(key);
     world->state.event_count++;
     world->delivery.key = key;
-    world->delivery.contact_state = contact              ? CLD__IN_CONTACT
-                                    : phase == CLD_LEAVE ? CLD__APART
-                                                         : CLD__UNKNOWN;
-    if (contact)
-        world->delivery.contact = *contact;
+    world->delivery.contact_state = phase == CLD_LEAVE ? CLD__APART : CLD__UNKNOWN;
+    world->delivery.trail_hit = trail_hit;
     cld__notify(world, cld__identity_at(world, a)->first_listener, phase, a, b, false);
     cld__notify(world, cld__identity_at(world, b)->first_listener, phase, b, a, false);
     cld__notify(world, world->state.first_layer_listener, phase, a, b, true);
@@ -9537,6 +10196,20 @@ static cld_contact cld__turned_round(cld_contact contact)
 {
     contact.normal = cld__narrow(cld__negate(cld__widen(contact.normal)));
     return contact;
+}
+
+/* For the lower slot. Cells may have been edited since, and then the start stands for the point. */
+static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
+{
+    cld_shape obstacle =
+        cld__at(world, hit->lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
+    cld_contact contact = hit->contact;
+    cld_cell cell;
+    obstacle.x = hit->obstacle_start.x;
+    obstacle.y = hit->obstacle_start.y;
+    if (hit->deferred)
+        cld__any_collide(&hit->start, &obstacle, &contact, &cell);
+    return hit->lower_is_fast ? contact : cld__turned_round(contact);
 }
 
 static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
@@ -9556,6 +10229,10 @@ CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_con
     cld__delivery *delivery = &world->delivery;
     const cld_shape *a = &cld__at(world, cld__high(delivery->key))->placed;
     const cld_shape *b = &cld__at(world, cld__low(delivery->key))->placed;
+    if (delivery->contact_state == CLD__UNKNOWN && delivery->trail_hit) {
+        delivery->contact = cld__trail_contact(world, delivery->trail_hit);
+        delivery->contact_state = CLD__IN_CONTACT;
+    }
     if (delivery->contact_state == CLD__UNKNOWN)
         delivery->contact_state =
             cld__collide(a, b, &delivery->contact) ? CLD__IN_CONTACT : CLD__APART;
@@ -9568,53 +10245,37 @@ CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_con
     return true;
 }
 
-/* Threads a list of each collider's pairs through the table's spare keys: the high half leads on
- * for a pair's lower slot, and the low half for the other. */
+/* Pairs are sorted by their lower slot. This threads a list through them for each higher one. */
 static void cld__link_pairs(cld_world *world)
 {
     const uint64_t *keys = world->table.keys.items;
-    for (uint32_t pair = 0; pair < world->table.count; pair++) {
-        cld__at(world, cld__high(keys[pair]))->first_pair = CLD__NONE;
-        cld__at(world, cld__low(keys[pair]))->first_pair = CLD__NONE;
-    }
+    for (uint32_t pair = 0; pair < world->table.count; pair++)
+        world->first_pairs.items[cld__low(keys[pair])] = CLD__NONE;
     for (uint32_t pair = world->table.count; pair-- > 0;) {
-        cld__collider *a = cld__at(world, cld__high(keys[pair]));
-        cld__collider *b = cld__at(world, cld__low(keys[pair]));
-        world->table.spare_keys.items[pair] = cld__key(a->first_pair, b->first_pair);
-        a->first_pair = b->first_pair = pair;
+        uint32_t *first = &world->first_pairs.items[cld__low(keys[pair])];
+        world->links.items[pair] = *first;
+        *first = pair;
     }
+    world->linked = true;
 }
 
-static uint32_t cld__scan_for_pair(const cld__table *table, uint32_t slot, uint32_t first)
+/* The pair of a collider that comes after one, or its first if that is CLD__NONE. Linking does not
+ * visit a collider with no pairs, so its first may be left from an earlier step. */
+static uint32_t cld__next_pair(cld_world *world, uint32_t slot, uint32_t pair)
 {
-    /* Pairs are sorted by their lower slot, so none of its own comes after those. */
-    const uint32_t end = cld__keys_below(table->keys.items, table->count, cld__key(slot + 1, 0));
-    for (uint32_t pair = first; pair < end; pair++)
-        if (cld__key_holds(table->keys.items[pair], slot))
-            return pair;
-    return CLD__NONE;
-}
-
-/* Linking costs as much as some dozens of scans, so the first few look-ups after a step scan. It
- * does not visit colliders with no pairs, so their links may be left from an earlier step. */
-static uint32_t cld__first_pair(cld_world *world, uint32_t slot)
-{
-    if (world->scans_left > 0 && --world->scans_left == 0)
+    const uint64_t *keys = world->table.keys.items;
+    const uint32_t count = world->table.count;
+    if (!world->linked)
         cld__link_pairs(world);
-    if (world->scans_left > 0)
-        return cld__scan_for_pair(&world->table, slot, 0);
-    const uint32_t pair = cld__at(world, slot)->first_pair;
-    return pair < world->table.count && cld__key_holds(world->table.keys.items[pair], slot)
-               ? pair
-               : CLD__NONE;
-}
-
-static uint32_t cld__next_pair(const cld_world *world, uint32_t slot, uint32_t pair)
-{
-    if (world->scans_left > 0)
-        return cld__scan_for_pair(&world->table, slot, pair + 1);
-    const uint64_t links = world->table.spare_keys.items[pair];
-    return cld__high(world->table.keys.items[pair]) == slot ? cld__high(links) : cld__low(links);
+    if (pair != CLD__NONE && cld__high(keys[pair]) == slot) {
+        pair++;
+    } else {
+        pair = pair == CLD__NONE ? world->first_pairs.items[slot] : world->links.items[pair];
+        if (pair < count && cld__low(keys[pair]) == slot)
+            return pair;
+        pair = cld__keys_below(keys, count, cld__key(slot, 0));
+    }
+    return pair < count && cld__high(keys[pair]) == slot ? pair : CLD__NONE;
 }
 
 CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
@@ -9625,7 +10286,7 @@ CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int cap
     int count = 0;
     if (cld__refused_by(world, __func__, fault))
         return 0;
-    for (uint32_t pair = cld__first_pair(world, slot); pair != CLD__NONE;
+    for (uint32_t pair = cld__next_pair(world, slot, CLD__NONE); pair != CLD__NONE;
          pair = cld__next_pair(world, slot, pair)) {
         const uint64_t key = world->table.keys.items[pair];
         if (cld__has_entered(world->table.states.items[pair]))
@@ -9640,14 +10301,14 @@ static void cld__queue_one(cld_world *world, uint32_t slot)
     cld__collider *collider = cld__at(world, slot);
     if (collider->object != slot)
         cld__detach(world, slot);
-    cld__index_remove(&world->index, slot);
+    cld__file_collider(world, slot, false);
     collider->life = CLD__DYING;
     collider->plain = false;
-    collider->next = CLD__NONE;
+    collider->next_dying = CLD__NONE;
     if (world->first_dying == CLD__NONE)
         world->first_dying = slot;
     else
-        cld__at(world, world->last_dying)->next = slot;
+        cld__at(world, world->last_dying)->next_dying = slot;
     world->last_dying = slot;
 }
 
@@ -9661,7 +10322,7 @@ static void cld__queue_removal(cld_world *world, uint32_t slot)
 
 static void cld__end_pairs(cld_world *world, uint32_t slot)
 {
-    for (uint32_t pair = cld__first_pair(world, slot); pair != CLD__NONE;
+    for (uint32_t pair = cld__next_pair(world, slot, CLD__NONE); pair != CLD__NONE;
          pair = cld__next_pair(world, slot, pair)) {
         const bool entered = cld__has_entered(world->table.states.items[pair]);
         world->table.states.items[pair] = CLD__GONE;
@@ -9678,7 +10339,7 @@ static void cld__finish_removals(cld_world *world)
         const cld_id id = cld__id_of(world, slot);
         cld__end_pairs(world, slot);
         cld__collider *collider = cld__at(world, slot);
-        world->first_dying = collider->next;
+        world->first_dying = collider->next_dying;
         cld__unsubscribe(world, &cld__identity_at(world, slot)->first_listener, NULL, NULL);
         cld__free_slot(world, slot);
         if (world->config.release)
@@ -9706,6 +10367,7 @@ static cld_status cld__clear(cld_world *world, const char *function)
     if (status != CLD_OK)
         return status;
     world->busy = world->closing = true;
+    world->linked = false;
     world->table.count = world->table.live_count = 0;
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
         if (cld__at(world, slot)->life != CLD__ALIVE)
@@ -9713,7 +10375,7 @@ static cld_status cld__clear(cld_world *world, const char *function)
         cld__queue_removal(world, slot);
         cld__finish_removals(world);
     }
-    cld__index_clear(&world->index);
+    cld__drop_trees(&world->index);
     world->busy = world->closing = false;
     return CLD_OK;
 }
@@ -9731,14 +10393,187 @@ CLD_API cld_status cld_world_destroy(cld_world *world)
     return status;
 }
 
-/* [SECTION] step: finding this frame's pairs, and trails ======================================= */
+/* [SECTION] trails: what a fast collider met between two steps ================================ */
+
+/* How far it has come since the last step. */
+static cld__vec cld__trail(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (collider->changed_step != world->state.step || !collider->has_trail)
+        return cld__xy(0, 0);
+    return cld__subtract(cld__widen(cld__origin(world, slot)), cld__widen(collider->trail_start));
+}
+
+/* A whole object is placed anew, to get the very floats that the last step saw. */
+static cld_shape cld__at_trail_start(const cld_world *world, uint32_t slot, cld__vec trail)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (cld__is_zero(trail))
+        return collider->placed;
+    const bool part = collider->object != slot;
+    cld_shape shape = part ? collider->placed : cld__body_at(world, slot);
+    cld__translate(&shape, part ? cld__narrow(cld__negate(trail)) : collider->trail_start);
+    return shape;
+}
+
+/* The first touch of a fast collider's trail on another. Coming to rest against a thing, as after
+ * cld_move, is none, though rounding may leave the trail a little too long. */
+static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
+                                bool overlap_now, cld__trail_hit *trail_hit)
+{
+    const cld__vec own_trail = cld__trail(world, fast);
+    const cld__vec other_trail = cld__trail(world, other);
+    if (cld__is_zero(own_trail) && cld__is_zero(other_trail))
+        return false;
+    const cld_shape moving = cld__at_trail_start(world, fast, own_trail);
+    const cld_shape obstacle = cld__at_trail_start(world, other, other_trail);
+    const cld__vec delta = cld__subtract(own_trail, other_trail);
+    const cld__sweep sweep = {&moving, delta, 1, NULL, 0, CLD__FACE, false};
+    cld_hit hit;
+    if (!cld__sweep_shape(&sweep, &obstacle, &hit))
+        return false;
+    const double depth = -cld__dot(delta, cld__widen(hit.normal)) * (1 - (double)hit.t);
+    const double ulp = cld__ulp(cld__magnitude(cld__box_swept(cld__shape_box(&moving), own_trail)));
+    if (!overlap_now && !hit.inside && depth <= CLD__FLOOR_ULPS * ulp)
+        return false;
+    const cld_contact contact = {
+        hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_trail, (double)hit.t))};
+    trail_hit->time = hit.t;
+    trail_hit->contact = contact;
+    trail_hit->deferred = hit.inside && !cld__is_convex(&obstacle);
+    trail_hit->lower_is_fast = fast < other;
+    trail_hit->start = moving;
+    trail_hit->obstacle_start = cld_xy(obstacle.x, obstacle.y);
+    if (hit.inside && !trail_hit->deferred)
+        cld__convexes_collide(&moving, &obstacle, &trail_hit->contact);
+    return true;
+}
+
+/* All that a collider covered since the last step. */
+static cld__box cld__trail_box(const cld_world *world, uint32_t slot)
+{
+    return cld__box_swept(cld__shape_box(&cld__at(world, slot)->placed),
+                          cld__negate(cld__trail(world, slot)));
+}
+
+static inline double cld__trail_length(const cld_world *world, uint32_t slot)
+{
+    const cld__vec trail = cld__trail(world, slot);
+    return cld__max(cld__abs(trail.x), cld__abs(trail.y));
+}
+
+/* [SECTION] grid edits: noticing that cells have changed ====================================== */
+
+/* A grid's cells are the caller's, and can change at any time. Each step either tests the grid
+ * again against all that rests in it, or, where that would take longer, sums its cells. */
+#define CLD__BYTES_A_TEST 1024 /* that can be summed in the time of one */
+
+/* Each step of it can be undone, so no change of one word leaves a sum the same. */
+static inline uint64_t cld__mix(uint64_t sum, uint64_t word)
+{
+    sum = (sum + word) * 0x9E3779B97F4A7C15u;
+    return sum ^ sum >> 32;
+}
+
+static inline uint64_t cld__word_at(const unsigned char *bytes, size_t size)
+{
+    uint64_t word = 0;
+    cld__copy(&word, bytes, size);
+    return word;
+}
+
+static uint64_t cld__sum_bytes(uint64_t sum, const unsigned char *bytes, size_t size)
+{
+    uint64_t sums[6] = {0, 0, 0, 0, 0, 0};
+    size_t done = 0;
+    for (; done + sizeof sums <= size; done += sizeof sums) {
+        sums[0] = cld__mix(sums[0], cld__word_at(bytes + done, 8));
+        sums[1] = cld__mix(sums[1], cld__word_at(bytes + done + 8, 8));
+        sums[2] = cld__mix(sums[2], cld__word_at(bytes + done + 16, 8));
+        sums[3] = cld__mix(sums[3], cld__word_at(bytes + done + 24, 8));
+        sums[4] = cld__mix(sums[4], cld__word_at(bytes + done + 32, 8));
+        sums[5] = cld__mix(sums[5], cld__word_at(bytes + done + 40, 8));
+    }
+    for (size_t i = 0; done && i < 6; i++)
+        sum = cld__mix(sum, sums[i]);
+    for (; done + 8 <= size; done += 8)
+        sum = cld__mix(sum, cld__word_at(bytes + done, 8));
+    return cld__mix(sum, cld__word_at(bytes + done, size - done));
+}
+
+static inline bool cld__has_packed_rows(const cld_tilemap *map)
+{
+    return cld__cell_stride(map) == cld__cell_size(map->cell_type);
+}
+
+/* In bytes, or what takes as long. */
+static size_t cld__cost_of_sum(const cld_shape *grid)
+{
+    if (grid->kind == CLD_PIXELS)
+        return CLD_MASK_WORDS(grid->as.pixels.mask->width, grid->as.pixels.mask->height) *
+               sizeof(uint64_t);
+    const cld_tilemap *map = grid->as.map;
+    return (size_t)map->rows * (size_t)map->columns *
+           (cld__has_packed_rows(map) ? cld__cell_stride(map) : 32);
+}
+
+static uint64_t cld__sum_grid(const cld_shape *grid)
+{
+    if (grid->kind == CLD_PIXELS)
+        return cld__sum_bytes(0, (const unsigned char *)grid->as.pixels.mask->words,
+                              cld__cost_of_sum(grid));
+    const cld_tilemap *map = grid->as.map;
+    if (cld__has_packed_rows(map) && !map->row_stride)
+        return cld__sum_bytes(0, (const unsigned char *)map->cells, cld__cost_of_sum(grid));
+    uint64_t sum = 0;
+    for (int row = 0; row < map->rows; row++) {
+        uint32_t flips;
+        if (cld__has_packed_rows(map))
+            sum = cld__sum_bytes(sum, cld__cell_address(map, 0, row),
+                                 (size_t)map->columns * cld__cell_stride(map));
+        for (int column = 0; !cld__has_packed_rows(map) && column < map->columns; column++) {
+            const int id =
+                cld__read_cell(map->cell_type, cld__cell_address(map, column, row), &flips);
+            sum = cld__mix(sum, cld__key(flips, (uint32_t)id));
+        }
+    }
+    return sum;
+}
+
+/* Marks a grid as changed in this step, unless its sum shows that it is not. */
+static void cld__watch_grid(cld_world *world, uint32_t slot)
+{
+    cld__collider *grid = cld__at(world, slot);
+    cld__watch *watch = &grid->watch;
+    const bool was_summed = watch->summed;
+    const uint64_t before = cld__key(watch->sum[0], watch->sum[1]);
+    watch->summed = grid->changed_step != world->state.step &&
+                    cld__cost_of_sum(&grid->placed) / CLD__BYTES_A_TEST + 1 < watch->still_count;
+    const uint64_t sum = watch->summed ? cld__sum_grid(&grid->placed) : 0;
+    watch->sum[0] = cld__high(sum);
+    watch->sum[1] = cld__low(sum);
+    if (was_summed && watch->summed && sum == before)
+        return;
+    watch->still_count = 0;
+    cld__note_change(world, slot);
+    if (was_summed || watch->summed)
+        cld__update_index(world, slot);
+}
+
+/* [SECTION] step: finding this frame's pairs, and delivering their events ====================== */
 
 /* Nothing that a caller can see changes until all is found, so a step that fails can be repeated.
- */
+ *
+ * Trails are found in the one pair search. For it, each fast collider's box takes in its trail and
+ * the longest of the ordinary trails. The few others that went much further, the jumpers, look
+ * for fast ones by themselves. */
 typedef struct cld__finder {
     cld__join join;
     cld_world *world;
     cld__fault fault;
+    uint32_t fast_count, listed_count; /* in the world's trails: the fast ones come first */
+    uint32_t fast_layers;
+    double longest; /* of the ordinary trails */
     uint32_t trail_hit_count;
 } cld__finder;
 
@@ -9778,6 +10613,65 @@ static inline void cld__prefetch_shapes(const cld__collider *colliders, const ui
     }
 }
 
+/* Notes a pair's trail hit, if it has one and has not entered already. */
+static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other, bool overlap_now)
+{
+    cld_world *world = finder->world;
+    cld__trail_hit hit;
+    hit.key = cld__pair_key(fast, other);
+    if (cld__table_has(&world->table, hit.key) ||
+        !cld__find_trail_hit(world, fast, other, overlap_now, &hit))
+        return false;
+    if (!cld__reserve_trail_hits(world, finder->trail_hit_count + 1))
+        return cld__fail(finder, false);
+    world->trail_hits.items[finder->trail_hit_count++] = hit;
+    return true;
+}
+
+static inline bool cld__is_still(const cld_world *world, uint32_t slot)
+{
+    return cld__at(world, slot)->changed_step != world->state.step;
+}
+
+/* Two that have been still for two steps are as they were: a trail can pair them for one. Only a
+ * grid that is summed is ever still, and a wasted visit hastens its rest. */
+static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
+{
+    cld__collider *first = cld__at(world, a);
+    cld__collider *second = cld__at(world, b);
+    if (first->placed.kind == CLD_TILES && second->placed.kind == CLD_TILES)
+        return false;
+    if (world->state.step - first->changed_step > 1 &&
+        world->state.step - second->changed_step > 1) {
+        world->index.forest.idleness++;
+        return cld__table_has(&world->table, cld__key(a, b));
+    }
+    if (!cld__is_still(world, a) || !cld__is_still(world, b)) {
+        first->watch.still_count += cld__is_still(world, b);
+        second->watch.still_count += cld__is_still(world, a);
+    }
+    return cld__any_overlap(&first->placed, &second->placed, CLD__BIAS);
+}
+
+/* Any pair but two circles or boxes that are not fast. a is the lower slot. */
+CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
+{
+    cld_world *world = finder->world;
+    const cld__collider *first = cld__at(world, a);
+    const cld__collider *second = cld__at(world, b);
+    const bool overlap = first->listed_grid || second->listed_grid
+                             ? cld__test_with_grid(world, a, b)
+                             : cld__shapes_overlap(&first->placed, &second->placed);
+    if (first->fast && second->fast) {
+        const bool leads = !cld__is_zero(cld__trail(world, a));
+        return cld__follow_trail(finder, leads ? a : b, leads ? b : a, overlap) || overlap;
+    }
+    const uint32_t slow = first->fast ? b : a;
+    return (first->fast != second->fast && cld__trail_length(world, slow) <= finder->longest &&
+            cld__follow_trail(finder, a ^ b ^ slow, slow, overlap)) ||
+           overlap;
+}
+
 static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
@@ -9790,154 +10684,104 @@ static bool cld__take_candidates(cld__join *join)
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
         const cld__collider *b = &colliders[cld__low(key)];
-        if (a->object == b->object || (a->placed.kind == CLD_TILES && b->placed.kind == CLD_TILES))
+        bool overlap;
+        if (a->object == b->object)
             continue;
+        if ((a->fast | b->fast) || !cld__simple_overlap(&a->placed, &b->placed, &overlap))
+            overlap = cld__test_pair(finder, cld__high(key), cld__low(key));
         join->pairs[kept] = key;
-        kept += cld__shapes_overlap(&a->placed, &b->placed);
+        kept += overlap;
     }
-    return cld__add_found(finder, join->pairs, kept);
+    return !finder->fault && cld__add_found(finder, join->pairs, kept);
 }
 
-/* How far it has come since the last step. */
-static cld__vec cld__trail(const cld_world *world, uint32_t slot)
+/* Lists the fast colliders, then the jumpers: those that went four times as far as the mean. */
+static void cld__list_trails(cld__finder *finder)
 {
-    const cld__collider *collider = cld__at(world, slot);
-    if (collider->changed_step != world->index.forest.step || !collider->has_trail)
-        return cld__xy(0, 0);
-    return cld__subtract(cld__widen(cld__origin(world, slot)), cld__widen(collider->trail_start));
+    const cld_world *world = finder->world;
+    uint32_t *listed = world->trails.items;
+    const uint32_t awake = cld__list_awake(&world->index, listed);
+    double sum = 0;
+    double most = 0;
+    uint32_t moved = 0;
+    for (uint32_t i = 0; i < awake; i++) {
+        const uint32_t slot = listed[i];
+        if (cld__at(world, slot)->fast) {
+            listed[i] = listed[finder->fast_count];
+            listed[finder->fast_count++] = slot;
+            finder->fast_layers |= cld__identity_at(world, slot)->layers;
+            continue;
+        }
+        const double length = cld__trail_length(world, slot);
+        sum += length;
+        most = cld__max(most, length);
+        moved += length > 0;
+    }
+    /* Where few others moved, they search more cheaply than all the fast ones could grow. */
+    finder->longest = moved < finder->fast_count / 64 ? 0
+                      : most * moved > 4 * sum        ? 4 * sum / moved
+                                                      : most;
+    finder->listed_count = finder->fast_count;
+    for (uint32_t i = finder->fast_count; i < awake && most > finder->longest; i++)
+        if (cld__trail_length(world, listed[i]) > finder->longest)
+            listed[finder->listed_count++] = listed[i];
 }
 
-/* A whole object is placed anew, to get the very floats that the last step saw. */
-static cld_shape cld__at_trail_start(const cld_world *world, uint32_t slot, cld__vec trail)
+/* Gives the fast colliders the boxes for the pair search, or their own again. */
+static void cld__stretch_boxes(const cld__finder *finder, bool stretched)
 {
-    const cld__collider *collider = cld__at(world, slot);
-    if (cld__is_zero(trail))
-        return collider->placed;
-    const bool part = collider->object != slot;
-    cld_shape shape = part ? collider->placed : cld__body_at(world, slot);
-    cld__translate(&shape, part ? cld__narrow(cld__negate(trail)) : collider->trail_start);
-    return shape;
+    cld_world *world = finder->world;
+    for (uint32_t i = 0; i < finder->fast_count; i++) {
+        const uint32_t slot = world->trails.items[i];
+        cld__box box =
+            stretched ? cld__trail_box(world, slot) : cld__shape_box(&cld__at(world, slot)->placed);
+        if (stretched)
+            box = cld__box_grown(box, finder->longest + cld__magnitude(box) * CLD__FLOAT_ROUNDING);
+        cld__index_resize(&world->index, slot, cld__bounds_of(box));
+    }
 }
 
-/* The first touch of a fast collider's trail on another. Coming to rest against a thing, as after
- * cld_move, is none, though rounding may leave the trail a little too long. */
-static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
-                                bool overlap_now, cld__trail_hit *trail_hit)
-{
-    const cld__vec own_trail = cld__trail(world, fast);
-    const cld__vec other_trail = cld__trail(world, other);
-    const cld_shape moving = cld__at_trail_start(world, fast, own_trail);
-    const cld_shape obstacle = cld__at_trail_start(world, other, other_trail);
-    const cld__vec delta = cld__subtract(own_trail, other_trail);
-    cld_hit hit;
-    const cld__sweep sweep = {&moving, delta, 1, NULL, 0, true, false};
-    if (!cld__sweep_shape(&sweep, &obstacle, &hit))
-        return false;
-    const double depth = -cld__dot(delta, cld__widen(hit.normal)) * (1 - (double)hit.t);
-    const double ulp = cld__ulp(cld__magnitude(cld__box_swept(cld__shape_box(&moving), own_trail)));
-    if (!overlap_now && !hit.inside && depth <= CLD__FLOOR_ULPS * ulp)
-        return false;
-    cld_contact contact = {
-        hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_trail, (double)hit.t))};
-    if (hit.inside)
-        cld__collide(&moving, &obstacle, &contact);
-    trail_hit->time = hit.t;
-    trail_hit->contact = fast < other ? contact : cld__turned_round(contact);
-    return true;
-}
-
-typedef struct cld__trail_search {
+typedef struct cld__jumper_search {
     cld__probe probe;
     cld__finder *finder;
-    uint32_t slot; /* which has a trail */
-} cld__trail_search;
+    uint32_t slot;
+} cld__jumper_search;
 
-/* Of a pair that both have trails, the fast one does the work, or else the lower slot. */
-static bool cld__sweeps_pair(const cld_world *world, uint32_t slot, uint32_t other)
+static bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
 {
-    const cld__collider *a = cld__at(world, slot);
-    const cld__collider *b = cld__at(world, other);
-    if (a->object == b->object || !(cld__identity_at(world, slot)->layers & b->meets) ||
-        !(cld__identity_at(world, other)->layers & a->meets))
+    cld__finder *finder = ((cld__jumper_search *)probe)->finder;
+    const uint32_t jumper = ((cld__jumper_search *)probe)->slot;
+    const cld__collider *fast = cld__at(finder->world, slot);
+    const cld__collider *other = cld__at(finder->world, jumper);
+    if (!fast->fast || fast->object == other->object ||
+        !(cld__identity_at(finder->world, jumper)->layers & fast->meets) ||
+        !(cld__identity_at(finder->world, slot)->layers & other->meets))
         return false;
-    return !b->fast || cld__is_zero(cld__trail(world, other)) || (a->fast && slot < other);
+    const uint64_t key = cld__pair_key(slot, jumper);
+    const bool found_already = cld__shapes_overlap(&fast->placed, &other->placed);
+    if (cld__follow_trail(finder, slot, jumper, found_already) && !found_already)
+        cld__add_found(finder, &key, 1);
+    return finder->fault != NULL;
 }
 
-static bool cld__visit_trail(cld__probe *probe, uint32_t other)
-{
-    cld__finder *finder = ((cld__trail_search *)probe)->finder;
-    cld_world *world = finder->world;
-    const uint32_t slot = ((cld__trail_search *)probe)->slot;
-    const bool leads = cld__at(world, slot)->fast;
-    cld__trail_hit trail_hit;
-    trail_hit.key = cld__pair_key(slot, other);
-    if (!cld__sweeps_pair(world, slot, other) || cld__table_has(&world->table, trail_hit.key))
-        return false;
-    const bool found_already =
-        cld__shapes_overlap(&cld__at(world, slot)->placed, &cld__at(world, other)->placed);
-    if (!cld__find_trail_hit(world, leads ? slot : other, leads ? other : slot, found_already,
-                             &trail_hit))
-        return false;
-    if (!found_already && !cld__add_found(finder, &trail_hit.key, 1))
-        return true;
-    if (!CLD__RESERVE(world->config.allocator, world->trail_hits, finder->trail_hit_count + 1))
-        return !cld__fail(finder, false);
-    world->trail_hits.items[finder->trail_hit_count++] = trail_hit;
-    return false;
-}
-
-/* Gives the listed colliders the boxes of their whole trails, or their own again. */
-static void cld__stretch_boxes(cld_world *world, uint32_t count, double share)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t slot = cld__low(world->index.order.items[i]);
-        const cld__collider *collider = cld__at(world, slot);
-        const cld__box box = cld__box_swept(cld__shape_box(&collider->placed),
-                                            cld__scale(cld__trail(world, slot), -share));
-        cld__index_lend_box(&world->index, slot, cld__bounds_of(box));
-    }
-    cld__index_refit(&world->index);
-}
-
-/* Lists the colliders with trails in the index's order array, and counts the fast ones. */
-static uint32_t cld__list_trails(cld_world *world, uint32_t *fast_count)
-{
-    uint64_t *listed = world->index.order.items;
-    const uint32_t awake = cld__list_awake(&world->index);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < awake; i++) {
-        if (cld__is_zero(cld__trail(world, cld__low(listed[i]))))
-            continue;
-        *fast_count += cld__at(world, cld__low(listed[i]))->fast;
-        listed[count++] = listed[i];
-    }
-    return count;
-}
-
-/* Each fast trail is searched for all that it crosses; other trails, for fast colliders that
- * stood still. */
-static bool cld__follow_trails(cld__finder *finder)
+static void cld__follow_jumpers(cld__finder *finder)
 {
     cld_world *world = finder->world;
-    uint32_t fast_trails = 0;
-    const uint32_t count = cld__list_trails(world, &fast_trails);
-    cld__trail_search search;
-    search.probe.visit = cld__visit_trail;
+    cld__jumper_search search;
+    search.probe.required = 0;
+    search.probe.visit = cld__visit_jumped;
     search.finder = finder;
-    cld__stretch_boxes(world, count, 1);
-    for (uint32_t i = 0; i < count && !finder->fault; i++) {
-        search.slot = cld__low(world->index.order.items[i]);
-        const cld__collider *collider = cld__at(world, search.slot);
-        search.probe.layers = collider->fast ? collider->meets & ~CLD__FAST_LAYER : CLD__FAST_LAYER;
-        if (collider->fast || fast_trails < world->state.fast_count)
-            cld__probe_world(world, &search.probe, cld__shape_box(&collider->placed),
+    for (uint32_t i = finder->fast_count; i < finder->listed_count && !finder->fault; i++) {
+        search.slot = world->trails.items[i];
+        const cld__collider *jumper = cld__at(world, search.slot);
+        search.probe.layers = jumper->meets & finder->fast_layers;
+        if (search.probe.layers)
+            cld__probe_world(world, &search.probe, cld__shape_box(&jumper->placed),
                              cld__negate(cld__trail(world, search.slot)));
     }
-    cld__stretch_boxes(world, count, 0);
-    return !finder->fault;
 }
 
-/* The index does not compare two that rest, so their pair stays. Returns how many do. */
+/* The trees do not compare two that rest, so their pair stays. Returns how many do. */
 static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 {
     const uint64_t *keys = world->table.spare_keys.items;
@@ -9953,67 +10797,76 @@ static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
     return kept;
 }
 
-/* Sorting by whole slots takes half the passes, but visits every slot and wants them in cache. */
-static void cld__sort_pairs(cld_world *world)
+/* Once the solids are few again, a pass over the slots finds those that had no room. */
+static void cld__relist_solids(cld_world *world)
 {
-    cld__table *table = &world->table;
-    const uint32_t slot_count = cld__slot_count(world);
-    if (slot_count / 4 < table->found_count && slot_count <= 32768)
-        cld__sort_by_slots(table, world->index.order.items, slot_count);
-    else
-        cld__sort(table->found.items, table->spare_keys.items, table->found_count,
-                  CLD__BOTH_HALVES);
+    cld__world_state *state = &world->state;
+    if (state->listed_solid_count == state->solid_count || state->solid_count > CLD__FEW_SOLIDS / 2)
+        return;
+    state->listed_solid_count = 0;
+    for (uint32_t slot = 0; slot < state->slot_count; slot++)
+        if (cld__at(world, slot)->listed_solid)
+            state->solids[state->listed_solid_count++] = slot;
+}
+
+static bool cld__search_pairs(cld__finder *finder)
+{
+    cld_world *world = finder->world;
+    world->table.found_count = 0;
+    for (uint32_t i = 0; i < world->state.grid_count; i++)
+        cld__watch_grid(world, world->grids.items[i]);
+    if (world->state.fast_count)
+        cld__list_trails(finder);
+    cld__stretch_boxes(finder, true);
+    cld__index_join(&world->index, &finder->join);
+    cld__follow_jumpers(finder);
+    cld__stretch_boxes(finder, false);
+    return !finder->fault;
 }
 
 static bool cld__find_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
     cld__table *table = &world->table;
-    table->found_count = 0;
-    world->scans_left = CLD__PAIR_SCANS;
-    cld__index_tidy(&world->index);
-    if (!cld__index_join(&world->index, &finder->join) ||
-        (world->state.fast_count && !cld__follow_trails(finder)))
+    if (!cld__search_pairs(finder))
         return false;
-    if (!cld__table_make_room(table, world->config.allocator, table->found_count))
+    if (!cld__make_room_for_pairs(world, table->found_count))
         return cld__fail(finder, false);
-    cld__sort_pairs(world);
+    cld__sort_found(table);
     const uint32_t count = cld__table_merge(table);
     const uint32_t live_count = table->found_count + cld__keep_resting_pairs(world, count);
-    if (live_count > CLD__MAX_PAIRS ||
-        !cld__table_make_room(table, world->config.allocator, live_count))
+    if (live_count > CLD__MAX_PAIRS || !cld__make_room_for_pairs(world, live_count))
         return cld__fail(finder, live_count > CLD__MAX_PAIRS);
     cld__table_commit(table, count, live_count);
-    world->index.forest.step++;
+    cld__index_end_step(&world->index);
+    cld__relist_solids(world);
+    world->linked = false;
+    world->state.step++;
     return true;
 }
 
-/* Numbers the trail hits by time, then by pair, in the table's found keys, which are free now. */
-static void cld__sort_trail_hits(cld_world *world, uint32_t count)
-{
-    cld__table *table = &world->table;
-    const cld__trail_hit *trail_hits = world->trail_hits.items;
-    uint64_t *order = table->found.items;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = cld__key(cld__find_key(table->keys.items, table->count, trail_hits[i].key), i);
-    cld__sort(order, table->spare_keys.items, count, CLD__HIGH_HALF);
-    for (uint32_t i = 0; i < count; i++)
-        order[i] =
-            cld__key(cld__float_bits(trail_hits[cld__low(order[i])].time), cld__low(order[i]));
-    cld__sort(order, table->spare_keys.items, count, CLD__HIGH_HALF);
-}
-
+/* By time, then by pair. */
 static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
 {
     cld__table *table = &world->table;
+    const cld__trail_hit *hits = world->trail_hits.items;
+    uint64_t *order = world->trail_order.items;
+    if (!count)
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = cld__key(cld__find_key(table->keys.items, table->count, hits[i].key), i);
+    cld__sort(order, order + count, count, CLD__HIGH_HALF);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = cld__key(cld__float_bits(hits[cld__low(order[i])].time), cld__low(order[i]));
+    cld__sort(order, order + count, count, CLD__HIGH_HALF);
     for (uint32_t i = 0; i < count; i++) {
-        const cld__trail_hit *trail_hit = &world->trail_hits.items[cld__low(table->found.items[i])];
+        const cld__trail_hit *hit = &hits[cld__low(order[i])];
         uint8_t *state =
-            &table->states.items[cld__find_key(table->keys.items, table->count, trail_hit->key)];
+            &table->states.items[cld__find_key(table->keys.items, table->count, hit->key)];
         if (*state != CLD_ENTER)
             continue;
         *state = CLD__ENTERED;
-        cld__deliver(world, CLD_ENTER, trail_hit->key, &trail_hit->contact);
+        cld__deliver(world, CLD_ENTER, hit->key, hit);
         cld__finish_removals(world);
     }
 }
@@ -10041,11 +10894,11 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     cld__finder finder;
     finder.join.take = cld__take_candidates;
     finder.world = world;
-    finder.trail_hit_count = 0;
+    finder.trail_hit_count = finder.fast_count = finder.listed_count = finder.fast_layers = 0;
+    finder.longest = 0;
     finder.fault = cld__either(cld__check_idle(world), fault);
     if (finder.fault || !cld__find_pairs(&finder))
         return cld__refused_by(world, __func__, finder.fault);
-    cld__sort_trail_hits(world, finder.trail_hit_count);
     world->busy = true;
     world->dt = dt;
     cld__deliver_phase(world, CLD_LEAVE);
