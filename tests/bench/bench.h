@@ -24,8 +24,9 @@ extern const struct version this_version;
 enum { MOST_TURNS = 200 };
 
 struct options {
-    bool alone;                     /* time collide.h and none of its rivals */
-    int turns;                      /* for each contestant */
+    bool alone; /* time collide.h and none of its rivals */
+    bool batch; /* with alone: set positions in one call, in the scenes that have a grid */
+    int turns;  /* for each contestant */
     const struct version *baseline; /* or NULL */
 };
 extern struct options options;

@@ -35,7 +35,8 @@ static void print_beside_grid(const struct line *line)
 {
     static const struct table table = {
         "Frames beside a grid written for the scene, in microseconds",
-        {"Scene", "Grid mean", "Grid worst", "Speed-up", "Target"},
+        {"Scene", "Grid mean", "Grid worst", "Speed-up", "Target", "Batch mean", "Batch worst",
+         "Speed-up", "Target"},
         12};
     const struct result *result = &line->result;
     if (isnan(result->grid.mean))
@@ -44,6 +45,9 @@ static void print_beside_grid(const struct line *line)
     row_figure(result->grid.mean * 1e6);
     row_figure(result->grid.worst * 1e6);
     row_at_least(result->grid.mean / result->ours.mean, line->recipe->over_grid, "x");
+    row_figure(result->batch.mean * 1e6);
+    row_figure(result->batch.worst * 1e6);
+    row_at_least(result->grid.mean / result->batch.mean, fmax(1, line->recipe->over_grid), "x");
     row_end();
 }
 

@@ -67,12 +67,14 @@ static bool read_arguments(int argc, char **argv)
         const char *option = argv[next++];
         if (strcmp(option, "--alone") == 0)
             options.alone = true;
+        else if (strcmp(option, "--batch") == 0)
+            options.batch = true;
         else if (next == argc || !read_option(option, argv[next++]))
             return false;
     }
     words = argv + next;
     word_count = argc - next;
-    return !(options.alone && options.baseline);
+    return options.alone ? !options.baseline : !options.batch;
 }
 
 static bool every_word_was_used(void)
@@ -90,7 +92,8 @@ static bool every_word_was_used(void)
 int main(int argc, char **argv)
 {
     if (!read_arguments(argc, argv)) {
-        fprintf(stderr, "usage: %s [--alone | --baseline module] [--turns 1..%d] [name ...]\n",
+        fprintf(stderr,
+                "usage: %s [--alone [--batch] | --baseline module] [--turns 1..%d] [name ...]\n",
                 argv[0], MOST_TURNS);
         return 2;
     }
