@@ -313,8 +313,8 @@ typedef enum cld_cell_type {
 } cld_cell_type;
 
 /* A view of your own array. Outside it all is empty. With no table, an id above 0 is a full
- * tile; with one, an id outside the table is empty. A call that takes a map and reads its tiles
- * checks the whole table first; a shape made by cld_tiles has been checked once. */
+ * tile; with one, an id outside the table is empty. A call that takes a map is refused if it
+ * meets a bad tile; cld_tiles checks the whole table, once. */
 typedef struct cld_tilemap {
     const void *cells;
     int columns, rows;
@@ -362,7 +362,10 @@ typedef struct cld_shape {
             const cld_mask *mask;
             float size;
         } pixels;
-        const cld_tilemap *map;
+        struct {
+            const cld_tilemap *map;
+            int *bad_tile;
+        } tiles;
     } as;
 } cld_shape;
 
@@ -790,6 +793,17 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
 #define CLD__HOT static inline
 #endif
 
+#ifdef __cplusplus
+#define CLD__ZEROS                                                                                 \
+    {                                                                                              \
+    }
+#else
+#define CLD__ZEROS                                                                                 \
+    {                                                                                              \
+        0                                                                                          \
+    }
+#endif
+
 #define CLD__MAX_COORDINATE 16777216.0f
 #define CLD__MAX_SIDE 32768
 #define CLD__MAX_COLLIDERS (1u << 22)
@@ -837,6 +851,26 @@ static inline cld_status cld__refused(const char *function, cld__fault fault)
     return fault ? cld__refuse(function, fault) : CLD_OK;
 }
 
+/* Copies a fault, with a number in place of each #. */
+#define CLD__LONGEST_FAULT 112
+CLD__COLD cld__fault cld__fill_in(char *text, cld__fault fault, int first, int second)
+{
+    char *end = text;
+    for (; *fault && end < text + CLD__LONGEST_FAULT - 11; fault++) {
+        int power = 1;
+        while (*fault == '#' && first / power >= 10)
+            power *= 10;
+        for (; *fault == '#' && power; power /= 10)
+            *end++ = (char)('0' + first / power % 10);
+        if (*fault == '#')
+            first = second;
+        else
+            *end++ = *fault;
+    }
+    *end = '\0';
+    return text;
+}
+
 static inline cld__fault cld__check_capacity(const void *array, int capacity)
 {
     return array && capacity < 0 ? "capacity is negative" : NULL;
@@ -876,6 +910,19 @@ static int cld__lowest_bit(uint64_t bits)
     int position = 0;
     for (int width = 32; width; width /= 2)
         if (!((bits >> position) & (((uint64_t)1 << width) - 1)))
+            position += width;
+    return position;
+#endif
+}
+
+static inline int cld__highest_bit(uint64_t bits)
+{
+#if defined(CLD__GNU_BUILTINS)
+    return 63 - __builtin_clzll(bits);
+#else
+    int position = 0;
+    for (int width = 32; width; width /= 2)
+        if (bits >> position >> width)
             position += width;
     return position;
 #endif
@@ -998,12 +1045,9 @@ static void cld__sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t coun
         to[starts[(from[i] >> shift) & (values - 1)]++] = from[i];
 }
 
-static int cld__bit_length(uint32_t value)
+static inline int cld__bit_length(uint32_t value)
 {
-    int length = 0;
-    for (; value; value >>= 1)
-        length++;
-    return length;
+    return value ? cld__highest_bit(value) + 1 : 0;
 }
 
 /* A stable sort by the high half or by both. Each half is cut into as few equal digits as its
@@ -1889,30 +1933,30 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
                     cld__check_cell_size(map->tile_height, map->rows)));
 }
 
-static cld__fault cld__check_shaped_tile(const cld_tilemap *map, const cld_tile *tile)
+static cld__fault cld__check_tile(const cld_tilemap *map, const cld_tile *tile)
 {
     if (tile->form == CLD_TILE_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
-        return sizes && tile->left <= 1 && tile->right <= 1 ? NULL
-                                                            : "a slope's height is not 0 to 1";
+        return sizes && tile->left <= 1 && tile->right <= 1
+                   ? NULL
+                   : "tile #: a slope's height is not 0 to 1";
     }
     if (tile->form != CLD_TILE_POLYGON)
-        return "a tile's form is unknown";
+        return (unsigned)tile->form <= (unsigned)CLD_TILE_FULL ? NULL
+                                                               : "tile #: its form is unknown";
     const cld_poly *poly = tile->poly;
-    cld__fault fault = cld__check_poly(poly);
-    if (!fault && (poly->low.x < 0 || poly->low.y < 0 || poly->high.x > map->tile_width ||
-                   poly->high.y > map->tile_height))
-        return "a tile's poly is not inside the tile";
-    return fault;
+    if (cld__check_poly(poly))
+        return "tile #: its poly is NULL or was not made by cld_poly_init";
+    if (poly->low.x < 0 || poly->low.y < 0 || poly->high.x > map->tile_width ||
+        poly->high.y > map->tile_height)
+        return "tile #: its poly is not inside the tile";
+    return NULL;
 }
 
-static inline cld__fault cld__check_map(const cld_tilemap *map)
+/* The fault of a tile that has one, in a buffer of CLD__LONGEST_FAULT; NULL for an id of -1. */
+static inline cld__fault cld__tile_fault(char *text, const cld_tilemap *map, int id)
 {
-    cld__fault fault = cld__check_grid(map);
-    for (int id = 0; !fault && id < map->tile_count; id++)
-        if ((unsigned)map->tiles[id].form > (unsigned)CLD_TILE_FULL)
-            fault = cld__check_shaped_tile(map, &map->tiles[id]);
-    return fault;
+    return id < 0 ? NULL : cld__fill_in(text, cld__check_tile(map, &map->tiles[id]), id, 0);
 }
 
 static inline size_t cld__cell_stride(const cld_tilemap *map)
@@ -1920,11 +1964,15 @@ static inline size_t cld__cell_stride(const cld_tilemap *map)
     return map->cell_stride ? (size_t)map->cell_stride : cld__cell_size(map->cell_type);
 }
 
+static inline size_t cld__row_stride(const cld_tilemap *map)
+{
+    return map->row_stride ? (size_t)map->row_stride : cld__cell_stride(map) * (size_t)map->columns;
+}
+
 static inline const unsigned char *cld__cell_address(const cld_tilemap *map, int column, int row)
 {
-    const size_t across = cld__cell_stride(map);
-    const size_t down = map->row_stride ? (size_t)map->row_stride : across * (size_t)map->columns;
-    return (const unsigned char *)map->cells + (size_t)row * down + (size_t)column * across;
+    return (const unsigned char *)map->cells + (size_t)row * cld__row_stride(map) +
+           (size_t)column * cld__cell_stride(map);
 }
 
 /* Copies, since a cell inside a packed struct may not be aligned. */
@@ -2101,10 +2149,13 @@ static cld_shape cld__capsule_shape(cld_vec start, cld_vec end, float radius)
     return shape;
 }
 
-static inline cld_shape cld__map_shape(const cld_tilemap *map)
+/* If the table has not been checked, walks leave out the bad tiles that they meet, and put the id
+ * of one in bad_tile. */
+static inline cld_shape cld__map_shape(const cld_tilemap *map, int *bad_tile)
 {
     cld_shape shape = cld__blank_shape(CLD_TILES, map->x, map->y);
-    shape.as.map = map;
+    shape.as.tiles.map = map;
+    shape.as.tiles.bad_tile = bad_tile;
     return shape;
 }
 
@@ -2161,8 +2212,12 @@ CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel
 
 CLD_API cld_shape cld_tiles(const cld_tilemap *map)
 {
-    cld__fault fault = cld__check_map(map);
-    return fault ? cld__invalid_shape(__func__, fault) : cld__map_shape(map);
+    char text[CLD__LONGEST_FAULT];
+    cld__fault fault = cld__check_grid(map);
+    for (int id = 0; !fault && id < map->tile_count; id++)
+        if (cld__check_tile(map, &map->tiles[id]))
+            fault = cld__tile_fault(text, map, id);
+    return fault ? cld__invalid_shape(__func__, fault) : cld__map_shape(map, NULL);
 }
 
 static inline cld__vec cld__anchor(const cld_shape *shape)
@@ -2216,14 +2271,14 @@ static inline cld__vec cld__in_frame(cld__frame frame, cld_vec point)
 static inline cld__axis cld__columns(const cld_shape *grid)
 {
     if (grid->kind == CLD_TILES)
-        return cld__axis_of(grid->x, grid->as.map->tile_width, grid->as.map->columns);
+        return cld__axis_of(grid->x, grid->as.tiles.map->tile_width, grid->as.tiles.map->columns);
     return cld__axis_of(grid->x, grid->as.pixels.size, grid->as.pixels.mask->width);
 }
 
 static inline cld__axis cld__rows(const cld_shape *grid)
 {
     if (grid->kind == CLD_TILES)
-        return cld__axis_of(grid->y, grid->as.map->tile_height, grid->as.map->rows);
+        return cld__axis_of(grid->y, grid->as.tiles.map->tile_height, grid->as.tiles.map->rows);
     return cld__axis_of(grid->y, grid->as.pixels.size, grid->as.pixels.mask->height);
 }
 
@@ -3236,6 +3291,7 @@ typedef struct cld__walk {
     cld__box box;
     cld__vec delta;
     double limit; /* a visitor lowers this when the rest of the path no longer matters */
+    double inset; /* a piece whose bounds overlap the path's by less may be left out */
     bool (*visit)(struct cld__walk *walk, const cld__piece *piece); /* true stops the walk */
     bool skip_buried;   /* leave out full tiles that have full tiles on all four sides */
     bool skip_one_ways; /* leave out one-way tiles */
@@ -3247,7 +3303,7 @@ typedef struct cld__walk {
 static inline cld__walk cld__walk_of(cld__box box, cld__vec delta,
                                      bool (*visit)(cld__walk *, const cld__piece *))
 {
-    const cld__walk walk = {box, delta, 1, visit, false, false, NULL, 0, false};
+    const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false};
     return walk;
 }
 
@@ -3314,7 +3370,7 @@ static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_
         cld__fit_to_cell(convex, cld__xy(1, 1), flips, cell);
         return convex->count > 2 && walk->visit(walk, piece);
     }
-    const cld_tilemap *map = piece->source.shape->as.map;
+    const cld_tilemap *map = piece->source.shape->as.tiles.map;
     for (int i = 0; i < tile->poly->piece_count; i++) {
         cld__start_convex(convex, 0);
         for (uint32_t rest = tile->poly->pieces[i]; rest; rest &= rest - 1)
@@ -3358,12 +3414,17 @@ CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile 
     const bool full = tile->form == CLD_TILE_FULL;
     if (tile->one_way && (walk->skip_one_ways || (shape->flags & CLD__NO_ONE_WAYS)))
         return false;
-    if (walk->skip_buried && full && cld__is_buried(shape->as.map, column, piece->source.cell.row))
+    if (walk->skip_buried && full &&
+        cld__is_buried(shape->as.tiles.map, column, piece->source.cell.row))
         return false;
     const cld__box cell = cld__cells_box(shape, column, column + 1, piece->source.cell.row);
     if (cld__shorter_side(cell) <= 0)
         return false;
     piece->source.one_way = walk->one_way || tile->one_way;
+    if (!full && shape->as.tiles.bad_tile && cld__check_tile(shape->as.tiles.map, tile)) {
+        *shape->as.tiles.bad_tile = piece->source.cell.tile;
+        return false;
+    }
     if (!full)
         return cld__walk_shaped_tile(walk, piece, tile, flips, cell);
     cld__set_box(&piece->convex, cell);
@@ -3372,7 +3433,7 @@ CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile 
 
 CLD__HOT bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
-    const cld_tilemap *map = piece->source.shape->as.map;
+    const cld_tilemap *map = piece->source.shape->as.tiles.map;
     const unsigned char *start = cld__cell_address(map, 0, piece->source.cell.row);
     const size_t stride = cld__cell_stride(map);
     if (cld__spend(walk->budget, end - first))
@@ -3421,6 +3482,22 @@ static inline cld_range cld__range_near(const cld_shape *grid, cld__box box)
     cld__cells_near(cld__columns(grid), box.low.x, box.high.x, &range.x1, &range.x2);
     cld__cells_near(cld__rows(grid), box.low.y, box.high.y, &range.y1, &range.y2);
     return range;
+}
+
+/* Pixels are counted as in the mask, however it is placed. */
+static cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
+{
+    const cld_range range = cld__range_near(pixels, box);
+    const int width = pixels->as.pixels.mask->width;
+    const cld_range mirrored = {width - range.x2, range.y1, width - range.x1, range.y2};
+    return pixels->flags & CLD__MIRRORED ? mirrored : range;
+}
+
+static cld__vec cld__pixel_corner(const cld_shape *pixels, int x, int y)
+{
+    const int column = pixels->flags & CLD__MIRRORED ? pixels->as.pixels.mask->width - x : x;
+    return cld__xy(cld__grid_line(cld__columns(pixels), column),
+                   cld__grid_line(cld__rows(pixels), y));
 }
 
 static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box)
@@ -3498,6 +3575,161 @@ static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
     return cell;
 }
 
+/* [SECTION] patches: the cells around a small shape, as bits ================================== */
+
+/* Most calls put a small box or circle among full tiles or pixels. Their direct paths read those
+ * cells once, a word to a row, and leave all else to the walks. */
+#define CLD__PATCH_SIDE 48
+
+/* One direction of a patch. Its cells count from 0. */
+typedef struct cld__lines {
+    double origin, size, scale;
+    int first, count;
+} cld__lines;
+
+typedef struct cld__patch {
+    cld__lines x, y;
+    uint64_t rows[CLD__PATCH_SIDE];
+} cld__patch;
+
+static inline double cld__line_at(const cld__lines *lines, int line)
+{
+    return (double)(float)(lines->origin + (lines->first + line) * lines->size);
+}
+
+/* The cell that a place is in, or the one before if it is on their line and an end. Cells are far
+ * larger than their lines' rounding. */
+static inline int cld__cell_of(const cld__lines *lines, double place, bool end)
+{
+    const int line = (int)((place - lines->origin) * lines->scale + (2 * CLD__MAX_SIDE + 0.5)) -
+                     2 * CLD__MAX_SIDE - lines->first;
+    const double at = cld__line_at(lines, line);
+    return line - (end ? place <= at : place < at);
+}
+
+static inline bool cld__set_lines(cld__lines *lines, cld__axis axis, double low, double high,
+                                  int margin)
+{
+    lines->origin = axis.origin;
+    lines->size = axis.size;
+    lines->scale = 1 / axis.size;
+    lines->first = 0;
+    if (!(cld__max(cld__max(-low, high), cld__abs(axis.origin)) * lines->scale < CLD__MAX_SIDE - 1))
+        return false;
+    const int first = cld__cell_of(lines, low, false) - margin;
+    lines->count = cld__cell_of(lines, high, true) + 1 + margin - first;
+    lines->first = first;
+    return lines->count <= CLD__PATCH_SIDE;
+}
+
+/* False if a tile is not full. */
+CLD__HOT bool cld__read_tiles(cld__patch *patch, const cld_tilemap *map, cld_range range,
+                              cld_cell_type type, bool has_table)
+{
+    const size_t stride = cld__cell_stride(map);
+    bool plain = true;
+    for (int row = range.y1; row < range.y2; row++) {
+        const unsigned char *cell = cld__cell_address(map, range.x1, row);
+        uint64_t bits = 0;
+        for (int i = 0; i < range.x2 - range.x1; i++, cell += stride) {
+            uint32_t flips;
+            const int id = cld__read_cell(type, cell, &flips);
+            const cld_tile *tile = has_table ? cld__tile_of(map, id) : NULL;
+            bits |= (uint64_t)(has_table ? tile != NULL : id > 0) << i;
+            plain &= !tile || (tile->form == CLD_TILE_FULL && !tile->one_way);
+        }
+        patch->rows[row - patch->y.first] = bits << (range.x1 - patch->x.first);
+    }
+    return plain;
+}
+
+/* The cells that a box overlaps, and a margin of them. False if those do not make a patch. */
+static bool cld__read_patch(cld__patch *patch, const cld_shape *grid, cld__box box, int margin)
+{
+    const cld__axis columns = cld__columns(grid);
+    const cld__axis rows = cld__rows(grid);
+    if (grid->flags || !cld__set_lines(&patch->x, columns, box.low.x, box.high.x, margin) ||
+        !cld__set_lines(&patch->y, rows, box.low.y, box.high.y, margin))
+        return false;
+    const cld_range range = {-cld__min_int(-patch->x.first, 0), -cld__min_int(-patch->y.first, 0),
+                             cld__min_int(patch->x.first + patch->x.count, columns.count),
+                             cld__min_int(patch->y.first + patch->y.count, rows.count)};
+    if (range.x1 >= range.x2 || range.y2 - range.y1 < patch->y.count)
+        cld__zero(patch->rows, sizeof patch->rows);
+    if (range.x1 >= range.x2)
+        return true;
+    if (grid->kind == CLD_TILES) {
+        const cld_tilemap *map = grid->as.tiles.map;
+        if (map->tiles)
+            return cld__read_tiles(patch, map, range, map->cell_type, true);
+        return map->cell_type == CLD_CELL_U8
+                   ? cld__read_tiles(patch, map, range, CLD_CELL_U8, false)
+                   : cld__read_tiles(patch, map, range, map->cell_type, false);
+    }
+    const cld_mask mask = *grid->as.pixels.mask;
+    const uint64_t wanted = cld__low_bits(range.x2 - range.x1);
+    const int top = patch->y.first;
+    const int shift = range.x1 - patch->x.first;
+    for (int row = range.y1; row < range.y2; row++)
+        patch->rows[row - top] = (cld__row_bits(cld__mask_row(&mask, row), range.x1) & wanted)
+                                 << shift;
+    return true;
+}
+
+static inline uint64_t cld__bits_between(int first, int last)
+{
+    return ((uint64_t)2 << last) - ((uint64_t)1 << first);
+}
+
+static inline uint64_t cld__merge_rows(const cld__patch *patch, int first, int last)
+{
+    uint64_t bits = 0;
+    for (; first <= last; first++)
+        bits |= patch->rows[first];
+    return bits;
+}
+
+/* Does a box overlap a full cell, or leave the patch? */
+static inline bool cld__patch_blocks(const cld__patch *patch, cld__box box)
+{
+    const cld_range range = {
+        cld__cell_of(&patch->x, box.low.x, false), cld__cell_of(&patch->y, box.low.y, false),
+        cld__cell_of(&patch->x, box.high.x, true), cld__cell_of(&patch->y, box.high.y, true)};
+    return range.x1 < 0 || range.y1 < 0 || range.x2 >= patch->x.count ||
+           range.y2 >= patch->y.count ||
+           (cld__merge_rows(patch, range.y1, range.y2) & cld__bits_between(range.x1, range.x2));
+}
+
+/* The way to a place from the nearest full cell that is nearer than reach; else a longer one. */
+static cld__vec cld__away_from_cells(const cld__patch *patch, cld__vec place, double reach)
+{
+    const int column = cld__cell_of(&patch->x, place.x, false);
+    const int middle = cld__cell_of(&patch->y, place.y, false);
+    cld__vec away = cld__xy(2 * reach, 0);
+    double best = reach * reach;
+    for (int way = 1; way >= -1; way -= 2) {
+        for (int row = middle - (way < 0); (unsigned)row < (unsigned)patch->y.count; row += way) {
+            const uint64_t bits = patch->rows[row];
+            if (!bits)
+                continue;
+            const double y = row == middle ? 0 : place.y - cld__line_at(&patch->y, row + (way < 0));
+            if (y * y >= best)
+                break;
+            /* The bits at the far ends stand in for none. */
+            const int after = cld__lowest_bit(bits >> column | (uint64_t)1 << 63);
+            const int before = 63 - cld__highest_bit(bits << (63 - column) | 1);
+            const double right = cld__min(place.x - cld__line_at(&patch->x, column + after), 0);
+            const double left = cld__max(place.x - cld__line_at(&patch->x, column + 1 - before), 0);
+            const double x = left < -right ? left : right;
+            if (x * x + y * y < best) {
+                best = x * x + y * y;
+                away = cld__xy(x, y);
+            }
+        }
+    }
+    return away;
+}
+
 /* [SECTION] scenes: what a body moves in or is pushed out of =================================== */
 
 /* One shape, or the solids of a world. */
@@ -3520,18 +3752,25 @@ static inline bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
     return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
 }
 
-/* A short move walks the same few pieces many times. This scene keeps them, if all are boxes, and
+/* A short move walks the same few pieces many times. This scene keeps them, if all are small, and
  * passes on to the whole scene any walk that goes further. */
-#define CLD__MOST_NEARBY 12
+#define CLD__MOST_NEARBY 16
+#define CLD__SMALL_PIECE 4 /* points */
+typedef struct cld__near_piece {
+    cld__box box;
+    cld__source source;
+    int count; /* of its points; 0 if it is its box */
+    double radius;
+    cld__vec points[CLD__SMALL_PIECE];
+} cld__near_piece;
+
 typedef struct cld__nearby {
     cld__scene scene;
     const cld__scene *whole;
     cld__box reach;
     int count;
-    struct {
-        cld__box box;
-        cld__source source;
-    } pieces[CLD__MOST_NEARBY];
+    bool only_boxes; /* and no one-ways */
+    cld__near_piece pieces[CLD__MOST_NEARBY];
 } cld__nearby;
 
 static bool cld__search_nearby(const cld__scene *scene, cld__walk *walk)
@@ -3543,12 +3782,20 @@ static bool cld__search_nearby(const cld__scene *scene, cld__walk *walk)
     if (cld__max(cld__max(margins.low.x, margins.low.y),
                  -cld__min(margins.high.x, margins.high.y)) > 0)
         return cld__walk_scene(nearby->whole, walk);
-    for (int i = 0; i < nearby->count; i++) {
-        if (!cld__boxes_touch(box, nearby->pieces[i].box))
+    for (const cld__near_piece *kept = nearby->pieces; kept < nearby->pieces + nearby->count;
+         kept++) {
+        if (cld__shorter_side(cld__box_of(kept->box.low, box.high)) < walk->inset ||
+            cld__shorter_side(cld__box_of(box.low, kept->box.high)) < walk->inset)
             continue;
         cld__piece piece;
-        piece.source = nearby->pieces[i].source;
-        cld__set_box(&piece.convex, nearby->pieces[i].box);
+        piece.source = kept->source;
+        if (kept->count) {
+            cld__start_convex(&piece.convex, kept->radius);
+            cld__copy(piece.convex.points, kept->points, sizeof kept->points);
+            piece.convex.count = kept->count;
+        } else {
+            cld__set_box(&piece.convex, kept->box);
+        }
         if (walk->visit(walk, &piece))
             return true;
     }
@@ -3563,23 +3810,32 @@ typedef struct cld__nearby_search {
 static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 {
     cld__nearby *nearby = ((cld__nearby_search *)walk)->nearby;
-    if (!piece->convex.aligned || nearby->count == CLD__MOST_NEARBY)
+    const cld__convex *convex = &piece->convex;
+    if (convex->count > CLD__SMALL_PIECE || nearby->count == CLD__MOST_NEARBY)
         return true;
-    nearby->pieces[nearby->count].box = cld__corners_box(&piece->convex);
-    nearby->pieces[nearby->count++].source = piece->source;
+    cld__near_piece *kept = &nearby->pieces[nearby->count++];
+    kept->box = cld__convex_box(convex);
+    kept->source = piece->source;
+    kept->count = convex->aligned ? 0 : convex->count;
+    nearby->only_boxes &=
+        convex->aligned && !piece->source.one_way && piece->source.shape->kind != CLD_PIXELS;
+    if (kept->count) {
+        kept->radius = convex->radius;
+        cld__copy(kept->points, convex->points, sizeof kept->points);
+    }
     return false;
 }
 
-/* False if there are too many pieces within reach, or not only boxes. */
-static bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
+/* False if there are too many pieces within reach, or large ones. */
+static inline bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
 {
     cld__nearby_search search = {cld__walk_of(reach, cld__xy(0, 0), cld__visit_nearby), nearby};
-    nearby->scene = cld__scene_of(NULL);
-    nearby->scene.search = cld__search_nearby;
-    nearby->scene.ordered = false;
+    const cld__scene scene = {NULL, cld__search_nearby, false, false};
+    nearby->scene = scene;
     nearby->whole = whole;
     nearby->reach = reach;
     nearby->count = 0;
+    nearby->only_boxes = true;
     return !cld__walk_scene(whole, &search.walk);
 }
 
@@ -3873,17 +4129,40 @@ CLD__OUT_OF_LINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
     return false;
 }
 
-CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, cld__vec bias)
+/* What a direct path says. */
+typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
+
+static cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shape *grid)
+{
+    const cld__box box = cld__shape_box(shape);
+    const double radius = (double)shape->as.capsule.radius;
+    cld__patch patch;
+    if (cld__shorter_side(box) <= 0 || !cld__read_patch(&patch, grid, box, 0))
+        return CLD__UNSURE;
+    if (!cld__merge_rows(&patch, 0, patch.y.count - 1))
+        return CLD__NO;
+    return shape->kind == CLD_BOX || cld__squared(cld__away_from_cells(&patch, cld__anchor(shape),
+                                                                       radius)) < radius * radius
+               ? CLD__YES
+               : CLD__NO;
+}
+
+static inline bool cld__suits_patch(const cld_shape *shape, const cld_shape *grid)
+{
+    return cld__is_grid(grid) && (shape->kind == CLD_CIRCLE || cld__is_aligned_box(shape));
+}
+
+CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
 {
     cld__convex convex;
     cld__convex other;
     if (cld__is_convex(a) && cld__is_convex(b))
         return cld__load(&convex, a) && cld__load(&other, b) &&
-               cld__convexes_overlap(&convex, &other, bias);
+               cld__convexes_overlap(&convex, &other, CLD__BIAS);
     if (cld__is_convex(a))
-        return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, bias);
+        return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, CLD__BIAS);
     if (cld__is_convex(b))
-        return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, bias);
+        return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, CLD__BIAS);
     if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && a->as.pixels.size == b->as.pixels.size)
         return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
     const cld__box common = cld__box_common(cld__shape_box(a), cld__shape_box(b));
@@ -3892,6 +4171,15 @@ CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b, c
     /* One order for both, as runs of pixels are cut to what is asked about. */
     return a->kind <= b->kind ? cld__unions_overlap(a, b, common)
                               : cld__unions_overlap(b, a, common);
+}
+
+static bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
+{
+    const cld_shape *grid = cld__is_grid(a) ? a : b;
+    const cld_shape *other = grid == a ? b : a;
+    const cld__outcome outcome =
+        cld__suits_patch(other, grid) ? cld__overlap_directly(other, grid) : CLD__UNSURE;
+    return outcome == CLD__UNSURE ? cld__general_overlap(a, b) : outcome == CLD__YES;
 }
 
 /* Choosing among floats is exact, so these two need not widen them first. */
@@ -3939,7 +4227,7 @@ CLD__HOT bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *
 CLD__HOT bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
 {
     bool overlap;
-    return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b, CLD__BIAS);
+    return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b);
 }
 
 /* Overlap for rays and sweeps: a point is inside only if it is so with a bias in any direction.
@@ -4248,6 +4536,227 @@ static bool cld__find_escape(cld__escape *escape, double depth, double reach, in
     return escape->found;
 }
 
+/* [SECTION] shallow contacts: a box or circle that is a little way into a grid ================= */
+
+/* A box's shortest push is flush with a line on each axis, or none on it. For each push up or down,
+ * in order, it slides both ways through the rows that it then spans. */
+typedef struct cld__box_push {
+    const cld__patch *patch;
+    cld__box box;
+    double slack;     /* what rounding may add to a depth */
+    uint64_t columns; /* that it spans */
+    double best;      /* squared */
+    cld__vec push;
+} cld__box_push;
+
+static inline int cld__cell_near(const cld__lines *lines, double place)
+{
+    return (int)((place - lines->origin) * lines->scale + 2 * CLD__MAX_SIDE) - 2 * CLD__MAX_SIDE -
+           lines->first;
+}
+
+static void cld__slide_out(cld__box_push *search, uint64_t bits, double y)
+{
+    const cld__lines *lines = &search->patch->x;
+    for (int right = 0; right < 2; right++) {
+        cld__vec push = cld__xy(0, y);
+        uint64_t in = bits & search->columns;
+        while (in && cld__squared(push) <= search->best) {
+            push.x = right ? cld__line_at(lines, cld__highest_bit(in) + 1) - search->box.low.x
+                           : cld__line_at(lines, cld__lowest_bit(in)) - search->box.high.x;
+            const int first = cld__cell_near(lines, search->box.low.x + push.x + search->slack);
+            const int last = cld__cell_near(lines, search->box.high.x + push.x - search->slack);
+            if (first < 0 || last >= lines->count)
+                break;
+            in = bits & cld__bits_between(first, last);
+        }
+        if (!in && (cld__squared(push) != search->best ? cld__squared(push) < search->best
+                                                       : cld__wins_tie(push, search->push))) {
+            search->best = cld__squared(push);
+            search->push = push;
+        }
+        if (push.x == 0)
+            return;
+    }
+}
+
+static void cld__find_box_push(cld__box_push *search, int margin)
+{
+    const cld__patch *patch = search->patch;
+    const int last = patch->y.count - 1;
+    for (int step = 0; step < margin + 1; step++) {
+        const double pushes[2] = {cld__line_at(&patch->y, last - margin - step) -
+                                      search->box.high.y,
+                                  cld__line_at(&patch->y, margin + 1 + step) - search->box.low.y};
+        if (cld__min(pushes[0] * pushes[0], pushes[1] * pushes[1]) > search->best)
+            break;
+        for (int down = 0; down < 2; down++) {
+            const double y = pushes[down];
+            const int top = cld__cell_near(&patch->y, search->box.low.y + y + search->slack);
+            const int bottom = cld__cell_near(&patch->y, search->box.high.y + y - search->slack);
+            /* Only leaving a row that has something in it can help. */
+            if (y * y <= search->best && top >= down && bottom <= last - !down &&
+                patch->rows[down ? top - 1 : bottom + 1])
+                cld__slide_out(search, cld__merge_rows(patch, top, bottom), y);
+        }
+    }
+    cld__slide_out(search, cld__merge_rows(patch, margin, last - margin), 0);
+}
+
+/* The middle of what the box shares with the tile, or run of pixels, that it is deepest in. */
+static cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, bool runs)
+{
+    const cld__patch *patch = search->patch;
+    cld__box deepest = search->box;
+    double most = 0;
+    for (int row = margin; row < patch->y.count - margin; row++) {
+        for (uint64_t bits = patch->rows[row] & search->columns; bits;) {
+            const int first = cld__lowest_bit(bits);
+            const int end = first + (runs ? cld__lowest_bit(~(bits >> first)) : 1);
+            const cld__box piece = cld__box_of(
+                cld__xy(cld__line_at(&patch->x, first), cld__line_at(&patch->y, row)),
+                cld__xy(cld__line_at(&patch->x, end), cld__line_at(&patch->y, row + 1)));
+            const double depth =
+                cld__min(cld__shorter_side(cld__box_of(piece.low, search->box.high)),
+                         cld__shorter_side(cld__box_of(search->box.low, piece.high)));
+            if (depth > most) {
+                most = depth;
+                deepest = piece;
+            }
+            bits &= ~cld__bits_between(first, end - 1);
+        }
+    }
+    deepest = cld__box_common(deepest, search->box);
+    return cld__scale(cld__add(deepest.low, deepest.high), 0.5);
+}
+
+static cld__outcome cld__box_in_grid(const cld_shape *box, const cld_shape *grid,
+                                     cld_contact *contact)
+{
+    const int margin = grid->kind == CLD_TILES ? 1 : 6;
+    cld__patch patch;
+    cld__box_push search = {&patch, cld__aligned_box(box), 0, 0, 0, {0, 0}};
+    if (cld__shorter_side(search.box) <= 0 || !cld__read_patch(&patch, grid, search.box, margin))
+        return CLD__UNSURE;
+    search.columns = cld__bits_between(margin, patch.x.count - 1 - margin);
+    if (!(cld__merge_rows(&patch, margin, patch.y.count - 1 - margin) & search.columns))
+        return CLD__NO;
+    const double reach = margin * cld__min(patch.x.size, patch.y.size);
+    search.slack = cld__ulp(cld__magnitude(search.box) + cld__max(patch.x.size, patch.y.size));
+    search.best = reach * reach;
+    if (cld__shorter_side(search.box) < 4 * search.slack)
+        return CLD__UNSURE;
+    cld__find_box_push(&search, margin);
+    const double depth = COLLIDE_SQRT(search.best);
+    const cld_vec normal = cld__narrow(cld__xy(search.push.x / depth, search.push.y / depth));
+    for (int attempt = 0; attempt < 4 && !cld__is_zero(search.push); attempt++) {
+        const float rounded = cld__round_up(depth + attempt * (search.slack / 2));
+        const cld_vec to = cld_plus(cld_xy(box->x, box->y), cld_scaled(normal, rounded));
+        if (cld__patch_blocks(&patch, cld__rect_box(to.x, to.y, box->as.box.w, box->as.box.h)))
+            continue;
+        contact->normal = normal;
+        contact->depth = rounded;
+        contact->point =
+            cld__narrow(cld__deepest_in_patch(&search, margin, grid->kind == CLD_PIXELS));
+        return CLD__YES;
+    }
+    return CLD__UNSURE;
+}
+
+/* What a circle must keep its radius from: a corner, or a face with this normal. */
+typedef struct cld__limit {
+    cld__vec point, normal;
+} cld__limit;
+
+/* The place at radius from two limits, on the side of start. HUGE if there is none. */
+static cld__vec cld__between_limits(cld__limit a, cld__limit b, double radius, cld__vec start)
+{
+    const cld__limit line = cld__is_zero(a.normal) ? b : a;
+    const cld__limit other = cld__is_zero(a.normal) ? a : b;
+    const bool corners = cld__is_zero(line.normal);
+    const cld__vec normal = corners ? cld__unit(cld__subtract(a.point, b.point)) : line.normal;
+    const cld__vec along = cld__perpendicular(normal);
+    const cld__vec offset = cld__subtract(line.point, other.point);
+    const double height =
+        corners ? cld__dot(offset, normal) / 2 : cld__dot(offset, normal) + radius;
+    const cld__vec foot = cld__along(other.point, normal, height);
+    if (!cld__is_zero(other.normal))
+        return cld__dot(normal, other.normal) == 0 ? cld__along(foot, other.normal, radius)
+                                                   : cld__xy(CLD__HUGE, 0);
+    if (height * height > radius * radius)
+        return cld__xy(CLD__HUGE, 0);
+    const double half = COLLIDE_SQRT(radius * radius - height * height);
+    return cld__along(foot, along, cld__dot(cld__subtract(start, foot), along) > 0 ? half : -half);
+}
+
+static inline bool cld__keeps_limit(cld__vec place, cld__limit limit, double radius)
+{
+    const cld__vec away = cld__subtract(place, limit.point);
+    return cld__is_zero(limit.normal) ? cld__squared(away) >= radius * radius
+                                      : cld__dot(away, limit.normal) >= radius;
+}
+
+/* The shortest push that keeps all the limits. It rests on the last, which the one before broke. */
+static cld__vec cld__push_within(const cld__limit *limits, int count, double radius, double slack,
+                                 cld__vec start)
+{
+    const cld__limit last = limits[count - 1];
+    const cld__vec away = cld__subtract(start, last.point);
+    const double wide = count > 1 ? radius + slack : radius;
+    cld__vec best = cld__xy(CLD__HUGE, 0);
+    for (int other = count - 1; other >= 0; other--) {
+        const cld__vec normal =
+            cld__is_zero(last.normal) && other == count - 1 ? cld__unit(away) : last.normal;
+        const cld__vec place = other == count - 1
+                                   ? cld__along(start, normal, wide - cld__dot(away, normal))
+                                   : cld__between_limits(last, limits[other], wide, start);
+        bool better = cld__squared(cld__subtract(place, start)) < cld__squared(best);
+        for (int i = 0; i < count - 1; i++)
+            better &= cld__keeps_limit(place, limits[i], radius);
+        best = better ? cld__subtract(place, start) : best;
+        if (better && other == count - 1)
+            break;
+    }
+    return best;
+}
+
+/* It is pushed from the nearest cell, then from that and the one that it is in next, and so on. */
+#define CLD__MOST_LIMITS 8
+static cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape *grid,
+                                        cld_contact *contact)
+{
+    const double radius = (double)circle->as.capsule.radius;
+    const cld__vec start = cld__anchor(circle);
+    const cld__box box = cld__box_grown(cld__box_of(start, start), 2 * radius);
+    const double slack = cld__ulp(cld__magnitude(box));
+    cld__limit limits[CLD__MOST_LIMITS];
+    cld_contact found = {{0, 0}, 0, {0, 0}};
+    cld__patch patch;
+    if (radius < 16 * slack || !cld__read_patch(&patch, grid, box, 0))
+        return CLD__UNSURE;
+    for (int count = 0; count < CLD__MOST_LIMITS; count++) {
+        const cld__vec at = cld__widen(
+            cld_plus(cld_xy(circle->x, circle->y), cld_scaled(found.normal, found.depth)));
+        const cld__vec away = cld__away_from_cells(&patch, at, radius);
+        if (cld__squared(away) >= radius * radius) {
+            *contact = count ? found : *contact;
+            return count ? CLD__YES : CLD__NO;
+        }
+        if (cld__squared(away) < slack * slack)
+            break;
+        limits[count].point = cld__subtract(at, away);
+        limits[count].normal = away.x * away.y == 0 ? cld__unit(away) : cld__xy(0, 0);
+        found.point = cld__narrow(limits[0].point);
+        const cld__vec push = cld__push_within(limits, count + 1, radius, slack, start);
+        const double depth = cld__length(push);
+        if (depth > radius - 2 * slack || depth == 0)
+            break;
+        found.normal = cld__narrow(cld__xy(push.x / depth, push.y / depth));
+        found.depth = cld__round_up(depth + (push.x * push.y != 0 ? 0.75 * slack : 0));
+    }
+    return CLD__UNSURE;
+}
+
 /* [SECTION] contacts: overlap, push and distance of any shapes ================================= */
 
 static inline double cld__ulp_of_pair(cld__box a, cld__box b)
@@ -4335,7 +4844,9 @@ static void cld__search_lattice(cld__escape *escape, cld__vec place)
     }
 }
 
-static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cld_cell *cell)
+/* contact or cell may be NULL. */
+static void cld__union_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact,
+                               cld_cell *cell)
 {
     const cld__scene scene = cld__scene_of(b);
     const cld__box a_box = cld__shape_box(a);
@@ -4351,7 +4862,10 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
     search.escape.accept = cld__accept_contact;
     const cld__pairing deepest = cld__deepest_pair(&search.escape);
     search.contact.point = cld__narrow(deepest.point);
-    *cell = deepest.cell;
+    if (cell)
+        *cell = deepest.cell;
+    if (!contact)
+        return;
     /* Parting the bounds always works. */
     cld__vec normal;
     const double longest = cld__box_depth(a_box, b_box, &normal);
@@ -4361,7 +4875,7 @@ static cld_contact cld__union_contact(const cld_shape *a, const cld_shape *b, cl
         cld__search_lattice(&search.escape, deepest.point);
     if (!search.escape.found)
         cld__round_push(a, b, normal, longest, cld__ulp_of_pair(a_box, b_box), 32, &search.contact);
-    return search.contact;
+    *contact = search.contact;
 }
 
 /* Where the push is slanted and short beside the coordinates, what rounding can take from it is
@@ -4407,14 +4921,20 @@ static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_co
     return true;
 }
 
+/* cell, if not NULL, gets that of b's piece that a is deepest in. */
 CLD__OUT_OF_LINE bool cld__any_collide(const cld_shape *a, const cld_shape *b, cld_contact *contact,
                                        cld_cell *cell)
 {
+    cld__outcome outcome = CLD__UNSURE;
     if (cld__is_convex(a) && cld__is_convex(b))
         return cld__convexes_collide(a, b, contact);
-    if (!cld__any_overlap(a, b, CLD__BIAS))
+    if (cld__suits_patch(a, b))
+        outcome = a->kind == CLD_BOX ? cld__box_in_grid(a, b, contact)
+                                     : cld__circle_in_grid(a, b, contact);
+    if (outcome == CLD__NO || (outcome == CLD__UNSURE && !cld__any_overlap(a, b)))
         return false;
-    *contact = cld__union_contact(a, b, cell);
+    if (outcome == CLD__UNSURE || cell)
+        cld__union_contact(a, b, outcome == CLD__UNSURE ? contact : NULL, cell);
     return true;
 }
 
@@ -4434,14 +4954,14 @@ CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_c
 
 CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
-    cld_cell cell;
+
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         if (!cld__shapes_overlap(a, b))
             return false;
         if (cld__circles_contact(a, b, contact))
             return true;
     }
-    return cld__any_collide(a, b, contact, &cell);
+    return cld__any_collide(a, b, contact, NULL);
 }
 
 static inline bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, const char *function)
@@ -4454,14 +4974,14 @@ CLD_API bool cld_overlap(cld_shape a, cld_shape b)
     bool overlap;
     if (cld__simple_overlap(&a, &b, &overlap))
         return overlap;
-    return !cld__shapes_refused(&a, &b, __func__) && cld__any_overlap(&a, &b, CLD__BIAS);
+    return !cld__shapes_refused(&a, &b, __func__) && cld__any_overlap(&a, &b);
 }
 
 CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
 {
     if (cld__shapes_refused(&a, &b, __func__))
         return false;
-    return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b, CLD__BIAS);
+    return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b);
 }
 
 CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
@@ -4750,41 +5270,156 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
     return true;
 }
 
-/* What cld__any_sweep would give for a ray that starts outside a circle, without loading them. */
-CLD__HOT bool cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circle, cld_hit *hit)
+/* The hit of a ray on a box's face, well clear of its corners, in the arithmetic of the planes. */
+CLD__HOT cld__outcome cld__hit_face(const cld__sweep *ray, cld__box box, bool by_x, cld_cell cell,
+                                    cld_hit *hit)
+{
+    const cld__vec start = cld__anchor(ray->moving);
+    const double speed = by_x ? ray->delta.x : ray->delta.y;
+    const double faces[4] = {box.high.y, box.low.y, box.high.x, box.low.x};
+    const double face = faces[2 * by_x + (speed > 0)];
+    const double side = by_x ? box.high.y - box.low.y : box.high.x - box.low.x;
+    const double t = cld__abs(face - (by_x ? start.x : start.y)) * side / (side * cld__abs(speed));
+    if (t > ray->limit)
+        return CLD__NO;
+    static const cld_vec normals[4] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
+    double point[2] = {start.x + ray->delta.x * t, start.y + ray->delta.y * t};
+    point[!by_x] = face;
+    *hit = cld__hit_of(t, cld__narrow(cld__xy(point[0], point[1])), normals[2 * by_x + (speed > 0)],
+                       ray->id, cell);
+    return CLD__YES;
+}
+
+/* By slabs. Anything near a tie is left to the general path. */
+static cld__outcome cld__ray_at_box(const cld__sweep *ray, cld__box box, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const cld__vec start = cld__anchor(ray->moving);
+    const cld__vec pace = cld__xy(1 / (ray->delta.x != 0 ? ray->delta.x : CLD__TINY * CLD__TINY),
+                                  1 / (ray->delta.y != 0 ? ray->delta.y : CLD__TINY * CLD__TINY));
+    const cld__box gaps = cld__box_moved(box, cld__negate(start));
+    const cld__vec lows = cld__xy(gaps.low.x * pace.x, gaps.low.y * pace.y);
+    const cld__box times =
+        cld__box_with(cld__box_of(lows, lows), cld__xy(gaps.high.x * pace.x, gaps.high.y * pace.y));
+    const double entry = cld__max(times.low.x, times.low.y);
+    const double exit = cld__min(cld__min(times.high.x, times.high.y), 1);
+    if (gaps.low.x * gaps.high.x * (gaps.low.y * gaps.high.y) == 0 || cld__shorter_side(box) <= 0)
+        return CLD__UNSURE;
+    if (cld__max(entry, 0) > exit + CLD__NEAR_TIE)
+        return CLD__NO;
+    if (cld__min(cld__min(entry, exit - entry), cld__abs(times.low.x - times.low.y)) <=
+        CLD__NEAR_TIE)
+        return CLD__UNSURE;
+    return cld__hit_face(ray, box, times.low.x > times.low.y, no_cell, hit);
+}
+
+/* One axis of a walk from cell to cell. */
+typedef struct cld__crossings {
+    int cell, step;
+    double next, pace; /* when it crosses the next line, and the time from line to line */
+    double doubt;      /* in those times, as lines are rounded */
+} cld__crossings;
+
+/* False if the start is outside the map, or in doubt. */
+static inline bool cld__start_crossings(cld__crossings *axis, cld__axis lines, double start,
+                                        double delta)
+{
+    const double place = (start - lines.origin) / lines.size;
+    const double doubt = (cld__abs(start) + cld__abs(delta) + lines.size) * CLD__FLOAT_ULP;
+    if (!(place > 0 && place < lines.count))
+        return false;
+    const double per_unit = delta != 0 ? 1 / cld__abs(delta) : 0;
+    axis->cell = (int)place;
+    const double behind = (place - axis->cell) * lines.size;
+    const double ways[2] = {behind, lines.size - behind};
+    axis->step = 2 * (delta > 0) - 1;
+    axis->next = delta != 0 ? ways[delta > 0] * per_unit : CLD__HUGE;
+    axis->pace = lines.size * per_unit;
+    axis->doubt = doubt * per_unit;
+    return cld__min(ways[0], ways[1]) > doubt;
+}
+
+/* A DDA, which leaves ties and tiles that are not full to the general path. */
+static cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
+{
+    const cld_tilemap *map = grid->as.tiles.map;
+    cld__crossings x;
+    cld__crossings y;
+    uint32_t flips;
+    if (grid->flags ||
+        !cld__start_crossings(&x, cld__columns(grid), (double)ray->moving->x, ray->delta.x) ||
+        !cld__start_crossings(&y, cld__rows(grid), (double)ray->moving->y, ray->delta.y))
+        return CLD__UNSURE;
+    const unsigned char *address = cld__cell_address(map, x.cell, y.cell);
+    const ptrdiff_t across = x.step * (ptrdiff_t)cld__cell_stride(map);
+    const ptrdiff_t down = y.step * (ptrdiff_t)cld__row_stride(map);
+    const double doubt = x.doubt + y.doubt;
+    bool by_x = false;
+    for (double time = -1;;) {
+        const int id = cld__read_cell(map->cell_type, address, &flips);
+        const cld_tile *tile = cld__tile_of(map, id);
+        const cld_cell cell = {x.cell, y.cell, id};
+        if (tile && (tile->form != CLD_TILE_FULL || time < 0 || time > 1 - doubt))
+            return CLD__UNSURE;
+        if (tile)
+            return cld__hit_face(ray, cld__cells_box(grid, x.cell, x.cell + 1, y.cell), by_x, cell,
+                                 hit);
+        time = cld__min(x.next, y.next);
+        if (time > ray->limit + doubt)
+            return CLD__NO;
+        if (cld__abs(x.next - y.next) <= doubt)
+            return CLD__UNSURE;
+        by_x = x.next < y.next;
+        x.next += by_x * x.pace;
+        y.next += !by_x * y.pace;
+        x.cell += by_x * x.step;
+        y.cell += !by_x * y.step;
+        if ((unsigned)x.cell >= (unsigned)map->columns || (unsigned)y.cell >= (unsigned)map->rows)
+            return CLD__NO;
+        address += by_x ? across : down;
+    }
+}
+
+CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circle,
+                                         cld_hit *hit)
+{
+    const cld_cell no_cell = {-1, -1, -1};
+    const double radius = (double)circle->as.capsule.radius;
+    const cld__vec start = cld__anchor(ray->moving);
+    const cld__vec offset = cld__subtract(start, cld__anchor(circle));
+    const double miss = cld__cross(offset, ray->delta);
+    const double spare = cld__squared(cld__scale(ray->delta, radius)) - miss * miss;
     cld__impact impact;
+    if (spare < 0)
+        return CLD__NO;
+    if (spare == 0 || cld__squared(offset) < radius * radius)
+        return CLD__UNSURE;
     impact.entry = 1;
     impact.normal = cld__xy(0, 0);
-    cld__sweep_point_at_disc(cld__subtract(start, cld__anchor(circle)), ray->delta,
-                             (double)circle->as.capsule.radius, &impact);
+    cld__sweep_point_at_disc(offset, ray->delta, radius, &impact);
     if (cld__dot(impact.normal, ray->delta) >= 0 || impact.entry > ray->limit)
-        return false;
+        return CLD__NO;
     *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, ray->delta, impact.entry)),
                        cld__narrow(impact.normal), ray->id, no_cell);
-    return true;
+    return CLD__YES;
 }
 
 CLD__HOT bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
-    const cld_shape *moving = sweep->moving;
-    if (moving->kind != CLD_POINT || obstacle->kind != CLD_CIRCLE)
+    cld__outcome outcome = CLD__UNSURE;
+    if (sweep->moving->kind != CLD_POINT)
         return cld__any_sweep(sweep, obstacle, hit);
-    const double radius = (double)obstacle->as.capsule.radius;
-    const cld__vec offset = cld__subtract(cld__anchor(moving), cld__anchor(obstacle));
-    const double miss = cld__cross(offset, sweep->delta);
-    const double spare = cld__squared(cld__scale(sweep->delta, radius)) - miss * miss;
-    if (spare < 0)
-        return false;
-    if (spare == 0 || cld__squared(offset) < radius * radius)
-        return cld__any_sweep(sweep, obstacle, hit);
-    return cld__ray_at_circle(sweep, obstacle, hit);
+    if (obstacle->kind == CLD_CIRCLE)
+        outcome = cld__ray_at_circle(sweep, obstacle, hit);
+    else if (cld__is_aligned_box(obstacle))
+        outcome = cld__ray_at_box(sweep, cld__aligned_box(obstacle), hit);
+    else if (obstacle->kind == CLD_TILES)
+        outcome = cld__ray_in_map(sweep, obstacle, hit);
+    return outcome == CLD__UNSURE ? cld__any_sweep(sweep, obstacle, hit) : outcome == CLD__YES;
 }
 
 /* A point on the outline is clear, as it is for a sweep from there. */
-static inline bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
+static bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
 {
     cld__convex point;
     if (moved->kind != CLD_POINT)
@@ -4797,7 +5432,8 @@ static inline bool cld__ends_inside(const cld_shape *moved, const cld_shape *obs
 }
 
 /* Lowers a hit's t until the shape is clear when a caller moves it that far, in floats. */
-static void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+CLD__OUT_OF_LINE void cld__back_off_shape(const cld__sweep *sweep, const cld_shape *obstacle,
+                                          cld_hit *hit)
 {
     const cld_vec delta = cld__narrow(sweep->delta);
     const double exact = (double)hit->t;
@@ -4813,6 +5449,29 @@ static void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cl
         const double ulp = cld__ulp(cld__magnitude(cld__shape_box(&moved)));
         back += attempt < 4 ? cld__max(ulp / 2 / cld__length(sweep->delta), cld__ulp(exact)) : back;
         hit->t = (float)cld__max(exact - back, 0);
+    }
+}
+
+/* A ray at a level or upright face need only be compared with that. */
+CLD__HOT void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+{
+    const cld_vec start = cld_xy(sweep->moving->x, sweep->moving->y);
+    if (sweep->moving->kind != CLD_POINT || hit->normal.x * hit->normal.y != 0 ||
+        !(cld__is_aligned_box(obstacle) || (cld__is_grid(obstacle) && !obstacle->flags))) {
+        cld__back_off_shape(sweep, obstacle, hit);
+        return;
+    }
+    for (int attempt = 0; hit->t > 0; attempt++) {
+        const cld_vec end = cld_plus(start, cld_scaled(cld__narrow(sweep->delta), hit->t));
+        const float gap =
+            (end.x - hit->point.x) * hit->normal.x + (end.y - hit->point.y) * hit->normal.y;
+        if (gap >= 0)
+            return;
+        if (attempt == 3) {
+            cld__back_off_shape(sweep, obstacle, hit);
+            return;
+        }
+        hit->t = cld__previous_float(hit->t);
     }
 }
 
@@ -4983,6 +5642,67 @@ static bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
+/* Up to 64 pixels of a row of a mask, from x; none outside it. */
+static inline uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
+{
+    if ((unsigned)y >= (unsigned)mask->height || x >= mask->width)
+        return 0;
+    const uint64_t bits = x < 0 ? cld__row_bits(cld__mask_row(mask, y), 0) << 1
+                                : cld__row_bits(cld__mask_row(mask, y), x);
+    return bits & cld__low_bits(cld__min_int(mask->width - x, 64));
+}
+
+/* The pixels, of 64 from x, that are set and whose neighbour to one side is not. */
+static inline uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x, int side_y)
+{
+    return cld__pixels_at(mask, x, y) & ~cld__pixels_at(mask, x + side_x, y + side_y);
+}
+
+/* Draws the bare side of a line of pixels, from one to the last that is like it in range. */
+static void cld__draw_side(const cld__pen *pen, const cld_shape *shape, cld_range range, int x,
+                           int y, int side_x, int side_y)
+{
+    cld_range run = {x, y, x + 1, y + 1};
+    while (side_y && run.x2 < range.x2 &&
+           (cld__bare_sides(shape->as.pixels.mask, run.x2, y, 0, side_y) & 1))
+        run.x2++;
+    while (side_x && run.y2 < range.y2 &&
+           (cld__bare_sides(shape->as.pixels.mask, x, run.y2, side_x, 0) & 1))
+        run.y2++;
+    const cld__vec first =
+        cld__pixel_corner(shape, side_x > 0 ? run.x2 : run.x1, side_y > 0 ? run.y2 : run.y1);
+    const cld__vec last =
+        cld__pixel_corner(shape, side_x < 0 ? run.x1 : run.x2, side_y < 0 ? run.y1 : run.y2);
+    const bool clockwise = (side_y < 0 || side_x > 0) != ((shape->flags & CLD__MIRRORED) != 0);
+    cld__draw(pen, clockwise ? first : last, clockwise ? last : first);
+}
+
+/* A word at a time, and a straight edge as one line. */
+static void cld__outline_mask(const cld__pen *pen, const cld_shape *shape)
+{
+    const cld_mask *mask = shape->as.pixels.mask;
+    const cld_range range = cld__pixels_near(shape, pen->walk.box);
+    for (int y = range.y1; y < range.y2; y++) {
+        for (int x = range.x1; x < range.x2; x += 64) {
+            for (int side = 0; side < 4 && cld__pixels_at(mask, x, y); side++) {
+                const int side_x = side < 2 ? 2 * side - 1 : 0;
+                const int side_y = side < 2 ? 0 : 2 * side - 5;
+                uint64_t starts = cld__bare_sides(mask, x, y, side_x, side_y) &
+                                  cld__low_bits(cld__min_int(range.x2 - x, 64));
+                if (side_y)
+                    starts &=
+                        ~(starts << 1 |
+                          (x > range.x1 ? cld__bare_sides(mask, x - 1, y, 0, side_y) & 1 : 0));
+                else if (starts && y > range.y1)
+                    starts &= ~cld__bare_sides(mask, x, y - 1, side_x, 0);
+                for (; starts; starts &= starts - 1)
+                    cld__draw_side(pen, shape, range, x + cld__lowest_bit(starts), y, side_x,
+                                   side_y);
+            }
+        }
+    }
+}
+
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context)
 {
     if (cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") ||
@@ -4991,7 +5711,10 @@ CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void
     cld__pen pen = {cld__walk_of(cld__edges(view), cld__xy(0, 0), cld__visit_outline), line,
                     context};
     pen.walk.skip_buried = true;
-    cld__walk_shape(&shape, &pen.walk);
+    if (shape.kind == CLD_PIXELS)
+        cld__outline_mask(&pen, &shape);
+    else
+        cld__walk_shape(&shape, &pen.walk);
 }
 
 /* [SECTION] legs: single sweeps of a mover's body through a scene ============================== */
@@ -5071,10 +5794,10 @@ static void cld__set_options(cld__mover *mover, const cld_move_options *options)
     mover->floor_cosine = cld__max(cosine - allowance, CLD__LEAST_FLOOR_COSINE);
 }
 
-static inline double cld__ulp_at(const cld__mover *mover, cld__vec at)
+/* Of a body with these bounds about its position. */
+static inline double cld__ulp_at(cld__box bounds, cld__vec at)
 {
-    const cld__box placed = cld__box_with(cld__box_moved(mover->bounds, at), at);
-    return cld__ulp_of_pair(placed, mover->bounds);
+    return cld__ulp_of_pair(cld__box_with(cld__box_moved(bounds, at), at), bounds);
 }
 
 /* The one place where the tolerance is set. */
@@ -5100,8 +5823,8 @@ static double cld__thickness(const cld__convex *convex)
  * capsule of a few ulps. */
 static void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
 {
-    const double ulp =
-        cld__max(cld__ulp_at(mover, start), cld__ulp_at(mover, cld__add(start, delta)));
+    const double ulp = cld__max(cld__ulp_at(mover->bounds, start),
+                                cld__ulp_at(mover->bounds, cld__add(start, delta)));
     const cld_vec first = cld__narrow(mover->outline.points[0]);
     const cld_vec last = cld__narrow(cld__next_point(&mover->outline, 0));
     mover->body = cld__capsule_shape(first, last, (float)(8 * ulp));
@@ -5145,7 +5868,7 @@ static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const c
     mover->slack_ulps = CLD__SLACK_ULPS;
     /* Doubles round too, on a path that is vastly longer than its start is far out. */
     mover->ulp = (cld__abs(delta.x) + cld__abs(delta.y)) * 10 * CLD__DOUBLE_ROUNDING;
-    cld__allow_for(mover, cld__ulp_at(mover, cld__widen(start)));
+    cld__allow_for(mover, cld__ulp_at(mover->bounds, cld__widen(start)));
     cld__set_options(mover, options);
     return true;
 }
@@ -5366,6 +6089,7 @@ static bool cld__sweep_leg(cld__leg *leg, cld__vec delta)
     const cld__mover *mover = leg->mover;
     const cld__path path = {delta, mover->slack};
     cld__start_cast(&leg->cast, path, cld__visit_leg);
+    leg->cast.walk.inset = mover->slack / 2;
     leg->cast.up = mover->options.top_down ? cld__xy(0, 0) : mover->up;
     if (cld__max(cld__abs(delta.x), cld__abs(delta.y)) > mover->slack / 2)
         cld__walk_scene(mover->scene, &leg->cast.walk);
@@ -5413,10 +6137,9 @@ static inline double cld__flush_position(double face, double normal, float offse
                                : cld__flush_before(cld__flush_before(0 - edge, size), offset));
 }
 
-static inline cld__vec cld__flush(const cld__mover *mover, cld__vec at, cld__vec normal,
-                                  double face)
+static inline cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal, double face)
 {
-    const cld_shape *box = &mover->body;
+
     if (normal.x != 0)
         return cld__xy(cld__flush_position(face, normal.x, box->x, box->as.box.w), at.y);
     return cld__xy(at.x, cld__flush_position(face, normal.y, box->y, box->as.box.h));
@@ -5428,7 +6151,7 @@ static inline cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
     const cld__vec normal = leg->cast.impact.normal;
     if (!cld__can_be_flush(leg->mover, normal))
         return cld__along(at, normal, leg->cast.impact.sunk);
-    return cld__flush(leg->mover, at, normal, cld__face_of(&leg->cast.piece.convex, normal));
+    return cld__flush(&leg->mover->body, at, normal, cld__face_of(&leg->cast.piece.convex, normal));
 }
 
 /* [SECTION] floors: what a body can stand on =================================================== */
@@ -5693,7 +6416,7 @@ static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mov
         return false;
     intrusion->walk = cld__walk_over(&intrusion->body, cld__visit_intrusion);
     intrusion->mover = mover;
-    intrusion->ulp = cld__max(mover->ulp, cld__ulp_at(mover, cld__widen(position)));
+    intrusion->ulp = cld__max(mover->ulp, cld__ulp_at(mover->bounds, cld__widen(position)));
     intrusion->one_way_dips_count = one_way_dips_count && !mover->options.drop_through;
     intrusion->found = false;
     cld__walk_scene(mover->scene, &intrusion->walk);
@@ -5715,9 +6438,9 @@ static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
     const bool floor = cld__dot(normal, mover->up) >= cld__max(mover->floor_cosine, 0.1);
     const cld__vec guide = floor && (mover->up.x == 0 || mover->up.y == 0) ? mover->up : normal;
     if (cld__can_be_flush(mover, normal))
-        return cld__narrow(cld__flush(mover, cld__widen(position), normal, intrusion->face));
+        return cld__narrow(cld__flush(&mover->body, cld__widen(position), normal, intrusion->face));
     /* Not the move's ulp: after a long fall, that would lift it too far to be on the floor. */
-    const double ulp = cld__ulp_at(mover, cld__widen(position));
+    const double ulp = cld__ulp_at(mover->bounds, cld__widen(position));
     if (cld__abs(guide.x) > cld__abs(guide.y))
         position.x = cld__shift_float(position.x, intrusion->depth, normal.x, ulp);
     else
@@ -5773,7 +6496,7 @@ static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double d
         !cld__find_escape(&search.escape, depth, reach, CLD__LONG_SEARCH))
         return false;
     *position = search.position;
-    cld__allow_for(mover, cld__ulp_at(mover, cld__widen(*position)));
+    cld__allow_for(mover, cld__ulp_at(mover->bounds, cld__widen(*position)));
     return true;
 }
 
@@ -5896,7 +6619,7 @@ static inline void cld__arrive(cld__trip *trip, cld__vec place)
     if (cld__squared(way) > mover->slack * mover->slack) {
         cld__add_bend(&trip->route, trip->at);
         trip->touch_count = 0;
-        cld__allow_for(mover, cld__ulp_at(mover, place));
+        cld__allow_for(mover, cld__ulp_at(mover->bounds, place));
     }
     trip->at = place;
 }
@@ -6313,7 +7036,7 @@ static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec d
 
 /* False if the body is empty. */
 static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                           cld__vec delta, const cld_move_options *options)
+                           cld__vec delta, const cld_move_options *options, cld__route *route)
 {
     cld__mover mover;
     if (!cld__start_mover(&mover, scene, body, motion->position, delta, options))
@@ -6333,24 +7056,10 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
     }
     if (cld__was_at_rest(&trip))
         motion->position = cld__narrow(trip.start);
+    if (route)
+        *route = trip.route;
     cld__finish_motion(&mover, motion);
     return true;
-}
-
-/* body is about start, and convex. */
-static inline void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                             cld_vec start, cld__vec delta, const cld_move_options *options)
-{
-    const cld__box bounds = cld__shape_box(body);
-    const double snap = options ? (double)options->snap : 0;
-    cld__nearby nearby;
-    const bool few_near =
-        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
-        cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
-    cld__start_motion(motion, start, CLD_OK);
-    if ((few_near && nearby.count == 0) ||
-        !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options))
-        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
 }
 
 static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
@@ -6384,6 +7093,198 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
     return cld__narrow(after);
 }
 
+/* [SECTION] box moves: the same slide, for a box among boxes ====================================
+ */
+
+/* It does the mover's arithmetic with none of its machinery, and gives up at anything unusual. */
+typedef struct cld__box_mover {
+    const cld__nearby *nearby;
+    cld__box bounds;
+    double ulp, slack;
+    cld__vec up;
+    const cld__near_piece *piece; /* the rest is the last sweep's hit */
+    cld__impact impact;
+    cld__interval touch; /* along the face */
+} cld__box_mover;
+
+static inline cld__interval cld__box_touch(cld__box body, cld__vec moved, cld__box piece, bool wall)
+{
+    const cld__box common = cld__box_common(cld__box_moved(body, moved), piece);
+    const cld__interval touch = {wall ? common.low.y : common.low.x,
+                                 wall ? common.high.y : common.high.x};
+    return touch;
+}
+
+/* Unsure if the first hit is on a corner, or ties with one on another face. */
+static cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__vec delta)
+{
+    const cld__box body = cld__box_moved(mover->bounds, from);
+    const cld__box way = cld__box_swept(body, delta);
+    const cld__path path = {delta, mover->slack};
+    const cld__near_piece *end = mover->nearby->pieces + mover->nearby->count;
+    double doubtful = CLD__HUGE;
+    mover->impact.entry = CLD__HUGE;
+    if (cld__max(cld__abs(delta.x), cld__abs(delta.y)) <= mover->slack / 2)
+        return CLD__NO;
+    for (const cld__near_piece *piece = mover->nearby->pieces; piece < end; piece++) {
+        cld__impact impact;
+        if (cld__min(cld__shorter_side(cld__box_of(piece->box.low, way.high)),
+                     cld__shorter_side(cld__box_of(way.low, piece->box.high))) < mover->slack / 2 ||
+            !cld__sweep_boxes(body, &path, piece->box, &impact) ||
+            impact.entry > mover->impact.entry)
+            continue;
+        const cld__interval touch =
+            cld__box_touch(body, cld__scale(delta, impact.time), piece->box, impact.normal.x != 0);
+        const bool tie = impact.entry == mover->impact.entry;
+        const double gain =
+            (touch.high - touch.low) - (tie ? mover->touch.high - mover->touch.low : 0);
+        if (impact.corner || impact.entry < 0) {
+            doubtful = cld__min(doubtful, impact.entry < 0 ? -CLD__HUGE : impact.entry);
+        } else if (tie && !cld__same(impact.normal, mover->impact.normal)) {
+            doubtful = -CLD__HUGE;
+        } else if (!tie ||
+                   (gain != 0 ? gain > 0
+                              : cld__low(piece->source.id) < cld__low(mover->piece->source.id))) {
+            mover->piece = piece;
+            mover->impact = impact;
+            mover->touch = touch;
+        }
+    }
+    if (doubtful < mover->impact.entry)
+        return CLD__UNSURE;
+    return mover->impact.entry < CLD__HUGE ? CLD__YES : CLD__NO;
+}
+
+/* Where the face that was hit lies, times its normal's sign. */
+static inline double cld__box_face(const cld__box_mover *mover)
+{
+    const cld__vec normal = mover->impact.normal;
+    return cld__dot(normal.x + normal.y > 0 ? mover->piece->box.high : mover->piece->box.low,
+                    normal);
+}
+
+static inline cld_hit cld__box_hit(const cld__box_mover *mover, double t)
+{
+    const cld__vec normal = mover->impact.normal;
+    const double middle = (mover->touch.low + mover->touch.high) / 2;
+    const cld__vec point = cld__along(cld__scale(normal, cld__box_face(mover)),
+                                      cld__xy(normal.y * normal.y, normal.x * normal.x), middle);
+    return cld__hit_of(t, cld__narrow(point), cld__narrow(normal), mover->piece->source.id,
+                       mover->piece->source.cell);
+}
+
+static inline bool cld__box_intrudes(const cld__nearby *nearby, const cld_shape *body,
+                                     cld_vec position)
+{
+    const cld_vec corner = cld_plus(cld_xy(body->x, body->y), position);
+    const cld__box box = cld__rect_box(corner.x, corner.y, body->as.box.w, body->as.box.h);
+    double most = 0;
+    for (int i = 0; i < nearby->count; i++)
+        most = cld__max(most, cld__shorter_side(cld__box_common(box, nearby->pieces[i].box)));
+    return most > 0;
+}
+
+/* A slide meets at most one level face and one upright one. False if it gives up. */
+static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec *at,
+                           cld__vec goal, bool walls_are_plain, cld_motion *motion,
+                           cld__route *route)
+{
+    double used = 0;
+    for (;;) {
+        const cld__vec way = cld__subtract(goal, *at);
+        const cld__outcome outcome = cld__sweep_box(mover, *at, way);
+        if (outcome != CLD__YES) {
+            *at = goal;
+            return outcome == CLD__NO;
+        }
+        const cld__vec normal = mover->impact.normal;
+        const double flatness = cld__dot(normal, mover->up);
+        if (motion->hit_count == 2 || (flatness <= 0 && !walls_are_plain))
+            return false;
+        used += (1 - used) * mover->impact.time;
+        *at = cld__flush(body, cld__along(*at, way, mover->impact.time), normal,
+                         cld__box_face(mover));
+        if (route)
+            cld__add_bend(route, *at);
+        motion->on_ceiling |= flatness < 0;
+        motion->on_wall |= flatness == 0;
+        motion->floor_hits |= (uint32_t)(flatness > 0) << motion->hit_count;
+        motion->hits[motion->hit_count++] = cld__box_hit(mover, used);
+        goal = normal.x != 0 ? cld__xy(at->x, goal.y) : cld__xy(goal.x, at->y);
+        const cld__vec rest = cld__subtract(goal, *at);
+        /* The mover has rules of its own for a slide that is lost in rounding. */
+        if (cld__squared(rest) <= 4 * mover->slack * mover->slack)
+            return cld__is_zero(rest);
+    }
+}
+
+/* False if it gives up; the motion must then be started again. */
+static bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const cld_shape *body,
+                          cld__vec delta, const cld_move_options *options, cld__route *route)
+{
+    const cld__vec start = cld__widen(motion->position);
+    const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
+    cld__vec at = start;
+    cld__box_mover mover;
+    mover.nearby = nearby;
+    mover.bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
+    mover.ulp = cld__ulp_at(mover.bounds, start);
+    mover.slack = CLD__SLACK_ULPS * mover.ulp;
+    mover.up = options->top_down ? cld__xy(0, 0) : cld__xy(0, options->up.y > 0 ? 1 : -1);
+    if (options->response != CLD_SLIDE || options->up.x != 0 ||
+        cld__min(size.x, size.y) < 256 * mover.ulp ||
+        cld__ulp_at(mover.bounds, cld__add(start, delta)) != mover.ulp ||
+        cld__box_intrudes(nearby, body, motion->position) ||
+        !cld__slide_box(&mover, body, &at, cld__add(start, delta),
+                        options->step_height + options->nudge == 0, motion, route))
+        return false;
+    const cld_vec end = cld__narrow(at);
+    const double moved = cld__squared(cld__subtract(at, start));
+    if (cld__box_intrudes(nearby, body, end) ||
+        (motion->hit_count && moved > 0 && moved <= 256 * mover.ulp * mover.ulp))
+        return false;
+    motion->position = end;
+    motion->up = cld__narrow(mover.up);
+    const cld__outcome floor =
+        cld__sweep_box(&mover, cld__widen(end), cld__scale(mover.up, -4 * mover.slack));
+    const double gap = floor == CLD__YES ? mover.impact.time * 4 * mover.slack : 0;
+    motion->on_floor = floor == CLD__YES;
+    if (motion->on_floor)
+        motion->floor = cld__box_hit(&mover, 0);
+    /* A snap changes nothing for one that has landed and is still on its floor, or one that rises.
+     */
+    return floor != CLD__UNSURE && gap < mover.slack &&
+           (options->snap == 0 || options->top_down || cld__enters(cld__negate(delta), mover.up) ||
+            (motion->on_floor && motion->floor_hits));
+}
+
+/* body is about start, and convex. route, if not NULL, gets the way that it took. */
+static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                      cld_vec start, cld__vec delta, const cld_move_options *options,
+                      cld__route *route)
+{
+    static const cld_move_options defaults = CLD__ZEROS;
+    const cld__box bounds = cld__shape_box(body);
+    const double snap = options ? (double)options->snap : 0;
+    cld__nearby nearby;
+    const bool few_near =
+        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
+        cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
+    cld__start_motion(motion, start, CLD_OK);
+    if (route) {
+        route->count = 1;
+        route->places[0] = cld__widen(start);
+    }
+    if (few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body)) {
+        if (cld__move_box(motion, &nearby, body, delta, options ? options : &defaults, route))
+            return;
+        cld__start_motion(motion, start, CLD_OK);
+    }
+    if ((few_near && nearby.count == 0) ||
+        !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options, route))
+        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
+}
+
 /* [SECTION] tiles: range, query, resolve and move, with a tile map as the scene ================ */
 
 /* Narrows the cells near low..high to those that it overlaps. */
@@ -6400,7 +7301,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
     cld_range range;
     if (cld__refused(__func__, cld__either(cld__check_grid(map), cld__check_rect(rect))))
         return none;
-    const cld_shape grid = cld__map_shape(map);
+    const cld_shape grid = cld__map_shape(map, NULL);
     const cld__box box = cld__edges(rect);
     cld__cells_overlapped(cld__columns(&grid), box.low.x, box.high.x, &range.x1, &range.x2);
     cld__cells_overlapped(cld__rows(&grid), box.low.y, box.high.y, &range.y1, &range.y2);
@@ -6412,7 +7313,7 @@ CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
     const cld_rect none = {0, 0, 0, 0};
     if (cld__refused(__func__, cld__check_grid(map)))
         return none;
-    const cld_shape grid = cld__map_shape(map);
+    const cld_shape grid = cld__map_shape(map, NULL);
     const cld__axis columns = cld__columns(&grid);
     const cld__axis rows = cld__rows(&grid);
     const cld_rect rect = cld__inner_rect(cld__box_of(
@@ -6447,17 +7348,32 @@ static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
     return search->cells && search->count == search->capacity;
 }
 
+static bool cld__visit_nothing(cld__walk *walk, const cld__piece *piece)
+{
+    (void)walk;
+    (void)piece;
+    return false;
+}
+
 CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity)
 {
+    char text[CLD__LONGEST_FAULT];
+    int bad_tile = -1;
     cld__tile_search search;
-    if (cld__refused(__func__,
-                     cld__either(cld__check_map(map), cld__check_capacity(cells, capacity))) ||
-        cld__refused(__func__, cld__check_shape(&shape)))
+    if (cld__refused(__func__, cld__either(cld__either(cld__check_grid(map),
+                                                       cld__check_capacity(cells, capacity)),
+                                           cld__check_shape(&shape))))
         return 0;
     if ((cells && !capacity) || (cld__is_convex(&shape) && !cld__load(&search.convex, &shape)))
         return 0;
-    const cld_shape grid = cld__map_shape(map);
-    search.walk = cld__walk_of(cld__shape_box(&shape), cld__xy(0, 0), cld__visit_tile_query);
+    const cld_shape grid = cld__map_shape(map, &bad_tile);
+    search.walk = cld__walk_of(cld__shape_box(&shape), cld__xy(0, 0), cld__visit_nothing);
+    /* A refusal must leave cells as they were. */
+    if (map->tiles)
+        cld__walk_shape(&grid, &search.walk);
+    if (cld__refused(__func__, cld__tile_fault(text, map, bad_tile)))
+        return 0;
+    search.walk.visit = cld__visit_tile_query;
     search.shape = &shape;
     search.cells = cells;
     search.count = 0;
@@ -6482,6 +7398,16 @@ static inline bool cld__motion_refused(cld_motion *motion, cld_rect rect, const 
     return fault != NULL;
 }
 
+static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect, const cld_shape *grid,
+                                           const char *function)
+{
+    char text[CLD__LONGEST_FAULT];
+    cld__motion_refused(
+        motion, rect, function,
+        cld__either(cld__tile_fault(text, grid->as.tiles.map, *grid->as.tiles.bad_tile),
+                    cld__check_xy(motion->position.x, motion->position.y)));
+}
+
 /* Moving back in meets the surfaces that pushed it out. */
 static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
@@ -6492,12 +7418,13 @@ static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *m
 
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
-    cld__fault fault = cld__either(cld__check_map(map),
+    cld__fault fault = cld__either(cld__check_grid(map),
                                    cld__either(cld__check_rect(rect), cld__check_size(reach)));
     cld_motion motion;
     if (cld__motion_refused(&motion, rect, __func__, fault))
         return motion;
-    const cld_shape grid = cld__map_shape(map);
+    int bad_tile = -1;
+    const cld_shape grid = cld__map_shape(map, &bad_tile);
     const cld__scene scene = cld__scene_of(&grid);
     const cld_shape body = cld__body_of(rect);
     cld__mover mover;
@@ -6509,8 +7436,7 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
         cld__hit_what_pushed(&mover, cld_xy(rect.x, rect.y), &motion);
         cld__finish_motion(&mover, &motion);
     }
-    cld__motion_refused(&motion, rect, __func__,
-                        cld__check_xy(motion.position.x, motion.position.y));
+    cld__finish_tile_motion(&motion, rect, &grid, __func__);
     return motion;
 }
 
@@ -6519,14 +7445,14 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
 {
     cld__fault fault = cld__either(cld__check_rect(rect), cld__check_move(delta, options));
     cld_motion motion;
-    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_map(map), fault)))
+    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_grid(map), fault)))
         return motion;
-    const cld_shape grid = cld__map_shape(map);
+    int bad_tile = -1;
+    const cld_shape grid = cld__map_shape(map, &bad_tile);
     const cld__scene scene = cld__scene_of(&grid);
     const cld_shape body = cld__body_of(rect);
-    cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options);
-    cld__motion_refused(&motion, rect, __func__,
-                        cld__check_xy(motion.position.x, motion.position.y));
+    cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options, NULL);
+    cld__finish_tile_motion(&motion, rect, &grid, __func__);
     return motion;
 }
 
@@ -9696,7 +10622,7 @@ static cld_motion cld__move_among_solids(cld_world *world, uint32_t slot, uint32
     cld_motion motion;
     if (cld__at(world, slot)->disabled)
         solids.layers = 0;
-    cld__move(&motion, &solids.scene, &body, start, delta, options);
+    cld__move(&motion, &solids.scene, &body, start, delta, options, NULL);
     return motion;
 }
 
@@ -10204,11 +11130,11 @@ static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_h
     cld_shape obstacle =
         cld__at(world, hit->lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
     cld_contact contact = hit->contact;
-    cld_cell cell;
+
     obstacle.x = hit->obstacle_start.x;
     obstacle.y = hit->obstacle_start.y;
     if (hit->deferred)
-        cld__any_collide(&hit->start, &obstacle, &contact, &cell);
+        cld__any_collide(&hit->start, &obstacle, &contact, NULL);
     return hit->lower_is_fast ? contact : cld__turned_round(contact);
 }
 
@@ -10512,7 +11438,7 @@ static size_t cld__cost_of_sum(const cld_shape *grid)
     if (grid->kind == CLD_PIXELS)
         return CLD_MASK_WORDS(grid->as.pixels.mask->width, grid->as.pixels.mask->height) *
                sizeof(uint64_t);
-    const cld_tilemap *map = grid->as.map;
+    const cld_tilemap *map = grid->as.tiles.map;
     return (size_t)map->rows * (size_t)map->columns *
            (cld__has_packed_rows(map) ? cld__cell_stride(map) : 32);
 }
@@ -10522,7 +11448,7 @@ static uint64_t cld__sum_grid(const cld_shape *grid)
     if (grid->kind == CLD_PIXELS)
         return cld__sum_bytes(0, (const unsigned char *)grid->as.pixels.mask->words,
                               cld__cost_of_sum(grid));
-    const cld_tilemap *map = grid->as.map;
+    const cld_tilemap *map = grid->as.tiles.map;
     if (cld__has_packed_rows(map) && !map->row_stride)
         return cld__sum_bytes(0, (const unsigned char *)map->cells, cld__cost_of_sum(grid));
     uint64_t sum = 0;
@@ -10650,7 +11576,7 @@ static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
         first->watch.still_count += cld__is_still(world, b);
         second->watch.still_count += cld__is_still(world, a);
     }
-    return cld__any_overlap(&first->placed, &second->placed, CLD__BIAS);
+    return cld__any_overlap(&first->placed, &second->placed);
 }
 
 /* Any pair but two circles or boxes that are not fast. a is the lower slot. */
