@@ -3062,7 +3062,7 @@ CLD__HOT bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b, cl
     const double moved = (by_x ? delta.y : delta.x) * impact->time;
     const double before = (by_x ? ahead.y : ahead.x) - moved;
     const double past = (by_x ? behind.y : behind.x) + moved;
-    if (x.entry == y.entry || cld__max(before, past) >= -CLD__CORNER_SLACKS * path->slack)
+    if (x.entry == y.entry || cld__max(before, past) >= -2 * CLD__CORNER_SLACKS * path->slack)
         cld__add_face(impact, path, before >= past ? cld__negate(across) : across,
                       cld__max(before, past));
     return true;
@@ -5994,31 +5994,54 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
     return search->covered == 3;
 }
 
-/* Bit 0 is set if the impact's first face is not free, and bit 1 if its second is not. A wedge
- * leaves neither free, and yet one may be a face of the ground. */
-static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
-                                   const cld__impact *impact, double slack)
+/* Bit 0 is set if the first way is not free for the moved body, and bit 1 if the second is not. A
+ * wedge leaves neither free, and yet one may lie along a face of the ground. */
+static unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, cld__vec normal,
+                                  cld__vec moved, const cld__vec ways[2])
 {
-    const double bend = cld__cross(impact->normal, impact->second);
-    const double side = bend > 0 ? 1 : -1;
-    const cld__vec moved = cld__scale(leg->cast.path.delta, impact->time);
-    /* Where the two faces are nearly one, their corner may be a good many slacks along. */
-    const cld__vec at_corner =
-        cld__along(moved, cld__perpendicular(impact->normal), impact->second_gap / bend);
+    const double reach = CLD__CORNER_SLACKS * cld__slack_for(leg->mover, piece);
     cld__corner_search search;
-    cld__move_convex(&search.body, &leg->cast.body, at_corner);
-    search.walk =
-        cld__walk_of(cld__box_grown(cld__convex_box(&search.body), CLD__CORNER_SLACKS * slack),
-                     cld__xy(0, 0), cld__visit_corner);
+    cld__move_convex(&search.body, &leg->cast.body, moved);
+    search.walk = cld__walk_of(cld__box_grown(cld__convex_box(&search.body), reach), cld__xy(0, 0),
+                               cld__visit_corner);
     search.mover = leg->mover;
-    search.ways[0] = cld__scale(cld__perpendicular(impact->normal), side);
-    search.ways[1] = cld__scale(cld__perpendicular(impact->second), -side);
+    search.ways[0] = ways[0];
+    search.ways[1] = ways[1];
     search.blocked = search.covered = 0;
     cld__set_point(&search.corner,
-                   cld__touch_of(&leg->cast.body, at_corner, &piece->convex, impact->normal).point,
-                   0);
+                   cld__touch_of(&leg->cast.body, moved, &piece->convex, normal).point, 0);
     cld__walk_scene(leg->mover->scene, &search.walk);
     return search.blocked == 3 ? search.covered : search.blocked;
+}
+
+/* The ways along an impact's two faces, from just where they meet. If they are nearly one face,
+ * that may be a good many slacks along. */
+static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
+                                   const cld__impact *impact)
+{
+    const cld__vec normal = impact->normal;
+    const double bend = cld__cross(normal, impact->second);
+    const double side = bend > 0 ? 1 : -1;
+    const cld__vec ways[2] = {cld__scale(cld__perpendicular(normal), side),
+                              cld__scale(cld__perpendicular(impact->second), -side)};
+    const cld__vec moved = cld__scale(leg->cast.path.delta, impact->time);
+    const double sunk =
+        cld__way_past(&leg->cast.body, &piece->convex, normal) - cld__dot(moved, normal);
+    const double along = (impact->second_gap + sunk * cld__dot(normal, impact->second)) / bend;
+    const cld__vec on_face = cld__along(moved, normal, sunk);
+    return cld__covered_ways(leg, piece, normal,
+                             cld__along(on_face, cld__perpendicular(normal), along), ways);
+}
+
+/* A cut between the pieces of a polygon can run straight through one of its inner corners. */
+static bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
+{
+    const cld_shape *shape = piece->source.shape;
+    const cld__vec along = cld__perpendicular(impact->normal);
+    const cld__vec ways[2] = {along, cld__negate(along)};
+    return shape->kind == CLD_POLYGON && !cld__is_convex(shape) && leg->cast.body.radius == 0 &&
+           cld__covered_ways(leg, piece, impact->normal,
+                             cld__scale(leg->cast.path.delta, impact->time), ways) == 3;
 }
 
 /* At a bare corner that is met exactly, it takes the face that is most like a floor, but does not
@@ -6029,11 +6052,10 @@ static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, 
     const double flatness = cld__dot(impact->second, leg->cast.up);
     const double gain = flatness - cld__dot(impact->normal, leg->cast.up);
     const double speed = -cld__dot(impact->second, delta);
-    const bool head_on = cld__abs(cld__cross(impact->second, delta)) < speed * CLD__FACE_TILT;
-    if (speed <= 0 ||
-        cld__abs(impact->second_gap) >
-            slack * cld__abs(cld__cross(impact->normal, impact->second)) ||
-        (head_on && flatness < leg->mover->floor_cosine))
+    const double bend = cld__cross(impact->normal, impact->second);
+    const double onto = cld__cross(impact->second, delta) * (bend > 0 ? 1 : -1);
+    if (speed <= 0 || cld__abs(impact->second_gap) > slack * cld__abs(bend) ||
+        (onto < speed * CLD__FACE_TILT && flatness < leg->mover->floor_cosine))
         return false;
     return gain != 0 ? gain > 0 : cld__wins_tie(impact->second, impact->normal);
 }
@@ -6043,20 +6065,13 @@ static bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__
                              double slack)
 {
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
-    const bool preferred = cld__prefers_second(leg, impact, slack);
-    const double first_time = impact->time;
-    if (impact->second_gap > 0 && speed > 0) {
-        impact->time += impact->second_gap / speed;
-        impact->second_gap = 0;
-    }
-    const unsigned covered = cld__covered_faces(leg, piece, impact, slack);
-    if (covered == 1 || (covered != 2 && preferred)) {
+    const unsigned covered = cld__covered_faces(leg, piece, impact);
+    if (covered == 1 || (covered != 2 && cld__prefers_second(leg, impact, slack))) {
         const cld__vec first = impact->normal;
         impact->normal = impact->second;
         impact->second = first;
         impact->sunk = cld__max(-impact->second_gap, 0);
-    } else {
-        impact->time = first_time;
+        impact->time += speed > 0 ? cld__max(impact->second_gap, 0) / speed : 0;
     }
     return covered != 3;
 }
@@ -6075,7 +6090,8 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
         return false;
 #endif
     /* The pieces that bury a corner block all that it would. */
-    if (impact.second_gap > -CLD__HUGE && !cld__choose_face(leg, piece, &impact, path.slack))
+    if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(leg, piece, &impact, path.slack)
+                                       : cld__is_cut(leg, piece, &impact))
         return false;
     if ((!piece->source.one_way || cld__one_way_blocks(leg, piece, &impact, path.slack)) &&
         (!leg->counts || leg->counts(leg, piece, &impact)))
@@ -6209,6 +6225,7 @@ static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
 static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
 {
     cld__ledge_search search;
+    const double highest = (double)cld__max_float(mover->options.step_height, mover->options.nudge);
     double climb = 0;
     double gain;
     search.mover = mover;
@@ -6222,7 +6239,7 @@ static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__
         cld__walk_scene(mover->scene, &search.walk);
         gain = cld__dot(cld__subtract(search.top, search.from), mover->up);
         climb += gain;
-    } while (gain > mover->slack && climb <= (double)mover->options.step_height + 2 * mover->slack);
+    } while (gain > mover->slack && climb <= highest + 2 * mover->slack);
     return climb;
 }
 
@@ -6318,7 +6335,11 @@ static inline bool cld__hit_floor(const cld__leg *leg)
 
 static bool cld__rests_on(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
 {
-    const double gap = -cld__dot(impact->normal, leg->cast.path.delta) * impact->time;
+    const cld__vec drop = cld__scale(leg->cast.path.delta, impact->time);
+    const double radius = leg->mover->outline.radius;
+    /* A round foot curves away from a corner that it would only graze. */
+    const double gap = -cld__dot(impact->normal, drop) +
+                       (radius > 0 && impact->corner ? cld__squared(drop) / (2 * radius) : 0);
     const double most =
         cld__max(CLD__FLOOR_ULPS * leg->mover->ulp, 2 * cld__slack_for(leg->mover, piece));
     const double flatness = cld__dot(impact->normal, leg->cast.up);
@@ -6730,7 +6751,7 @@ static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld_
     const cld__slip none = {CLD__HUGE, 0};
     cld__leg leg;
     /* Against the way that it mostly goes, the corner's other face would only nudge it back. */
-    if (!lifts && -cld__dot(rest, direction) >= cld__dot(rest, forward))
+    if (!lifts && cld__dot(rest, cld__add(forward, direction)) <= CLD__CORNER_SLACKS * mover->slack)
         return none;
     for (int i = 0; i < CLD__MAX_LEGS; i++) {
         const double distance =
@@ -6743,7 +6764,8 @@ static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld_
             break;
         if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift),
                            cld__scale(forward, slip.ahead)) ||
-            (lifts && cld__dot(leg.cast.impact.normal, direction) >= mover->floor_cosine))
+            (lifts && cld__dot(leg.cast.impact.normal, direction) >= mover->floor_cosine &&
+             cld__cast_touch(&leg.cast, &leg.cast.piece, &leg.cast.impact).on_face))
             return slip;
         piece = &leg.cast.piece.convex;
     }
@@ -6858,16 +6880,20 @@ static bool cld__lands(const cld__trip *trip, cld__leg *leg)
     return true;
 }
 
-/* A slow, round foot that a nudge lifted comes down on the same corner, and would slide back. */
+/* A slow foot that a nudge lifted comes down on the same corner or riser, and would slide back. */
 static bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
     const cld__vec normal = leg->cast.impact.normal;
-    if (cld__dot(normal, up) <= CLD__FACE_TILT || !cld__enters(cld__without(rest, up), normal))
+    if (cld__dot(normal, up) <= CLD__FACE_TILT ||
+        cld__dot(cld__without(rest, up), normal) >= -trip->mover->slack)
         return false;
     const cld__step step = cld__step_at(leg, &leg->cast.piece, &leg->cast.impact);
-    return step.on_ledge && step.height <= (double)trip->mover->options.nudge;
+    const double most = (double)trip->mover->options.nudge;
+    return step.height <= most &&
+           (step.on_ledge ||
+            cld__has_tread_below(trip->mover, step.point, normal, most - step.climb));
 }
 
 /* False if the move is over. */
@@ -6955,7 +6981,7 @@ static double cld__come_to_rest(const cld__trip *trip, double most)
         if (clear > most)
             return CLD__HUGE;
     }
-    while (clear - blocked > cld__max(CLD__MOST_SLACKS * ulp, clear * CLD__NEAR_TIE)) {
+    while (clear - blocked > cld__max(CLD__FLOOR_ULPS * ulp, clear * CLD__NEAR_TIE)) {
         const double middle = (blocked + clear) / 2;
         *(cld__settle_back(trip, middle) ? &clear : &blocked) = middle;
     }
@@ -6968,12 +6994,17 @@ static bool cld__was_at_rest(const cld__trip *trip)
     const cld_motion *motion = trip->motion;
     const cld__vec moved = cld__subtract(cld__widen(motion->position), trip->start);
     const double most = (CLD__FLOOR_ULPS - 1) * trip->mover->ulp;
-    if (!trip->halted || (!motion->wedged && cld__squared(moved) > 16 * most * most))
+    /* A narrow wedge magnifies rounding along its length. */
+    const double furthest = (motion->wedged ? 16 : 4) * most;
+    bool square = true;
+    if (!trip->halted || cld__squared(moved) > furthest * furthest)
         return false;
+    for (int i = 0; i < motion->hit_count; i++)
+        square = square && cld__can_be_flush(trip->mover, cld__widen(motion->hits[i].normal));
     for (int i = 0; i < motion->hit_count; i++) {
         const cld__vec normal = cld__widen(motion->hits[i].normal);
         const double out = cld__dot(moved, normal);
-        if (cld__abs(out) > most || (out < 0 && cld__can_be_flush(trip->mover, normal)))
+        if (cld__abs(out) > most || (out < 0 && square && cld__can_be_flush(trip->mover, normal)))
             return false;
     }
     return true;
