@@ -319,6 +319,48 @@ static void rest_is_still_under_any_up(void)
     }
 }
 
+/* Rounding decides whether its side corner catches on the peak at all. */
+static void land_on_the_peak(build *run)
+{
+    for (int ulps = -4; ulps <= 4; ulps++) {
+        build_put(run, 24 + ulps * ground_ulp(run->built.design, &run->built.frame), 84);
+        build_move(run, 0, -12);
+        build_move(run, 0, -0.5);
+        if (run->motion.on_floor)
+            check_still(run, (exact_point){0, -0.5}, 8);
+    }
+}
+
+static void a_body_that_stands_on_a_peak_is_not_slid_off_by_its_steep_side(void)
+{
+    static const ground_column peak[] = {{16, 48}, {48, 80}, {80, 64}, {64, 48}};
+    static ground design;
+    ground_of_columns(&design, 16, 16, peak, COUNT(peak));
+    check_every_build(&design, 16, 32, land_on_the_peak);
+}
+
+/* Each plank is placed by its far end, where floats are some 30 times coarser than at the seam. */
+static void a_box_crosses_the_seam_of_long_planks_beside_the_origin(void)
+{
+    for (int degrees = 1; degrees <= 40; degrees++) {
+        const float angle = (float)degrees * 0.017453293f;
+        const cld_vec far_end = cld_xy(500 * cosf(angle), 500 * sinf(angle));
+        cld_world *world = cld_world_create(NULL);
+        for (int side = -1; side <= 1; side += 2)
+            cld_add(world, &(cld_def){.shape = cld_box(side < 0 ? 0 : -500, 0, 500, 8),
+                                      .position = cld_scaled(far_end, (float)side),
+                                      .angle = angle,
+                                      .solid = true});
+        const cld_id box =
+            cld_add(world, &(cld_def){.shape = cld_box(0, -8, 8, 8), .position = {8, 0}});
+        cld_move(world, box, cld_xy(0, 8), NULL);
+        for (int i = 0; i < 32; i++)
+            CHECK(!cld_move(world, box, cld_xy(i < 16 ? -1 : 1, 1), NULL).on_wall);
+        CHECK_NEAR(cld_position(world, box).x, 8, ROUNDING);
+        cld_world_destroy(world);
+    }
+}
+
 void corners_tests(void)
 {
     RUN(a_top_down_rect_slides_up_from_the_foot_of_a_ramp);
@@ -336,4 +378,6 @@ void corners_tests(void)
     RUN(a_seam_is_no_floor_for_a_body_wedged_against_a_wall);
     RUN(every_body_rests_still_on_slopes_and_seams);
     RUN(rest_is_still_under_any_up);
+    RUN(a_body_that_stands_on_a_peak_is_not_slid_off_by_its_steep_side);
+    RUN(a_box_crosses_the_seam_of_long_planks_beside_the_origin);
 }

@@ -281,6 +281,58 @@ static void nudge_slips_every_body_past_a_real_corner(void)
     check_every_build(stairs(1, 16, 1, false), 12, 24, clip_the_corner);
 }
 
+static void walk_up_by_nudges(build *run)
+{
+    run->options.nudge = 4;
+    build_put(run, 14, STAIRS_BASE);
+    build_walk(run, 0.25, 80);
+    CHECK(run->sole.x > 32);
+    CHECK_NEAR(run->sole.y, height_at_the_end(run), run->site.touch);
+}
+
+static void a_slow_walker_stays_on_a_ledge_that_nudge_lifted_it_onto(void)
+{
+    check_every_build(stairs(1, 2, 1, false), 12, 24, walk_up_by_nudges);
+    check_every_build(stairs(1, 3, 1, true), 12, 24, walk_up_by_nudges);
+}
+
+static void a_box_steps_onto_a_sill_under_a_lintel(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    add_solid(world, cld_box(-100, 0, 300, 16));
+    add_solid(world, cld_box(20, -2, 100, 2));
+    add_solid(world, cld_box(20, -60, 100, 33));
+    const cld_id box = cld_add(world, &(cld_def){.shape = cld_box(-6, -24, 12, 24)});
+    CHECK_VEC(walk(world, box, 2, 25, 6), 50, -2, 0);
+    cld_world_destroy(world);
+}
+
+/* An octagon's slanted side lies flat on the slope, with the crest part of the way along it. */
+static void stand_just_past_the_crest(build *run)
+{
+    if (run->site.body.kind != WALKER_OCTAGON)
+        return;
+    run->options.max_slope = 0.5f;
+    run->options.step_height = 4;
+    for (int tenths = 5; tenths < 40; tenths += 4) {
+        build_put(run, 36 + tenths / 10.0, 49);
+        build_move(run, 0, -1 - tenths / 10.0);
+        const exact_point landing = run->sole;
+        const bool stands = run->motion.on_floor;
+        build_move(run, 0, -4);
+        if (stands)
+            CHECK_SOLE(run, landing.x, landing.y, 1);
+    }
+}
+
+static void a_body_that_stands_on_a_ledge_is_not_slid_off_by_the_slope_below(void)
+{
+    static const ground_column crest[] = {{48, 48}, {48, 48}, {48, 32}, {32, 16}};
+    static ground design;
+    ground_of_columns(&design, 16, 16, crest, COUNT(crest));
+    check_every_build(&design, 16, 32, stand_just_past_the_crest);
+}
+
 void steps_tests(void)
 {
     RUN(a_capsule_comes_down_a_steep_diagonal_as_if_it_had_no_nudge);
@@ -296,4 +348,7 @@ void steps_tests(void)
     RUN(a_body_that_stops_part_way_up_a_step_rests_still);
     RUN(a_step_that_is_too_high_stops_every_body_without_jitter);
     RUN(nudge_slips_every_body_past_a_real_corner);
+    RUN(a_slow_walker_stays_on_a_ledge_that_nudge_lifted_it_onto);
+    RUN(a_box_steps_onto_a_sill_under_a_lintel);
+    RUN(a_body_that_stands_on_a_ledge_is_not_slid_off_by_the_slope_below);
 }

@@ -232,6 +232,17 @@ static void any_shape_moved_by_a_world_sweep_is_clear_of_every_collider(void)
     CHECK(test_failed() || tested > rounds / 4);
 }
 
+/* So far out, even doubles make one point of its corners. */
+static void a_speck_far_from_the_origin_is_overlapped_and_hit(void)
+{
+    static const cld_vec points[] = {{0, 0}, {1e-12f, 0}, {0, 1e-12f}};
+    const float far_out = 1000000;
+    cld_poly poly;
+    const cld_shape speck = cld_translate(POLYGON_OF(&poly, points), cld_xy(far_out, far_out));
+    CHECK_OVERLAP(cld_box(far_out - 2, far_out - 4, 8, 8), speck);
+    CHECK_SWEEP(cld_box(far_out - 12, far_out - 4, 8, 8), cld_xy(8, 0), speck, 0.5, -1, 0);
+}
+
 enum { ROCK_CELLS = 40, ROCK_HOLE = 20, SPRITE_SIDE = 14 };
 
 /* Full cells 16 wide but for one, as a tile map and as a mask, and a full sprite to put there. */
@@ -314,6 +325,7 @@ void casts_tests(void)
     RUN(a_circle_moved_by_its_sweep_is_clear_of_a_square);
     RUN(any_shape_moved_by_its_sweep_is_clear);
     RUN(any_shape_moved_by_a_world_sweep_is_clear_of_every_collider);
+    RUN(a_speck_far_from_the_origin_is_overlapped_and_hit);
     RUN(a_mask_is_pushed_into_a_hole_that_it_nearly_fits);
     RUN(a_mask_is_pushed_into_a_hole_from_every_side);
 }

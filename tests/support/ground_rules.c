@@ -182,6 +182,9 @@ static bool stops_short(const spell *moves, const stride *last, bool on_floor)
     const double moved = point_length(travel_of(last));
     if (!slides(moves) || moved > fmin(point_length(last->delta), moves->design->grain / 2.0) / 4)
         return false;
+    /* It may have slid down a riser, and then stepped up to where it began. */
+    if (!last->was_on_floor && last->motion.on_floor && may_be_on_step(moves, last->from))
+        return false;
     const touches found = survey_touches(moves->site, last->from);
     const bool falls = walks(moves) && last->delta.y < 0 && !touches_floor(moves, &found);
     const touches at_end = survey_touches(moves->site, last->to);
