@@ -69,6 +69,14 @@ for compiler in g++ clang++; do
     fi
 done
 
+compile 'clang++, COLLIDE_NO_WORLD' clang++ $cxx11 -DCOLLIDE_NO_WORLD
+compile 'gcc, COLLIDE_NO_WORLD and COLLIDE_STATIC' gcc $c99 -DCOLLIDE_NO_WORLD -DCOLLIDE_STATIC
+compile 'gcc, COLLIDE_NO_WORLD' gcc $c99 -DCOLLIDE_NO_WORLD
+# It exports the functions that neither take nor make a world, all of them and no others.
+llvm-nm --portability "$object" | awk '$2 == "T" { print $1 }' | sort >"$out/exported"
+grep '^CLD_API' collide.h | grep -v cld_world | sed 's/(.*//; s/.*[ *]//' | sort -u |
+    diff - "$out/exported"
+
 compile "the user's CLD_API" gcc $c99 '-DCLD_API=__attribute__((weak))'
 forbid 'has a function without CLD_API' ' T '
 compile 'a COLLIDE_REPORT that does nothing' gcc $c99 '-DCOLLIDE_REPORT(status, message)='
