@@ -6085,10 +6085,6 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
         impact.entry > leg->cast.rank)
         return false;
 
-#ifndef NO_BEHIND
-    if (impact.entry * -cld__dot(impact.normal, path.delta) < -path.slack)
-        return false;
-#endif
     /* The pieces that bury a corner block all that it would. */
     if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(leg, piece, &impact, path.slack)
                                        : cld__is_cut(leg, piece, &impact))
@@ -7499,7 +7495,8 @@ typedef struct cld__table {
     CLD__ARRAY(uint8_t) states;
     CLD__ARRAY(uint64_t) spare_keys; /* where a sort or a merge writes */
     CLD__ARRAY(uint8_t) spare_states;
-    CLD__ARRAY(uint64_t) found; /* in this frame */
+    CLD__ARRAY(uint64_t) found;  /* in this frame */
+    CLD__ARRAY(uint32_t) counts; /* two for each of a world's slots, up to CLD__MOST_COUNTED */
     uint32_t count, live_count, found_count;
     uint32_t room;
 } cld__table;
@@ -7539,6 +7536,7 @@ static void cld__table_free(const cld__table *table, cld_allocator allocator)
     CLD__FREE(allocator, table->spare_keys);
     CLD__FREE(allocator, table->spare_states);
     CLD__FREE(allocator, table->found);
+    CLD__FREE(allocator, table->counts);
 }
 
 static uint32_t cld__keys_below(const uint64_t *keys, uint32_t count, uint64_t key)
@@ -7571,9 +7569,43 @@ static bool cld__table_has(const cld__table *table, uint64_t key)
     return pair != CLD__NONE && cld__has_entered(table->states.items[pair]);
 }
 
-static void cld__sort_found(cld__table *table)
+#define CLD__MOST_COUNTED 32768 /* whose counts stay in the cache */
+
+/* Where the numbers are as few as the pairs, one counting sort by each is enough. It takes half the
+ * passes. */
+static void cld__sort_by_counting(cld__table *table, uint32_t limit)
 {
-    cld__sort(table->found.items, table->spare_keys.items, table->found_count, CLD__BOTH_HALVES);
+    const uint32_t count = table->found_count;
+    uint64_t *keys = table->found.items;
+    uint64_t *spare = table->spare_keys.items;
+    uint32_t *lows = table->counts.items;
+    uint32_t *highs = lows + limit;
+    uint32_t low_total = 0;
+    uint32_t high_total = 0;
+    cld__zero(lows, 2 * sizeof *lows * limit);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = keys[i];
+        lows[cld__low(key)]++;
+        highs[cld__high(key)]++;
+    }
+    for (uint32_t number = 0; number < limit; number++) {
+        lows[number] = low_total += lows[number];
+        highs[number] = high_total += highs[number];
+    }
+    for (uint32_t i = count; i-- > 0;)
+        spare[--lows[cld__low(keys[i])]] = keys[i];
+    for (uint32_t i = count; i-- > 0;)
+        keys[--highs[cld__high(spare[i])]] = spare[i];
+}
+
+/* The numbers in the pairs are below limit. */
+static void cld__sort_found(cld__table *table, uint32_t limit)
+{
+    if (limit / 4 < table->found_count && limit <= CLD__MOST_COUNTED)
+        cld__sort_by_counting(table, limit);
+    else
+        cld__sort(table->found.items, table->spare_keys.items, table->found_count,
+                  CLD__BOTH_HALVES);
 }
 
 /* Merges the sorted found pairs with the live ones, into the spare arrays. Returns their count. */
@@ -7683,7 +7715,7 @@ static void cld__drop_repeats(cld_pairs *pairs)
     uint64_t *found = table->found.items;
     if (pairs->sorted_count == table->found_count)
         return;
-    cld__sort_found(table);
+    cld__sort_found(table, CLD__NONE);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < table->found_count; i++)
         if (found[i] != found[kept - 1])
@@ -7790,16 +7822,22 @@ typedef __m128 cld__quad;
 #define cld__quad_of _mm_set1_ps
 #define cld__quad_min _mm_min_ps
 #define cld__quad_max _mm_max_ps
-#define cld__quad_add _mm_add_ps
 #define cld__quad_subtract _mm_sub_ps
 #define cld__quad_multiply _mm_mul_ps
 static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
-static inline void cld__quad_truncate(int32_t *to, cld__quad quad)
+/* Truncates to ints, of which to gets the first two. Returns the low 16 bits of each of the four.
+ */
+static inline uint64_t cld__quad_truncate(cld__quad quad, uint32_t *to)
 {
-    _mm_storeu_si128((__m128i *)(void *)to, _mm_cvttps_epi32(quad));
+    const __m128i ints = _mm_cvttps_epi32(quad);
+    const __m128i halves = _mm_shufflehi_epi16(_mm_shufflelo_epi16(ints, 8), 8);
+    uint64_t packed;
+    _mm_storel_epi64((__m128i *)(void *)to, ints);
+    _mm_storel_epi64((__m128i *)(void *)&packed, _mm_shuffle_epi32(halves, 8));
+    return packed;
 }
 /* A bit for each of four words whose 16-bit quarters, with those of one more, all sum to a
  * negative. */
@@ -7822,7 +7860,6 @@ typedef float32x4_t cld__quad;
 #define cld__quad_of vdupq_n_f32
 #define cld__quad_min vminq_f32
 #define cld__quad_max vmaxq_f32
-#define cld__quad_add vaddq_f32
 #define cld__quad_subtract vsubq_f32
 #define cld__quad_multiply vmulq_f32
 static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
@@ -7830,9 +7867,11 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
-static inline void cld__quad_truncate(int32_t *to, cld__quad quad)
+static inline uint64_t cld__quad_truncate(cld__quad quad, uint32_t *to)
 {
-    vst1q_s32(to, vcvtq_s32_f32(quad));
+    const uint32x4_t ints = vreinterpretq_u32_s32(vcvtq_s32_f32(quad));
+    vst1_u32(to, vget_low_u32(ints));
+    return vget_lane_u64(vreinterpret_u64_u16(vmovn_u32(ints)), 0);
 }
 static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
 {
@@ -7878,7 +7917,6 @@ static inline cld__quad cld__quad_of(float value)
     }
 CLD__QUAD_OPERATION(cld__quad_min, cld__min_float(a.lane[i], b.lane[i]))
 CLD__QUAD_OPERATION(cld__quad_max, cld__max_float(a.lane[i], b.lane[i]))
-CLD__QUAD_OPERATION(cld__quad_add, a.lane[i] + b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_subtract, a.lane[i] - b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_multiply, a.lane[i] * b.lane[i])
 
@@ -7890,10 +7928,14 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     return bits;
 }
 
-static inline void cld__quad_truncate(int32_t *to, cld__quad quad)
+static inline uint64_t cld__quad_truncate(cld__quad quad, uint32_t *to)
 {
+    uint64_t packed = 0;
     for (int i = 0; i < 4; i++)
-        to[i] = (int32_t)quad.lane[i];
+        packed |= (uint64_t)(uint16_t)(int32_t)quad.lane[i] << 16 * i;
+    to[0] = (uint32_t)(int32_t)quad.lane[0];
+    to[1] = (uint32_t)(int32_t)quad.lane[1];
+    return packed;
 }
 
 static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
@@ -7934,8 +7976,8 @@ static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
  * and come out loose when they move again. A rebuild always takes the top of the stack, along
  * with any tree below that is not much larger, so its cost is shared out over the changes.
  *
- * While most items move, a step finds its pairs by strips, and only queries need the trees. If
- * none comes for a while the trees are dropped, until one does. */
+ * While most items move, a step finds its pairs by a spatial hash, and only queries need the trees.
+ * If none comes for a while the trees are dropped, until one does. */
 
 #define CLD__LANES 8u
 #define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
@@ -7951,6 +7993,12 @@ static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
 typedef struct cld__bounds {
     float low_x, low_y, high_x, high_y;
 } cld__bounds;
+
+static inline bool cld__bounds_touch(const cld__bounds *a, const cld__bounds *b)
+{
+    return (a->low_x <= b->high_x) & (b->low_x <= a->high_x) & (a->low_y <= b->high_y) &
+           (b->low_y <= a->high_y);
+}
 
 /* An item, or all that is below a node. */
 typedef struct cld__entry {
@@ -7993,8 +8041,9 @@ typedef struct cld__forest {
     uint32_t loose_count, stale_count;
     uint32_t item_count; /* items are numbered below this */
     uint32_t step;
-    uint32_t live_count, move_count; /* of items, and of those moved since the last step */
-    uint32_t trees_kept_for, strips_barred_for; /* steps */
+    uint32_t live_count, move_count;          /* of items, and of those moved since the last step */
+    uint32_t trees_kept_for, hash_barred_for; /* steps */
+    float mean_size;                          /* of the items, when they were last hashed */
     bool has_trees;
     uint32_t idleness;      /* steps that items have spent still in moving trees */
     uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
@@ -8006,7 +8055,7 @@ typedef struct cld__index {
     CLD__ARRAY(cld__proxy) proxies;
     CLD__ARRAY(uint32_t) stale;
     CLD__ARRAY(uint64_t)
-    order; /* where items are sorted by place, along the curve or into strips */
+    order; /* where items are sorted by place, along the curve or into cells */
     uint8_t curve[4][64];
 } cld__index;
 
@@ -8023,17 +8072,16 @@ static inline uint32_t cld__node_limit(uint32_t item_count)
     return item_count / 5 + cld__spare_nodes(item_count) + 1;
 }
 
-/* An item lies in a strip and a quarter, on average. */
-static inline uint32_t cld__most_strip_entries(uint32_t items)
+/* Of the spatial hash: one for each item, and some that are repeated or only read. */
+static inline uint32_t cld__most_hash_entries(uint32_t items)
 {
-    return items + items / 2 + 16;
+    return items + 64;
 }
 
-/* In 8-byte words: one and a half for each entry, and half of one for each of up to two cells an
- * item. */
+/* In 8-byte words: two for each entry, and half of one for each of up to 2.5 cells an item. */
 static inline size_t cld__order_size(uint32_t items)
 {
-    return ((size_t)cld__most_strip_entries(items) + CLD__LANES) * 3 / 2 + items + 2;
+    return 2 * (size_t)cld__most_hash_entries(items) + items + items / 4 + 4;
 }
 
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
@@ -8681,14 +8729,14 @@ typedef struct cld__leaf_task {
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 64
-#define CLD__STRIP_BATCH 128 /* the most that come at once; two leaves give 64 */
+#define CLD__HIT_BATCH 128 /* the most that come at once; two leaves give 64 */
 #define CLD__LEAF_TASKS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
-    uint64_t pairs[CLD__BATCH + CLD__STRIP_BATCH];
+    uint64_t pairs[CLD__BATCH + CLD__HIT_BATCH];
     uint32_t task_count;
     cld__leaf_task tasks[CLD__LEAF_TASKS];
 } cld__join;
@@ -8895,32 +8943,32 @@ static void cld__join_trees(const cld__index *index, cld__join *join)
     cld__run_leaf_tasks(join);
 }
 
-/* [SECTION] strips: the pairs of proxies when most of them move ================================ */
+/* [SECTION] spatial hash: the pairs of proxies when most of them move ========================== */
 
-/* Sweep and prune, in level strips. Each item has an entry in every strip that it spans. The strips
- * are cut into cells and laid end to end in a table that wraps round, so they need no bounds. A
- * counting sort puts the entries in the order of their left edges' cells, and each is then tested
- * against those that follow it, eight at a time, until their cells are past its right edge.
+/* The small items, of up to twice the mean size, go in square cells as large as the largest of
+ * them, by their top left corners. The rows of cells lie end to end in a table that wraps round, so
+ * they need no bounds. After a counting sort, each item is tested against two runs of entries, four
+ * at a time: the rest of its cell with the next, and the three cells below. The few large items
+ * look through the cells that they span.
  *
  * An entry's box is four 16-bit numbers that wrap round too: its low x and y, then its high ones
  * inverted. Two boxes touch if one, with its halves swapped, sums with the other to four negatives.
  */
-#define CLD__CELL_BITS 3  /* a cell is half a mean width, in 8 steps */
-#define CLD__STRIP_BITS 6 /* a strip is four mean heights, in 64 steps */
-#define CLD__STEPS_A_SIZE 16
-#define CLD__LATER_STRIP 0x80000000u /* an item's mark in all its entries but the first */
-#define CLD__MOST_CROWDING 24 /* entries that share a cell, on average, before trees are faster */
+#define CLD__CELL_BITS 5      /* a cell is 32 steps of those numbers */
+#define CLD__MOST_CROWDING 16 /* entries that each shares a cell with, before trees are faster */
 
-typedef struct cld__strips {
-    float scales[4];     /* from a box to steps */
-    uint32_t cell_count; /* a power of two */
-    uint32_t pitch;      /* in steps, from one strip to the next */
-    uint32_t count;
-    bool all_meet;
+typedef struct cld__hash {
     const cld__proxy *proxies;
+    uint32_t item_count, small_count, large_count;
+    float largest_small;       /* the most that counts as small */
+    float scale;               /* from units to steps */
+    uint32_t cell_mask, pitch; /* the cells less one, and how many are from one row to the next */
+    bool any_meet, all_meet;   /* of the small items, with each other */
+    bool large_meet;
     uint64_t *boxes;
-    uint32_t *items, *starts;
-} cld__strips;
+    uint32_t *items, *cells, *starts;
+    uint32_t *large; /* in the entries that the small ones leave */
+} cld__hash;
 
 static inline cld__quad cld__proxy_quad(const cld__proxy *proxy)
 {
@@ -8929,195 +8977,296 @@ static inline cld__quad cld__proxy_quad(const cld__proxy *proxy)
     return cld__quad_load(edges);
 }
 
-/* The finest steps in which the largest size still fits its bits, and every place an int. */
-static float cld__steps_per_unit(float mean, float largest, float most_steps, float farthest)
+static inline float cld__proxy_size(const cld__proxy *proxy)
 {
-    const float step = cld__max_float(mean / CLD__STEPS_A_SIZE, largest / most_steps);
-    return 1 / cld__max_float(step, cld__max_float(farthest / (1 << 30), CLD__NEAR));
+    return cld__max_float(proxy->box.high_x - proxy->box.low_x,
+                          proxy->box.high_y - proxy->box.low_y);
 }
 
-static void cld__choose_steps(cld__strips *strips, const cld__forest *forest)
+/* Lists the large items at the end of the cells, sets the scale, and returns the mean size. */
+static float cld__measure_items(cld__hash *hash, uint32_t live_count)
 {
-    cld__quad sum = cld__quad_of(0);
-    cld__quad most = sum;
-    cld__quad reach = sum;
+    const cld__proxy *proxies = hash->proxies;
+    const float limit = hash->largest_small;
+    uint32_t *large = hash->cells + cld__most_hash_entries(hash->item_count);
+    cld__quad reach = cld__quad_of(0);
+    float sum = 0;
+    float cell = 0;
+    uint32_t layers = 0;
+    uint32_t meets = 0;
     uint32_t common = CLD__NONE;
-    for (const cld__proxy *proxy = strips->proxies; proxy < strips->proxies + forest->item_count;
-         proxy++) {
+    hash->large = large;
+    for (uint32_t item = 0, end = hash->item_count; item < end; item++) {
+        const cld__proxy *proxy = &proxies[item];
         if (proxy->lane == CLD__NONE)
             continue;
-        const cld__quad box = cld__proxy_quad(proxy);
-        const cld__quad size =
-            cld__quad_subtract(cld__quad_zip_high(box, box), cld__quad_zip_low(box, box));
-        sum = cld__quad_add(sum, size);
-        most = cld__quad_max(most, size);
-        reach = cld__quad_max(reach, cld__quad_multiply(box, box));
+        const float size = cld__proxy_size(proxy);
+        reach = cld__quad_max(reach,
+                              cld__quad_multiply(cld__proxy_quad(proxy), cld__proxy_quad(proxy)));
+        if (size > limit) {
+            sum += cld__min_float(size, 1024 * limit);
+            *--large = item;
+            continue;
+        }
+        sum += size;
+        cell = cld__max_float(size, cell);
+        layers |= proxy->layers;
+        meets |= proxy->meets;
         common &= proxy->layers & proxy->meets;
     }
-    float sums[4], largest[4], squares[4];
-    cld__quad_store(sums, sum);
-    cld__quad_store(largest, most);
+    float squares[4];
     cld__quad_store(squares, reach);
-    const int most_cells = cld__min_int((int)strips->cell_count / 2 - 2, 2000);
-    const float most_steps[2] = {(float)(most_cells << CLD__CELL_BITS), 1000 << CLD__STRIP_BITS};
-    for (size_t axis = 0; axis < 2; axis++)
-        strips->scales[axis] = strips->scales[axis + 2] = cld__steps_per_unit(
-            sums[2 * axis] / (float)forest->live_count, largest[2 * axis], most_steps[axis],
-            (float)COLLIDE_SQRT((double)cld__max_float(squares[axis], squares[axis + 2])));
-    strips->all_meet = common != 0;
+    const double farthest = COLLIDE_SQRT((double)cld__max_float(
+        cld__max_float(squares[0], squares[1]), cld__max_float(squares[2], squares[3])));
+    /* With a step to spare, and room for the rounding of the farthest edge. */
+    hash->scale = (float)(((1 << CLD__CELL_BITS) - 1) /
+                          ((double)cell + farthest * CLD__FLOAT_ROUNDING + (double)CLD__NEAR));
+    hash->large_count = (uint32_t)(hash->large - large);
+    hash->large = large;
+    hash->small_count = live_count - hash->large_count;
+    hash->any_meet = (layers & meets) != 0;
+    hash->all_meet = common != 0;
+    return sum / (float)live_count;
+}
+
+static inline uint32_t cld__cell_at_steps(const cld__hash *hash, uint32_t x, uint32_t y)
+{
+    return ((x >> CLD__CELL_BITS) + (y >> CLD__CELL_BITS) * hash->pitch) & hash->cell_mask;
 }
 
 /* Counts each cell's entries, or puts the entries in their places. Truncating keeps the order of
  * edges, which is all that matters. */
-CLD__HOT uint32_t cld__spread_items(const cld__strips *whole, uint32_t item_count, bool place)
+CLD__HOT void cld__spread_items(const cld__hash *whole, bool place)
 {
-    const cld__strips strips = *whole; /* which no store can alias */
-    const cld__quad scales = cld__quad_load(strips.scales);
-    const uint32_t last_step = (1u << CLD__STRIP_BITS) - 1;
-    uint32_t count = 0;
-    for (uint32_t item = 0; item < item_count; item++) {
-        int32_t edges[4];
-        if (strips.proxies[item].lane == CLD__NONE)
-            continue;
-        cld__quad_truncate(edges,
-                           cld__quad_multiply(cld__proxy_quad(&strips.proxies[item]), scales));
-        const uint32_t bottom = (uint32_t)edges[3] ^ 0x80000000u;
-        uint32_t top = (uint32_t)edges[1] ^ 0x80000000u;
-        const uint32_t width = (uint32_t)edges[2] - (uint32_t)edges[0];
-        for (uint32_t mark = 0;; mark = CLD__LATER_STRIP) {
-            const uint32_t left = (uint32_t)edges[0] + (top >> CLD__STRIP_BITS) * strips.pitch;
-            uint32_t *start = &strips.starts[left >> CLD__CELL_BITS & (strips.cell_count - 1)];
-            const uint32_t end = top | last_step;
-            if (place) {
-                const uint32_t lows = (left & 0xFFFF) | top << 16;
-                const uint32_t highs = ((left + width) & 0xFFFF) | (end < bottom ? end : bottom)
-                                                                       << 16;
-                const uint32_t entry = *start;
-                strips.boxes[entry] = cld__key(~highs, lows);
-                strips.items[entry] = item | mark;
+    const cld__hash hash = *whole; /* which no store can alias */
+    const cld__quad scale = cld__quad_of(hash.scale);
+    const uint32_t *large = hash.large + hash.large_count;
+    for (uint32_t item = 0, end; item < hash.item_count; item = end + 1) {
+        for (end = large > hash.large ? *--large : hash.item_count; item < end; item++) {
+            uint32_t corner[2];
+            if (hash.proxies[item].lane == CLD__NONE)
+                continue;
+            const uint64_t box = cld__quad_truncate(
+                cld__quad_multiply(cld__proxy_quad(&hash.proxies[item]), scale), corner);
+            const uint32_t cell = cld__cell_at_steps(&hash, corner[0], corner[1]);
+            if (!place) {
+                hash.starts[cell]++;
+                continue;
             }
-            ++*start;
-            count++;
-            if (end >= bottom)
-                break;
-            top = end + 1;
+            const uint32_t entry = --hash.starts[cell];
+            hash.boxes[entry] = box ^ CLD__HIGH_HALF;
+            hash.items[entry] = item;
+            hash.cells[entry] = cell;
         }
     }
-    return count;
 }
 
-/* Turns the cells' counts into their starts. False if they are too crowded. */
-static bool cld__sum_cells(const cld__strips *strips)
+/* False if the cells are too crowded. The first two are repeated after the last, so that no run
+ * has to wrap round. */
+CLD__OUT_OF_LINE bool cld__sort_into_cells(const cld__hash *hash)
 {
-    uint32_t *starts = strips->starts;
-    const uint32_t cell_count = strips->cell_count;
+    uint32_t *starts = hash->starts;
+    const uint32_t cell_count = hash->cell_mask + 1;
     uint64_t crowding = 0;
     uint32_t total = 0;
-    for (uint32_t cell = 0; cell < cell_count; cell++) {
-        const uint32_t size = starts[cell];
-        starts[cell] = total;
-        total += size;
-        crowding += (uint64_t)size * size;
+    cld__zero(starts, cell_count * sizeof *starts);
+    cld__spread_items(hash, false);
+    for (uint32_t cell = 0; cell < cell_count; cell += 2) {
+        const uint32_t first = starts[cell];
+        const uint32_t both = first + starts[cell + 1];
+        starts[cell] = total + first;
+        starts[cell + 1] = total += both;
+        crowding += (uint64_t)both * both;
     }
-    return crowding <= (uint64_t)CLD__MOST_CROWDING * total;
-}
-
-/* False if strips do not suit these items. */
-static bool cld__make_strips(cld__strips *strips, const cld__index *index)
-{
-    const cld__forest *forest = &index->forest;
-    const uint32_t room = cld__most_strip_entries(forest->item_count);
-    strips->proxies = index->proxies.items;
-    strips->boxes = index->order.items;
-    strips->items = (uint32_t *)(void *)(strips->boxes + room + CLD__LANES);
-    strips->starts = strips->items + room;
-    strips->cell_count = 1u << cld__bit_length(forest->live_count - 1);
-    /* The golden section of the table spreads strips of any length evenly. */
-    strips->pitch = ((uint32_t)(strips->cell_count * 0.381966) | 1) << CLD__CELL_BITS;
-    cld__choose_steps(strips, forest);
-    cld__zero(strips->starts, strips->cell_count * sizeof *strips->starts);
-    strips->count = cld__spread_items(strips, forest->item_count, false);
-    if (strips->count > room || !cld__sum_cells(strips))
+    const uint32_t repeated = starts[1];
+    if (repeated > 56 || (hash->any_meet && crowding > (uint64_t)2 * CLD__MOST_CROWDING * total))
         return false;
-    cld__spread_items(strips, forest->item_count, true);
-    cld__zero(strips->boxes + strips->count, CLD__LANES * sizeof *strips->boxes);
+    cld__spread_items(hash, true);
+    for (uint32_t cell = 0; cell < 3; cell++)
+        starts[cell_count + cell] = total + starts[cell];
+    cld__copy(hash->boxes + total, hash->boxes, repeated * sizeof *hash->boxes);
+    cld__copy(hash->items + total, hash->items, repeated * sizeof *hash->items);
+    cld__zero(hash->boxes + total + repeated, 4 * sizeof *hash->boxes);
     return true;
 }
 
-/* An entry, and a bit for each of eight others that it touches. */
-typedef struct cld__strip_hits {
-    uint32_t entry, first, bits;
-} cld__strip_hits;
+/* The steps at which a small item that touches a large one can have its corner. */
+typedef struct cld__corner_range {
+    uint32_t low[2], high[2];
+    uint32_t columns, rows;
+} cld__corner_range;
 
-/* How many cells an entry's left edge is past another's, in 13 bits. */
-static inline uint32_t cld__cells_between(uint64_t from, uint64_t to)
+static cld__corner_range cld__corners_near(const cld__hash *hash, uint32_t item)
 {
-    return ((uint32_t)to >> CLD__CELL_BITS) - ((uint32_t)from >> CLD__CELL_BITS);
+    const cld__quad steps =
+        cld__quad_multiply(cld__proxy_quad(&hash->proxies[item]), cld__quad_of(hash->scale));
+    const cld__quad far_edges = cld__quad_zip_high(steps, steps);
+    cld__corner_range range;
+    uint32_t ends[2];
+    cld__quad_truncate(steps, range.low);
+    cld__quad_truncate(far_edges, ends);
+    range.high[0] = ends[0];
+    cld__quad_truncate(cld__quad_zip_high(far_edges, far_edges), ends);
+    range.high[1] = ends[0];
+    for (int axis = 0; axis < 2; axis++)
+        range.low[axis] =
+            (range.low[axis] - (1u << CLD__CELL_BITS)) & ~((1u << CLD__CELL_BITS) - 1);
+    range.columns = ((range.high[0] - range.low[0]) >> CLD__CELL_BITS) + 1;
+    range.rows = ((range.high[1] - range.low[1]) >> CLD__CELL_BITS) + 1;
+    return range;
 }
 
-/* Takes one bit of each in turn, as no predictor could guess how many one has. A pair counts in the
- * first strip that it shares, and for the entry that comes first there. */
-static void cld__take_strip_hits(const cld__strips *whole, cld__strip_hits *hits, uint32_t count,
-                                 cld__join *join)
+/* What looking through its cells would take, in tests. Past the count of items, it tests those. */
+static inline uint64_t cld__cost_of_range(cld__corner_range range)
 {
-    const cld__strips strips = *whole;
+    return range.rows < 1024 ? (uint64_t)range.rows * (range.columns + 8) : CLD__NONE;
+}
+
+/* False if a hash does not suit these items. */
+static bool cld__make_hash(cld__hash *hash, cld__index *index)
+{
+    cld__forest *forest = &index->forest;
+    const uint32_t room = cld__most_hash_entries(forest->item_count);
+    hash->proxies = index->proxies.items;
+    hash->item_count = forest->item_count;
+    hash->boxes = index->order.items;
+    hash->items = (uint32_t *)(void *)(hash->boxes + room);
+    hash->cells = hash->items + room;
+    hash->starts = hash->cells + room;
+    hash->cell_mask = (1u << cld__bit_length(forest->live_count + forest->live_count / 4 - 1)) - 1;
+    /* The golden section of the table spreads rows of any length evenly. */
+    hash->pitch = (uint32_t)(hash->cell_mask * 0.381966) | 1;
+    for (int attempt = 0; attempt < 3; attempt++) {
+        const float mean = forest->mean_size > 0 ? forest->mean_size : CLD__FAR;
+        hash->largest_small = 2 * mean;
+        forest->mean_size = cld__max_float(cld__measure_items(hash, forest->live_count), CLD__NEAR);
+        if (forest->mean_size < 1.25f * mean && mean < 1.25f * forest->mean_size)
+            break;
+    }
+    cld__proxy all = CLD__ZEROS;
+    for (uint32_t i = 0; i < hash->large_count; i++) {
+        all.layers |= hash->proxies[hash->large[i]].layers;
+        all.meets |= hash->proxies[hash->large[i]].meets;
+    }
+    hash->large_meet = (all.layers & all.meets) != 0;
+    uint64_t cost = hash->large_meet ? (uint64_t)hash->large_count * hash->large_count / 2 : 0;
+    for (uint32_t i = 0; i < hash->large_count && cost <= 8 * (uint64_t)hash->small_count; i++) {
+        const uint64_t own = cld__cost_of_range(cld__corners_near(hash, hash->large[i]));
+        cost += own < hash->small_count ? own : hash->small_count;
+    }
+    return cost <= 8 * (uint64_t)hash->small_count && cld__sort_into_cells(hash);
+}
+
+static inline bool cld__proxies_meet(const cld__proxy *a, const cld__proxy *b)
+{
+    return ((a->layers & b->meets) != 0) & ((b->layers & a->meets) != 0);
+}
+
+/* An entry, and a bit for each that it touches among four from each of two others. */
+typedef struct cld__hash_hits {
+    uint32_t entry, bits;
+    uint32_t firsts[2];
+} cld__hash_hits;
+
+/* Takes one bit of each in turn, as no predictor could guess how many one has. */
+static void cld__take_hash_hits(const cld__hash *hash, cld__hash_hits *hits, uint32_t count,
+                                cld__join *join)
+{
+    const uint32_t *items = hash->items;
+    const cld__proxy *proxies = hash->all_meet ? NULL : hash->proxies;
     while (count) {
         uint32_t left = 0;
         uint32_t pairs = join->count;
         for (uint32_t i = 0; i < count; i++) {
-            cld__strip_hits hit = hits[i];
-            const uint32_t other = hit.first + (uint32_t)cld__lowest_bit(hit.bits);
-            const uint32_t a = strips.items[hit.entry];
-            const uint32_t b = strips.items[other];
-            const uint32_t past = cld__cells_between(strips.boxes[hit.entry], strips.boxes[other]) -
-                                  (other < hit.entry);
-            const cld__proxy *first = &strips.proxies[a & ~CLD__LATER_STRIP];
-            const cld__proxy *second = &strips.proxies[b & ~CLD__LATER_STRIP];
-            const bool meet = strips.all_meet || ((first->layers & second->meets) != 0) &
-                                                     ((second->layers & first->meets) != 0);
-            join->pairs[pairs] = cld__key(a & ~CLD__LATER_STRIP, b & ~CLD__LATER_STRIP);
-            pairs += meet & !((a & b & CLD__LATER_STRIP) | (past & 0x1000));
-            hit.bits &= hit.bits - 1;
-            hits[left] = hit;
-            left += hit.bits != 0;
+            const uint32_t bit = (uint32_t)cld__lowest_bit(hits[i].bits);
+            const uint32_t bits = hits[i].bits & (hits[i].bits - 1);
+            const uint32_t a = items[hits[i].entry];
+            const uint32_t b = items[hits[i].firsts[bit / 4] + bit % 4];
+            join->pairs[pairs] = cld__key(a, b);
+            pairs += !proxies || cld__proxies_meet(&proxies[a], &proxies[b]);
+            hits[left] = hits[i];
+            hits[left].bits = bits;
+            left += bits != 0;
         }
         cld__set_pair_count(join, pairs);
         count = left;
     }
 }
 
-static void cld__join_strips(const cld__strips *strips, cld__join *join)
+CLD__OUT_OF_LINE void cld__join_small(const cld__hash *whole, cld__join *join)
 {
-    const uint64_t *boxes = strips->boxes;
-    const uint32_t total = strips->count;
-    const uint32_t cell_mask = (strips->cell_count - 1) & 0x1FFF;
-    cld__strip_hits hits[CLD__STRIP_BATCH];
+    static const uint8_t within[5] = {0, 1, 3, 7, 15};
+    const cld__hash hash = *whole;
+    cld__hash_hits hits[CLD__HIT_BATCH];
     uint32_t count = 0;
-    for (uint32_t entry = 0; entry < total; entry++) {
-        const uint64_t box = boxes[entry];
-        const uint64_t swapped = box >> 32 | box << 32;
-        const uint32_t span = cld__cells_between(box, ~swapped) & 0x1FFF;
+    for (uint32_t entry = 0; entry < hash.small_count; entry++) {
+        const uint64_t swapped = hash.boxes[entry] >> 32 | hash.boxes[entry] << 32;
+        const uint32_t *below =
+            hash.starts + ((hash.cells[entry] + hash.pitch - 1) & hash.cell_mask);
         uint32_t first = entry + 1;
-        uint32_t end = total;
+        uint32_t second = below[0];
+        uint32_t first_left = hash.starts[hash.cells[entry] + 2] - first;
+        uint32_t second_left = below[3] - second;
         do {
-            uint32_t bits = cld__four_negative(boxes + first, swapped) |
-                            cld__four_negative(boxes + first + 4, swapped) << 4;
-            const cld__strip_hits hit = {entry, first, bits};
+            const uint32_t first_count = first_left < 4 ? first_left : 4;
+            const uint32_t second_count = second_left < 4 ? second_left : 4;
+            const uint32_t bits =
+                (cld__four_negative(hash.boxes + first, swapped) & within[first_count]) |
+                (cld__four_negative(hash.boxes + second, swapped) & within[second_count]) << 4;
+            const cld__hash_hits hit = {entry, bits, {first, second}};
             hits[count] = hit;
-            first += CLD__LANES;
-            if (first >= end) {
-                hits[count].bits = bits &= 0xFFu >> (first - end);
-                first = 0;
-                end = end == total ? entry : 0;
-            }
             count += bits != 0;
-            if (count == CLD__STRIP_BATCH) {
-                cld__take_strip_hits(strips, hits, count, join);
+            if (count == CLD__HIT_BATCH) {
+                cld__take_hash_hits(whole, hits, count, join);
                 count = 0;
             }
-        } while (end && (cld__cells_between(box, boxes[first]) & cell_mask) <= span);
+            first += first_count;
+            second += second_count;
+            first_left -= first_count;
+            second_left -= second_count;
+        } while (first_left | second_left);
     }
-    cld__take_strip_hits(strips, hits, count, join);
+    cld__take_hash_hits(whole, hits, count, join);
+}
+
+static inline void cld__join_proxies(const cld__hash *hash, uint32_t a, uint32_t b, cld__join *join)
+{
+    const cld__proxy *first = &hash->proxies[a];
+    const cld__proxy *second = &hash->proxies[b];
+    if (cld__bounds_touch(&first->box, &second->box) & cld__proxies_meet(first, second)) {
+        join->pairs[join->count] = cld__key(a, b);
+        cld__set_pair_count(join, join->count + 1);
+    }
+}
+
+/* Other rows share the cells of this one. */
+static void cld__join_row(const cld__hash *hash, uint32_t item, uint32_t left, uint32_t top,
+                          uint32_t columns, cld__join *join)
+{
+    for (uint32_t cell = cld__cell_at_steps(hash, left, top); columns; cell = 0) {
+        const uint32_t taken =
+            columns <= hash->cell_mask - cell ? columns : hash->cell_mask + 1 - cell;
+        for (uint32_t entry = hash->starts[cell]; entry < hash->starts[cell + taken]; entry++)
+            if ((uint16_t)((cld__low(hash->boxes[entry]) >> 16) - top) < 1 << CLD__CELL_BITS)
+                cld__join_proxies(hash, item, hash->items[entry], join);
+        columns -= taken;
+    }
+}
+
+static void cld__join_large(const cld__hash *hash, cld__join *join)
+{
+    for (uint32_t i = 0; i < hash->large_count; i++) {
+        const uint32_t item = hash->large[i];
+        const cld__corner_range range = cld__corners_near(hash, item);
+        const bool by_rows = cld__cost_of_range(range) < hash->small_count;
+        for (uint32_t row = 0; by_rows && row < range.rows; row++)
+            cld__join_row(hash, item, range.low[0], range.low[1] + (row << CLD__CELL_BITS),
+                          range.columns, join);
+        for (uint32_t entry = 0; !by_rows && entry < hash->small_count; entry++)
+            cld__join_proxies(hash, item, hash->items[entry], join);
+        for (uint32_t other = 0; other < i && hash->large_meet; other++)
+            cld__join_proxies(hash, item, hash->large[other], join);
+    }
 }
 
 /* Hands the join all pairs that touch, but perhaps not those that both rest. */
@@ -9125,18 +9274,20 @@ static void cld__index_join(cld__index *index, cld__join *join)
 {
     cld__forest *forest = &index->forest;
     const bool lively = forest->live_count >= 64 && forest->move_count >= forest->item_count / 3;
-    cld__strips strips;
+    cld__hash hash;
     join->stopped = false;
     join->count = 0;
-    if (lively && !forest->strips_barred_for && cld__make_strips(&strips, index)) {
-        cld__join_strips(&strips, join);
+    if (lively && !forest->hash_barred_for && cld__make_hash(&hash, index)) {
+        if (hash.any_meet)
+            cld__join_small(&hash, join);
+        cld__join_large(&hash, join);
         if (forest->has_trees && !forest->trees_kept_for--)
             cld__drop_trees(index);
     } else {
         const uint32_t awake = cld__awake_count(forest);
-        forest->strips_barred_for = forest->strips_barred_for ? forest->strips_barred_for - 1
-                                    : lively                  ? 32
-                                                              : 0;
+        forest->hash_barred_for = forest->hash_barred_for ? forest->hash_barred_for - 1
+                                  : lively                ? 32
+                                                          : 0;
         forest->idleness += awake > forest->move_count ? awake - forest->move_count : 0;
         cld__index_tidy(index);
         cld__join_trees(index, join);
@@ -9488,6 +9639,8 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
            CLD__RESERVE(world->config.allocator, world->trails, count) &&
            CLD__RESERVE(world->config.allocator, world->riders, 2 * (size_t)count) &&
            CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
+           CLD__RESERVE(world->config.allocator, world->table.counts,
+                        2 * (size_t)cld__min_int((int)count, CLD__MOST_COUNTED)) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
 }
 
@@ -9697,12 +9850,6 @@ static inline cld__bounds cld__bounds_of(cld__box box)
     const cld__bounds bounds = {(float)box.low.x, (float)box.low.y, (float)box.high.x,
                                 (float)box.high.y};
     return bounds;
-}
-
-static inline bool cld__bounds_touch(const cld__bounds *a, const cld__bounds *b)
-{
-    return (a->low_x <= b->high_x) & (b->low_x <= a->high_x) & (a->low_y <= b->high_y) &
-           (b->low_y <= a->high_y);
 }
 
 /* The same floats, sooner, for a circle or an aligned box. x and y are its own. */
@@ -11634,6 +11781,7 @@ static bool cld__take_candidates(cld__join *join)
     cld__finder *finder = (cld__finder *)join;
     const cld__collider *colliders = finder->world->colliders.items;
     const uint32_t count = join->count;
+
     uint32_t kept = 0;
     if (cld__slot_count(finder->world) > CLD__CACHED_COLLIDERS)
         cld__prefetch_shapes(colliders, join->pairs, count);
@@ -11641,10 +11789,9 @@ static bool cld__take_candidates(cld__join *join)
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
         const cld__collider *a = &colliders[cld__high(key)];
         const cld__collider *b = &colliders[cld__low(key)];
-        bool overlap;
-        if (a->object == b->object)
-            continue;
-        if ((a->fast | b->fast) || !cld__simple_overlap(&a->placed, &b->placed, &overlap))
+        bool overlap = false;
+        if (a->object != b->object &&
+            ((a->fast | b->fast) || !cld__simple_overlap(&a->placed, &b->placed, &overlap)))
             overlap = cld__test_pair(finder, cld__high(key), cld__low(key));
         join->pairs[kept] = key;
         kept += overlap;
@@ -11789,7 +11936,7 @@ static bool cld__find_pairs(cld__finder *finder)
         return false;
     if (!cld__make_room_for_pairs(world, table->found_count))
         return cld__fail(finder, false);
-    cld__sort_found(table);
+    cld__sort_found(table, cld__slot_count(world));
     const uint32_t count = cld__table_merge(table);
     const uint32_t live_count = table->found_count + cld__keep_resting_pairs(world, count);
     if (live_count > CLD__MAX_PAIRS || !cld__make_room_for_pairs(world, live_count))

@@ -99,7 +99,7 @@ static void every_tile_call_refuses_a_bad_map(course *run)
     CHECK_FIELD_REFUSED(run, tags, TAG_SOLID, "tags");
 }
 
-static void calls_that_read_tiles_refuse_a_bad_table(course *run)
+static void calls_that_meet_a_bad_tile_refuse_it(course *run)
 {
     const cld_vec too_wide[] = {{0, 0}, {17, 0}, {0, 16}};
     const cld_poly unmade = {0};
@@ -116,6 +116,7 @@ static void calls_that_read_tiles_refuse_a_bad_table(course *run)
                  {{.form = CLD_TILE_POLYGON, .poly = &outside}, "inside the tile"}};
     POLYGON_OF(&outside, too_wide);
     course_draw(run, ROOM);
+    run->cells[0][0] = run->cells[1][1] = TILE_KINDS - 1;
     for (int i = 0; i < COUNT(cases); i++) {
         run->tiles[TILE_KINDS - 1] = cases[i].tile;
         check_table_refused(&run->map, cases[i].cause);
@@ -329,7 +330,7 @@ static void velocity_after_refuses_a_bad_motion_or_velocity(course *run)
 void move_refusals_tests(void)
 {
     RUN_WITH(RECT_BODY, every_tile_call_refuses_a_bad_map);
-    RUN_WITH(RECT_BODY, calls_that_read_tiles_refuse_a_bad_table);
+    RUN_WITH(RECT_BODY, calls_that_meet_a_bad_tile_refuse_it);
     RUN_WITH(RECT_BODY, tile_calls_refuse_a_bad_rect_or_reach);
     RUN_WITH(RECT_BODY, a_query_refuses_an_invalid_shape_and_a_negative_capacity);
     RUN_WITH(RECT_BODY, a_cell_past_the_limit_has_no_rect);
