@@ -299,8 +299,9 @@ typedef struct cld_tile {
     cld_tile_form form;
     float left, right; /* a slope's heights at its sides, 0 to 1 of the tile's */
     const cld_poly *poly;
-    bool one_way;  /* solid from above only: see MOVEMENT */
-    uint32_t tags; /* your own bits: wall, ladder, water */
+    bool one_way;   /* solid from one side only: see MOVEMENT */
+    uint32_t tags;  /* your own bits: wall, ladder, water */
+    cld_vec facing; /* that side, of any length. It flips with the tile. Zero is the mover's up */
 } cld_tile;
 
 typedef enum cld_cell_type {
@@ -456,13 +457,21 @@ typedef enum cld_response { CLD_SLIDE, CLD_STOP, CLD_BOUNCE } cld_response;
  * height of its sole. */
 typedef struct cld_move_options {
     cld_response response;
-    bool top_down;     /* no gravity: every surface is a wall to slide along */
-    cld_vec up;        /* of any length; zero is (0,-1) */
-    float max_slope;   /* radians, to a quarter turn; steeper is wall. 0 is 50 degrees */
-    float snap;        /* from a floor, and not moving up: keep to one that falls this far */
-    float step_height; /* from a floor, and not moving up: walk up a ledge this high */
-    float nudge;       /* slip past a corner, not a floor's, that is clipped by this much */
-    bool drop_through; /* pass one-way surfaces */
+    bool top_down;      /* no gravity: every surface is a wall to slide along */
+    cld_vec up;         /* of any length; zero is (0,-1) */
+    float max_slope;    /* radians, to a quarter turn; steeper is wall. 0 is 50 degrees */
+    float snap;         /* from a floor, and not moving up: keep to one that falls this far */
+    float step_height;  /* from a floor, and not moving up: walk up a ledge this high */
+    float nudge;        /* slip past a corner, not a floor's, that is clipped by this much */
+    bool drop_through;  /* pass one-way surfaces */
+    bool was_on_floor;  /* snap and step as if it started on a floor: for games that round positions
+                         */
+    bool flat_ceilings; /* a slanted ceiling stops a rise, and shifts nothing sideways */
+    bool even_pace;     /* on a walkable slope, keep the distance along it, not the sideways one */
+    /* These are for moves in a world. */
+    uint32_t pushes; /* it pushes solid riders on these layers, in rows, as far as they can go */
+    const cld_id *ignore; /* these colliders, with their parts, do not block it; they may be gone */
+    int ignore_count;
 } cld_move_options;
 
 #define CLD_MAX_HITS 8
@@ -565,11 +574,14 @@ typedef struct cld_def {
     uint32_t meets;      /* events need each side on a layer that the other meets; 0 is all */
     uint32_t blocked_by; /* the layers whose solids block its moves; 0 is all */
     bool solid;          /* blocks moves. They end touching it, which gives hits, not events */
-    bool one_way;        /* solid from above only; implies solid */
+    bool one_way;        /* solid from one side only; implies solid */
     bool rider;          /* cld_move_platform carries and shoves it, if convex and no part */
     bool fast;           /* also meets what it passed through since the last step; convex only */
     bool disabled;       /* out of events, queries and moves */
     void *user;
+    cld_vec
+        facing;  /* a one-way's solid side, which turns and mirrors too. Zero is the mover's up */
+    bool swings; /* as fast, and also meets what it turned through, the short way round */
 } cld_def;
 
 /* The new collider, or 0 if refused. */
@@ -644,9 +656,11 @@ CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int cap
 
 /* NULL or zeroed: all. */
 typedef struct cld_filter {
-    uint32_t layers; /* only colliders on one of these */
-    cld_id skip;     /* not this collider, nor any other of its object; it may be gone */
-    bool solid_only; /* only solids, and no one-way collider or tile */
+    uint32_t layers;      /* only colliders on one of these */
+    cld_id skip;          /* not this collider, nor any other of its object; it may be gone */
+    bool solid_only;      /* only solids, and no one-way collider or tile */
+    const cld_id *ignore; /* as skip, for several: what a piercing shot has hit already */
+    int ignore_count;
 } cld_filter;
 
 /* These four see the world as it is now: no step is needed after a change. */
@@ -675,13 +689,25 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
  * stand up? One-way surfaces and overlaps of up to 4 ulps do not count. A disabled collider is
  * judged as if enabled. */
 CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape);
-/* Moves a convex solid the whole way, carrying the riders that stand on it and shoving those in
- * its path. A one-way platform picks up a rider whose feet it reaches, and never shoves. Lists
- * those that it crushes against another solid, which they never enter; they may overlap the
- * platform. It moves with a NULL list too. Of options it uses up, max_slope, step_height and
+/* The solids, of those that block it, that a convex collider touches now: one hit for each collider
+ * and each tile, so that a foot half on spikes is told. They come in the order of cld_all, then row
+ * by row. Meeting only corner to corner does not count. A one-way counts from its solid side; with
+ * no facing, that is the up of the collider's last cld_move. */
+CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity);
+
+/* Moves a solid of any shape, or an object with solid parts, the whole way. It carries the riders
+ * that stand on it and shoves those in its path, as PLATFORMS describes. Lists those that it
+ * crushes; it moves with a NULL list too. Of options it uses up, max_slope, step_height and
  * top_down, which should be the riders' own. */
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity);
+/* cld_move_platform, with a turn about the platform's position. Riders follow the place that they
+ * stand on, and stay upright. Near riders it costs a cld_move_platform for each 1/32 radian. */
+CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
+                              const cld_move_options *options, cld_id *crushed, int capacity);
+/* Until the rider's next cld_move, this platform carries it and no other does: a grip on its side.
+ * With 0, none does. */
+CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform);
 
 #endif /* COLLIDE_NO_WORLD */
 
@@ -876,6 +902,12 @@ static inline cld__fault cld__check_capacity(const void *array, int capacity)
     return array && capacity < 0 ? "capacity is negative" : NULL;
 }
 
+static inline cld__fault cld__check_ignored(const cld_id *ignore, int count)
+{
+    return count < 0 || (count > 0 && !ignore) ? "ignore_count is negative, or ignore is NULL"
+                                               : NULL;
+}
+
 static inline void cld__copy(void *to, const void *from, size_t bytes)
 {
 #ifdef COLLIDE_NO_LIBC
@@ -968,10 +1000,10 @@ static void cld__free(cld_allocator allocator, void *block, size_t bytes)
         cld__resize(allocator, block, bytes, 0);
 }
 
-/* items is the address of a pointer of any type. Growing by an eighth keeps waste small. */
+/* items is the address of a pointer of any type. Growing by little keeps waste small. */
 static bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
-    const size_t roomy = *bytes + *bytes / 8;
+    const size_t roomy = *bytes + *bytes / (*bytes < 32768 ? 32 : 16);
     const size_t size = needed > roomy ? needed : roomy;
     void *block;
     cld__copy(&block, items, sizeof block);
@@ -1935,6 +1967,8 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
 
 static cld__fault cld__check_tile(const cld_tilemap *map, const cld_tile *tile)
 {
+    if (cld__check_xy(tile->facing.x, tile->facing.y))
+        return "tile #: its facing is NaN, infinite or past the limit of 2^24";
     if (tile->form == CLD_TILE_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
         return sizes && tile->left <= 1 && tile->right <= 1
@@ -2002,7 +2036,7 @@ CLD__HOT int cld__read_cell(cld_cell_type type, const unsigned char *address, ui
 /* NULL where the id is empty in this view. */
 static inline const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
 {
-    static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0};
+    static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0, {0, 0}};
     if (!map->tiles)
         return id > 0 ? &full : NULL;
     if (id < 0 || id >= map->tile_count || map->tiles[id].form == CLD_TILE_EMPTY)
@@ -3277,6 +3311,7 @@ typedef struct cld__source {
     cld_id id;
     cld_cell cell; /* -1 where it does not apply; a run's first pixel */
     bool one_way;
+    cld_vec facing; /* of a one-way; zero is the mover's up */
 } cld__source;
 
 /* A tile or a part of one, a run of set pixels, a part of a polygon, or a whole convex shape. */
@@ -3298,12 +3333,13 @@ typedef struct cld__walk {
     int64_t *budget;    /* of cells, or NULL; the walk stops when it is spent */
     cld_id id;          /* for the pieces of the shape in hand */
     bool one_way;
+    cld_vec facing;
 } cld__walk;
 
 static inline cld__walk cld__walk_of(cld__box box, cld__vec delta,
                                      bool (*visit)(cld__walk *, const cld__piece *))
 {
-    const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false};
+    const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false, {0, 0}};
     return walk;
 }
 
@@ -3329,6 +3365,7 @@ static inline void cld__start_piece(cld__piece *piece, const cld_shape *shape,
     piece->source.id = walk->id;
     piece->source.cell.column = piece->source.cell.row = piece->source.cell.tile = -1;
     piece->source.one_way = walk->one_way;
+    piece->source.facing = walk->facing;
 }
 
 /* Maps 0..extent onto low..high, with both ends exact so that neighbouring tiles meet. */
@@ -3406,6 +3443,13 @@ static inline cld__box cld__cells_box(const cld_shape *grid, int column, int end
                        cld__xy(cld__grid_line(columns, end_column), cld__grid_line(rows, row + 1)));
 }
 
+static cld_vec cld__flipped_facing(cld_vec facing, uint32_t flips)
+{
+    const cld_vec turned = flips & CLD__FLIP_DIAGONAL ? cld_xy(facing.y, facing.x) : facing;
+    return cld_xy(flips & CLD__FLIP_X ? -turned.x : turned.x,
+                  flips & CLD__FLIP_Y ? -turned.y : turned.y);
+}
+
 CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
                              uint32_t flips)
 {
@@ -3421,7 +3465,11 @@ CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile 
     if (cld__shorter_side(cell) <= 0)
         return false;
     piece->source.one_way = walk->one_way || tile->one_way;
-    if (!full && shape->as.tiles.bad_tile && cld__check_tile(shape->as.tiles.map, tile)) {
+    piece->source.facing = tile->one_way && !cld__is_zero(cld__widen(tile->facing))
+                               ? cld__flipped_facing(tile->facing, flips)
+                               : walk->facing;
+    if ((!full || tile->one_way) && shape->as.tiles.bad_tile &&
+        cld__check_tile(shape->as.tiles.map, tile)) {
         *shape->as.tiles.bad_tile = piece->source.cell.tile;
         return false;
     }
@@ -3736,19 +3784,19 @@ static cld__vec cld__away_from_cells(const cld__patch *patch, cld__vec place, do
 typedef struct cld__scene {
     const cld_shape *shape;
     bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
-    bool one_way;
+
     bool ordered; /* its pieces come in a fixed order, and not in that of a world's index */
 } cld__scene;
 
 static inline cld__scene cld__scene_of(const cld_shape *shape)
 {
-    const cld__scene scene = {shape, NULL, false, true};
+    const cld__scene scene = {shape, NULL, true};
     return scene;
 }
 
 static inline bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
 {
-    walk->one_way = scene->one_way;
+
     return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
 }
 
@@ -3830,7 +3878,7 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 static inline bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
 {
     cld__nearby_search search = {cld__walk_of(reach, cld__xy(0, 0), cld__visit_nearby), nearby};
-    const cld__scene scene = {NULL, cld__search_nearby, false, false};
+    const cld__scene scene = {NULL, cld__search_nearby, false};
     nearby->scene = scene;
     nearby->whole = whole;
     nearby->reach = reach;
@@ -5223,6 +5271,7 @@ typedef struct cld__sweep {
     cld_id id;               /* of the one in hand */
     cld__want want;
     bool nearest; /* a hit may be of a neighbour, if that covers the face */
+    double slack; /* an obstacle that is entered by no more is not hit */
 } cld__sweep;
 
 static cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
@@ -5236,21 +5285,32 @@ static cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacl
     return hit;
 }
 
+static bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__cast *cast = (const cld__cast *)walk;
+    return cld__deeper_than(&cast->body, &piece->convex, cast->path.slack);
+}
+
 static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     const cld__scene alone = cld__scene_of(obstacle);
     cld__cast cast;
     if (!cld__load(&cast.body, sweep->moving))
         return false;
+    const cld__path path = {sweep->delta, sweep->slack};
+    const cld__path still = {{0, 0}, sweep->slack};
+    if (sweep->slack > 0)
+        cld__start_cast(&cast, still, cld__visit_deep);
     if (cld__boxes_touch(cld__convex_box(&cast.body), cld__shape_box(obstacle)) &&
-        cld__overlaps_strictly(&cast.body, obstacle)) {
+        (sweep->slack > 0 ? cld__walk_shape(obstacle, &cast.walk)
+                          : cld__overlaps_strictly(&cast.body, obstacle))) {
         *hit = cld__inside_hit(sweep, obstacle);
         return true;
     }
     if (cld__is_zero(sweep->delta))
         return false;
     cld__reduce_to_ray(&cast.body, sweep->delta);
-    cld__start_cast(&cast, cld__exact_path(sweep->delta), cld__visit_exact_cast);
+    cld__start_cast(&cast, path, cld__visit_exact_cast);
     cast.walk.limit = sweep->limit;
     cast.walk.id = sweep->id;
     cast.seams = sweep->scene || cld__is_convex(obstacle) ? sweep->scene : &alone;
@@ -5261,7 +5321,7 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
     if (!cast.found || cast.impact.time > sweep->limit)
         return false;
     *hit = cld__cast_hit(&cast, cast.impact.time);
-    if (sweep->want == CLD__TIME || !cast.impact.corner || cast.body.radius > 0)
+    if (sweep->want == CLD__TIME || sweep->slack > 0 || !cast.impact.corner || cast.body.radius > 0)
         return true;
     if (!cld__is_convex(obstacle) || cld__is_zero(cast.impact.second))
         cld__find_true_face(&cast, &alone, hit);
@@ -5478,7 +5538,7 @@ CLD__HOT void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, 
 CLD__HOT bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
                             cld_hit *hit)
 {
-    const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit ? CLD__CONTACT : CLD__TIME, false};
+    const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit ? CLD__CONTACT : CLD__TIME, false, 0};
     cld_hit unwanted;
     if (!cld__sweep_shape(&sweep, obstacle, hit ? hit : &unwanted))
         return false;
@@ -5758,6 +5818,8 @@ static inline cld__fault cld__check_move(cld_vec delta, const cld_move_options *
     cld__fault fault = cld__check_xy(delta.x, delta.y);
     if (fault || !options)
         return fault;
+    if (cld__check_ignored(options->ignore, options->ignore_count))
+        return cld__check_ignored(options->ignore, options->ignore_count);
     if ((unsigned)options->response > (unsigned)CLD_BOUNCE)
         return "response is unknown";
     if (cld__check_size(options->max_slope) || options->max_slope > (float)CLD__QUARTER_TURN)
@@ -5891,16 +5953,21 @@ typedef struct cld__leg {
     const cld__mover *mover;
     /* If not NULL, the hits that count. */
     bool (*counts)(const struct cld__leg *leg, const cld__piece *piece, const cld__impact *impact);
+    void *context; /* for counts */
 } cld__leg;
 
-/* A one-way piece has no sides: only floors count, and its flattest face however steep. */
-static bool cld__is_top(const cld__mover *mover, const cld__convex *piece, cld__vec normal)
+/* A one-way piece has no sides: only faces within max_slope of its facing count, and the nearest
+ * one to that however steep. */
+static bool cld__is_top(const cld__mover *mover, const cld__piece *piece, cld__vec normal)
 {
-    const double flatness = cld__dot(normal, mover->up);
-    double flattest = piece->count > 1 ? 0 : 1;
-    for (int i = 0; i < cld__edge_count(piece); i++)
-        flattest = cld__max(
-            flattest, cld__dot(cld__unit(cld__perpendicular(cld__edge(piece, i))), mover->up));
+    const cld__convex *convex = &piece->convex;
+    const cld__vec facing = cld__widen(piece->source.facing);
+    const cld__vec top = cld__is_zero(facing) ? mover->up : cld__unit(facing);
+    const double flatness = cld__dot(normal, top);
+    double flattest = convex->count > 1 ? 0 : 1;
+    for (int i = 0; i < cld__edge_count(convex) && flatness < mover->floor_cosine; i++)
+        flattest =
+            cld__max(flattest, cld__dot(cld__unit(cld__perpendicular(cld__edge(convex, i))), top));
     return flatness > CLD__FACE_TILT &&
            flatness >= cld__min(mover->floor_cosine, flattest - CLD__NEAR_TIE);
 }
@@ -5937,8 +6004,7 @@ static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
                                 const cld__impact *impact, double slack)
 {
     cld__vec normal;
-    return !leg->mover->options.drop_through &&
-           cld__is_top(leg->mover, &piece->convex, impact->normal) &&
+    return !leg->mover->options.drop_through && cld__is_top(leg->mover, piece, impact->normal) &&
            cld__depth(&leg->cast.body, &piece->convex, &normal) <= 2 * slack &&
            (cld__is_convex(piece->source.shape) || !cld__is_inner_face(leg, piece, impact, slack));
 }
@@ -5984,7 +6050,7 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
             continue;
         blocked &= cld__ways_into(search, plane.normal);
         blocks =
-            blocks || !piece->source.one_way || cld__is_top(search->mover, other, plane.normal);
+            blocks || !piece->source.one_way || cld__is_top(search->mover, piece, plane.normal);
     }
     cld__vec normal;
     if (!blocks || !blocked)
@@ -6411,7 +6477,7 @@ static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
     const double slack =
         cld__max(cld__slack_for(intrusion->mover, piece), CLD__SLACK_ULPS * intrusion->ulp);
     if (piece->source.one_way &&
-        (depth > 2 * slack || !cld__is_top(intrusion->mover, &piece->convex, normal)))
+        (depth > 2 * slack || !cld__is_top(intrusion->mover, piece, normal)))
         return false;
     if (intrusion->found && (depth != intrusion->depth ? depth < intrusion->depth
                                                        : !cld__wins_tie(normal, intrusion->normal)))
@@ -6666,7 +6732,8 @@ static bool cld__is_grounded(const cld__trip *trip)
 {
     cld__leg leg;
     return !cld__enters(cld__negate(trip->delta), trip->mover->up) &&
-           (trip->landed || cld__find_floor(&leg, trip->mover, trip->start));
+           (trip->landed || trip->mover->options.was_on_floor ||
+            cld__find_floor(&leg, trip->mover, trip->start));
 }
 
 /* Up by height, forward by no more than its own width, and down onto a floor. */
@@ -6801,13 +6868,20 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     return true;
 }
 
+/* In a motion's floor_hits, the bits from here mark the ceilings that count as flat. */
+#define CLD__FLAT_CEILINGS CLD_MAX_HITS
+
+static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
+{
+    return !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
+}
+
 /* A slide lists a surface once. */
 static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
                           bool floor)
 {
     const cld__vec normal = cld__widen(hit->normal);
-    const bool ceiling =
-        !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
+    const bool ceiling = cld__is_ceiling(mover, normal);
     motion->on_ceiling |= ceiling;
     motion->on_wall |= !floor && !ceiling;
     for (int i = 0; mover->options.response == CLD_SLIDE && i < motion->hit_count; i++)
@@ -6815,6 +6889,8 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
             cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 10 * CLD__FLOAT_ROUNDING)
             return;
     motion->floor_hits |= (uint32_t)floor << motion->hit_count;
+    motion->floor_hits |= (uint32_t)(ceiling && mover->options.flat_ceilings)
+                          << (CLD__FLAT_CEILINGS + motion->hit_count);
     motion->hits[motion->hit_count++] = *hit;
 }
 
@@ -6828,13 +6904,28 @@ static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
     return cld__clamp(height / cld__dot(slid, up), 0, 1);
 }
 
+/* A way along a floor, cut down to the length of its sideways part if the pace is even. */
+static cld__vec cld__paced(const cld__mover *mover, cld__vec way, cld__vec normal)
+{
+    const double flatness = cld__dot(normal, mover->up);
+    return mover->options.even_pace && flatness >= mover->floor_cosine ? cld__scale(way, flatness)
+                                                                       : way;
+}
+
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
 static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec normal = leg->cast.impact.normal;
+    const bool flat_ceiling =
+        trip->mover->options.flat_ceilings && cld__is_ceiling(trip->mover, normal);
+    if (flat_ceiling)
+        trip->goal =
+            cld__aim(trip, cld__without_fall(cld__subtract(trip->goal, trip->at), cld__negate(up)));
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
-    const cld__vec slid = cld__slide(rest, normal, up, floor);
+    const cld__vec along = cld__slide(rest, normal, up, floor || flat_ceiling);
+    const cld__vec slid =
+        floor && cld__dot(rest, normal) < 0 ? cld__paced(trip->mover, along, normal) : along;
     const cld__vec onward = floor ? cld__without_fall(rest, up) : slid;
     /* Less than this comes of rounding delta, or is lost in rounding the position. */
     const double least = cld__max(floor ? trip->mover->ulp / 4 : trip->mover->slack,
@@ -7006,6 +7097,26 @@ static bool cld__was_at_rest(const cld__trip *trip)
     return true;
 }
 
+/* A snap would add the drop to the pace, so an even one sets off down the slope. */
+static void cld__head_downhill(cld__trip *trip)
+{
+    const cld__mover *mover = trip->mover;
+    const cld__vec sideways = cld__without(trip->delta, mover->up);
+    cld__leg leg;
+    if (mover->options.response != CLD_SLIDE || cld__enters(cld__negate(trip->delta), mover->up) ||
+        !cld__find_floor(&leg, mover, trip->at))
+        return;
+    const cld__vec normal = leg.cast.impact.normal;
+    const double drop = cld__dot(sideways, normal) / cld__dot(normal, mover->up);
+    const cld__vec way = cld__paced(mover, cld__along(sideways, mover->up, -drop), normal);
+    if (drop <= 0 ||
+        cld__dot(way, mover->up) < cld__dot(trip->delta, mover->up) - (double)mover->options.snap)
+        return;
+    trip->goal = cld__aim(trip, sideways);
+    trip->target = cld__aim(trip, way);
+    trip->landed = true;
+}
+
 static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, cld_motion *motion)
 {
     trip->mover = mover;
@@ -7019,6 +7130,8 @@ static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, c
     trip->landed = trip->halted = false;
     trip->touch_count = 0;
     cld__head_for_goal(trip);
+    if (mover->options.even_pace)
+        cld__head_downhill(trip);
     cld__travel(trip);
     cld__keep_to_floor(trip);
 }
@@ -7094,10 +7207,12 @@ static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
     const cld__vec up = cld__widen(motion->up);
     if (motion->on_floor)
         velocity = cld__without_fall(velocity, up);
-    for (int i = 0; i < motion->hit_count; i++)
-        velocity = motion->floor_hits >> i & 1
-                       ? cld__without_fall(velocity, up)
+    for (int i = 0; i < motion->hit_count; i++) {
+        const bool flat_ceiling = motion->floor_hits >> (CLD__FLAT_CEILINGS + i) & 1;
+        velocity = flat_ceiling || (motion->floor_hits >> i & 1)
+                       ? cld__without_fall(velocity, flat_ceiling ? cld__negate(up) : up)
                        : cld__slide(velocity, cld__widen(motion->hits[i].normal), up, false);
+    }
     for (int i = 0; motion->wedged && i < motion->hit_count; i++)
         if (cld__enters(velocity, cld__widen(motion->hits[i].normal)))
             return cld__xy(0, 0);
@@ -7213,7 +7328,7 @@ static inline bool cld__box_intrudes(const cld__nearby *nearby, const cld_shape 
 
 /* A slide meets at most one level face and one upright one. False if it gives up. */
 static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec *at,
-                           cld__vec goal, bool walls_are_plain, cld_motion *motion,
+                           cld__vec goal, const cld_move_options *options, cld_motion *motion,
                            cld__route *route)
 {
     double used = 0;
@@ -7226,7 +7341,7 @@ static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__ve
         }
         const cld__vec normal = mover->impact.normal;
         const double flatness = cld__dot(normal, mover->up);
-        if (motion->hit_count == 2 || (flatness <= 0 && !walls_are_plain))
+        if (motion->hit_count == 2 || (flatness <= 0 && options->step_height + options->nudge > 0))
             return false;
         used += (1 - used) * mover->impact.time;
         *at = cld__flush(body, cld__along(*at, way, mover->impact.time), normal,
@@ -7236,6 +7351,8 @@ static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__ve
         motion->on_ceiling |= flatness < 0;
         motion->on_wall |= flatness == 0;
         motion->floor_hits |= (uint32_t)(flatness > 0) << motion->hit_count;
+        motion->floor_hits |= (uint32_t)(flatness < 0 && options->flat_ceilings)
+                              << (CLD__FLAT_CEILINGS + motion->hit_count);
         motion->hits[motion->hit_count++] = cld__box_hit(mover, used);
         goal = normal.x != 0 ? cld__xy(at->x, goal.y) : cld__xy(goal.x, at->y);
         const cld__vec rest = cld__subtract(goal, *at);
@@ -7262,8 +7379,7 @@ static bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const c
         cld__min(size.x, size.y) < 256 * mover.ulp ||
         cld__ulp_at(mover.bounds, cld__add(start, delta)) != mover.ulp ||
         cld__box_intrudes(nearby, body, motion->position) ||
-        !cld__slide_box(&mover, body, &at, cld__add(start, delta),
-                        options->step_height + options->nudge == 0, motion, route))
+        !cld__slide_box(&mover, body, &at, cld__add(start, delta), options, motion, route))
         return false;
     const cld_vec end = cld__narrow(at);
     const double moved = cld__squared(cld__subtract(at, start));
@@ -7495,8 +7611,9 @@ typedef struct cld__table {
     CLD__ARRAY(uint8_t) states;
     CLD__ARRAY(uint64_t) spare_keys; /* where a sort or a merge writes */
     CLD__ARRAY(uint8_t) spare_states;
-    CLD__ARRAY(uint64_t) found;  /* in this frame */
-    CLD__ARRAY(uint32_t) counts; /* two for each of a world's slots, up to CLD__MOST_COUNTED */
+    CLD__ARRAY(uint64_t) found; /* in this frame */
+    CLD__ARRAY(uint32_t)
+    counts; /* two for each number, if its owner gives it room to sort by counting */
     uint32_t count, live_count, found_count;
     uint32_t room;
 } cld__table;
@@ -7524,7 +7641,7 @@ static bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint3
 /* With some to spare, so that a count that wanders does not allocate later. */
 static bool cld__table_make_room(cld__table *table, cld_allocator allocator, uint32_t pairs)
 {
-    const uint32_t roomy = pairs + pairs / 2 + 24;
+    const uint32_t roomy = pairs + pairs / 2 + 8;
     return pairs <= table->room ||
            cld__table_reserve(table, allocator, roomy < CLD__MAX_PAIRS ? roomy : CLD__MAX_PAIRS);
 }
@@ -7569,8 +7686,6 @@ static bool cld__table_has(const cld__table *table, uint64_t key)
     return pair != CLD__NONE && cld__has_entered(table->states.items[pair]);
 }
 
-#define CLD__MOST_COUNTED 32768 /* whose counts stay in the cache */
-
 /* Where the numbers are as few as the pairs, one counting sort by each is enough. It takes half the
  * passes. */
 static void cld__sort_by_counting(cld__table *table, uint32_t limit)
@@ -7601,7 +7716,7 @@ static void cld__sort_by_counting(cld__table *table, uint32_t limit)
 /* The numbers in the pairs are below limit. */
 static void cld__sort_found(cld__table *table, uint32_t limit)
 {
-    if (limit / 4 < table->found_count && limit <= CLD__MOST_COUNTED)
+    if (limit / 4 < table->found_count && limit <= table->counts.bytes / (2 * sizeof(uint32_t)))
         cld__sort_by_counting(table, limit);
     else
         cld__sort(table->found.items, table->spare_keys.items, table->found_count,
@@ -7982,12 +8097,13 @@ static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
 #define CLD__LANES 8u
 #define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
 #define CLD__NEAR 1e-20f  /* a size that is as good as none, yet can divide any other */
-#define CLD__MAX_TREES 32 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
+#define CLD__MAX_TREES 26 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
 #define CLD__MERGE_RATIO 4
 #define CLD__MOST_LOOSE 32            /* that a query will scan */
 #define CLD__STEPS_AWAKE 4            /* after a move; at least 2, for the leave after a trail */
 #define CLD__STEPS_UNASKED 8          /* before trees that no query needs are dropped */
 #define CLD__UNPLACED (CLD__NONE - 1) /* the lane of an item while there are no trees */
+#define CLD__FEWEST_HASHED 128        /* items; trees find the pairs of fewer as fast */
 #define CLD__MOST_WEAR 2 /* in extra leaves searched, per leaf: about the price of a rebuild */
 
 typedef struct cld__bounds {
@@ -8069,7 +8185,7 @@ static inline uint32_t cld__spare_nodes(uint32_t item_count)
 /* What packed trees do not need is for holes, so that only a new item can ever need memory. */
 static inline uint32_t cld__node_limit(uint32_t item_count)
 {
-    return item_count / 5 + cld__spare_nodes(item_count) + 1;
+    return item_count / 6 + cld__spare_nodes(item_count) + 1;
 }
 
 /* Of the spatial hash: one for each item, and some that are repeated or only read. */
@@ -8081,6 +8197,8 @@ static inline uint32_t cld__most_hash_entries(uint32_t items)
 /* In 8-byte words: two for each entry, and half of one for each of up to 2.5 cells an item. */
 static inline size_t cld__order_size(uint32_t items)
 {
+    if (items < CLD__FEWEST_HASHED)
+        return 2 * (size_t)items;
     return 2 * (size_t)cld__most_hash_entries(items) + items + items / 4 + 4;
 }
 
@@ -9273,7 +9391,8 @@ static void cld__join_large(const cld__hash *hash, cld__join *join)
 static void cld__index_join(cld__index *index, cld__join *join)
 {
     cld__forest *forest = &index->forest;
-    const bool lively = forest->live_count >= 64 && forest->move_count >= forest->item_count / 3;
+    const bool lively =
+        forest->live_count >= CLD__FEWEST_HASHED && forest->move_count >= forest->item_count / 3;
     cld__hash hash;
     join->stopped = false;
     join->count = 0;
@@ -9442,6 +9561,7 @@ typedef struct cld__pose {
     cld_vec position;
     float angle;
     bool mirrored;
+    int8_t up[2]; /* of its last move, roughly; zero for the default */
 } cld__pose;
 
 /* All that an event reads of a collider. Kept apart, thousands of these stay in the cache. */
@@ -9455,34 +9575,70 @@ typedef struct cld__identity {
 
 /* How a step learns that a grid's cells were edited. */
 typedef struct cld__watch {
-    uint32_t sum[2];      /* of its cells, if it is summed */
-    uint32_t place;       /* in the world's list of grids */
-    uint32_t still_count; /* of the colliders that its last retest met, and that had not moved */
+    uint32_t sum[2];         /* of its cells, if it is summed */
+    uint32_t next, previous; /* of the grids that are enabled */
+    uint32_t still_count;    /* of the colliders that its last retest met, and that had not moved */
     bool summed;
 } cld__watch;
 
-/* In the order of use, to touch few cache lines: the narrow phase reads up to fast, and a plain
- * move up to trail_start. */
+/* How a rider stands to the platforms. */
+typedef struct cld__ride {
+    cld_vec lag;                /* what rounding took from its last carry */
+    uint32_t carrier;           /* a slot or CLD__NONE, if it knows_carrier or grips */
+    uint8_t carrier_generation; /* the low bits */
+    /* The rest lasts for one call, while it is riding. */
+    uint8_t turns; /* that it has had at moving others */
+    int8_t pin[2]; /* the way that it has been pushed back from */
+    cld_vec start;
+    uint32_t next, blocker;
+} cld__ride;
+
+/* A collider's shape as it was given. Its kind is that of the placed one. */
+typedef struct cld__own_shape {
+    float x, y;
+    unsigned char as[16];
+} cld__own_shape;
+
+/* In the order of use, to touch few cache lines: the narrow phase reads up to the flags, and a
+ * plain move up to last_bend. */
 typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
-    bool fast;
     uint8_t life;
-    bool plain; /* alive, enabled, alone, and placed by a central anchor only */
-    bool has_trail, disabled, rider, solid, one_way;
+    bool plain : 1; /* alive, enabled, alone, and placed by a central anchor only */
+    bool fast : 1;  /* or swings */
+    bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
+    bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
+    bool listed_solid : 1, listed_grid : 1;
+    bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
+    bool knows_carrier : 1, grips : 1;
+    bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
+    bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
+        crushed : 1; /* in one call */
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
-    cld_vec trail_start; /* this and has_trail hold in changed_step only */
+    cld_vec trail_start; /* these three hold in changed_step only */
+    float start_angle;
+    uint32_t last_bend;
     uint32_t meets, blocked_by;
     uint32_t first_part, next_part, previous_part;
-    uint32_t next_dying, next_free;
-
-    bool listed_solid, listed_grid;
-    cld_vec lag; /* what rounding took from its last carry */
-    cld__watch watch;
-    cld_shape shape;
+    cld_vec facing;
+    union {
+        cld__watch watch;    /* of a grid */
+        cld__ride ride;      /* of any other, as no grid rides */
+        uint32_t next_dying; /* once it is removed */
+        uint32_t next_free;  /* once it is released */
+    } role;
+    cld__own_shape shape;
 } cld__collider;
+
+/* A place where an object's trail changed direction. An object's bends make a ring, in order. */
+typedef struct cld__trail_bend {
+    cld_vec place;
+    float time; /* its share of the trail's length, worked out in a step */
+    uint32_t next;
+} cld__trail_bend;
 
 typedef struct cld__subscriber {
     cld_listener *listener;
@@ -9523,7 +9679,9 @@ typedef struct cld__delivery {
 typedef struct cld__world_state {
     uint32_t slot_count, first_free;
     uint32_t step;
-    uint32_t fast_count, grid_count;
+    uint32_t fast_count, first_grid;
+    uint32_t bend_count, most_bends; /* since the last step */
+    float grip_reach;                /* the widest gap that a grip has had */
     uint32_t solid_count,
         listed_solid_count; /* of those that are enabled, and of those in solids */
     uint32_t solids[CLD__FEW_SOLIDS];
@@ -9537,13 +9695,13 @@ struct cld_world {
     CLD__ARRAY(cld__collider) colliders;
     CLD__ARRAY(cld__identity) identities;
     CLD__ARRAY(cld__subscriber) listeners;
-    CLD__ARRAY(uint32_t) grids;  /* the slots of those that are enabled */
+    CLD__ARRAY(cld__trail_bend) bends;
     CLD__ARRAY(uint32_t) trails; /* in a step, the slots whose trails it follows */
     CLD__ARRAY(cld__trail_hit) trail_hits;
     CLD__ARRAY(uint64_t) trail_order; /* two for each trail hit */
     CLD__ARRAY(uint32_t) first_pairs; /* for each slot, its first pair as the higher one */
     CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
-    CLD__ARRAY(uint64_t) riders;
+
     cld__table table;
     cld__index index;
     cld__delivery delivery;
@@ -9594,6 +9752,15 @@ static inline cld_id cld__id_of(const cld_world *world, uint32_t slot)
     return cld__key(cld__identity_at(world, slot)->generation, slot);
 }
 
+static inline cld_shape cld__shape_of(const cld__collider *collider)
+{
+    cld_shape shape = cld__blank_shape(collider->placed.kind, collider->shape.x, collider->shape.y);
+    shape.flags =
+        (collider->own_mirrored ? CLD__MIRRORED : 0) | (collider->own_turned ? CLD__TURNED : 0);
+    cld__copy(&shape.as, collider->shape.as, sizeof shape.as);
+    return shape;
+}
+
 static inline bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
                                     cld__vec delta)
 {
@@ -9631,17 +9798,31 @@ static inline const cld__collider *cld__to_read(const cld_world *world, cld_id i
                                                                    : NULL;
 }
 
+#define CLD__MOST_COUNTED 32768 /* slots whose counts stay in the cache, for sorting pairs */
+
 static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
-           CLD__RESERVE(world->config.allocator, world->grids, count) &&
+
            CLD__RESERVE(world->config.allocator, world->trails, count) &&
-           CLD__RESERVE(world->config.allocator, world->riders, 2 * (size_t)count) &&
+
            CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
-           CLD__RESERVE(world->config.allocator, world->table.counts,
-                        2 * (size_t)cld__min_int((int)count, CLD__MOST_COUNTED)) &&
+           CLD__RESERVE(
+               world->config.allocator, world->table.counts,
+               count < CLD__FEWEST_HASHED ? 0 : 2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
+}
+
+/* How many bends all the trails of one step can have together. */
+static inline uint32_t cld__bend_limit(uint32_t fast_count, uint32_t slot_count)
+{
+    return 32 + (uint32_t)cld__min_int(16 * (int)fast_count, 4 * (int)slot_count);
+}
+
+static bool cld__reserve_bends(cld_world *world, uint32_t count)
+{
+    return CLD__RESERVE(world->config.allocator, world->bends, count);
 }
 
 /* The table has room for the pairs of two steps, and each needs a link. */
@@ -9668,13 +9849,13 @@ static void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->colliders);
     CLD__FREE(allocator, world->identities);
     CLD__FREE(allocator, world->listeners);
-    CLD__FREE(allocator, world->grids);
+    CLD__FREE(allocator, world->bends);
     CLD__FREE(allocator, world->trails);
     CLD__FREE(allocator, world->trail_hits);
     CLD__FREE(allocator, world->trail_order);
     CLD__FREE(allocator, world->first_pairs);
     CLD__FREE(allocator, world->links);
-    CLD__FREE(allocator, world->riders);
+
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
     cld__free(allocator, world, sizeof *world);
@@ -9696,11 +9877,13 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
     if (!world)
         return NULL;
     world->config = chosen;
-    world->state.first_free = world->first_dying = CLD__NONE;
+    world->state.first_grid = world->state.first_free = world->first_dying = CLD__NONE;
     world->state.first_free_listener = world->state.first_layer_listener = CLD__NONE;
     cld__index_init(&world->index);
     if (cld__reserve_colliders(world, (uint32_t)chosen.colliders) &&
         cld__table_reserve(&world->table, chosen.allocator, (uint32_t)chosen.pairs) &&
+        cld__reserve_bends(
+            world, cld__bend_limit((uint32_t)chosen.colliders, (uint32_t)chosen.colliders)) &&
         cld__reserve_links(world) && cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
@@ -9718,13 +9901,14 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     const cld__table *table = &from->table;
     const uint32_t half = (table->count + 1) / 2;
     if (!cld__reserve_colliders(to, cld__slot_count(from)) ||
+        !cld__reserve_bends(to, from->state.most_bends) ||
         !cld__make_room_for_pairs(to, half > table->live_count ? half : table->live_count) ||
         !CLD__RESERVE(to->config.allocator, to->listeners, from->state.listener_count))
         return cld__refused_by(to, __func__, CLD__NO_MEMORY);
     CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
     CLD__COPY(to->identities, from->identities, cld__slot_count(from));
     CLD__COPY(to->listeners, from->listeners, from->state.listener_count);
-    CLD__COPY(to->grids, from->grids, from->state.grid_count);
+    CLD__COPY(to->bends, from->bends, from->state.bend_count);
     CLD__COPY(to->first_pairs, from->first_pairs, cld__slot_count(from));
     CLD__COPY(to->table.keys, table->keys, table->count);
     CLD__COPY(to->table.states, table->states, table->count);
@@ -9812,7 +9996,7 @@ static cld__fault cld__check_placing(cld__placing *placing, const cld_shape *sha
 
 static inline cld__pose cld__pose_of(const cld_def *def)
 {
-    const cld__pose pose = {def->position, def->angle, def->mirrored};
+    const cld__pose pose = {def->position, def->angle, def->mirrored, {0, 0}};
     return pose;
 }
 
@@ -9823,8 +10007,9 @@ static cld__fault cld__check_def(cld__placing *placing, const cld_def *def, cons
     if (def->layers & CLD_NO_LAYER)
         return "layers holds CLD_NO_LAYER";
     const cld__pose pose = cld__pose_of(def);
-    cld__fault fault = cld__check_placing(placing, &def->shape, &pose, parent);
-    if (!fault && def->fast && !cld__is_convex(&def->shape))
+    cld__fault fault = cld__either(cld__check_placing(placing, &def->shape, &pose, parent),
+                                   cld__check_xy(def->facing.x, def->facing.y));
+    if (!fault && (def->fast || def->swings) && !cld__is_convex(&def->shape))
         return CLD__BAD_SHAPE "a fast collider's shape is not convex";
     return fault;
 }
@@ -9837,9 +10022,9 @@ static cld__fault cld__check_change(cld__placing *placing, const cld_world *worl
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault;
          part = cld__at(world, part)->next_part) {
         const cld__pose pose = cld__pose_of(def);
+        const cld_shape shape = cld__shape_of(cld__at(world, part));
         cld__placing of_part;
-        fault = cld__check_placing(&of_part, &cld__at(world, part)->shape,
-                                   &cld__at(world, part)->pose, &pose);
+        fault = cld__check_placing(&of_part, &shape, &cld__at(world, part)->pose, &pose);
     }
     return fault;
 }
@@ -9873,23 +10058,29 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
                               layers | (collider->solid ? CLD__SOLID_LAYER : 0),
                               collider->meets & ~CLD__SOLID_LAYER, slot};
     cld__index_set(&world->index, &entry,
-                   collider->fast || (collider->listed_grid && !collider->watch.summed));
+                   collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
 
 static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__collider *collider = cld__at(world, slot);
-    uint32_t *grids = world->grids.items;
+    const cld__watch watch = collider->role.watch;
+    uint32_t *first = &world->state.first_grid;
     collider->listed_grid = listed;
+    collider->grips = false;
+    cld__zero(&collider->role, sizeof collider->role);
     if (listed) {
-        cld__zero(&collider->watch, sizeof collider->watch);
-        collider->watch.place = world->state.grid_count;
-        grids[world->state.grid_count++] = slot;
+        collider->role.watch.previous = CLD__NONE;
+        collider->role.watch.next = *first;
+        if (*first != CLD__NONE)
+            cld__at(world, *first)->role.watch.previous = slot;
+        *first = slot;
         return;
     }
-    const uint32_t last = grids[--world->state.grid_count];
-    grids[collider->watch.place] = last;
-    cld__at(world, last)->watch.place = collider->watch.place;
+    if (watch.next != CLD__NONE)
+        cld__at(world, watch.next)->role.watch.previous = watch.previous;
+    *(watch.previous != CLD__NONE ? &cld__at(world, watch.previous)->role.watch.next : first) =
+        watch.next;
 }
 
 /* The list is whole only if it has never overflowed, or a step has made it again. */
@@ -9932,7 +10123,7 @@ static void cld__place(cld_world *world, uint32_t slot, const cld__placing *plac
     collider->placed = placing->placed;
     collider->anchor = placing->anchor;
     collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
-                      !collider->disabled && collider->shape.kind != CLD_CAPSULE &&
+                      !collider->disabled && placing->placed.kind != CLD_CAPSULE &&
                       cld__is_central(placing->anchor);
     collider->has_trail = collider->has_trail && cld__is_active(world, collider);
     cld__file_collider(world, slot, cld__is_active(world, collider));
@@ -9940,8 +10131,9 @@ static void cld__place(cld_world *world, uint32_t slot, const cld__placing *plac
 
 static void cld__place_part(cld_world *world, uint32_t slot)
 {
+    const cld_shape shape = cld__shape_of(cld__at(world, slot));
     cld__placing placing;
-    cld__work_out_place(&placing, &cld__at(world, slot)->shape, &cld__at(world, slot)->pose,
+    cld__work_out_place(&placing, &shape, &cld__at(world, slot)->pose,
                         cld__parent_pose(world, slot));
     cld__place(world, slot, &placing);
 }
@@ -9954,7 +10146,10 @@ static inline void cld__note_state(const cld_world *world, cld__collider *collid
         return;
     collider->changed_step = world->state.step;
     collider->trail_start = origin;
+    collider->start_angle = collider->pose.angle;
+    collider->last_bend = CLD__NONE;
     collider->has_trail = active;
+    collider->has_route = false;
 }
 
 static void cld__note_change(cld_world *world, uint32_t slot)
@@ -9965,8 +10160,11 @@ static void cld__note_change(cld_world *world, uint32_t slot)
 
 static void cld__drop_trail(cld_world *world, uint32_t slot)
 {
+    cld__collider *collider = cld__at(world, slot);
     cld__note_change(world, slot);
-    cld__at(world, slot)->trail_start = cld__origin(world, slot);
+    collider->trail_start = cld__origin(world, slot);
+    collider->start_angle = collider->pose.angle;
+    collider->last_bend = CLD__NONE;
 }
 
 static inline void cld__each_part(cld_world *world, uint32_t slot,
@@ -9988,15 +10186,25 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     cld__identity *identity = cld__identity_at(world, slot);
     identity->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
     identity->user = def->user;
-    world->state.fast_count += (uint32_t)def->fast - (uint32_t)collider->fast;
-    collider->shape = def->shape;
-    collider->pose = cld__pose_of(def);
+    world->state.fast_count += (uint32_t)(def->fast || def->swings) - (uint32_t)collider->fast;
+    collider->shape.x = def->shape.x;
+    collider->shape.y = def->shape.y;
+    cld__copy(collider->shape.as, &def->shape.as, sizeof def->shape.as);
+    collider->own_mirrored = (def->shape.flags & CLD__MIRRORED) != 0;
+    collider->own_turned = (def->shape.flags & CLD__TURNED) != 0;
+    collider->knows_carrier = false;
+    collider->pose.position = def->position;
+    collider->pose.angle = def->angle;
+    collider->pose.mirrored = def->mirrored;
+    collider->facing = def->facing;
     collider->meets = cld__all_if_none(def->meets);
     collider->blocked_by = cld__all_if_none(def->blocked_by);
     collider->solid = def->solid || def->one_way;
     collider->one_way = def->one_way;
     collider->rider = def->rider;
-    collider->fast = def->fast;
+    collider->fast = def->fast || def->swings;
+    collider->set_fast = def->fast;
+    collider->swings = def->swings;
     collider->disabled = def->disabled;
 }
 
@@ -10005,7 +10213,7 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     const cld__collider *collider = cld__at(world, slot);
     cld_def def;
     cld__zero(&def, sizeof def);
-    def.shape = collider->shape;
+    def.shape = cld__shape_of(collider);
     def.position = collider->pose.position;
     def.angle = collider->pose.angle;
     def.mirrored = collider->pose.mirrored;
@@ -10016,7 +10224,9 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     def.solid = collider->solid;
     def.one_way = collider->one_way;
     def.rider = collider->rider;
-    def.fast = collider->fast;
+    def.fast = collider->set_fast;
+    def.swings = collider->swings;
+    def.facing = collider->facing;
     def.disabled = collider->disabled;
     def.user = cld__identity_at(world, slot)->user;
     return def;
@@ -10062,7 +10272,7 @@ static uint32_t cld__take_slot(cld_world *world)
     uint32_t generation = 1;
     if (slot != CLD__NONE) {
         generation = cld__identity_at(world, slot)->generation;
-        world->state.first_free = cld__at(world, slot)->next_free;
+        world->state.first_free = cld__at(world, slot)->role.next_free;
     } else {
         slot = cld__slot_count(world);
         if (!cld__reserve_colliders(world, slot + 1))
@@ -10090,7 +10300,7 @@ static void cld__free_slot(cld_world *world, uint32_t slot)
     collider->life = CLD__FREE_SLOT;
     if (++cld__identity_at(world, slot)->generation == 0)
         return;
-    collider->next_free = world->state.first_free;
+    collider->role.next_free = world->state.first_free;
     world->state.first_free = slot;
 }
 
@@ -10122,11 +10332,15 @@ CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
     cld__zero(&placing, sizeof placing);
     if (cld__refused_by(world, __func__, cld__check_new(&placing, world, def)) != CLD_OK)
         return 0;
-    const uint32_t slot = cld__take_slot(world);
+    const uint32_t most_bends =
+        cld__bend_limit(world->state.fast_count + (def->fast || def->swings),
+                        cld__slot_count(world) + (world->state.first_free == CLD__NONE));
+    const uint32_t slot = cld__reserve_bends(world, most_bends) ? cld__take_slot(world) : CLD__NONE;
     if (slot == CLD__NONE) {
         cld__refused_by(world, __func__, CLD__NO_MEMORY);
         return 0;
     }
+    world->state.most_bends = most_bends;
     if (def->parent)
         cld__attach(world, slot, cld__low(def->parent));
     cld__store_def(world, slot, def);
@@ -10217,6 +10431,7 @@ CLD__HOT bool cld__set_plain_position(cld_world *world, cld_id id, cld_vec posit
     const float x = collider->anchor.x + position.x;
     const float y = collider->anchor.y + position.y;
     cld__note_state(world, collider, before, true);
+    collider->knows_carrier = false;
     collider->pose.position = position;
     collider->placed.x = x;
     collider->placed.y = y;
@@ -10277,6 +10492,7 @@ static cld__fault cld__check_batch_parts(const cld_world *world, const cld__batc
     cld__fault fault = NULL;
     for (int i = 0; i < batch->count && !fault; i++) {
         const cld__collider *part = cld__at(world, cld__low(batch->ids[i]));
+        const cld_shape shape = cld__shape_of(part);
         cld__pose pose = part->pose;
         pose.position = cld__batch_position(batch, i);
         for (int j = 0; part->object != cld__low(batch->ids[i]) && j < batch->count && !fault;
@@ -10285,7 +10501,7 @@ static cld__fault cld__check_batch_parts(const cld_world *world, const cld__batc
             cld__placing placing;
             parent.position = cld__batch_position(batch, j);
             if (cld__low(batch->ids[j]) == part->object)
-                fault = cld__check_placing(&placing, &part->shape, &pose, &parent);
+                fault = cld__check_placing(&placing, &shape, &pose, &parent);
         }
     }
     return fault;
@@ -10303,8 +10519,8 @@ static cld__fault cld__check_batch(const cld_world *world, const cld__batch *bat
         fault = fault ? fault : cld__check_position(world, slot, position);
         if (fault)
             return fault;
-        const cld__box box =
-            cld__box_with(cld__shape_box(&cld__at(world, slot)->shape), cld__widen(position));
+        const cld_shape shape = cld__shape_of(cld__at(world, slot));
+        const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
         far_out = far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
     }
     return far_out ? cld__check_batch_parts(world, batch) : NULL;
@@ -10406,9 +10622,35 @@ typedef struct cld__view {
     cld__scene scene;
     cld_world *world;
     uint32_t layers;
-    uint32_t skipped_objects[2];
     bool solid_only, with_one_ways;
+    uint32_t skipped_objects[2];
+    const cld_id *ignore;
+    int ignore_count;
+    bool ignores_objects;  /* a part in ignore stands for its whole object */
+    uint32_t rider_layers; /* it leaves out the riders on these, */
+    uint32_t kept_object;  /* but for this one */
 } cld__view;
+
+static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    return collider->rider && collider->object == slot && cld__is_convex(&collider->placed);
+}
+
+static bool cld__is_left_out(const cld__view *view, uint32_t slot)
+{
+    const cld_world *world = view->world;
+    const uint32_t object = cld__at(world, slot)->object;
+    for (int i = 0; i < view->ignore_count; i++) {
+        const uint32_t ignored = cld__low(view->ignore[i]);
+        if (cld__life_of(world, view->ignore[i]) != CLD__FREE_SLOT &&
+            (ignored == slot ||
+             (view->ignores_objects ? cld__at(world, ignored)->object : ignored) == object))
+            return true;
+    }
+    return (view->rider_layers & cld__identity_at(world, object)->layers) &&
+           object != view->kept_object && cld__is_rider(world, object);
+}
 
 /* The collider's shape as the view sees it, or NULL if that leaves it out. */
 static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t slot)
@@ -10416,7 +10658,8 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
     const cld__collider *collider = cld__at(view->world, slot);
     if (collider->object == view->skipped_objects[0] ||
         collider->object == view->skipped_objects[1] || (view->solid_only && !collider->solid) ||
-        (collider->one_way && !view->with_one_ways))
+        (collider->one_way && !view->with_one_ways) ||
+        ((view->ignore_count || view->rider_layers) && cld__is_left_out(view, slot)))
         return NULL;
     return &collider->placed;
 }
@@ -10433,6 +10676,29 @@ static inline const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t s
     return copy;
 }
 
+/* The way that a one-way collider faces in the world. */
+static cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__pose *parent = cld__parent_pose(world, slot);
+    cld_shape facing = cld__blank_shape(CLD_POINT, collider->facing.x, collider->facing.y);
+    if (cld__is_zero(cld__anchor(&facing)))
+        return collider->facing;
+    cld__orient(&facing, collider->pose.angle, collider->pose.mirrored);
+    if (parent)
+        cld__orient(&facing, parent->angle, parent->mirrored);
+    return cld_xy(facing.x, facing.y);
+}
+
+static inline bool cld__walk_collider(const cld_world *world, uint32_t slot, cld__walk *walk)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    walk->id = cld__id_of(world, slot);
+    walk->one_way = collider->one_way;
+    walk->facing = collider->one_way ? cld__placed_facing(world, slot) : cld_xy(0, 0);
+    return cld__walk_shape(&collider->placed, walk);
+}
+
 typedef struct cld__view_search {
     cld__probe probe;
     const cld__view *view;
@@ -10442,13 +10708,9 @@ typedef struct cld__view_search {
 static bool cld__visit_seen(cld__probe *probe, uint32_t slot)
 {
     const cld__view_search *search = (const cld__view_search *)probe;
-    const cld_shape *shape = cld__seen_shape(search->view, slot);
-    if (!shape)
-        return false;
-    search->walk->id = cld__id_of(search->view->world, slot);
-    search->walk->one_way = cld__at(search->view->world, slot)->one_way;
     search->walk->skip_one_ways = !search->view->with_one_ways;
-    const bool stopped = cld__walk_shape(shape, search->walk);
+    const bool stopped = cld__seen_shape(search->view, slot) &&
+                         cld__walk_collider(search->view->world, slot, search->walk);
     probe->limit = (float)search->walk->limit;
     return stopped;
 }
@@ -10477,18 +10739,41 @@ static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
     return false;
 }
 
+static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t skipped_object)
+{
+    const cld__view view = {{NULL, cld__search_view, false},
+                            world,
+                            layers & ~CLD__SOLID_LAYER,
+                            true,
+                            true,
+                            {skipped_object, CLD__NONE},
+                            NULL,
+                            0,
+                            false,
+                            0,
+                            CLD__NONE};
+    return view;
+}
+
 static inline cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
 {
-    const bool skips = filter && cld__life_of(world, filter->skip) != CLD__FREE_SLOT;
-    const bool solid_only = filter && filter->solid_only;
-    const cld__view view = {
-        {NULL, cld__search_view, false, false},
-        world,
-        cld__all_if_none(filter ? filter->layers : 0) & ~CLD__SOLID_LAYER,
-        {skips ? cld__at(world, cld__low(filter->skip))->object : CLD__NONE, CLD__NONE},
-        solid_only,
-        !solid_only};
+    cld__view view = cld__view_of(world, cld__all_if_none(filter ? filter->layers : 0), CLD__NONE);
+    view.solid_only = filter && filter->solid_only;
+    if (!filter)
+        return view;
+    if (cld__life_of(world, filter->skip) != CLD__FREE_SLOT)
+        view.skipped_objects[0] = cld__at(world, cld__low(filter->skip))->object;
+    view.with_one_ways = !view.solid_only;
+    view.ignore = filter->ignore;
+    view.ignore_count = filter->ignore_count;
+    view.ignores_objects = true;
     return view;
+}
+
+static inline cld__fault cld__check_query(const cld_world *world, const cld_filter *filter)
+{
+    return cld__either(cld__check_world(world),
+                       filter ? cld__check_ignored(filter->ignore, filter->ignore_count) : NULL);
 }
 
 /* The first of a query's answers, kept in the caller's array so that a query writes nothing else:
@@ -10498,6 +10783,7 @@ typedef struct cld__answers {
     unsigned char *items;
     size_t size;
     int count, capacity;
+    bool by_cell; /* hits go by their slots, then row by row */
 } cld__answers;
 
 typedef union cld__answer {
@@ -10516,6 +10802,9 @@ static inline uint64_t cld__answer_key(const cld__answers *answers, const void *
     if (answers->size == sizeof(cld_id))
         return cld__low(*(const cld_id *)answer);
     const cld_hit *hit = (const cld_hit *)answer;
+    if (answers->by_cell)
+        return cld__key(cld__low(hit->id),
+                        (uint32_t)(hit->row + 1) << 16 | (uint32_t)(hit->column + 1));
     return cld__key(cld__float_bits(hit->t), cld__low(hit->id));
 }
 
@@ -10594,7 +10883,7 @@ typedef struct cld__query {
 static inline void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
                                     cld__vec delta, const cld_filter *filter)
 {
-    const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false};
+    const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false, 0};
     query->view = cld__filtered_view(world, filter);
     query->sweep = sweep;
     query->nearest_key = CLD__BOTH_HALVES;
@@ -10654,11 +10943,12 @@ static int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int ca
 CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
                               cld_id *found, int capacity)
 {
-    const cld__answers answers = {(unsigned char *)found, sizeof *found, 0, capacity};
+    const cld__answers answers = {(unsigned char *)found, sizeof *found, 0, capacity, false};
     cld__query query;
-    if (cld__refused_by(
-            world, __func__,
-            cld__either(cld__check_list(world, found, capacity), cld__check_shape(&shape))))
+    if (cld__refused_by(world, __func__,
+                        cld__either(cld__either(cld__check_query(world, filter),
+                                                cld__check_capacity(found, capacity)),
+                                    cld__check_shape(&shape))))
         return 0;
     cld__start_query(&query, world, &shape, cld__xy(0, 0), filter);
     query.answers = answers;
@@ -10720,7 +11010,7 @@ CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld
 {
     cld__fault fault = cld__check_ray(from, to);
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
-    return !cld__refused_by(world, __func__, cld__either(cld__check_world(world), fault)) &&
+    return !cld__refused_by(world, __func__, cld__either(cld__check_query(world, filter), fault)) &&
            cld__nearest_hit(world, &point, cld__subtract(cld__widen(to), cld__widen(from)), filter,
                             hit);
 }
@@ -10733,7 +11023,8 @@ static cld__fault cld__check_sweep(const cld_shape *shape, cld_vec delta)
 CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
                              const cld_filter *filter, cld_hit *hit)
 {
-    cld__fault fault = cld__either(cld__check_world(world), cld__check_sweep(&shape, delta));
+    cld__fault fault =
+        cld__either(cld__check_query(world, filter), cld__check_sweep(&shape, delta));
     return !cld__refused_by(world, __func__, fault) &&
            cld__nearest_hit(world, &shape, cld__widen(delta), filter, hit);
 }
@@ -10752,12 +11043,13 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
 CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
                                 const cld_filter *filter, cld_hit *hits, int capacity)
 {
-    cld__fault fault =
-        cld__either(cld__check_list(world, hits, capacity), cld__check_sweep(&shape, delta));
+    cld__fault fault = cld__either(
+        cld__either(cld__check_query(world, filter), cld__check_capacity(hits, capacity)),
+        cld__check_sweep(&shape, delta));
     cld__query query;
     if (cld__refused_by(world, __func__, fault))
         return 0;
-    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity};
+    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, false};
     cld__start_query(&query, world, &shape, cld__widen(delta), filter);
     query.answers = answers;
     cld__run_query(&query, cld__visit_all_hits);
@@ -10770,95 +11062,20 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
     return count;
 }
 
-/* [SECTION] world moves: the solids of a world as a scene ====================================== */
+/* [SECTION] solids: what blocks a collider, what it fits in, and what it touches =============== */
 
-/* The solids that block a collider. */
-static cld__view cld__solids_for(cld_world *world, uint32_t slot, uint32_t skipped_object)
+static inline cld__view cld__solids_for(cld_world *world, uint32_t slot)
 {
-    const cld__collider *collider = cld__at(world, slot);
-    const cld__view solids = {
-        {NULL, cld__search_view, false, false}, world, collider->blocked_by & ~CLD__SOLID_LAYER,
-        {collider->object, skipped_object},     true,  true};
-    return solids;
+    return cld__view_of(world, cld__at(world, slot)->blocked_by, cld__at(world, slot)->object);
 }
 
 /* Its shape about its position. */
 static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    cld_shape body = collider->shape;
+    cld_shape body = cld__shape_of(collider);
     cld__orient(&body, collider->pose.angle, collider->pose.mirrored);
     return body;
-}
-
-static cld_motion cld__move_among_solids(cld_world *world, uint32_t slot, uint32_t skipped_object,
-                                         cld_vec start, cld__vec delta,
-                                         const cld_move_options *options)
-{
-    const cld_shape body = cld__body_at(world, slot);
-    cld__view solids = cld__solids_for(world, slot, skipped_object);
-    cld_motion motion;
-    if (cld__at(world, slot)->disabled)
-        solids.layers = 0;
-    cld__move(&motion, &solids.scene, &body, start, delta, options, NULL);
-    return motion;
-}
-
-static cld__fault cld__check_mover(const cld_world *world, cld_id id, cld_vec delta,
-                                   const cld_move_options *options)
-{
-    cld__fault fault = cld__check_id(world, id, false);
-    if (fault)
-        return fault;
-    if (cld__parent_pose(world, cld__low(id)))
-        return "the collider is a part: move its parent";
-    return cld__either(cld__check_move(delta, options),
-                       cld__check_convex(&cld__at(world, cld__low(id))->shape));
-}
-
-static cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
-                                  const char *function)
-{
-    return cld__set_position(world, cld__id_of(world, slot), position, function);
-}
-
-static cld_status cld__try_position(cld_world *world, uint32_t slot, cld_vec position,
-                                    const char *function)
-{
-    return cld__refused_by(world, function, cld__check_position(world, slot, position));
-}
-
-/* finish makes the move, or only checks that it could be made. */
-static cld_motion
-cld__move_collider(cld_world *world, cld_id id, cld_vec delta, const cld_move_options *options,
-                   cld_status (*finish)(cld_world *, uint32_t, cld_vec, const char *),
-                   const char *function)
-{
-    const bool known = !cld__check_id(world, id, true);
-    const cld_vec start = known ? cld__at(world, cld__low(id))->pose.position : cld_xy(0, 0);
-    cld_status status =
-        cld__refused_by(world, function, cld__check_mover(world, id, delta, options));
-    cld_motion motion;
-    if (status == CLD_OK) {
-        motion = cld__move_among_solids(world, cld__low(id), CLD__NONE, start, cld__widen(delta),
-                                        options);
-        status = finish(world, cld__low(id), motion.position, function);
-    }
-    if (status != CLD_OK)
-        cld__start_motion(&motion, start, status);
-    return motion;
-}
-
-CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
-                            const cld_move_options *options)
-{
-    return cld__move_collider(world, id, delta, options, cld__reposition, __func__);
-}
-
-CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
-                                const cld_move_options *options)
-{
-    return cld__move_collider(world, id, delta, options, cld__try_position, __func__);
 }
 
 /* Walks the pieces of a shape, and for each the pieces of the solids near it. */
@@ -10898,246 +11115,1122 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
         CLD_OK)
         return false;
     const cld__box box = cld__shape_box(&placing.placed);
-    cld__view solids = cld__solids_for(world, cld__low(id), CLD__NONE);
+    cld__view solids = cld__solids_for(world, cld__low(id));
     cld__fit_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_piece_to_fit),
                               &solids.scene, NULL, CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
     solids.with_one_ways = false;
     return !cld__walk_shape(&placing.placed, &search.walk);
 }
 
-/* [SECTION] platforms: carrying and shoving riders ============================================= */
+typedef struct cld__touch_search {
+    cld__walk walk;
+    cld__mover mover;
+    cld__answers answers;
+    cld_hit last; /* the pieces of one tile, or of one collider, come together */
+} cld__touch_search;
 
-/* A platform that has just moved, and how its riders follow. */
-typedef struct cld__platform {
-    cld_world *world;
-    uint32_t slot;
-    cld_shape before;
-    cld__vec delta;
-    cld_move_options options;
-} cld__platform;
-
-/* What a platform does to one rider. */
-typedef struct cld__ride {
-    uint32_t slot;
-    cld__mover mover; /* against the platform alone, where it was */
-    cld__vec start, push, normal;
-    bool carried;
-} cld__ride;
-
-/* Is the rider, at a place relative to where the platform was, in it by more than rounding? */
-static bool cld__is_in_platform(const cld__platform *platform, const cld__ride *ride, cld__vec at,
-                                cld__vec *normal)
+/* A face that the body lies against stops a short sweep into it, where a bare corner does not. */
+static bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_hit *hit)
 {
-    cld__convex body;
-    cld__convex solid;
-    cld__move_convex(&body, &ride->mover.outline, at);
-    return cld__load(&solid, &platform->before) &&
-           cld__depth(&body, &solid, normal) > 2 * ride->mover.slack;
-}
-
-/* A rider on top goes the whole way that is left. One beside it is only pushed off its face, so
- * that it goes on falling. */
-static void cld__plan_ride(const cld__platform *platform, cld__ride *ride)
-{
-    const bool one_way = ride->mover.scene->one_way;
+    const cld__convex *body = &mover->outline;
+    const double reach = 2 * cld__slack_for(mover, piece);
+    const bool round = body->radius + piece->convex.radius > 0;
+    const cld__meeting meeting = cld__closest_meeting(body, &piece->convex);
     cld__leg leg;
-    ride->push = cld__xy(0, 0);
-    ride->normal = cld__xy(0, 0);
-    ride->carried = false;
-    if (cld__is_in_platform(platform, ride, ride->start, &ride->normal)) {
-        if (!one_way)
-            ride->push =
-                cld__scale(ride->normal, cld__max(cld__dot(platform->delta, ride->normal), 0));
-    } else if (cld__find_floor(&leg, &ride->mover, ride->start)) {
-        ride->normal = leg.cast.impact.normal;
-        /* More lag than an ulp was left by a carry somewhere else, further out. */
-        const cld__vec lag = cld__widen(cld__at(platform->world, ride->slot)->lag);
-        ride->push = cld__along(platform->delta, lag, cld__length(lag) <= ride->mover.ulp);
-        ride->carried = true;
-    } else if (cld__cast_leg(&leg, &ride->mover, ride->start, cld__negate(platform->delta))) {
-        const cld__vec rest = cld__scale(platform->delta, 1 - leg.cast.impact.time);
-        ride->normal = leg.cast.impact.normal;
-        ride->carried = cld__hit_floor(&leg);
-        if (ride->carried || !one_way)
-            ride->push =
-                ride->carried ? rest : cld__scale(ride->normal, cld__dot(rest, ride->normal));
+    if (meeting.depth > reach && !piece->source.one_way) {
+        *hit = cld__hit_of(0, cld__narrow(meeting.point), cld__narrow(meeting.normal),
+                           piece->source.id, piece->source.cell);
+        hit->inside = true;
+        return true;
     }
-}
-
-/* How far the rider has fallen behind the platform's face. */
-static double cld__shortfall(const cld__ride *ride, cld_vec position)
-{
-    return cld__dot(cld__subtract(cld__add(ride->start, ride->push), cld__widen(position)),
-                    ride->normal);
-}
-
-/* A rider that slides along another solid is pushed again, harder, as long as that helps. */
-static cld_vec cld__push_rider(const cld__platform *platform, const cld__ride *ride)
-{
-    cld__collider *rider = cld__at(platform->world, ride->slot);
-    const cld_motion motion =
-        cld__move_among_solids(platform->world, ride->slot, platform->slot, rider->pose.position,
-                               ride->push, &platform->options);
-    cld_vec position = motion.position;
-    const cld__vec lag = cld__subtract(cld__add(ride->start, ride->push), cld__widen(position));
-    rider->lag =
-        cld__narrow(ride->carried && cld__length(lag) <= ride->mover.ulp ? lag : cld__xy(0, 0));
-    double gain = 1;
-    for (int round = 0; round < 4 && cld__shortfall(ride, position) > 2 * ride->mover.slack;
-         round++) {
-        const double shortfall = cld__shortfall(ride, position);
-        position =
-            cld__move_among_solids(platform->world, ride->slot, platform->slot, position,
-                                   cld__scale(ride->normal, shortfall * gain), &platform->options)
-                .position;
-        const double progress = shortfall - cld__shortfall(ride, position);
-        if (progress < shortfall * gain / 32)
-            break;
-        gain *= shortfall / progress;
+    for (int i = 0;
+         meeting.depth >= -reach && i < (round ? 1 : cld__plane_count(body, &piece->convex)); i++) {
+        cld__plane plane = {meeting.normal, 0};
+        if (!round)
+            plane = cld__unit_plane(cld__plane_of(body, &piece->convex, i));
+        const cld__path path = {cld__scale(plane.normal, -2 * reach), mover->slack};
+        cld__start_leg(&leg, mover, cld__xy(0, 0));
+        cld__start_cast(&leg.cast, path, cld__visit_leg);
+        if (plane.gap >= -reach)
+            cld__visit_leg(&leg.cast.walk, piece);
+        if (leg.cast.found) {
+            *hit = cld__cast_hit(&leg.cast, 0);
+            return true;
+        }
     }
-    return position;
-}
-
-/* It is in the platform, or the platform went right through it. */
-static bool cld__is_crushed(const cld__platform *platform, const cld__ride *ride, cld_vec position)
-{
-    const cld__vec relative = cld__subtract(cld__widen(position), platform->delta);
-    cld__vec normal;
-    cld__leg leg;
-    if (ride->mover.scene->one_way || cld__shortfall(ride, position) <= 2 * ride->mover.slack)
-        return false;
-    return cld__is_in_platform(platform, ride, relative, &normal) ||
-           cld__cast_leg(&leg, &ride->mover, ride->start, cld__subtract(relative, ride->start));
-}
-
-/* Both were rounded apart, so the rider may be just in the platform or above it. */
-static cld_vec cld__settle_rider(const cld__platform *platform, const cld__ride *ride,
-                                 cld_vec position)
-{
-    cld_move_options options = platform->options;
-    cld__vec normal;
-    if (!ride->carried &&
-        cld__is_in_platform(platform, ride, cld__subtract(cld__widen(position), platform->delta),
-                            &normal))
-        return position;
-    options.response = CLD_STOP;
-    if (ride->carried) {
-        const cld__vec down = cld__scale(ride->mover.up, -cld__overshoot(&ride->mover));
-        const cld_motion landing = cld__move_among_solids(platform->world, ride->slot, CLD__NONE,
-                                                          position, down, &options);
-        if (landing.hit_count)
-            return landing.position;
-    }
-    return cld__move_among_solids(platform->world, ride->slot, CLD__NONE, position, cld__xy(0, 0),
-                                  &options)
-        .position;
-}
-
-/* True if the rider is crushed. */
-static bool cld__take_rider(const cld__platform *platform, uint32_t slot, const char *function)
-{
-    const cld_shape body = cld__body_at(platform->world, slot);
-    cld_vec position = cld__at(platform->world, slot)->pose.position;
-    cld__scene scene = cld__scene_of(&platform->before);
-    cld__ride ride;
-    scene.one_way = cld__at(platform->world, platform->slot)->one_way;
-    ride.slot = slot;
-    ride.start = cld__widen(position);
-    if (!cld__start_mover(&ride.mover, &scene, &body, position, platform->delta,
-                          &platform->options))
-        return false;
-    /* A wide platform's edges are rounded as coarsely as its far end. */
-    const double ulp = cld__ulp_of_pair(
-        cld__box_swept(cld__shape_box(&platform->before), platform->delta), ride.mover.bounds);
-    cld__allow_for(&ride.mover, ulp);
-    cld__plan_ride(platform, &ride);
-    if (!cld__is_zero(ride.push))
-        position = cld__push_rider(platform, &ride);
-    else if (!cld__shapes_overlap(&cld__at(platform->world, slot)->placed,
-                                  &cld__at(platform->world, platform->slot)->placed))
-        return false;
-    const bool crushed = cld__is_crushed(platform, &ride, position);
-    cld__reposition(platform->world, slot,
-                    crushed ? position : cld__settle_rider(platform, &ride, position), function);
-    return crushed;
-}
-
-typedef struct cld__rider_search {
-    cld__query query;
-    uint32_t platform_layers;
-} cld__rider_search;
-
-/* Riders in front move first, to make way for solid ones behind them. */
-static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
-{
-    cld__query *query = (cld__query *)(void *)probe;
-    const cld__collider *collider = cld__at(query->view.world, slot);
-    if (!collider->rider || collider->object != slot || slot == query->view.skipped_objects[0] ||
-        !(collider->blocked_by & ((cld__rider_search *)(void *)probe)->platform_layers) ||
-        !cld__is_convex(&collider->placed))
-        return false;
-    const cld__box box = cld__shape_box(&collider->placed);
-    const uint32_t bits =
-        cld__float_bits((float)cld__dot(cld__add(box.low, box.high), query->sweep.delta));
-    const uint32_t descending = bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
-    query->view.world->riders.items[query->visits_left++] = cld__key(descending, slot);
     return false;
 }
 
-/* Lists the riders near the path. */
-static uint32_t cld__find_riders(const cld__platform *platform)
+static bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
 {
-    cld_world *world = platform->world;
-    const cld__box box = cld__shape_box(&platform->before);
+    cld__touch_search *search = (cld__touch_search *)walk;
+    const cld_cell cell = piece->source.cell;
+    const bool told = piece->source.id == search->last.id &&
+                      (piece->source.shape->kind != CLD_TILES ||
+                       (cell.column == search->last.column && cell.row == search->last.row));
+    if (!told && cld__leans_on(&search->mover, piece, &search->last))
+        cld__offer_answer(&search->answers, &search->last);
+    return false;
+}
+
+CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity)
+{
+    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, true};
+    cld__fault fault =
+        cld__either(cld__check_list(world, hits, capacity), cld__check_id(world, id, false));
+    if (cld__refused_by(world, __func__,
+                        fault ? fault : cld__check_convex(&cld__at(world, cld__low(id))->placed)))
+        return 0;
+    const cld__collider *collider = cld__at(world, cld__low(id));
+    const cld__view solids = cld__solids_for(world, cld__low(id));
+    const int8_t *up = cld__at(world, collider->object)->pose.up;
+    cld_move_options options = CLD__ZEROS;
+    cld__touch_search search;
+    options.up = cld_xy(up[0], up[1]);
+    if (!cld__is_active(world, collider) ||
+        !cld__start_mover(&search.mover, &solids.scene, &collider->placed, cld_xy(0, 0),
+                          cld__xy(0, 0), &options))
+        return 0;
+    search.walk =
+        cld__walk_of(cld__box_grown(search.mover.bounds, 2 * CLD__MOST_SLACKS * search.mover.slack),
+                     cld__xy(0, 0), cld__visit_touched);
+    search.answers = answers;
+    search.last.id = 0;
+    cld__walk_scene(&solids.scene, &search.walk);
+    return cld__sort_answers(&search.answers);
+}
+
+/* [SECTION] routes: noting the way that a fast object took ===================================== */
+
+static bool cld__is_fast_object(const cld_world *world, uint32_t slot)
+{
+    bool fast = cld__at(world, slot)->fast;
+    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fast;
+         part = cld__at(world, part)->next_part)
+        fast = cld__at(world, part)->fast;
+    return fast;
+}
+
+/* Where the step has no room left for a bend, the trail cuts that corner. */
+static void cld__note_route(cld_world *world, uint32_t slot, const cld__route *route, cld_vec end)
+{
+    cld__collider *collider = cld__at(world, slot);
+    cld__trail_bend *bends = world->bends.items;
+    if (route->count == 1 && cld__same(route->places[0], cld__widen(end)))
+        return;
+    cld__note_change(world, slot);
+    collider->has_route = true;
+    for (int i = 0; i < route->count && world->state.bend_count < world->state.most_bends; i++) {
+        const uint32_t last = collider->last_bend;
+        const cld__trail_bend bend = {cld__narrow(route->places[i]), 0,
+                                      last != CLD__NONE ? bends[last].next
+                                                        : world->state.bend_count};
+        if (cld__same(cld__widen(bend.place),
+                      cld__widen(last != CLD__NONE ? bends[last].place : collider->trail_start)))
+            continue;
+        collider->last_bend = world->state.bend_count++;
+        bends[collider->last_bend] = bend;
+        if (last != CLD__NONE)
+            bends[last].next = collider->last_bend;
+    }
+}
+
+/* [SECTION] rides: how a platform or a solid rider moves one rider ============================= */
+
+/* A haul is one move of a platform, or one walker's pushing, with all that follows from it. A
+ * pusher is that platform, or a solid rider that has moved. Each has gone its whole way already, so
+ * a rider is swept against it from where it would have started had it come along.
+ *
+ * Riders move as if the others were not there, and then move those in turn. One that cannot give
+ * way is pinned: its pusher goes back and is pinned too, and so on, until that is the platform. */
+typedef struct cld__haul {
+    cld_world *world;
+    cld_move_options options;
+    uint32_t root;   /* the platform or the walker */
+    uint32_t layers; /* of the solid riders that may be shoved */
+    bool by_walker, trial;
+    cld__vec pivot, delta, turn; /* of the platform, in the stretch in hand */
+    uint32_t first, last;        /* of the riders that it has reached */
+    uint32_t latest;             /* of those that are waiting to move others */
+    const char *function;
+} cld__haul;
+
+/* The solids of one object that block a rider, as a scene. */
+typedef struct cld__object_scene {
+    cld__scene scene;
+    const cld_world *world;
+    uint32_t object, layers;
+} cld__object_scene;
+
+/* An object's own slot, then its parts. */
+static inline uint32_t cld__next_member(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    return collider->object == slot ? collider->first_part : collider->next_part;
+}
+
+static bool cld__search_object(const cld__scene *scene, cld__walk *walk)
+{
+    const cld__object_scene *object = (const cld__object_scene *)scene;
+    const cld_world *world = object->world;
+    const cld__bounds reach = cld__bounds_of(cld__box_swept(walk->box, walk->delta));
+    for (uint32_t slot = object->object; slot != CLD__NONE; slot = cld__next_member(world, slot))
+        if (cld__at(world, slot)->listed_solid &&
+            (cld__identity_at(world, slot)->layers & object->layers) &&
+            cld__bounds_touch(&world->index.proxies.items[slot].box, &reach) &&
+            cld__walk_collider(world, slot, walk))
+            return true;
+    return false;
+}
+
+/* The bounds of an object's solids, and their layers; none if it has none. */
+static uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
+{
+    uint32_t layers = 0;
+    *box = cld__box_of(cld__xy(CLD__HUGE, CLD__HUGE), cld__xy(-CLD__HUGE, -CLD__HUGE));
+    for (uint32_t slot = object; slot != CLD__NONE; slot = cld__next_member(world, slot)) {
+        const cld__bounds *own = &world->index.proxies.items[slot].box;
+        if (!cld__at(world, slot)->listed_solid)
+            continue;
+        *box = cld__box_with(cld__box_with(*box, cld__widen(cld_xy(own->low_x, own->low_y))),
+                             cld__widen(cld_xy(own->high_x, own->high_y)));
+        layers |= cld__identity_at(world, slot)->layers;
+    }
+    return layers;
+}
+
+static inline cld__vec cld__place_of(const cld__haul *haul, uint32_t slot)
+{
+    return cld__widen(cld__at(haul->world, slot)->pose.position);
+}
+
+/* How far the haul has taken a rider. */
+static inline cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
+{
+    const cld__collider *rider = cld__at(haul->world, slot);
+    return rider->riding
+               ? cld__subtract(cld__place_of(haul, slot), cld__widen(rider->role.ride.start))
+               : cld__xy(0, 0);
+}
+
+/* How far a pusher has taken a place that was fixed to it. */
+static cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__vec place)
+{
+    const cld__vec arm = cld__subtract(place, haul->pivot);
+    return pusher != haul->root
+               ? cld__hauled(haul, pusher)
+               : cld__add(haul->delta, cld__subtract(cld__turned(arm, haul->turn), arm));
+}
+
+/* A rider as a mover among the solids of one pusher. */
+typedef struct cld__contest {
+    uint32_t pusher, rider;
+    cld__object_scene solids;
+    cld__mover mover;
+    cld__vec start, centre; /* its position and its middle, when the stretch began */
+    double sway;            /* how far a turn can tilt the pusher across the rider's width */
+} cld__contest;
+
+/* False if the rider is empty. */
+static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uint32_t pusher,
+                               uint32_t slot, cld__box extent)
+{
+    const cld__collider *rider = cld__at(haul->world, slot);
+    const cld_shape body = cld__body_at(haul->world, slot);
+    const cld__object_scene solids = {
+        {NULL, cld__search_object, true}, haul->world, pusher, rider->blocked_by};
+    contest->pusher = pusher;
+    contest->rider = slot;
+    contest->solids = solids;
+    contest->start = cld__subtract(cld__place_of(haul, slot), cld__hauled(haul, slot));
+    if (!cld__start_mover(&contest->mover, &contest->solids.scene, &body, rider->pose.position,
+                          haul->delta, &haul->options))
+        return false;
+    /* A wide platform's edges are rounded as coarsely as its far end. */
+    cld__allow_for(&contest->mover, cld__max(cld__ulp(cld__magnitude(extent)),
+                                             cld__ulp_at(contest->mover.bounds, contest->start)));
+    contest->centre = cld__along(
+        contest->start, cld__add(contest->mover.bounds.low, contest->mover.bounds.high), 0.5);
+    contest->sway = pusher == haul->root
+                        ? cld__length(cld__box_size(contest->mover.bounds)) * cld__abs(haul->turn.y)
+                        : 0;
+    return true;
+}
+
+#define CLD__MOST_FLOORS 16
+typedef struct cld__floor_search {
+    cld__leg leg;
+    const cld_world *world;
+    int count;
+    uint32_t objects[CLD__MOST_FLOORS];
+    double shares[CLD__MOST_FLOORS];
+} cld__floor_search;
+
+/* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
+static bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
+                             const cld__impact *impact)
+{
+    cld__floor_search *search = (cld__floor_search *)leg->context;
+    const uint32_t object = cld__at(search->world, cld__low(piece->source.id))->object;
+    int place = 0;
+    while (place < search->count && search->objects[place] != object)
+        place++;
+    if (place == CLD__MOST_FLOORS || !cld__rests_on(leg, piece, impact))
+        return false;
+    if (place == search->count)
+        search->shares[search->count++] = 0;
+    const double length = cld__cast_touch(&leg->cast, piece, impact).length;
+    search->objects[place] = object;
+    search->shares[place] +=
+        cld__max(length, cld__dot(impact->normal, leg->cast.up) * leg->mover->slack);
+    return false;
+}
+
+static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
+{
+    cld__collider *rider = cld__at(world, slot);
+    rider->role.ride.carrier = carrier;
+    rider->role.ride.carrier_generation =
+        carrier != CLD__NONE ? (uint8_t)cld__identity_at(world, carrier)->generation : 0;
+    rider->knows_carrier = true;
+    rider->adrift = false;
+}
+
+static uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *rider = cld__at(world, slot);
+    const uint32_t carrier =
+        rider->knows_carrier || rider->grips ? rider->role.ride.carrier : CLD__NONE;
+    return carrier != CLD__NONE && rider->role.ride.carrier_generation ==
+                                       (uint8_t)cld__identity_at(world, carrier)->generation
+               ? carrier
+               : CLD__NONE;
+}
+
+/* A rider's own move only forgets its carrier. That is found here, before anything that it touches
+ * has moved. True if it was found just now. */
+static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
+{
+    cld_world *world = haul->world;
+    const cld__collider *rider = cld__at(world, contest->rider);
+    const uint32_t known = cld__carrier_of(world, contest->rider);
+    if (rider->grips || haul->options.top_down ||
+        (known != CLD__NONE && (known == contest->pusher || !rider->adrift)))
+        return false;
+    const cld__view solids = cld__solids_for(world, contest->rider);
+    cld__mover mover = contest->mover;
+    cld__floor_search search;
+    int most = 0;
+    mover.scene = &solids.scene;
+    search.world = world;
+    search.count = 0;
+    cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->rider));
+    search.leg.counts = cld__weigh_floor;
+    search.leg.context = &search;
+    cld__sweep_leg(&search.leg, cld__scale(mover.up, -cld__overshoot(&mover)));
+    for (int i = 1; i < search.count; i++) {
+        const double gain = search.shares[i] - search.shares[most];
+        most = (cld__abs(gain) > mover.slack * CLD__NEAR_TIE
+                    ? gain > 0
+                    : search.objects[i] < search.objects[most])
+                   ? i
+                   : most;
+    }
+    cld__name_carrier(world, contest->rider, search.count ? search.objects[most] : CLD__NONE);
+    return true;
+}
+
+static void cld__start_ride(cld__collider *rider)
+{
+    cld__ride *ride = &rider->role.ride;
+    rider->pinned = rider->on_platform = rider->clear_of_platform = false;
+    ride->start = rider->pose.position;
+    ride->turns = 0;
+    ride->pin[0] = ride->pin[1] = 0;
+    ride->blocker = CLD__NONE;
+}
+
+static void cld__join_haul(cld__haul *haul, uint32_t slot)
+{
+    cld__collider *rider = cld__at(haul->world, slot);
+    if (rider->riding)
+        return;
+    cld__start_ride(rider);
+    rider->riding = true;
+    rider->role.ride.next = CLD__NONE;
+    *(haul->first == CLD__NONE ? &haul->first : &cld__at(haul->world, haul->last)->role.ride.next) =
+        slot;
+    haul->last = slot;
+}
+
+static inline cld__vec cld__pin_of(const cld__collider *rider)
+{
+    const int8_t *pin = rider->role.ride.pin;
+    return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
+}
+
+static void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned, uint32_t blocker)
+{
+    rider->role.ride.pin[0] = (int8_t)(way.x * 127);
+    rider->role.ride.pin[1] = (int8_t)(way.y * 127);
+    rider->role.ride.blocker = blocker;
+    rider->pinned = pinned;
+}
+
+static inline bool cld__is_pinned(const cld__collider *rider, cld__vec way)
+{
+    return rider->riding && rider->pinned && cld__dot(cld__pin_of(rider), way) > 0.5;
+}
+
+static void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher);
+
+static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
+{
+    cld__collider *rider = cld__at(haul->world, slot);
+    const bool knows_carrier = rider->knows_carrier;
+    if (cld__same(cld__widen(position), cld__place_of(haul, slot)))
+        return;
+    cld__join_haul(haul, slot);
+    if (cld__is_zero(cld__hauled(haul, slot)))
+        cld__settle_carriers_on(haul, slot);
+    cld__set_position(haul->world, cld__id_of(haul->world, slot), position, haul->function);
+    rider->knows_carrier = knows_carrier;
+    rider->waiting = true;
+    rider->clear_of_platform = false;
+    haul->latest = slot;
+}
+
+/* What a rider cannot go through while others have yet to make way: the solids that are no riders.
+ */
+static cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
+{
+    cld__view solids = cld__solids_for(haul->world, slot);
+    solids.skipped_objects[1] = haul->by_walker ? CLD__NONE : haul->root;
+    solids.rider_layers = haul->layers;
+    solids.kept_object = haul->root;
+    return solids;
+}
+
+static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
+{
+    cld_world *world = haul->world;
+    const cld_shape body = cld__body_at(world, slot);
+    const cld__view solids = cld__fixed_solids(haul, slot);
+    const bool noted = !haul->trial && cld__is_fast_object(world, slot);
+    cld_motion motion;
+    cld__route route;
+    cld__join_haul(haul, slot);
+    cld__move(&motion, &solids.scene, &body, cld__at(world, slot)->pose.position, delta,
+              &haul->options, noted ? &route : NULL);
+    if (noted)
+        cld__note_route(world, slot, &route, motion.position);
+    cld__put_rider(haul, slot, motion.position);
+}
+
+/* Moves a rider off a face. One that slides along another solid is pushed again, harder, as long as
+ * that helps. Returns how far it fell short. */
+static double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
+                              double slack)
+{
+    const cld__vec goal = cld__add(cld__place_of(haul, slot), way);
+    double shortfall = cld__dot(way, normal);
+    double gain = 1;
+    for (int round = 0; round < 5 && shortfall > (round ? 2 * slack : 0); round++) {
+        const double before = shortfall;
+        cld__move_rider(haul, slot, round ? cld__scale(normal, shortfall * gain) : way);
+        shortfall = cld__dot(cld__subtract(goal, cld__place_of(haul, slot)), normal);
+        if (before - shortfall < before * gain / 32)
+            break;
+        gain *= before / (before - shortfall);
+    }
+    return shortfall > 2 * slack ? shortfall : 0;
+}
+
+/* Both were rounded apart, so the rider may be just in another object, or just above it. False if
+ * there is no room to mend that. */
+static bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, double ulp, bool lowered)
+{
+    const cld_shape body = cld__body_at(haul->world, slot);
+    cld__view solids = cld__fixed_solids(haul, slot);
+    cld_vec position = cld__at(haul->world, slot)->pose.position;
+    cld__vec at = cld__widen(position);
+    cld__nearby nearby;
+    cld__mover mover;
+    cld__leg leg;
+    solids.skipped_objects[1] = other == haul->root ? CLD__NONE : solids.skipped_objects[1];
+    solids.kept_object = other;
+    const bool few =
+        cld__gather_nearby(&nearby, &solids.scene,
+                           cld__usual_reach(cld__shape_box(&body), position, cld__xy(0, 0), 0));
+    if (!cld__start_mover(&mover, few ? &nearby.scene : &solids.scene, &body, position,
+                          cld__xy(0, 0), &haul->options))
+        return true;
+    cld__allow_for(&mover, ulp);
+    if (lowered)
+        cld__drop_to_floor(&leg, &mover, &at, 2 * CLD__FLOOR_ULPS * ulp);
+    if (!cld__settle(&mover, at, &position))
+        return false;
+    cld__put_rider(haul, slot, position);
+    return true;
+}
+
+/* Takes a rider to where its floor has gone, but not back into what has shoved it. */
+static void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
+{
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    const cld__vec pin = cld__pin_of(rider);
+    cld__vec goal = cld__add(contest->start, shift);
+    if (contest->sway > 0 && !rider->grips) {
+        cld__vec above = cld__along(goal, contest->mover.up, contest->sway);
+        cld__leg leg;
+        if (cld__drop_to_floor(&leg, &contest->mover, &above, 2 * contest->sway))
+            goal = above;
+    }
+    const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->rider));
+    const cld__vec free_way = cld__dot(way, pin) > 0 ? cld__without(way, pin) : way;
+    if (cld__length(free_way) > 2 * contest->mover.ulp ||
+        cld__is_zero(cld__hauled(haul, contest->rider)))
+        cld__move_rider(haul, contest->rider, free_way);
+}
+
+/* The rider cannot give way, so a pusher that is a rider goes back. */
+static void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
+                              double shortfall)
+{
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    cld__collider *pusher = cld__at(haul->world, contest->pusher);
+    cld__join_haul(haul, contest->rider);
+    if (!cld__is_pinned(rider, normal))
+        cld__set_pin(rider, normal, true, CLD__NONE);
+    if (contest->pusher == haul->root) {
+        for (uint32_t slot = contest->rider;
+             shortfall > 0 && slot != CLD__NONE && !cld__at(haul->world, slot)->crushed;
+             slot = cld__at(haul->world, slot)->role.ride.blocker)
+            cld__at(haul->world, slot)->crushed = true;
+        return;
+    }
+    if (!pusher->riding || cld__is_pinned(pusher, cld__negate(normal)))
+        return;
+    cld__move_rider(haul, contest->pusher, cld__scale(normal, -shortfall));
+    cld__fit_rider(haul, contest->pusher, contest->rider, contest->mover.ulp, false);
+    cld__set_pin(pusher, normal, true, contest->rider);
+}
+
+/* How the pusher went into the rider: the face, and how deep. False if it did not. */
+static bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
+                            cld__vec *normal, double *depth, bool *floor)
+{
+    const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider), from);
+    cld__intrusion intrusion;
+    cld__leg leg;
+    *floor = false;
+    if (cld__find_intrusion(&intrusion, &contest->mover, cld__narrow(from), false) &&
+        intrusion.depth > 2 * intrusion.slack) {
+        /* It was in the pusher already, and goes no deeper. */
+        *normal = intrusion.normal;
+        *depth = -cld__dot(way, *normal);
+        return *depth > 2 * contest->mover.slack;
+    }
+    if (!cld__cast_leg(&leg, &contest->mover, from, way))
+        return false;
+    *normal = leg.cast.impact.normal;
+    *depth = -cld__dot(way, *normal) * (1 - leg.cast.impact.time);
+    *floor = cld__dot(*normal, leg.cast.up) >= contest->mover.floor_cosine;
+    return *floor || !leg.cast.piece.source.one_way ||
+           !cld__is_zero(cld__widen(leg.cast.piece.source.facing));
+}
+
+/* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
+ * that it goes on falling. False if it could not give way. */
+static bool cld__shove(cld__haul *haul, cld__contest *contest)
+{
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    const cld__collider *pusher = cld__at(haul->world, contest->pusher);
+    const cld__vec up = contest->mover.up;
+    cld__vec from = cld__add(contest->start, cld__shift_of(haul, contest->pusher, contest->centre));
+    if (contest->sway > 0) {
+        /* It has not turned with the pusher, so a corner of it may be a little way in. */
+        cld_vec clear = cld__narrow(pusher->one_way ? cld__along(from, up, contest->sway) : from);
+        cld__push_out(&contest->mover, &clear, contest->sway + 2 * contest->mover.slack);
+        from = cld__widen(clear);
+    }
+    cld__vec normal;
+    double depth;
+    bool floor;
+    for (int round = 0; round < 8 && cld__find_shove(haul, contest, from, &normal, &depth, &floor);
+         round++) {
+        const cld__vec way =
+            floor ? cld__scale(up, depth / cld__dot(normal, up)) : cld__scale(normal, depth);
+        const bool passes_pin =
+            contest->pusher != haul->root && cld__is_pinned(pusher, cld__negate(normal));
+        const double shortfall =
+            cld__is_pinned(rider, normal)
+                ? depth
+                : cld__push_rider(haul, contest->rider, way, normal, contest->mover.slack);
+        if (shortfall > 0) {
+            /* Sliding along what stopped it may have taken it past the pusher. */
+            if ((contest->pusher == haul->root && pusher->one_way) ||
+                !cld__find_shove(haul, contest, from, &normal, &depth, &floor))
+                return true;
+            cld__refuse_shove(haul, contest, normal, depth > 2 * contest->mover.slack ? depth : 0);
+            return false;
+        }
+        rider->adrift = rider->adrift ||
+                        (floor && cld__carrier_of(haul->world, contest->rider) != contest->pusher);
+        if (rider->riding && (passes_pin || !rider->pinned))
+            cld__set_pin(rider, cld__negate(normal), passes_pin,
+                         passes_pin ? contest->pusher : CLD__NONE);
+    }
+    return true;
+}
+
+/* Shoves the rider, and mends what rounding has left. lowered puts it down on the pusher again. */
+static void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
+{
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    cld__intrusion intrusion;
+    if (cld__shove(haul, contest)) {
+        const bool intrudes =
+            cld__find_intrusion(&intrusion, &contest->mover, rider->pose.position, true);
+        if ((intrudes ? intrusion.depth <= 3 * intrusion.slack : lowered) &&
+            !cld__fit_rider(haul, contest->rider, contest->pusher, contest->mover.ulp, !intrudes) &&
+            intrudes)
+            cld__refuse_shove(haul, contest, intrusion.normal, 0);
+    }
+    if (contest->pusher == haul->root)
+        rider->clear_of_platform = true;
+}
+
+/* A floor that rises to meet a rider takes it along for the rest of the way. For the rider's own
+ * carrier, which another platform has only just lifted it from, that is all of it. */
+static void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec shift, bool own)
+{
+    const cld__vec up = contest->mover.up;
+    const cld__vec way =
+        cld__along(cld__negate(shift), up, own ? -cld__overshoot(&contest->mover) : 0);
+    cld__leg leg;
+    if (!cld__cast_leg(&leg, &contest->mover, cld__add(contest->start, shift), way) ||
+        !cld__hit_floor(&leg)) {
+        cld__at(haul->world, contest->rider)->knows_carrier = false;
+        return;
+    }
+    const double rest = 1 - leg.cast.impact.time;
+    cld__name_carrier(haul->world, contest->rider, contest->pusher);
+    cld__move_rider(haul, contest->rider,
+                    cld__subtract(own ? cld__without(shift, up) : cld__scale(shift, rest),
+                                  cld__hauled(haul, contest->rider)));
+}
+
+/* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
+static cld__vec cld__lag_of(const cld__haul *haul, const cld__contest *contest)
+{
+    const cld__vec lag = cld__widen(cld__at(haul->world, contest->rider)->role.ride.lag);
+    return cld__scale(lag, cld__length(lag) <= contest->mover.ulp);
+}
+
+/* All that one pusher does to one rider. stands says whether that was on it. */
+static void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
+{
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    const uint32_t carrier = cld__carrier_of(haul->world, contest->rider);
+    const cld__vec up = contest->mover.up;
+    const cld__vec shift = cld__shift_of(haul, contest->pusher, contest->centre);
+    const cld__vec before = cld__place_of(haul, contest->rider);
+    const bool fresh = cld__same(before, contest->start);
+    const bool carried = carrier == contest->pusher && (stands || rider->grips);
+    const cld__vec wanted = contest->pusher == haul->root
+                                ? cld__add(haul->delta, cld__widen(rider->role.ride.lag))
+                                : cld__along(shift, cld__lag_of(haul, contest), fresh);
+    if (carried) {
+        cld__carry(haul, contest, wanted);
+        rider->adrift = false;
+    } else if (stands && cld__dot(shift, up) < 0 && !rider->grips &&
+               cld__dot(cld__subtract(before, contest->start), up) == 0) {
+        cld__move_rider(haul, contest->rider, cld__scale(up, cld__dot(shift, up)));
+        rider->adrift = !cld__same(before, cld__place_of(haul, contest->rider));
+    } else if (!stands && !rider->grips && !haul->options.top_down &&
+               (carrier == CLD__NONE || carrier == contest->pusher)) {
+        cld__pick_up(haul, contest, shift, carrier == contest->pusher);
+    }
+    cld__shove_clear(haul, contest,
+                     stands &&
+                         (carried || !cld__same(before, cld__place_of(haul, contest->rider))));
+    const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider));
+    if (carried && !haul->trial && (fresh || contest->pusher == haul->root))
+        rider->role.ride.lag = cld__narrow(rider->grips ? lag : cld__without(lag, up));
+}
+
+/* [SECTION] platforms: hauls, from rider to rider ============================================== */
+
+/* The riders near an object, in the order of their slots, some at a time. */
+#define CLD__RIDERS_AT_ONCE 96
+typedef struct cld__rider_search {
+    cld__probe probe;
+    const cld__haul *haul;
+    uint32_t own, least;
+    cld__box box;
+    cld__answers found;
+    int taken;
+    cld_id slots[CLD__RIDERS_AT_ONCE];
+} cld__rider_search;
+
+static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
+{
+    cld__rider_search *search = (cld__rider_search *)probe;
+    const cld_id object = cld__at(search->haul->world, slot)->object;
+    if (slot == object && slot >= search->least && slot != search->own &&
+        slot != search->haul->root && cld__is_rider(search->haul->world, slot))
+        cld__offer_answer(&search->found, &object);
+    return false;
+}
+
+static void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
+                             cld__box box, bool solid_only)
+{
+    const cld__answers full = {(unsigned char *)search->slots, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
+                               CLD__RIDERS_AT_ONCE, false};
+    search->probe.layers = ~CLD__SOLID_LAYER;
+    search->probe.required = solid_only ? CLD__SOLID_LAYER : 0;
+    search->probe.visit = cld__visit_rider;
+    search->haul = haul;
+    search->own = own;
+    search->least = 0;
+    search->box = cld__box_grown(box, (double)haul->world->state.grip_reach +
+                                          16 * CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box)));
+    search->found = full;
+    search->taken = CLD__RIDERS_AT_ONCE;
+}
+
+static uint32_t cld__next_rider(cld__rider_search *search)
+{
+    if (search->taken == CLD__RIDERS_AT_ONCE) {
+        search->taken = search->found.count = 0;
+        cld__probe_world(search->haul->world, &search->probe, search->box, cld__xy(0, 0));
+        cld__sort_answers(&search->found);
+    }
+    if (search->taken == search->found.count)
+        return CLD__NONE;
+    search->least = cld__low(search->slots[search->taken++]) + 1;
+    return search->least - 1;
+}
+
+static void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
+{
     cld__rider_search search;
-    cld__zero(&search, sizeof search);
-    search.query.probe.layers = ~CLD__SOLID_LAYER;
-    search.query.probe.visit = cld__visit_rider;
-    search.query.view.world = world;
-    search.query.view.skipped_objects[0] = platform->slot;
-    search.query.sweep.delta = platform->delta;
-    search.platform_layers = cld__identity_at(world, platform->slot)->layers;
-    cld__probe_world(world, &search.query.probe,
-                     cld__box_grown(box, 4 * CLD__MOST_SLACKS * cld__ulp(cld__magnitude(box))),
-                     platform->delta);
-    if (search.query.visits_left)
-        cld__sort(world->riders.items, world->riders.items + search.query.visits_left,
-                  search.query.visits_left, CLD__BOTH_HALVES);
-    return search.query.visits_left;
+    cld__contest contest;
+    cld__box extent;
+    const uint32_t layers =
+        haul->options.top_down ? 0 : cld__solid_extent(haul->world, pusher, &extent);
+    if (!layers)
+        return;
+    cld__find_riders(&search, haul, pusher, extent, false);
+    for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
+        const cld__collider *rider = cld__at(haul->world, slot);
+        if ((rider->blocked_by & layers) &&
+            (rider->adrift || cld__carrier_of(haul->world, slot) == CLD__NONE) &&
+            cld__is_zero(cld__hauled(haul, slot)) &&
+            cld__start_contest(&contest, haul, pusher, slot, extent))
+            cld__settle_carrier(haul, &contest);
+    }
+}
+
+/* False if pusher is nothing to the rider. */
+static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot)
+{
+    const cld__collider *rider = cld__at(haul->world, slot);
+    const cld__vec shift = cld__hauled(haul, pusher);
+    cld__contest contest;
+    cld__box extent;
+    cld__leg leg;
+    const bool blocks = (cld__solid_extent(haul->world, pusher, &extent) & rider->blocked_by) != 0;
+    const bool own = cld__carrier_of(haul->world, slot) == pusher;
+    const bool fixed =
+        rider->solid && !(cld__identity_at(haul->world, slot)->layers & haul->layers);
+    if (!(blocks || (own && rider->grips)) || (fixed && !own) ||
+        !cld__start_contest(&contest, haul, pusher, slot, extent))
+        return false;
+    cld__take_rider(haul, &contest,
+                    cld__find_floor(&leg, &contest.mover, cld__add(contest.start, shift)));
+    return true;
+}
+
+#define CLD__MOST_TURNS 64 /* ends a quarrel that rounding keeps alive */
+
+/* A rider that has moved carries and shoves those that it blocks. It gives way to the platform, and
+ * to the riders that block it and that it cannot shove. */
+static void cld__take_turn(cld__haul *haul, uint32_t slot)
+{
+    cld__collider *rider = cld__at(haul->world, slot);
+    cld__rider_search search;
+    cld__contest contest;
+    cld__box extent;
+    rider->waiting = false;
+    if (rider->role.ride.turns == CLD__MOST_TURNS)
+        return;
+    const bool solid = cld__solid_extent(haul->world, slot, &extent) != 0;
+    const cld__box own = cld__shape_box(&rider->placed);
+    extent = cld__box_with(cld__box_with(solid ? extent : own, own.low), own.high);
+    cld__find_riders(&search, haul, slot,
+                     cld__box_swept(extent, cld__negate(cld__hauled(haul, slot))), !solid);
+    rider->role.ride.turns++;
+    for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;)
+        if (!solid || !cld__ride_rider(haul, slot, other) || rider->one_way)
+            cld__ride_rider(haul, other, slot);
+    if (haul->by_walker || rider->clear_of_platform)
+        return;
+    cld__solid_extent(haul->world, haul->root, &extent);
+    if (cld__start_contest(&contest, haul, haul->root, slot, extent))
+        cld__shove_clear(haul, &contest, false);
+}
+
+/* Solid riders go first, so that the others meet them where they end up. Going on from the latest
+ * to move lets a pin pass back along a row at once. */
+static void cld__run_haul(cld__haul *haul)
+{
+    for (bool solids = true, busy = true; busy || solids; solids = busy || !solids) {
+        busy = false;
+        for (uint32_t slot = haul->first; slot != CLD__NONE;
+             slot = cld__at(haul->world, slot)->role.ride.next) {
+            for (uint32_t next = slot; cld__at(haul->world, next)->waiting &&
+                                       cld__at(haul->world, next)->solid == solids;) {
+                cld__take_turn(haul, next);
+                busy = true;
+                next = cld__at(haul->world, haul->latest)->pinned ? haul->latest : next;
+            }
+        }
+    }
+}
+
+static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
+                            const cld_move_options *options, const char *function)
+{
+    cld__zero(haul, sizeof *haul);
+    haul->world = world;
+    haul->root = root;
+    haul->layers = CLD__NONE;
+    haul->turn = cld__xy(1, 0);
+    haul->first = CLD__NONE;
+    haul->function = function;
+    if (!options)
+        return;
+    haul->options.up = options->up;
+    haul->options.max_slope = options->max_slope;
+    haul->options.step_height = options->step_height;
+    haul->options.top_down = options->top_down;
+}
+
+/* The middle of a rider is over one point of the face that it stands on, and stays over that
+ * however the face turns. On a corner, it follows the corner. */
+static cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor, cld__vec lag)
+{
+    const cld__vec normal = floor->cast.impact.normal;
+    const cld__touch touch = cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact);
+    const cld__vec centre = cld__add(contest->centre, lag);
+    const double height =
+        cld__dot(cld__subtract(centre, touch.point), normal) / cld__dot(floor->cast.up, normal);
+    return touch.on_face ? cld__along(centre, floor->cast.up, -height) : touch.point;
+}
+
+/* Before the platform moves: finds the riders that it may reach, and which of them stand on it. The
+ * lag of one that it carries takes in what the turn adds to delta. */
+static void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, uint32_t layers)
+{
+    cld__rider_search search;
+    cld__contest contest;
+    cld__leg floor;
+    if (!layers)
+        return;
+    cld__find_riders(&search, haul, haul->root, reach, false);
+    for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
+        cld__collider *rider = cld__at(haul->world, slot);
+        if (!((rider->blocked_by & layers) ||
+              (rider->grips && cld__carrier_of(haul->world, slot) == haul->root)) ||
+            !cld__start_contest(&contest, haul, haul->root, slot, extent))
+            continue;
+        const bool found =
+            cld__settle_carrier(haul, &contest) && cld__carrier_of(haul->world, slot) == haul->root;
+        cld__join_haul(haul, slot);
+        rider->on_platform =
+            (found && contest.sway == 0) || cld__find_floor(&floor, &contest.mover, contest.start);
+        if (cld__carrier_of(haul->world, slot) != haul->root ||
+            !(rider->on_platform || rider->grips))
+            continue;
+        const cld__vec lag = cld__lag_of(haul, &contest);
+        const cld__vec place = rider->grips || contest.sway == 0
+                                   ? cld__add(contest.centre, lag)
+                                   : cld__foothold(&contest, &floor, lag);
+        rider->role.ride.lag = cld__narrow(
+            cld__add(lag, cld__subtract(cld__shift_of(haul, haul->root, place), haul->delta)));
+    }
+}
+
+/* One stretch of a platform's move, with so small a turn that its riders' ways are straight. */
+static void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
+{
+    cld_world *world = haul->world;
+    const cld__pose pose = cld__at(world, haul->root)->pose;
+    const cld_id id = cld__id_of(world, haul->root);
+    cld__contest contest;
+    cld__box extent;
+    const uint32_t layers = cld__solid_extent(world, haul->root, &extent);
+    haul->pivot = cld__widen(pose.position);
+    haul->delta = cld__subtract(cld__widen(position), haul->pivot);
+    haul->turn = angle != pose.angle ? cld__turn(angle - pose.angle) : cld__xy(1, 0);
+    const double arc = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(haul->pivot))) *
+                       cld__abs(haul->turn.y);
+    for (uint32_t slot = haul->first; slot != CLD__NONE;
+         slot = cld__at(world, slot)->role.ride.next)
+        cld__start_ride(cld__at(world, slot));
+    cld__board_riders(haul, cld__box_grown(cld__box_swept(extent, haul->delta), arc), extent,
+                      layers);
+    cld__set_position(world, id, position, haul->function);
+    if (angle != pose.angle)
+        cld__set_field(world, id, offsetof(cld_def, angle), &angle, sizeof angle, haul->function);
+    extent = cld__box_swept(extent, haul->delta);
+    const uint32_t last = haul->last;
+    for (uint32_t slot = haul->first; slot != CLD__NONE;
+         slot = slot == last ? CLD__NONE : cld__at(world, slot)->role.ride.next)
+        if (cld__start_contest(&contest, haul, haul->root, slot, extent))
+            cld__take_rider(haul, &contest, cld__at(world, slot)->on_platform);
+    cld__run_haul(haul);
+}
+
+/* Lists those that were crushed, or puts all back where they began. */
+static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
+{
+    int count = 0;
+    for (uint32_t slot = haul->first; slot != CLD__NONE;
+         slot = cld__at(haul->world, slot)->role.ride.next) {
+        cld__collider *rider = cld__at(haul->world, slot);
+        if (undone)
+            cld__set_position(haul->world, cld__id_of(haul->world, slot), rider->role.ride.start,
+                              haul->function);
+        if (rider->crushed)
+            cld__list_id(crushed, &count, capacity, cld__id_of(haul->world, slot));
+        rider->riding = rider->waiting = rider->crushed = false;
+    }
+    return count;
+}
+
+static cld__fault cld__check_root(const cld_world *world, cld_id id)
+{
+    cld__fault fault = cld__check_id(world, id, false);
+    return !fault && cld__parent_pose(world, cld__low(id))
+               ? "the collider is a part: move its parent"
+               : fault;
+}
+
+static cld__fault cld__check_platform(const cld_world *world, cld_id id)
+{
+    cld__fault fault = cld__check_root(world, id);
+    for (uint32_t slot = cld__low(id); !fault && slot != CLD__NONE;
+         slot = cld__next_member(world, slot))
+        if (cld__at(world, slot)->solid)
+            return NULL;
+    return fault ? fault : "the platform is not solid";
+}
+
+static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, cld_vec position,
+                                         float angle)
+{
+    if (angle == cld__at(world, slot)->pose.angle &&
+        cld__can_set_plainly(world, cld__id_of(world, slot), position))
+        return NULL;
+    cld_def def = cld__def_of(world, slot);
+    cld__placing placing;
+    def.position = position;
+    def.angle = angle;
+    return cld__check_change(&placing, world, slot, &def);
+}
+
+#define CLD__STRETCHES_A_RADIAN 32
+#define CLD__MOST_STRETCHES 2048
+
+/* One will do for a turn with no rider in its reach. */
+static int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radians)
+{
+    const cld__vec pivot = cld__place_of(haul, haul->root);
+    const int count =
+        1 + (int)cld__min(cld__abs((double)radians) * CLD__STRETCHES_A_RADIAN, CLD__MOST_STRETCHES);
+    cld__rider_search search;
+    cld__box extent;
+    if (count == 1 || !cld__solid_extent(haul->world, haul->root, &extent))
+        return 1;
+    const double reach = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(pivot)));
+    cld__find_riders(
+        &search, haul, haul->root,
+        cld__box_swept(cld__box_grown(cld__box_of(pivot, pivot), reach), cld__widen(delta)), false);
+    return cld__next_rider(&search) == CLD__NONE ? 1 : count;
+}
+
+static int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
+                              const cld_move_options *options, cld_id *crushed, int capacity,
+                              const char *function)
+{
+    cld__fault fault = cld__either(
+        cld__either(cld__check_list(world, crushed, capacity), cld__check_platform(world, id)),
+        cld__either(cld__check_move(delta, options), cld__check_angle(radians)));
+    if (cld__refused_by(world, function, fault))
+        return 0;
+    const cld__pose start = cld__at(world, cld__low(id))->pose;
+    const float angle = start.angle + radians;
+    cld__haul haul;
+    if (cld__refused_by(
+            world, function,
+            cld__check_destination(world, cld__low(id), cld_plus(start.position, delta), angle)))
+        return 0;
+    cld__start_haul(&haul, world, cld__low(id), options, function);
+    const int stretches = cld__count_stretches(&haul, delta, radians);
+    for (int i = 1; i <= stretches; i++) {
+        const float share = (float)i / (float)stretches;
+        cld__haul_riders(&haul, cld_plus(start.position, cld_scaled(delta, share)),
+                         start.angle + radians * share);
+    }
+    return cld__end_haul(&haul, false, crushed, capacity);
 }
 
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity)
 {
-    cld__fault fault = cld__either(cld__check_list(world, crushed, capacity),
-                                   cld__check_mover(world, id, delta, options));
-    if (!fault && !cld__at(world, cld__low(id))->solid)
-        fault = "the platform is not solid";
-    if (cld__refused_by(world, __func__, fault))
-        return 0;
-    const cld__collider *solid = cld__at(world, cld__low(id));
-    const cld_vec start = solid->pose.position;
-    cld__platform platform;
-    cld__zero(&platform, sizeof platform);
-    platform.world = world;
-    platform.slot = cld__low(id);
-    platform.before = solid->placed;
-    if (options) {
-        platform.options.up = options->up;
-        platform.options.max_slope = options->max_slope;
-        platform.options.step_height = options->step_height;
-        platform.options.top_down = options->top_down;
+    return cld__move_platform(world, id, delta, 0, options, crushed, capacity, __func__);
+}
+
+CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
+                              const cld_move_options *options, cld_id *crushed, int capacity)
+{
+    return cld__move_platform(world, id, delta, radians, options, crushed, capacity, __func__);
+}
+
+CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform)
+{
+    cld__fault fault = cld__either(cld__check_root(world, rider),
+                                   platform ? cld__check_id(world, platform, false) : NULL);
+    if (!fault && !cld__is_rider(world, cld__low(rider)))
+        fault = "the collider is not a convex rider";
+    const uint32_t carrier =
+        !fault && platform ? cld__at(world, cld__low(platform))->object : CLD__NONE;
+    if (carrier != CLD__NONE)
+        fault = carrier == cld__low(rider) ? "a rider cannot carry itself"
+                                           : cld__check_platform(world, cld__id_of(world, carrier));
+    if (fault)
+        return cld__refused_by(world, __func__, fault);
+    cld__box extent;
+    cld__name_carrier(world, cld__low(rider), carrier);
+    cld__at(world, cld__low(rider))->grips = true;
+    /* Platforms look this much further for their riders. */
+    if (carrier != CLD__NONE && cld__solid_extent(world, carrier, &extent)) {
+        const cld__box common =
+            cld__box_common(extent, cld__shape_box(&cld__at(world, cld__low(rider))->placed));
+        world->state.grip_reach =
+            cld__max_float(world->state.grip_reach, (float)(-2 * cld__shorter_side(common)));
     }
-    if (cld__reposition(world, platform.slot, cld_plus(start, delta), __func__) != CLD_OK ||
-        solid->disabled)
-        return 0;
-    platform.delta = cld__subtract(cld__widen(solid->pose.position), cld__widen(start));
-    int count = 0;
-    for (uint32_t i = 0, end = cld__find_riders(&platform); i < end; i++)
-        if (cld__take_rider(&platform, cld__low(world->riders.items[i]), __func__))
-            cld__list_id(crushed, &count, capacity,
-                         cld__id_of(world, cld__low(world->riders.items[i])));
-    return count;
+    return CLD_OK;
+}
+
+/* [SECTION] world moves: a collider among the solids, and the crates that it pushes ============ */
+
+static void cld__move_among_solids(cld_motion *motion, cld_world *world, uint32_t slot,
+                                   cld_vec delta, const cld_move_options *options,
+                                   cld__route *route)
+{
+    const cld_shape body = cld__body_at(world, slot);
+    cld__view solids = cld__solids_for(world, slot);
+    solids.layers = cld__at(world, slot)->disabled ? 0 : solids.layers;
+    solids.ignore = options ? options->ignore : NULL;
+    solids.ignore_count = options ? options->ignore_count : 0;
+    cld__move(motion, &solids.scene, &body, cld__at(world, slot)->pose.position, cld__widen(delta),
+              options, route);
+}
+
+/* Pushes the first crate in a motion's way by what was left of the move: sideways, or where there
+ * is no gravity, straight off the face that was hit. False if none gave way. */
+static bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta)
+{
+    const cld__vec up = cld__widen(motion->up);
+    for (int i = 0; i < motion->hit_count; i++) {
+        const uint32_t crate = cld__at(haul->world, cld__low(motion->hits[i].id))->object;
+        const cld__vec normal = cld__widen(motion->hits[i].normal);
+        const cld__vec rest = cld__scale(cld__widen(delta), 1 - (double)motion->hits[i].t);
+        const cld__vec way =
+            cld__is_zero(up) ? cld__scale(normal, cld__dot(rest, normal)) : cld__without(rest, up);
+        const cld__vec before = cld__place_of(haul, crate);
+        if ((motion->floor_hits >> i & 1) || !cld__enters(way, normal) ||
+            !cld__is_rider(haul->world, crate) ||
+            !(cld__identity_at(haul->world, crate)->layers & haul->layers) ||
+            cld__is_pinned(cld__at(haul->world, crate), cld__unit(way)))
+            continue;
+        cld__move_rider(haul, crate, way);
+        cld__set_pin(cld__at(haul->world, crate), cld__negate(cld__unit(way)), false, CLD__NONE);
+        cld__run_haul(haul);
+        if (!cld__same(before, cld__place_of(haul, crate)))
+            return true;
+    }
+    return false;
+}
+
+/* After each push the walker moves again from its start, so only what is still in its way hits it.
+ */
+static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
+                                     cld_vec delta, const cld_move_options *options, bool trial,
+                                     const char *function)
+{
+    cld__collider *collider = cld__at(world, slot);
+    const bool noted = !trial && cld__is_fast_object(world, slot);
+    const bool pushes = options && options->pushes;
+    cld__route route;
+    cld__haul haul;
+    cld__move_among_solids(motion, world, slot, delta, options, noted ? &route : NULL);
+    if (pushes) {
+        cld__start_haul(&haul, world, slot, options, function);
+        haul.options.step_height = 0;
+        haul.layers = options->pushes;
+        haul.by_walker = true;
+        haul.trial = trial;
+    }
+    for (int round = 0; pushes && round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta);
+         round++)
+        cld__move_among_solids(motion, world, slot, delta, options, noted ? &route : NULL);
+    cld__fault fault = cld__check_destination(world, slot, motion->position, collider->pose.angle);
+    if (pushes)
+        cld__end_haul(&haul, trial || fault, NULL, 0);
+    if (trial || fault)
+        return cld__refused_by(world, function, fault);
+    if (noted)
+        cld__note_route(world, slot, &route, motion->position);
+    collider->grips = collider->knows_carrier = false;
+    collider->pose.up[0] = (int8_t)(motion->up.x * 127);
+    collider->pose.up[1] = (int8_t)(motion->up.y * 127);
+    return cld__set_position(world, cld__id_of(world, slot), motion->position, function);
+}
+
+static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, cld_vec delta,
+                               const cld_move_options *options, bool trial, const char *function)
+{
+    const bool known = !cld__check_id(world, id, true);
+    const cld_vec start = known ? cld__at(world, cld__low(id))->pose.position : cld_xy(0, 0);
+    cld__fault fault = cld__either(cld__check_root(world, id), cld__check_move(delta, options));
+    cld_status status = cld__refused_by(
+        world, function, fault ? fault : cld__check_convex(&cld__at(world, cld__low(id))->placed));
+    if (status == CLD_OK)
+        status = cld__move_and_push(motion, world, cld__low(id), delta, options, trial, function);
+    if (status != CLD_OK)
+        cld__start_motion(motion, start, status);
+}
+
+CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
+                            const cld_move_options *options)
+{
+    cld_motion motion;
+    cld__move_collider(&motion, world, id, delta, options, false, __func__);
+    return motion;
+}
+
+CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
+                                const cld_move_options *options)
+{
+    cld_motion motion;
+    cld__move_collider(&motion, world, id, delta, options, true, __func__);
+    return motion;
 }
 
 /* [SECTION] events: listeners, delivery, removal =============================================== */
@@ -11408,11 +12501,11 @@ static void cld__queue_one(cld_world *world, uint32_t slot)
     cld__file_collider(world, slot, false);
     collider->life = CLD__DYING;
     collider->plain = false;
-    collider->next_dying = CLD__NONE;
+    collider->role.next_dying = CLD__NONE;
     if (world->first_dying == CLD__NONE)
         world->first_dying = slot;
     else
-        cld__at(world, world->last_dying)->next_dying = slot;
+        cld__at(world, world->last_dying)->role.next_dying = slot;
     world->last_dying = slot;
 }
 
@@ -11443,7 +12536,7 @@ static void cld__finish_removals(cld_world *world)
         const cld_id id = cld__id_of(world, slot);
         cld__end_pairs(world, slot);
         cld__collider *collider = cld__at(world, slot);
-        world->first_dying = collider->next_dying;
+        world->first_dying = collider->role.next_dying;
         cld__unsubscribe(world, &cld__identity_at(world, slot)->first_listener, NULL, NULL);
         cld__free_slot(world, slot);
         if (world->config.release)
@@ -11499,53 +12592,165 @@ CLD_API cld_status cld_world_destroy(cld_world *world)
 
 /* [SECTION] trails: what a fast collider met between two steps ================================ */
 
+/* A trail runs from time 0, at the last step, to 1. It is straight, but for the bends that moves
+ * and rides gave a fast collider's object, and the arc of one that swings. */
+
+static inline bool cld__has_trail(const cld_world *world, const cld__collider *collider)
+{
+    return collider->changed_step == world->state.step && collider->has_trail;
+}
+
 /* How far it has come since the last step. */
-static cld__vec cld__trail(const cld_world *world, uint32_t slot)
+static inline cld__vec cld__trail(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    if (collider->changed_step != world->state.step || !collider->has_trail)
+    if (!cld__has_trail(world, collider))
         return cld__xy(0, 0);
     return cld__subtract(cld__widen(cld__origin(world, slot)), cld__widen(collider->trail_start));
 }
 
-/* A whole object is placed anew, to get the very floats that the last step saw. */
-static cld_shape cld__at_trail_start(const cld_world *world, uint32_t slot, cld__vec trail)
+/* Its object, if that has a trail for a fast collider to follow; else NULL. */
+static inline const cld__collider *cld__leader(const cld_world *world,
+                                               const cld__collider *collider)
+{
+    const cld__collider *object = cld__at(world, collider->object);
+    return collider->fast && cld__has_trail(world, collider) && cld__has_trail(world, object)
+               ? object
+               : NULL;
+}
+
+static inline bool cld__is_bent(const cld_world *world, const cld__collider *collider)
+{
+    return cld__leader(world, collider) && cld__leader(world, collider)->last_bend != CLD__NONE;
+}
+
+/* The short way round. */
+static double cld__angle_turned(const cld_world *world, const cld__collider *collider)
+{
+    const double turns = cld__has_trail(world, collider)
+                             ? ((double)collider->pose.angle - (double)collider->start_angle) /
+                                   (4 * CLD__QUARTER_TURN)
+                             : 0;
+    return (turns - (int)(turns + (turns < 0 ? -0.5 : 0.5) * (1 - CLD__FLOAT_ROUNDING))) * 4 *
+           CLD__QUARTER_TURN;
+}
+
+/* How far a collider that swings has turned: x with its parent, and y in all. */
+static inline cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    if (cld__is_zero(trail))
+    const cld__collider *object = cld__at(world, collider->object);
+    if (!collider->swings || !cld__has_trail(world, collider))
+        return cld__xy(0, 0);
+    const double own = cld__angle_turned(world, collider);
+    const double parent = object != collider ? cld__angle_turned(world, object) : 0;
+    return cld__xy(parent, parent + (object != collider && object->pose.mirrored ? -own : own));
+}
+
+/* Gives the bends of a collider's object their times, and returns the length of its trail. */
+static double cld__time_bends(const cld_world *world, const cld__collider *object)
+{
+    cld__trail_bend *bends = world->bends.items;
+    cld_vec place = object->trail_start;
+    double length = 0;
+    uint32_t bend = object->last_bend;
+    do {
+        bend = bends[bend].next;
+        length += cld__length(cld__subtract(cld__widen(bends[bend].place), cld__widen(place)));
+        bends[bend].time = (float)length;
+        place = bends[bend].place;
+    } while (bend != object->last_bend);
+    length += cld__length(cld__subtract(cld__widen(object->pose.position), cld__widen(place)));
+    do {
+        bend = bends[bend].next;
+        bends[bend].time = (float)cld__min((double)bends[bend].time / length, 1);
+    } while (bend != object->last_bend);
+    return length;
+}
+
+/* Where a collider's position was at a time, from where it is now. next is lowered to the time of
+ * its next bend. */
+static cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time, double *next)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__collider *object = cld__leader(world, collider);
+    const double swing = cld__swing_of(world, slot).x;
+    cld__vec offset = cld__scale(cld__trail(world, slot), time - 1);
+    if (swing != 0) {
+        const cld__vec arm =
+            cld__subtract(cld__widen(collider->trail_start), cld__widen(object->trail_start));
+        const cld__vec chord = cld__subtract(cld__turned(arm, cld__turn((float)swing)), arm);
+        offset = cld__add(offset, cld__subtract(cld__turned(arm, cld__turn((float)(swing * time))),
+                                                cld__along(arm, chord, time)));
+    }
+    if (!object || object->last_bend == CLD__NONE)
+        return offset;
+    const cld__trail_bend *bends = world->bends.items;
+    const cld__trail_bend end = {object->pose.position, 1, 0};
+    cld__trail_bend from = {object->trail_start, 0, 0};
+    const cld__trail_bend *to = &bends[bends[object->last_bend].next];
+    for (; to != &end && (double)to->time <= time;
+         to = to == &bends[object->last_bend] ? &end : &bends[to->next])
+        from = *to;
+    const double share =
+        to->time > from.time ? (time - (double)from.time) / (double)(to->time - from.time) : 1;
+    const cld__vec bent = cld__along(cld__widen(from.place),
+                                     cld__subtract(cld__widen(to->place), cld__widen(from.place)),
+                                     time < 1 ? share : 1);
+    *next = cld__min(*next, (double)to->time);
+    return cld__add(offset,
+                    cld__subtract(bent, cld__along(cld__widen(object->trail_start),
+                                                   cld__trail(world, collider->object), time)));
+}
+
+/* At the start a whole object is placed anew, to get the very floats that the last step saw. */
+static cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time, cld__vec offset)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (cld__is_zero(offset))
         return collider->placed;
-    const bool part = collider->object != slot;
-    cld_shape shape = part ? collider->placed : cld__body_at(world, slot);
-    cld__translate(&shape, part ? cld__narrow(cld__negate(trail)) : collider->trail_start);
+    const bool anew = collider->object == slot && time == 0;
+    cld_shape shape = anew ? cld__body_at(world, slot) : collider->placed;
+    cld__translate(&shape, anew ? collider->trail_start : cld__narrow(offset));
     return shape;
 }
 
-/* The first touch of a fast collider's trail on another. Coming to rest against a thing, as after
- * cld_move, is none, though rounding may leave the trail a little too long. */
-static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
-                                bool overlap_now, cld__trail_hit *trail_hit)
+/* The first touch of a fast collider on another, in a straight stretch of their trails from a time.
+ * Coming to rest against a thing is none, though rounding may leave the trail a little too long. A
+ * route also runs along solids, so there it has the mover's slack. */
+static bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t other,
+                               bool overlap_now, cld__interval *times, cld__trail_hit *trail_hit)
 {
-    const cld__vec own_trail = cld__trail(world, fast);
-    const cld__vec other_trail = cld__trail(world, other);
-    if (cld__is_zero(own_trail) && cld__is_zero(other_trail))
-        return false;
-    const cld_shape moving = cld__at_trail_start(world, fast, own_trail);
-    const cld_shape obstacle = cld__at_trail_start(world, other, other_trail);
-    const cld__vec delta = cld__subtract(own_trail, other_trail);
-    const cld__sweep sweep = {&moving, delta, 1, NULL, 0, CLD__FACE, false};
+    const cld__collider *leader = cld__leader(world, cld__at(world, fast));
+    const cld__vec own_start = cld__offset_at(world, fast, times->low, &times->high);
+    const cld__vec other_start = cld__offset_at(world, other, times->low, &times->high);
+    double unused = 1;
+    const cld__vec own_way =
+        cld__subtract(cld__offset_at(world, fast, times->high, &unused), own_start);
+    const cld__vec other_way =
+        cld__subtract(cld__offset_at(world, other, times->high, &unused), other_start);
+    const cld_shape moving = cld__shape_at(world, fast, times->low, own_start);
+    const cld_shape obstacle = cld__shape_at(world, other, times->low, other_start);
+    const cld__box box = cld__shape_box(&moving);
+    const double rounding =
+        CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__box_swept(box, own_way)));
+    const bool grazes = leader && leader->has_route && cld__at(world, other)->solid &&
+                        cld__shorter_side(box) > 4 * rounding;
+    const cld__sweep sweep = {&moving, cld__subtract(own_way, other_way),
+                              1,       NULL,
+                              0,       CLD__FACE,
+                              false,   grazes ? rounding : 0};
     cld_hit hit;
     if (!cld__sweep_shape(&sweep, &obstacle, &hit))
         return false;
-    const double depth = -cld__dot(delta, cld__widen(hit.normal)) * (1 - (double)hit.t);
-    const double ulp = cld__ulp(cld__magnitude(cld__box_swept(cld__shape_box(&moving), own_trail)));
-    if (!overlap_now && !hit.inside && depth <= CLD__FLOOR_ULPS * ulp)
+    const double depth = -cld__dot(sweep.delta, cld__widen(hit.normal)) * (1 - (double)hit.t);
+    if (!overlap_now && !hit.inside && depth <= rounding)
         return false;
     const cld_contact contact = {
-        hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_trail, (double)hit.t))};
-    trail_hit->time = hit.t;
+        hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_way, (double)hit.t))};
+    trail_hit->time = (float)(times->low + (times->high - times->low) * (double)hit.t);
     trail_hit->contact = contact;
     trail_hit->deferred = hit.inside && !cld__is_convex(&obstacle);
-    trail_hit->lower_is_fast = fast < other;
     trail_hit->start = moving;
     trail_hit->obstacle_start = cld_xy(obstacle.x, obstacle.y);
     if (hit.inside && !trail_hit->deferred)
@@ -11553,11 +12758,153 @@ static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t 
     return true;
 }
 
+/* How far from its position a collider's core reaches. */
+static double cld__arm_length(const cld_world *world, uint32_t slot)
+{
+    const cld__vec origin = cld__widen(cld__origin(world, slot));
+    cld__convex convex;
+    double most = 0;
+    cld__load(&convex, &cld__at(world, slot)->placed);
+    for (int i = 0; i < convex.count; i++)
+        most = cld__max(most, cld__squared(cld__subtract(convex.points[i], origin)));
+    return COLLIDE_SQRT(most);
+}
+
+/* No point of it went further than this from the straight line of its trail, nor further along. */
+static double cld__arc_length(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__vec swing = cld__swing_of(world, slot);
+    if (cld__is_zero(swing))
+        return 0;
+    const cld__vec arm = cld__subtract(cld__widen(collider->trail_start),
+                                       cld__widen(cld__at(world, collider->object)->trail_start));
+    return (swing.x != 0 ? 2 * cld__abs(swing.x) * cld__length(arm) : 0) +
+           cld__abs(swing.y) * cld__arm_length(world, slot);
+}
+
+/* No point of it went further than this. */
+static double cld__path_length(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const double bent = cld__is_bent(world, collider)
+                            ? 2 * cld__time_bends(world, cld__at(world, collider->object))
+                            : 0;
+    return cld__length(cld__trail(world, slot)) + bent + cld__arc_length(world, slot);
+}
+
 /* All that a collider covered since the last step. */
 static cld__box cld__trail_box(const cld_world *world, uint32_t slot)
 {
-    return cld__box_swept(cld__shape_box(&cld__at(world, slot)->placed),
-                          cld__negate(cld__trail(world, slot)));
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__box box = cld__shape_box(&collider->placed);
+    cld__box offsets = cld__box_swept(cld__box_of(cld__xy(0, 0), cld__xy(0, 0)),
+                                      cld__negate(cld__trail(world, slot)));
+    if (cld__is_bent(world, collider))
+        cld__time_bends(world, cld__at(world, collider->object));
+    for (double time = 0, next = 1; cld__is_bent(world, collider) && time < 1;
+         time = next, next = 1)
+        offsets = cld__box_with(offsets, cld__offset_at(world, slot, time, &next));
+    return cld__box_grown(
+        cld__box_of(cld__add(box.low, offsets.low), cld__add(box.high, offsets.high)),
+        collider->swings ? cld__arc_length(world, slot) : 0);
+}
+
+/* A swing is followed by conservative advancement: two pieces cannot meet before their gap could
+ * close. A little more each time takes it through a graze, and into an overlap. */
+#define CLD__MOST_ADVANCES 4096
+typedef struct cld__swing_search {
+    cld__walk walk;
+    const cld_world *world;
+    uint32_t slots[2];
+    double speed; /* the most at which a gap can close */
+    bool found;
+    cld__trail_hit *hit;
+    cld__convex body;
+} cld__swing_search;
+
+static void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_world *world,
+                          uint32_t slot, double time)
+{
+    const cld__vec origin = cld__widen(cld__origin(world, slot));
+    const double swing = cld__swing_of(world, slot).y;
+    const cld__vec turn = swing != 0 ? cld__turn((float)(swing * (time - 1))) : cld__xy(1, 0);
+    double unused = 1;
+    const cld__vec place = cld__add(origin, cld__offset_at(world, slot, time, &unused));
+    cld__start_convex(then, now->radius);
+    for (int i = 0; i < now->count; i++)
+        cld__add_point(then,
+                       cld__add(place, cld__turned(cld__subtract(now->points[i], origin), turn)));
+}
+
+static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
+{
+    cld__swing_search *search = (cld__swing_search *)walk;
+    const double least = search->speed / CLD__MOST_ADVANCES;
+    const bool thin = cld__is_thin(&search->body) && cld__is_thin(&piece->convex);
+    const double rounding = CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(walk->box));
+    cld__convex own;
+    cld__convex other;
+    for (double time = 0; time <= (search->found ? (double)search->hit->time : 1);) {
+        cld__piece_at(&own, &search->body, search->world, search->slots[0], time);
+        cld__piece_at(&other, &piece->convex, search->world, search->slots[1], time);
+        const double gap =
+            cld__cores_overlap(&own, &other)
+                ? -CLD__HUGE
+                : COLLIDE_SQRT(cld__find_nearest(&own, &other).squared) - own.radius - other.radius;
+        if (gap < (thin ? least : 0)) {
+            const cld__meeting meeting = cld__closest_meeting(&own, &other);
+            const cld_contact contact = {cld__narrow(meeting.normal),
+                                         time > 0 ? 0 : (float)cld__max(meeting.depth, 0),
+                                         cld__narrow(meeting.point)};
+            if (thin || meeting.depth > rounding) {
+                search->found = true;
+                search->hit->time = (float)time;
+                search->hit->contact = contact;
+                return time == 0;
+            }
+        }
+        time += (cld__max(gap, 0) + least) / search->speed;
+    }
+    return false;
+}
+
+static bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t other,
+                              cld__trail_hit *hit)
+{
+    cld__swing_search search;
+    search.walk =
+        cld__walk_of(cld__box_grown(cld__trail_box(world, fast), cld__path_length(world, other)),
+                     cld__xy(0, 0), cld__visit_swing);
+    search.world = world;
+    search.slots[0] = fast;
+    search.slots[1] = other;
+    search.speed = cld__path_length(world, fast) + cld__path_length(world, other);
+    search.found = hit->deferred = false;
+    search.hit = hit;
+    if (cld__load(&search.body, &cld__at(world, fast)->placed))
+        cld__walk_shape(&cld__at(world, other)->placed, &search.walk);
+    return search.found;
+}
+
+static inline bool cld__has_moved(const cld_world *world, uint32_t slot)
+{
+    return !cld__is_zero(cld__trail(world, slot)) || cld__is_bent(world, cld__at(world, slot));
+}
+
+static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
+                                bool overlap_now, cld__trail_hit *hit)
+{
+    hit->lower_is_fast = fast < other;
+    if ((cld__at(world, fast)->swings || cld__at(world, other)->swings) &&
+        cld__arc_length(world, fast) + cld__arc_length(world, other) > 0)
+        return cld__follow_swing(world, fast, other, hit);
+    cld__interval times = {0, 1};
+    for (; times.low < 1 && (cld__has_moved(world, fast) || cld__has_moved(world, other));
+         times.low = times.high, times.high = 1)
+        if (cld__sweep_stretch(world, fast, other, overlap_now, &times, hit))
+            return true;
+    return false;
 }
 
 static inline double cld__trail_length(const cld_world *world, uint32_t slot)
@@ -11648,7 +12995,7 @@ static uint64_t cld__sum_grid(const cld_shape *grid)
 static void cld__watch_grid(cld_world *world, uint32_t slot)
 {
     cld__collider *grid = cld__at(world, slot);
-    cld__watch *watch = &grid->watch;
+    cld__watch *watch = &grid->role.watch;
     const bool was_summed = watch->summed;
     const uint64_t before = cld__key(watch->sum[0], watch->sum[1]);
     watch->summed = grid->changed_step != world->state.step &&
@@ -11750,10 +13097,9 @@ static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
         world->index.forest.idleness++;
         return cld__table_has(&world->table, cld__key(a, b));
     }
-    if (!cld__is_still(world, a) || !cld__is_still(world, b)) {
-        first->watch.still_count += cld__is_still(world, b);
-        second->watch.still_count += cld__is_still(world, a);
-    }
+    if (cld__is_still(world, a) != cld__is_still(world, b) &&
+        (cld__is_still(world, a) ? second : first)->listed_grid)
+        (cld__is_still(world, a) ? second : first)->role.watch.still_count++;
     return cld__any_overlap(&first->placed, &second->placed);
 }
 
@@ -11917,8 +13263,9 @@ static bool cld__search_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
     world->table.found_count = 0;
-    for (uint32_t i = 0; i < world->state.grid_count; i++)
-        cld__watch_grid(world, world->grids.items[i]);
+    for (uint32_t slot = world->state.first_grid; slot != CLD__NONE;
+         slot = cld__at(world, slot)->role.watch.next)
+        cld__watch_grid(world, slot);
     if (world->state.fast_count)
         cld__list_trails(finder);
     cld__stretch_boxes(finder, true);
@@ -11934,7 +13281,9 @@ static bool cld__find_pairs(cld__finder *finder)
     cld__table *table = &world->table;
     if (!cld__search_pairs(finder))
         return false;
-    if (!cld__make_room_for_pairs(world, table->found_count))
+    const uint32_t most_bends = cld__bend_limit(world->state.fast_count, cld__slot_count(world));
+    if (!cld__make_room_for_pairs(world, table->found_count) ||
+        !cld__reserve_bends(world, most_bends))
         return cld__fail(finder, false);
     cld__sort_found(table, cld__slot_count(world));
     const uint32_t count = cld__table_merge(table);
@@ -11945,6 +13294,8 @@ static bool cld__find_pairs(cld__finder *finder)
     cld__index_end_step(&world->index);
     cld__relist_solids(world);
     world->linked = false;
+    world->state.bend_count = 0;
+    world->state.most_bends = most_bends;
     world->state.step++;
     return true;
 }
