@@ -19,7 +19,7 @@ BASELINE_MODULE = $(if $(BASELINE_COMMIT),$(BASELINE_FOLDER)/baseline.so)
 BASELINE_OPTION = $(BASELINE_MODULE:%=--baseline %)
 # These are compiled against both headers, so they use only what 1.0.0 has.
 BASELINE_SOURCES = library version support scene terrain ours whole_game no_chipmunk \
-    shape_calls mask_calls tile_rays tile_moves grid_contacts world_cliffs query_cliffs
+    shape_calls mask_calls tile_rays tile_moves grid_contacts world_cliffs query_cliffs platforms
 BASELINE_OBJECTS = $(BASELINE_SOURCES:%=$(BASELINE_FOLDER)/%.o)
 
 .PHONY: bench bench-peers bench-alone bench-record chipmunk-installed

@@ -136,4 +136,6 @@ void run_jobs(void)
     run_rows(&jobs, "jobs cliffs", tile_table_rows);
     run_rows(&jobs, "jobs cliffs", world_cliff_rows);
     run_rows(&jobs, "jobs cliffs", query_cliff_rows);
+    run_rows(&jobs, "jobs platforms", platform_rows);
+    run_rows(&jobs, "jobs platforms", stack_rows);
 }

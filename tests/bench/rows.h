@@ -35,6 +35,8 @@ extern const struct row grid_contact_rows[];
 extern const struct row tile_table_rows[];
 extern const struct row world_cliff_rows[];
 extern const struct row query_cliff_rows[];
+extern const struct row platform_rows[];
+extern const struct row stack_rows[];
 
 /* ---- rows.c ---- */
 

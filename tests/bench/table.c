@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NARROWEST_COLUMN = 8, WIDE_COLUMN = 16, CELL_SIZE = 64 };
+enum { NARROWEST_COLUMN = 8, WIDE_COLUMN = 17, CELL_SIZE = 64 };
 
 static const struct table *current;
 static int column;
@@ -103,7 +103,7 @@ static void row_target(double value, bool met, const char *relation, double targ
         targets_met += met;
         targets_missed += !met;
     }
-    snprintf(text, sizeof text, "%s %g%s%s", relation, target, unit, verdict);
+    snprintf(text, sizeof text, "%s %.3g%s%s", relation, target, unit, verdict);
     row_text(text);
 }
 
