@@ -264,6 +264,23 @@ typedef struct cld_poly {
  * drops repeated and collinear points. One that crosses or touches itself, or has no area, is
  * CLD_BAD_SHAPE. */
 CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count);
+/* The ellipse that fills bounds, as CLD_MAX_POINTS points. */
+CLD_API cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds);
+
+typedef struct cld_path {
+    const cld_vec *points;
+    int count; /* at least 3, or 2 if it is open */
+    bool open; /* a line of segments, which fills nothing */
+} cld_path;
+typedef struct cld_region cld_region;
+
+/* Outlines of any length, in either winding. What lies inside an odd number of the closed ones is
+ * filled, so they may have holes and islands, repeat points, touch and cross. Copies the points.
+ * NULL if refused: past 2^20 points in all, or 2^20 crossings. */
+CLD_API cld_region *cld_region_create(const cld_path *paths, int count,
+                                      const cld_allocator *allocator);
+/* NULL is allowed. */
+CLD_API void cld_region_destroy(cld_region *region);
 
 /* One bit a pixel, in your array of CLD_MASK_WORDS(width, height) words. Pixel (x, y) is bit x % 64
  * of words[CLD_MASK_WORDS(width, y) + x / 64]. */
@@ -290,11 +307,14 @@ CLD_API void cld_mask_set(cld_mask *mask, int x, int y, bool on);
 typedef enum cld_tile_form {
     CLD_TILE_EMPTY,
     CLD_TILE_FULL,
-    CLD_TILE_SLOPE,  /* filled from the tile's bottom up to the line from left to right */
-    CLD_TILE_POLYGON /* poly, in world units from the tile's top left corner, inside the tile */
+    CLD_TILE_SLOPE,         /* filled from the tile's bottom up to the line from left to right */
+    CLD_TILE_POLYGON,       /* poly, in world units from the tile's top left corner */
+    CLD_TILE_HANGING_SLOPE, /* filled from the side of least y: a ceiling, or a floor with y up */
+    CLD_TILE_SHAPES         /* shapes, placed as poly is */
 } cld_tile_form;
 
-/* What one tile id means. */
+/* What one tile id means. Under Tiled's diagonal flip, the poly or shapes of an oblong tile turn
+ * as Tiled draws them: unscaled, on the cell's bottom left corner. Slopes always fit their cell. */
 typedef struct cld_tile {
     cld_tile_form form;
     float left, right; /* a slope's heights at its sides, 0 to 1 of the tile's */
@@ -302,6 +322,8 @@ typedef struct cld_tile {
     bool one_way;   /* solid from one side only: see MOVEMENT */
     uint32_t tags;  /* your own bits: wall, ladder, water */
     cld_vec facing; /* that side, of any length. It flips with the tile. Zero is the mover's up */
+    const struct cld_shape *shapes; /* boxes, circles, capsules and polygons, turned or not */
+    int shape_count;
 } cld_tile;
 
 typedef enum cld_cell_type {
@@ -326,6 +348,9 @@ typedef struct cld_tilemap {
     const cld_tile *tiles;       /* indexed by id */
     int tile_count;
     uint32_t tags; /* only tiles with one of these; 0 is all. Needs a table */
+    /* How far a tile's poly or shapes may stick out of its cell. The rest is cut off; a round shape
+     * is cut as a polygon. Each call looks this much further, so keep it small. */
+    float overhang;
 } cld_tilemap;
 
 /* [SECTION] 4. Shapes ========================================================================== */
@@ -338,11 +363,12 @@ typedef enum cld_kind {
     CLD_CAPSULE,
     CLD_POLYGON,
     CLD_PIXELS,
-    CLD_TILES
+    CLD_TILES,
+    CLD_REGION
 } cld_kind;
 
 /* A plain value: make it with the calls below, and copy it freely. Masks and tile maps are
- * "grids". All but grids and concave polygons are "convex". */
+ * "grids". Grids, regions and concave polygons are "unions"; all others are "convex". */
 typedef struct cld_shape {
     cld_kind kind;
     /* Private. */
@@ -360,8 +386,12 @@ typedef struct cld_shape {
             float cosine, sine;
         } polygon;
         struct {
+            const cld_region *region;
+            float cosine, sine;
+        } region;
+        struct {
             const cld_mask *mask;
-            float size;
+            float size, half_tangent;
         } pixels;
         struct {
             const cld_tilemap *map;
@@ -380,15 +410,17 @@ CLD_API cld_shape cld_capsule(float x1, float y1, float x2, float y2, float radi
 CLD_API cld_shape cld_polygon(const cld_poly *poly);
 CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size);
 CLD_API cld_shape cld_tiles(const cld_tilemap *map);
+CLD_API cld_shape cld_region_shape(const cld_region *region);
 
 /* The shape, moved. */
 CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by);
 /* Turns about (0,0), +x toward +y. The floats nearest to one to four quarter turns give exact
- * ones. Grids do not turn. */
+ * ones. A mask becomes its turned pixels. Tile maps do not turn. */
 CLD_API cld_shape cld_rotate(cld_shape shape, float radians);
 /* x becomes -x. A mask's grid lines then count from its new left edge. Tile maps do not mirror. */
 CLD_API cld_shape cld_mirror(cld_shape shape);
-/* Rounded outward. A grid's takes in its empty cells too. */
+/* Rounded outward. A grid's takes in its empty cells and its overhang. A turned mask's or region's
+ * is that of its turned bounds. */
 CLD_API cld_rect cld_bounds(cld_shape shape);
 
 typedef struct cld_contact {
@@ -421,6 +453,9 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
 CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit);
 /* The sweep of a point. */
 CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit);
+/* The way that a shape's surface faces near a point, averaged over radius: the slope of a hill of
+ * pixels, not of one pixel. Unit, or zero if no surface is that near. */
+CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius);
 
 /* Sets or clears the pixels whose centres lie in shape, which is given in the mask's pixels and
  * may not be made from this mask. */
@@ -1797,27 +1832,57 @@ static cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points,
     return fault;
 }
 
-CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count)
+static cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int count,
+                                 const char *function)
 {
     cld_poly made;
-    if (cld__refused(__func__, cld__check_points(poly, points, count)))
+    if (cld__refused(function, cld__check_points(poly, points, count)))
         return CLD_BAD_ARGUMENT;
     cld__zero(&made, sizeof made);
     cld__copy(made.points, points, (size_t)count * sizeof *points);
     made.count = count;
     cld__drop_needless_points(&made);
     if (made.count < 3)
-        return cld__refuse(__func__, CLD__BAD_SHAPE "the outline has no area");
+        return cld__refuse(function, CLD__BAD_SHAPE "the outline has no area");
     if (cld__crosses_itself(&made))
-        return cld__refuse(__func__, CLD__BAD_SHAPE "the outline crosses itself");
+        return cld__refuse(function, CLD__BAD_SHAPE "the outline crosses itself");
     cld__wind_clockwise(&made);
     if (!cld__split_into_pieces(&made))
-        return cld__refuse(__func__, CLD__BAD_SHAPE "a part of the outline has no area");
+        return cld__refuse(function, CLD__BAD_SHAPE "a part of the outline has no area");
     const cld__box box = cld__points_box(made.points, made.count);
     made.low = cld__narrow(box.low);
     made.high = cld__narrow(box.high);
     *poly = made;
     return CLD_OK;
+}
+
+CLD_API cld_status cld_poly_init(cld_poly *poly, const cld_vec *points, int count)
+{
+    return cld__make_poly(poly, points, count, __func__);
+}
+
+/* The direction that is a number of 32nds round a circle. The quarters are alike to the bit. */
+static cld__vec cld__spoke(int number)
+{
+    cld__vec spoke = cld__turn((float)((number & 7) * (CLD__QUARTER_TURN / 8)));
+    for (int quarter = number >> 3 & 3; quarter > 0; quarter--)
+        spoke = cld__xy(-spoke.y, spoke.x);
+    return spoke;
+}
+
+CLD_API cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
+{
+    cld_vec points[CLD_MAX_POINTS];
+    if (cld__refused(__func__, cld__check_rect(bounds)))
+        return CLD_BAD_ARGUMENT;
+    const cld__box box = cld__edges(bounds);
+    const cld__vec half = cld__scale(cld__box_size(box), 0.5);
+    for (int i = 0; i < CLD_MAX_POINTS; i++) {
+        const cld__vec spoke = cld__spoke(i);
+        points[i] =
+            cld__narrow(cld__add(box.low, cld__xy(half.x * (1 + spoke.x), half.y * (1 + spoke.y))));
+    }
+    return cld__make_poly(poly, points, CLD_MAX_POINTS, __func__);
 }
 
 static cld__fault cld__check_poly(const cld_poly *poly)
@@ -1957,6 +2022,8 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
         return "cell_stride is less than a cell";
     if (map->tiles ? map->tile_count <= 0 : map->tile_count != 0)
         return "a tile table needs both tiles and a positive tile_count";
+    if (cld__check_size(map->overhang))
+        return "overhang is negative, NaN, infinite or past the limit of 2^24";
     if (map->tags && !map->tiles)
         return "tags need a tile table";
     return cld__either(
@@ -1965,32 +2032,41 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
                     cld__check_cell_size(map->tile_height, map->rows)));
 }
 
-static cld__fault cld__check_tile(const cld_tilemap *map, const cld_tile *tile)
+static cld__fault cld__check_tile_shapes(const cld_tile *tile)
+{
+    if (tile->shape_count < 0 || (tile->shape_count > 0 && !tile->shapes))
+        return "tile #: shape_count is negative, or shapes is NULL";
+    for (int i = 0; i < tile->shape_count; i++) {
+        const cld_kind kind = tile->shapes[i].kind;
+        if (kind != CLD_BOX && kind != CLD_CIRCLE && kind != CLD_CAPSULE && kind != CLD_POLYGON)
+            return "tile #: a shape is invalid, or no box, circle, capsule or polygon";
+    }
+    return NULL;
+}
+
+static cld__fault cld__check_tile(const cld_tile *tile)
 {
     if (cld__check_xy(tile->facing.x, tile->facing.y))
         return "tile #: its facing is NaN, infinite or past the limit of 2^24";
-    if (tile->form == CLD_TILE_SLOPE) {
+    if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
         return sizes && tile->left <= 1 && tile->right <= 1
                    ? NULL
                    : "tile #: a slope's height is not 0 to 1";
     }
-    if (tile->form != CLD_TILE_POLYGON)
-        return (unsigned)tile->form <= (unsigned)CLD_TILE_FULL ? NULL
-                                                               : "tile #: its form is unknown";
-    const cld_poly *poly = tile->poly;
-    if (cld__check_poly(poly))
-        return "tile #: its poly is NULL or was not made by cld_poly_init";
-    if (poly->low.x < 0 || poly->low.y < 0 || poly->high.x > map->tile_width ||
-        poly->high.y > map->tile_height)
-        return "tile #: its poly is not inside the tile";
-    return NULL;
+    if (tile->form == CLD_TILE_POLYGON)
+        return cld__check_poly(tile->poly)
+                   ? "tile #: its poly is NULL or was not made by cld_poly_init"
+                   : NULL;
+    if (tile->form == CLD_TILE_SHAPES)
+        return cld__check_tile_shapes(tile);
+    return (unsigned)tile->form <= (unsigned)CLD_TILE_FULL ? NULL : "tile #: its form is unknown";
 }
 
 /* The fault of a tile that has one, in a buffer of CLD__LONGEST_FAULT; NULL for an id of -1. */
 static inline cld__fault cld__tile_fault(char *text, const cld_tilemap *map, int id)
 {
-    return id < 0 ? NULL : cld__fill_in(text, cld__check_tile(map, &map->tiles[id]), id, 0);
+    return id < 0 ? NULL : cld__fill_in(text, cld__check_tile(&map->tiles[id]), id, 0);
 }
 
 static inline size_t cld__cell_stride(const cld_tilemap *map)
@@ -2036,7 +2112,7 @@ CLD__HOT int cld__read_cell(cld_cell_type type, const unsigned char *address, ui
 /* NULL where the id is empty in this view. */
 static inline const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
 {
-    static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0, {0, 0}};
+    static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0, {0, 0}, NULL, 0};
     if (!map->tiles)
         return id > 0 ? &full : NULL;
     if (id < 0 || id >= map->tile_count || map->tiles[id].form == CLD_TILE_EMPTY)
@@ -2084,9 +2160,548 @@ static int cld__line_past(cld__axis axis, int first, int end, double value)
     return first;
 }
 
+/* [SECTION] regions: outlines cut into trapezoids, in a tree of boxes ========================== */
+
+/* A line sweeps over the outlines from left to right, as in Bentley and Ottmann's method, with the
+ * edges that it crosses in order from the top. Every second gap between them is filled. Whenever
+ * a filled gap's edges change, it gives a trapezoid with upright sides.
+ *
+ * Edges come and go two at a time, side by side, and otherwise only change places, so rounding can
+ * never upset which gaps are filled. Upright edges count as leaning a little, bottom to the right.
+ */
+#define CLD__MOST_PATH_POINTS (1 << 20)
+#define CLD__MOST_CROSSINGS (1 << 20)
+
+/* A segment of an open path is one whose bottom is its top. */
+typedef struct cld__trapezoid {
+    double x[2], top[2], bottom[2];
+} cld__trapezoid;
+
+/* A leaf has count pieces from first. Any other has two children: the next node, and first. */
+typedef struct cld__region_node {
+    cld_vec low, high;
+    uint32_t first;
+    uint16_t count, axis;
+} cld__region_node;
+
+struct cld_region {
+    cld_allocator allocator;
+    cld__box bounds;
+    uint32_t piece_count, node_count;
+    CLD__ARRAY(cld__trapezoid) pieces;
+    CLD__ARRAY(cld__region_node) nodes;
+};
+
+/* A point of a closed path. The edge that leaves it has its number. */
+typedef struct cld__vertex {
+    cld_vec point;
+    uint32_t previous, next;
+    uint32_t holder; /* of that edge, while the line crosses it */
+} cld__vertex;
+
+/* A place in the order of the edges: a node of a list, and of a treap for finding it. */
+typedef struct cld__holder {
+    uint32_t edge; /* CLD__NONE once it is gone */
+    uint32_t above, below;
+    uint32_t parent, children[2];
+    bool filled;  /* the gap below it, */
+    double since; /* which has had its two edges from this x */
+} cld__holder;
+
+typedef struct cld__crossing_event {
+    double x;
+    uint32_t holder; /* of the upper edge */
+} cld__crossing_event;
+
+typedef struct cld__sweep_line {
+    cld_region *region;
+    cld__fault fault;
+    double x;
+    uint32_t root, vertex_count, holder_count, event_count, swap_count;
+    CLD__ARRAY(cld__vertex) vertices;
+    CLD__ARRAY(cld__holder) holders;
+    CLD__ARRAY(cld__crossing_event) events; /* a heap */
+    CLD__ARRAY(uint64_t) order;
+} cld__sweep_line;
+
+typedef struct cld__segment {
+    cld_vec from, to;
+} cld__segment;
+
+static inline bool cld__comes_before(cld_vec a, cld_vec b)
+{
+    return a.x != b.x ? a.x < b.x : a.y < b.y;
+}
+
+/* From the end that the line meets first. */
+CLD__OUT_OF_LINE cld__segment cld__swept_edge(const cld__sweep_line *line, uint32_t edge)
+{
+    const cld_vec start = line->vertices.items[edge].point;
+    const cld_vec end = line->vertices.items[line->vertices.items[edge].next].point;
+    const bool forward = cld__comes_before(start, end);
+    const cld__segment segment = {forward ? start : end, forward ? end : start};
+    return segment;
+}
+
+/* Positive if the point is below the edge. */
+CLD__OUT_OF_LINE double cld__side_of(cld__segment edge, cld_vec point)
+{
+    return cld__cross(cld__subtract(cld__widen(edge.to), cld__widen(edge.from)),
+                      cld__subtract(cld__widen(point), cld__widen(edge.from)));
+}
+
+/* A height that had to be rounded goes a little inward, so that what touches does not overlap. */
+CLD__OUT_OF_LINE double cld__height_at(cld__segment edge, double x, double inward)
+{
+    const cld__vec from = cld__widen(edge.from);
+    const cld__vec to = cld__widen(edge.to);
+    if (x <= from.x || x >= to.x || from.y == to.y)
+        return x >= to.x ? to.y : from.y;
+    const double y = from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
+    return (double)(float)y == y
+               ? y
+               : y + inward * (cld__abs(from.y) + cld__abs(to.y)) * (CLD__DOUBLE_ROUNDING / 16);
+}
+
+static void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piece)
+{
+    cld_region *region = line->region;
+    const size_t count = region->piece_count;
+    if (CLD__BYTES(region->pieces, count + 1) > region->pieces.bytes &&
+        !CLD__RESERVE(region->allocator, region->pieces, count + count / 2 + 16))
+        line->fault = CLD__NO_MEMORY;
+    else
+        region->pieces.items[region->piece_count++] = *piece;
+}
+
+/* Ends the gap below a holder, if there is one, at the line. */
+static void cld__close_gap(cld__sweep_line *line, uint32_t number)
+{
+    if (number == CLD__NONE)
+        return;
+    cld__holder *holder = &line->holders.items[number];
+    cld__trapezoid piece = {{holder->since, line->x}, {0, 0}, {0, 0}};
+    holder->since = line->x;
+    if (!holder->filled || piece.x[0] >= piece.x[1])
+        return;
+    const cld__segment top = cld__swept_edge(line, holder->edge);
+    const cld__segment bottom = cld__swept_edge(line, line->holders.items[holder->below].edge);
+    for (int side = 0; side < 2; side++) {
+        piece.top[side] = cld__height_at(top, piece.x[side], 1);
+        piece.bottom[side] = cld__max(cld__height_at(bottom, piece.x[side], -1), piece.top[side]);
+    }
+    if ((piece.bottom[0] > piece.top[0] || piece.bottom[1] > piece.top[1]) &&
+        (cld__side_of(top, bottom.from) != 0 || cld__side_of(top, bottom.to) != 0))
+        cld__add_trapezoid(line, &piece);
+}
+
+/* Where a holder's edge and the one below must change places: they must if they are the wrong way
+ * round where the first of them ends. HUGE if they need not. */
+static double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
+{
+    const cld__holder *holder = &line->holders.items[number];
+    if (holder->edge == CLD__NONE || holder->below == CLD__NONE)
+        return CLD__HUGE;
+    const cld__segment upper = cld__swept_edge(line, holder->edge);
+    const cld__segment lower = cld__swept_edge(line, line->holders.items[holder->below].edge);
+    const bool upper_ends = cld__comes_before(upper.to, lower.to);
+    const cld__segment shorter = upper_ends ? upper : lower;
+    const double start = cld__side_of(upper_ends ? lower : upper, shorter.from);
+    const double end = cld__side_of(upper_ends ? lower : upper, shorter.to);
+    if (upper_ends ? end <= 0 : end >= 0)
+        return CLD__HUGE;
+    const double share = start * end < 0 ? start / (start - end) : 0;
+    const double x =
+        (double)shorter.from.x + ((double)shorter.to.x - (double)shorter.from.x) * share;
+    /* A crossing within rounding of a float, or of the line, would leave a sliver with no shape. */
+    const double rounding = 1000 * CLD__DOUBLE_ROUNDING *
+                            (cld__abs((double)shorter.from.x) + cld__abs((double)shorter.to.x));
+    const double snapped = cld__abs((double)(float)x - x) <= rounding ? (double)(float)x : x;
+    const bool upright = upper.from.x == upper.to.x || lower.from.x == lower.to.x;
+    return upright || snapped <= line->x + rounding ? line->x : snapped;
+}
+
+static void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
+{
+    const cld__crossing_event event = {
+        number != CLD__NONE ? cld__crossing_x(line, number) : CLD__HUGE, number};
+    if (event.x >= CLD__HUGE)
+        return;
+    if (!CLD__RESERVE(line->region->allocator, line->events, line->event_count + 1)) {
+        line->fault = CLD__NO_MEMORY;
+        return;
+    }
+    cld__crossing_event *events = line->events.items;
+    uint32_t hole = line->event_count++;
+    for (; hole > 0 && events[(hole - 1) / 2].x > event.x; hole = (hole - 1) / 2)
+        events[hole] = events[(hole - 1) / 2];
+    events[hole] = event;
+}
+
+static cld__crossing_event cld__take_crossing(cld__sweep_line *line)
+{
+    cld__crossing_event *events = line->events.items;
+    const cld__crossing_event first = events[0];
+    const cld__crossing_event last = events[--line->event_count];
+    uint32_t hole = 0;
+    for (uint32_t child; (child = 2 * hole + 1) < line->event_count; hole = child) {
+        child += child + 1 < line->event_count && events[child + 1].x < events[child].x;
+        if (events[child].x >= last.x)
+            break;
+        events[hole] = events[child];
+    }
+    events[hole] = last;
+    return first;
+}
+
+/* Gives a holder another edge, from the line on. */
+static void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t edge)
+{
+    cld__close_gap(line, line->holders.items[number].above);
+    cld__close_gap(line, number);
+    line->holders.items[number].edge = edge;
+    line->vertices.items[edge].holder = number;
+}
+
+static void cld__swap_edges(cld__sweep_line *line, uint32_t number)
+{
+    const cld__holder upper = line->holders.items[number];
+    cld__close_gap(line, upper.below);
+    cld__hold_edge(line, number, line->holders.items[upper.below].edge);
+    cld__hold_edge(line, upper.below, upper.edge);
+    cld__watch_for_crossing(line, upper.above);
+    cld__watch_for_crossing(line, upper.below);
+    if (++line->swap_count > CLD__MOST_CROSSINGS)
+        line->fault = "the paths cross too often: the limit is 2^20";
+}
+
+static inline uint32_t cld__priority(uint32_t number)
+{
+    const uint32_t mixed = number * 0x9E3779B1u;
+    return (mixed ^ mixed >> 15) * 0x85EBCA6Bu;
+}
+
+static uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
+{
+    if (line->holders.items[number].parent == CLD__NONE)
+        return &line->root;
+    uint32_t *children = line->holders.items[line->holders.items[number].parent].children;
+    return &children[children[1] == number];
+}
+
+/* Puts a node of the treap in its parent's place. */
+static void cld__rotate_up(cld__sweep_line *line, uint32_t number)
+{
+    cld__holder *holders = line->holders.items;
+    const uint32_t parent = holders[number].parent;
+    const int side = holders[parent].children[1] == number;
+    const uint32_t inner = holders[number].children[!side];
+    *cld__link_to(line, parent) = number;
+    holders[number].parent = holders[parent].parent;
+    holders[number].children[!side] = parent;
+    holders[parent].parent = number;
+    holders[parent].children[side] = inner;
+    if (inner != CLD__NONE)
+        holders[inner].parent = parent;
+}
+
+/* A new holder between two that are neighbours. Of those, one has room for it in the treap. */
+static uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32_t below,
+                                   uint32_t edge)
+{
+    cld__holder *holders = line->holders.items;
+    const uint32_t number = line->holder_count++;
+    const bool under = above != CLD__NONE && holders[above].children[1] == CLD__NONE;
+    const cld__holder holder = {edge,
+                                above,
+                                below,
+                                under ? above : below,
+                                {CLD__NONE, CLD__NONE},
+                                above == CLD__NONE || !holders[above].filled,
+                                line->x};
+    holders[number] = holder;
+    line->vertices.items[edge].holder = number;
+    *(holder.parent == CLD__NONE ? &line->root : &holders[holder.parent].children[under]) = number;
+    if (above != CLD__NONE)
+        holders[above].below = number;
+    if (below != CLD__NONE)
+        holders[below].above = number;
+    while (holders[number].parent != CLD__NONE &&
+           cld__priority(number) > cld__priority(holders[number].parent))
+        cld__rotate_up(line, number);
+    return number;
+}
+
+static void cld__remove_holder(cld__sweep_line *line, uint32_t number)
+{
+    cld__holder *holders = line->holders.items;
+    const uint32_t *children = holders[number].children;
+    while (children[0] != children[1])
+        cld__rotate_up(line, children[children[0] == CLD__NONE ||
+                                      (children[1] != CLD__NONE &&
+                                       cld__priority(children[1]) > cld__priority(children[0]))]);
+    *cld__link_to(line, number) = CLD__NONE;
+    if (holders[number].above != CLD__NONE)
+        holders[holders[number].above].below = holders[number].below;
+    if (holders[number].below != CLD__NONE)
+        holders[holders[number].below].above = holders[number].above;
+    holders[number].edge = CLD__NONE;
+}
+
+static void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
+{
+    const cld__segment own = cld__swept_edge(line, first);
+    const bool first_is_upper = cld__side_of(own, cld__swept_edge(line, second).to) >= 0;
+    uint32_t around[2] = {CLD__NONE, CLD__NONE};
+    for (uint32_t number = line->root; number != CLD__NONE;) {
+        const cld__segment edge = cld__swept_edge(line, line->holders.items[number].edge);
+        const double side = cld__side_of(edge, own.from);
+        const bool below = side != 0 ? side > 0 : cld__side_of(edge, own.to) > 0;
+        around[!below] = number;
+        number = line->holders.items[number].children[below];
+    }
+    cld__close_gap(line, around[0]);
+    const uint32_t upper =
+        cld__insert_holder(line, around[0], around[1], first_is_upper ? first : second);
+    cld__watch_for_crossing(
+        line, cld__insert_holder(line, upper, around[1], first_is_upper ? second : first));
+    cld__watch_for_crossing(line, around[0]);
+}
+
+/* Other edges that pass through the same point may lie between the two. */
+static void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
+{
+    const cld__holder *holders = line->holders.items;
+    uint32_t ends[2] = {line->vertices.items[first].holder, line->vertices.items[second].holder};
+    uint32_t walkers[2] = {ends[0], ends[1]};
+    while (walkers[0] != ends[1] && walkers[1] != ends[0])
+        for (int i = 0; i < 2; i++)
+            walkers[i] = walkers[i] != CLD__NONE ? holders[walkers[i]].below : CLD__NONE;
+    const uint32_t lower = ends[walkers[0] == ends[1]];
+    uint32_t upper = ends[0] ^ ends[1] ^ lower;
+    for (; holders[upper].below != lower; upper = holders[upper].below)
+        cld__swap_edges(line, upper);
+    const uint32_t above = holders[upper].above;
+    cld__close_gap(line, above);
+    cld__close_gap(line, upper);
+    cld__close_gap(line, lower);
+    cld__remove_holder(line, upper);
+    cld__remove_holder(line, lower);
+    cld__watch_for_crossing(line, above);
+}
+
+static void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
+{
+    const cld__vertex *vertices = line->vertices.items;
+    const cld__vertex vertex = vertices[number];
+    const bool previous_ends = cld__comes_before(vertices[vertex.previous].point, vertex.point);
+    const bool next_ends = cld__comes_before(vertices[vertex.next].point, vertex.point);
+    while (line->event_count && line->events.items[0].x <= (double)vertex.point.x && !line->fault) {
+        const cld__crossing_event event = cld__take_crossing(line);
+        line->x = event.x;
+        if (cld__crossing_x(line, event.holder) <= event.x)
+            cld__swap_edges(line, event.holder);
+    }
+    line->x = (double)vertex.point.x;
+    if (previous_ends == next_ends) {
+        (next_ends ? cld__end_edges : cld__start_edges)(line, vertex.previous, number);
+        return;
+    }
+    const uint32_t holder = vertices[previous_ends ? vertex.previous : number].holder;
+    cld__hold_edge(line, holder, previous_ends ? number : vertex.previous);
+    cld__watch_for_crossing(line, line->holders.items[holder].above);
+    cld__watch_for_crossing(line, holder);
+}
+
+/* An open path's segments are pieces as they stand. A closed one's points join the vertices,
+ * without those that repeat. */
+static void cld__read_path(cld__sweep_line *line, const cld_path *path)
+{
+    cld__vertex *vertices = line->vertices.items;
+    const uint32_t first = line->vertex_count;
+    uint32_t count = first;
+    for (int i = 0; i < path->count && !line->fault; i++) {
+        const cld__vec point = cld__widen(path->points[i]);
+        const cld__vec other = cld__widen(path->points[i ? i - 1 : path->count - 1]);
+        const cld__trapezoid segment = {{other.x, point.x}, {other.y, point.y}, {other.y, point.y}};
+        const cld__vertex vertex = {cld__narrow(point), count - 1, count + 1, CLD__NONE};
+        line->region->bounds = cld__box_with(line->region->bounds, point);
+        if (cld__same(point, other))
+            continue;
+        if (!path->open)
+            vertices[count++] = vertex;
+        else if (i > 0)
+            cld__add_trapezoid(line, &segment);
+    }
+    if (count == first)
+        return;
+    vertices[first].previous = count - 1;
+    vertices[count - 1].next = first;
+    line->vertex_count = count;
+}
+
+/* Bits that sort as the float does. */
+static inline uint32_t cld__sortable(float value)
+{
+    const uint32_t bits = cld__float_bits(value);
+    return bits >> 31 ? ~bits : bits | 0x80000000u;
+}
+
+static void cld__sweep_vertices(cld__sweep_line *line)
+{
+    const cld__vertex *vertices = line->vertices.items;
+    const uint32_t count = line->vertex_count;
+    uint64_t *order = line->order.items;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = cld__key(cld__sortable(vertices[i].point.y), i);
+    cld__sort(order, order + count, count, CLD__HIGH_HALF);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] =
+            cld__key(cld__sortable(vertices[cld__low(order[i])].point.x), cld__low(order[i]));
+    cld__sort(order, order + count, count, CLD__HIGH_HALF);
+    for (uint32_t i = 0; i < count && !line->fault; i++)
+        cld__pass_vertex(line, cld__low(order[i]));
+}
+
+CLD__OUT_OF_LINE cld__box cld__trapezoid_box(const cld__trapezoid *piece)
+{
+    return cld__box_of(
+        cld__xy(cld__min(piece->x[0], piece->x[1]), cld__min(piece->top[0], piece->top[1])),
+        cld__xy(cld__max(piece->x[0], piece->x[1]), cld__max(piece->bottom[0], piece->bottom[1])));
+}
+
+/* Twice it. */
+static inline cld__vec cld__centre_of(cld__box box)
+{
+    return cld__add(box.low, box.high);
+}
+
+/* Each node is split where its pieces' centres are half way, or by count if that has gone on long.
+ */
+#define CLD__REGION_LEAF 3
+#define CLD__REGION_DEPTH 64
+static bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t count, int depth)
+{
+    cld__trapezoid *pieces = region->pieces.items + first;
+    cld__box box = cld__trapezoid_box(pieces);
+    cld__box centres = cld__box_of(cld__centre_of(box), cld__centre_of(box));
+    for (uint32_t i = 1; i < count; i++) {
+        const cld__box own = cld__trapezoid_box(&pieces[i]);
+        box = cld__box_with(cld__box_with(box, own.low), own.high);
+        centres = cld__box_with(centres, cld__centre_of(own));
+    }
+    /* Pieces that are tall beside the spread of their centres would not be parted that way. */
+    const cld__vec spread = cld__box_size(centres);
+    const bool by_y =
+        spread.y * spread.y * cld__box_size(box).x > spread.x * spread.x * cld__box_size(box).y;
+    const cld__region_node node = {{cld__round_down(box.low.x), cld__round_down(box.low.y)},
+                                   {cld__round_up(box.high.x), cld__round_up(box.high.y)},
+                                   first,
+                                   (uint16_t)(count <= CLD__REGION_LEAF ? count : 0),
+                                   by_y};
+    const uint32_t number = region->node_count++;
+    if (!CLD__RESERVE(region->allocator, region->nodes, region->node_count))
+        return false;
+    region->nodes.items[number] = node;
+    if (node.count)
+        return true;
+    uint32_t half = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const cld__vec offset = cld__along(cld__centre_of(cld__trapezoid_box(&pieces[i])),
+                                           cld__centre_of(centres), -0.5);
+        const cld__trapezoid piece = pieces[i];
+        if ((by_y ? offset.y : offset.x) < 0) {
+            pieces[i] = pieces[half];
+            pieces[half++] = piece;
+        }
+    }
+    half = half && half < count && depth < CLD__REGION_DEPTH - 24 ? half : count / 2;
+    const bool built = cld__build_region_tree(region, first, half, depth + 1);
+    region->nodes.items[number].first = region->node_count;
+    return built && cld__build_region_tree(region, first + half, count - half, depth + 1);
+}
+
+/* text has room for CLD__LONGEST_FAULT. */
+static cld__fault cld__check_paths(const cld_path *paths, int count, char *text, uint32_t *total)
+{
+    if (!paths || count < 1)
+        return "paths is NULL, or count is less than 1";
+    for (int i = 0; i < count; i++) {
+        if (!paths[i].points || paths[i].count < (paths[i].open ? 2 : 3))
+            return cld__fill_in(text, "path #: points is NULL, or there are too few", i, 0);
+        if ((uint32_t)paths[i].count > CLD__MOST_PATH_POINTS - *total)
+            return cld__fill_in(text, "path #, point #: too many points: the limit is 2^20", i,
+                                CLD__MOST_PATH_POINTS - (int)*total);
+        *total += (uint32_t)paths[i].count;
+        for (int point = 0; point < paths[i].count; point++)
+            if (cld__check_xy(paths[i].points[point].x, paths[i].points[point].y))
+                return cld__fill_in(
+                    text,
+                    "path #, point #: a coordinate is NaN, infinite or past the limit of 2^24", i,
+                    point);
+    }
+    return NULL;
+}
+
+static cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int count,
+                                  uint32_t total)
+{
+    const cld_allocator allocator = region->allocator;
+    cld__sweep_line line;
+    cld__zero(&line, sizeof line);
+    line.region = region;
+    line.root = CLD__NONE;
+    line.x = -CLD__HUGE;
+    region->bounds = cld__points_box(paths->points, 1);
+    if (!CLD__RESERVE(allocator, line.vertices, total) ||
+        !CLD__RESERVE(allocator, line.holders, total) ||
+        !CLD__RESERVE(allocator, line.order, 2 * total))
+        line.fault = CLD__NO_MEMORY;
+    for (int i = 0; i < count && !line.fault; i++)
+        cld__read_path(&line, &paths[i]);
+    if (!line.fault)
+        cld__sweep_vertices(&line);
+    CLD__FREE(allocator, line.order);
+    CLD__FREE(allocator, line.events);
+    CLD__FREE(allocator, line.holders);
+    CLD__FREE(allocator, line.vertices);
+    if (!line.fault && region->piece_count &&
+        !(CLD__RESERVE(allocator, region->nodes, region->piece_count) &&
+          cld__build_region_tree(region, 0, region->piece_count, 0)))
+        return CLD__NO_MEMORY;
+    return line.fault;
+}
+
+CLD_API void cld_region_destroy(cld_region *region)
+{
+    if (!region)
+        return;
+    CLD__FREE(region->allocator, region->nodes);
+    CLD__FREE(region->allocator, region->pieces);
+    cld__free(region->allocator, region, sizeof *region);
+}
+
+CLD_API cld_region *cld_region_create(const cld_path *paths, int count,
+                                      const cld_allocator *allocator)
+{
+    char text[CLD__LONGEST_FAULT];
+    uint32_t total = 0;
+    if (cld__refused(__func__, cld__check_paths(paths, count, text, &total)))
+        return NULL;
+    cld_region *region =
+        (cld_region *)cld__create(cld__allocator_or_default(allocator), sizeof *region, __func__);
+    if (!region)
+        return NULL;
+    region->allocator = cld__allocator_or_default(allocator);
+    if (!cld__refused(__func__, cld__cut_region(region, paths, count, total)))
+        return region;
+    cld_region_destroy(region);
+    return NULL;
+}
+
 /* [SECTION] shapes: constructors, which validate once, and transforms ========================== */
 
-/* A shape's flags. A turned box keeps its first corner in x and y. */
+/* A shape's flags. A turned box or mask keeps its first corner in x and y. */
 #define CLD__MIRRORED 1u
 #define CLD__TURNED 2u
 #define CLD__NO_ONE_WAYS 4u /* a view of a tile map without its one-way tiles */
@@ -2123,9 +2738,10 @@ static inline unsigned cld__traits(const cld_shape *shape)
     case CLD_CAPSULE:
         return CLD__CONVEX | CLD__TURNS | CLD__MIRRORS;
     case CLD_POLYGON:
+    case CLD_REGION:
         return CLD__TURNS | CLD__MIRRORS;
     case CLD_PIXELS:
-        return CLD__GRID | CLD__MIRRORS;
+        return CLD__GRID | CLD__TURNS | CLD__MIRRORS;
     case CLD_TILES:
         return CLD__GRID;
     default:
@@ -2183,6 +2799,14 @@ static cld_shape cld__capsule_shape(cld_vec start, cld_vec end, float radius)
     return shape;
 }
 
+static cld_shape cld__polygon_shape(const cld_poly *poly)
+{
+    cld_shape shape = cld__blank_shape(CLD_POLYGON, 0, 0);
+    shape.as.polygon.poly = poly;
+    shape.as.polygon.cosine = 1;
+    return shape;
+}
+
 /* If the table has not been checked, walks leave out the bad tiles that they meet, and put the id
  * of one in bad_tile. */
 static inline cld_shape cld__map_shape(const cld_tilemap *map, int *bad_tile)
@@ -2226,10 +2850,7 @@ CLD_API cld_shape cld_capsule(float x1, float y1, float x2, float y2, float radi
 
 CLD_API cld_shape cld_polygon(const cld_poly *poly)
 {
-    cld_shape shape = cld__blank_shape(CLD_POLYGON, 0, 0);
-    shape.as.polygon.poly = poly;
-    shape.as.polygon.cosine = 1;
-    return cld__unless_bad(shape, __func__, cld__check_poly(poly));
+    return cld__unless_bad(cld__polygon_shape(poly), __func__, cld__check_poly(poly));
 }
 
 CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size)
@@ -2249,9 +2870,17 @@ CLD_API cld_shape cld_tiles(const cld_tilemap *map)
     char text[CLD__LONGEST_FAULT];
     cld__fault fault = cld__check_grid(map);
     for (int id = 0; !fault && id < map->tile_count; id++)
-        if (cld__check_tile(map, &map->tiles[id]))
+        if (cld__check_tile(&map->tiles[id]))
             fault = cld__tile_fault(text, map, id);
     return fault ? cld__invalid_shape(__func__, fault) : cld__map_shape(map, NULL);
+}
+
+CLD_API cld_shape cld_region_shape(const cld_region *region)
+{
+    cld_shape shape = cld__blank_shape(CLD_REGION, 0, 0);
+    shape.as.region.region = region;
+    shape.as.region.cosine = 1;
+    return cld__unless_bad(shape, __func__, region ? NULL : "region is NULL");
 }
 
 static inline cld__vec cld__anchor(const cld_shape *shape)
@@ -2281,39 +2910,97 @@ static void cld__turned_corners(const cld_shape *box, cld__vec *corners)
     corners[3] = cld__add(corners[0], down);
 }
 
-/* Where a polygon's own x and y axes point, and where its origin is. */
+/* Where the own x and y axes of a polygon, a region or a turned mask point, and where its origin
+ * is. */
 typedef struct cld__frame {
     cld__vec x, y, origin;
 } cld__frame;
 
-static inline cld__frame cld__polygon_frame(const cld_shape *polygon)
+static inline bool cld__is_turned_mask(const cld_shape *shape)
+{
+    return shape->kind == CLD_PIXELS && (shape->flags & CLD__TURNED);
+}
+
+/* A mask has room for one float, so it keeps the tangent of half its angle: that gives the cosine
+ * and sine with no root, and quarter turns exactly. */
+static cld__vec cld__mask_turn(const cld_shape *mask)
+{
+    const double tangent = (double)mask->as.pixels.half_tangent;
+    const double scale = 1 / (1 + tangent * tangent);
+    return cld__abs(tangent) > CLD__HUGE / 2
+               ? cld__xy(-1, 0)
+               : cld__xy((1 - tangent * tangent) * scale, 2 * tangent * scale);
+}
+
+/* A mask's pixels are mirrored within its frame. */
+static cld__frame cld__frame_of(const cld_shape *shape)
 {
     const cld__vec turn =
-        cld__xy((double)polygon->as.polygon.cosine, (double)polygon->as.polygon.sine);
-    const cld__frame frame = {polygon->flags & CLD__MIRRORED ? cld__negate(turn) : turn,
-                              {-turn.y, turn.x},
-                              cld__anchor(polygon)};
+        shape->kind == CLD_PIXELS ? cld__mask_turn(shape)
+        : shape->kind == CLD_REGION
+            ? cld__widen(cld_xy(shape->as.region.cosine, shape->as.region.sine))
+            : cld__widen(cld_xy(shape->as.polygon.cosine, shape->as.polygon.sine));
+    const bool mirrored = (shape->flags & CLD__MIRRORED) && shape->kind != CLD_PIXELS;
+    const cld__frame frame = {
+        mirrored ? cld__negate(turn) : turn, {-turn.y, turn.x}, cld__anchor(shape)};
     return frame;
 }
 
-static inline cld__vec cld__in_frame(cld__frame frame, cld_vec point)
+static inline cld__vec cld__from_frame(const cld__frame *frame, cld__vec point)
 {
-    return cld__add(frame.origin,
-                    cld__along(cld__scale(frame.x, (double)point.x), frame.y, (double)point.y));
+    return cld__add(frame->origin, cld__along(cld__scale(frame->x, point.x), frame->y, point.y));
 }
 
+/* The frame that takes points back. A turn of floats is not quite of unit length. */
+static cld__frame cld__inverse_frame(const cld__frame *frame)
+{
+    const double scale = 1 / cld__squared(frame->x);
+    cld__frame inverse = {
+        {frame->x.x * scale, frame->y.x * scale}, {frame->x.y * scale, frame->y.y * scale}, {0, 0}};
+    inverse.origin = cld__negate(cld__from_frame(&inverse, frame->origin));
+    return inverse;
+}
+
+/* The bounds of a box's corners. */
+CLD__OUT_OF_LINE cld__box cld__box_from_frame(const cld__frame *frame, cld__box box)
+{
+    const cld__vec first = cld__from_frame(frame, box.low);
+    cld__box bounds = cld__box_with(cld__box_of(first, first), cld__from_frame(frame, box.high));
+    bounds = cld__box_with(bounds, cld__from_frame(frame, cld__xy(box.low.x, box.high.y)));
+    return cld__box_with(bounds, cld__from_frame(frame, cld__xy(box.high.x, box.low.y)));
+}
+
+/* The same in a shape's own frame, with room for the rounding of the way there and back. */
+static cld__box cld__box_in_frame(const cld__frame *inverse, cld__box box)
+{
+    const double magnitude = cld__magnitude(cld__box_with(box, inverse->origin));
+    return cld__box_grown(cld__box_from_frame(inverse, box), magnitude * CLD__DOUBLE_ROUNDING);
+}
+
+/* A turned mask's lines are in its own frame. */
 static inline cld__axis cld__columns(const cld_shape *grid)
 {
     if (grid->kind == CLD_TILES)
         return cld__axis_of(grid->x, grid->as.tiles.map->tile_width, grid->as.tiles.map->columns);
-    return cld__axis_of(grid->x, grid->as.pixels.size, grid->as.pixels.mask->width);
+    return cld__axis_of(grid->flags & CLD__TURNED ? 0 : grid->x, grid->as.pixels.size,
+                        grid->as.pixels.mask->width);
 }
 
 static inline cld__axis cld__rows(const cld_shape *grid)
 {
     if (grid->kind == CLD_TILES)
         return cld__axis_of(grid->y, grid->as.tiles.map->tile_height, grid->as.tiles.map->rows);
-    return cld__axis_of(grid->y, grid->as.pixels.size, grid->as.pixels.mask->height);
+    return cld__axis_of(grid->flags & CLD__TURNED ? 0 : grid->y, grid->as.pixels.size,
+                        grid->as.pixels.mask->height);
+}
+
+static cld__box cld__grid_box(const cld_shape *grid)
+{
+    const cld__axis columns = cld__columns(grid);
+    const cld__axis rows = cld__rows(grid);
+    return cld__box_of(
+        cld__xy(columns.origin, rows.origin),
+        cld__xy(cld__grid_line(columns, columns.count), cld__grid_line(rows, rows.count)));
 }
 
 static cld__box cld__any_shape_box(const cld_shape *shape)
@@ -2326,19 +3013,21 @@ static cld__box cld__any_shape_box(const cld_shape *shape)
     }
     if (shape->kind == CLD_POLYGON) {
         const cld_poly *poly = shape->as.polygon.poly;
-        const cld__frame frame = cld__polygon_frame(shape);
-        box.low = box.high = cld__in_frame(frame, poly->points[0]);
+        const cld__frame frame = cld__frame_of(shape);
+        box.low = box.high = cld__from_frame(&frame, cld__widen(poly->points[0]));
         for (int i = 1; i < poly->count; i++)
-            box = cld__box_with(box, cld__in_frame(frame, poly->points[i]));
+            box = cld__box_with(box, cld__from_frame(&frame, cld__widen(poly->points[i])));
         return box;
     }
-    if (cld__is_grid(shape)) {
-        const cld__axis columns = cld__columns(shape);
-        const cld__axis rows = cld__rows(shape);
-        box.high =
-            cld__xy(cld__grid_line(columns, columns.count), cld__grid_line(rows, rows.count));
-        return box;
+    if (shape->kind == CLD_REGION || cld__is_turned_mask(shape)) {
+        const cld__frame frame = cld__frame_of(shape);
+        return cld__box_from_frame(&frame, shape->kind == CLD_REGION
+                                               ? shape->as.region.region->bounds
+                                               : cld__grid_box(shape));
     }
+    if (cld__is_grid(shape))
+        return cld__box_grown(cld__grid_box(shape),
+                              shape->kind == CLD_TILES ? (double)shape->as.tiles.map->overhang : 0);
     return cld__box_grown(cld__box_with(box, cld__far_end(shape)),
                           (double)shape->as.capsule.radius);
 }
@@ -2382,6 +3071,17 @@ static void cld__turn_box(cld_shape *box, cld__vec turn)
     *box = cld__box_shape(rect);
 }
 
+static void cld__turn_mask(cld_shape *mask, cld__vec turn)
+{
+    const cld__vec whole = cld__turned(cld__mask_turn(mask), turn);
+    const double tangent = whole.x >= 0   ? whole.y / (1 + whole.x)
+                           : whole.y != 0 ? (1 - whole.x) / whole.y
+                                          : CLD__HUGE;
+    mask->as.pixels.half_tangent = (float)cld__clamp(tangent, -CLD__HUGE, CLD__HUGE) + 0.0f;
+    mask->flags =
+        (mask->flags & ~CLD__TURNED) | (mask->as.pixels.half_tangent != 0 ? CLD__TURNED : 0);
+}
+
 static void cld__rotate(cld_shape *shape, cld__vec turn)
 {
     cld__turn_floats(&shape->x, &shape->y, turn);
@@ -2391,6 +3091,10 @@ static void cld__rotate(cld_shape *shape, cld__vec turn)
         cld__turn_floats(&shape->as.capsule.x2, &shape->as.capsule.y2, turn);
     else if (shape->kind == CLD_POLYGON)
         cld__turn_floats(&shape->as.polygon.cosine, &shape->as.polygon.sine, turn);
+    else if (shape->kind == CLD_REGION)
+        cld__turn_floats(&shape->as.region.cosine, &shape->as.region.sine, turn);
+    else if (shape->kind == CLD_PIXELS)
+        cld__turn_mask(shape, turn);
 }
 
 /* Boxes and masks take their top right corner as the new anchor, and so stay clockwise. */
@@ -2407,8 +3111,17 @@ static void cld__mirror(cld_shape *shape)
     } else if (shape->kind == CLD_POLYGON) {
         shape->as.polygon.sine = 0 - shape->as.polygon.sine;
         shape->flags ^= CLD__MIRRORED;
+    } else if (shape->kind == CLD_REGION) {
+        shape->as.region.sine = 0 - shape->as.region.sine;
+        shape->flags ^= CLD__MIRRORED;
     } else if (shape->kind == CLD_PIXELS) {
-        shape->x = (float)cld__shape_box(shape).high.x;
+        const cld__frame frame = cld__frame_of(shape);
+        const cld__vec corner = cld__xy(cld__grid_box(shape).high.x, (double)shape->y);
+        const cld_vec anchor = cld__narrow(
+            shape->flags & CLD__TURNED ? cld__from_frame(&frame, cld__xy(corner.x, 0)) : corner);
+        shape->x = anchor.x;
+        shape->y = anchor.y;
+        shape->as.pixels.half_tangent = 0 - shape->as.pixels.half_tangent;
         shape->flags ^= CLD__MIRRORED;
     }
     shape->x = 0 - shape->x;
@@ -2419,7 +3132,7 @@ static cld__fault cld__check_orientation(const cld_shape *shape, float radians, 
 {
     cld__fault fault = cld__check_shape(shape);
     if (!fault && radians != 0 && !(cld__traits(shape) & CLD__TURNS))
-        return CLD__BAD_SHAPE "masks and tile maps do not rotate";
+        return CLD__BAD_SHAPE "tile maps do not rotate";
     return !fault && mirrored && !(cld__traits(shape) & CLD__MIRRORS) ? CLD__BAD_SHAPE
                "tile maps do not mirror"
                                                                       : fault;
@@ -2486,7 +3199,7 @@ typedef struct cld__convex {
     int count;
     bool aligned; /* a box, from points[0] to points[2] */
     double radius;
-    cld__vec points[CLD_MAX_POINTS];
+    cld__vec points[CLD_MAX_POINTS + 4]; /* cutting to a box can add four */
 } cld__convex;
 
 /* A point that is exactly on an outline counts as lying just this way from it: its bias. */
@@ -2504,13 +3217,15 @@ static inline void cld__add_point(cld__convex *convex, cld__vec point)
     convex->points[convex->count++] = point;
 }
 
-/* An edge of no length would have no normal. */
-static void cld__drop_repeated_points(cld__convex *convex)
+/* An edge that is as short as its rounding has no direction to speak of. */
+static void cld__drop_short_edges(cld__convex *convex, double magnitude)
 {
+    const double least = 100 * CLD__DOUBLE_ROUNDING * magnitude;
     int kept = 1;
     for (int i = 1; i < convex->count; i++)
-        if (!cld__same(convex->points[i], convex->points[kept - 1]) &&
-            !cld__same(convex->points[i], convex->points[0]))
+        if (cld__squared(cld__subtract(convex->points[i], convex->points[kept - 1])) >
+                least * least &&
+            cld__squared(cld__subtract(convex->points[i], convex->points[0])) > least * least)
             convex->points[kept++] = convex->points[i];
     convex->count = kept;
 }
@@ -2545,7 +3260,7 @@ static void cld__set_corners(cld__convex *convex, const cld__vec *corners)
     cld__start_convex(convex, 0);
     for (int i = 0; i < 4; i++)
         cld__add_point(convex, corners[i]);
-    cld__drop_repeated_points(convex);
+    cld__drop_short_edges(convex, 0);
 }
 
 static void cld__reverse(cld__convex *convex)
@@ -2560,14 +3275,15 @@ static void cld__reverse(cld__convex *convex)
 static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon, int piece)
 {
     const cld_poly *poly = polygon->as.polygon.poly;
-    const cld__frame frame = cld__polygon_frame(polygon);
+    const cld__frame frame = cld__frame_of(polygon);
     cld__start_convex(convex, 0);
     for (uint32_t rest = poly->pieces[piece]; rest; rest &= rest - 1)
-        cld__add_point(convex, cld__in_frame(frame, poly->points[cld__lowest_bit(rest)]));
+        cld__add_point(convex,
+                       cld__from_frame(&frame, cld__widen(poly->points[cld__lowest_bit(rest)])));
     /* Only a speck far from the origin can lose an edge. */
     if (cld__squared(frame.origin) * (CLD__FLOAT_ROUNDING * CLD__FLOAT_ROUNDING) >
         (double)(poly->high.x - poly->low.x) * (double)(poly->high.y - poly->low.y))
-        cld__drop_repeated_points(convex);
+        cld__drop_short_edges(convex, 0);
     if (polygon->flags & CLD__MIRRORED)
         cld__reverse(convex);
 }
@@ -3369,54 +4085,141 @@ static inline void cld__start_piece(cld__piece *piece, const cld_shape *shape,
 }
 
 /* Maps 0..extent onto low..high, with both ends exact so that neighbouring tiles meet. */
-static double cld__across_cell(double value, double extent, bool flipped, double low, double high)
+static inline double cld__across_cell(double place, double extent, double low, double high)
 {
-    const double place = flipped ? extent - value : value;
-    return place >= extent ? high : low + place * (high - low) / extent;
+    return place == extent ? high : low + place * (high - low) / extent;
 }
 
-/* Takes a convex that spans 0..extent to its place in a cell. */
-static void cld__fit_to_cell(cld__convex *convex, cld__vec extent, uint32_t flips, cld__box cell)
+/* A tile in its cell. Its shapes are given in 0..extent. */
+typedef struct cld__tile_place {
+    cld__vec extent;
+    cld__box cell;
+    uint32_t flips;
+    double overhang;
+} cld__tile_place;
+
+static void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t flips)
 {
     const bool diagonal = (flips & CLD__FLIP_DIAGONAL) != 0;
     const bool flip_x = (flips & CLD__FLIP_X) != 0;
     const bool flip_y = (flips & CLD__FLIP_Y) != 0;
     const cld__vec size = diagonal ? cld__xy(extent.y, extent.x) : extent;
-    const int count = convex->count;
-    cld__start_convex(convex, 0);
-    for (int i = 0; i < count; i++) {
-        const cld__vec given = convex->points[i];
-        const cld__vec point = diagonal ? cld__xy(given.y, given.x) : given;
-        cld__add_point(convex,
-                       cld__xy(cld__across_cell(point.x, size.x, flip_x, cell.low.x, cell.high.x),
-                               cld__across_cell(point.y, size.y, flip_y, cell.low.y, cell.high.y)));
+    for (int i = 0; i < convex->count; i++) {
+        const cld__vec point =
+            diagonal ? cld__xy(convex->points[i].y, convex->points[i].x) : convex->points[i];
+        convex->points[i] = cld__xy(flip_x ? size.x - point.x : point.x,
+                                    (flip_y ? size.y - point.y : point.y) + (extent.y - size.y));
     }
-    cld__drop_repeated_points(convex);
     if (diagonal != (flip_x != flip_y))
         cld__reverse(convex);
+}
+
+/* A circle or a capsule as a polygon inside it. */
+CLD__COLD void cld__flatten_round(cld__convex *convex)
+{
+    const cld__vec ends[2] = {convex->points[convex->count - 1], convex->points[0]};
+    const cld__vec side =
+        cld__scale(cld__unit(cld__perpendicular(cld__edge(convex, 0))), convex->radius);
+    const bool capsule = convex->count > 1;
+    cld__start_convex(convex, 0);
+    for (int i = 0; i < CLD_MAX_POINTS; i++) {
+        const int half = i / (CLD_MAX_POINTS / 2);
+        const cld__vec spoke = capsule ? cld__turn((float)((i - half) * (2 * CLD__QUARTER_TURN /
+                                                                         (CLD_MAX_POINTS / 2 - 1))))
+                                       : cld__spoke(i);
+        cld__add_point(convex, cld__add(ends[half], cld__turned(side, spoke)));
+    }
+}
+
+/* Keeps the part that is no further along an axis than limit: Sutherland and Hodgman's method. */
+CLD__COLD void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
+{
+    const cld__convex whole = *convex;
+    cld__start_convex(convex, 0);
+    for (int i = 0; i < whole.count && convex->count < CLD_MAX_POINTS + 3; i++) {
+        const cld__vec ends[2] = {whole.points[i], cld__next_point(&whole, i)};
+        const double past[2] = {cld__dot(ends[0], axis) - limit, cld__dot(ends[1], axis) - limit};
+        const int inner = past[1] < past[0];
+        if (past[0] <= 0)
+            cld__add_point(convex, ends[0]);
+        if (past[0] * past[1] >= 0)
+            continue;
+        const cld__vec cut = cld__along(ends[inner], cld__subtract(ends[!inner], ends[inner]),
+                                        past[inner] / (past[inner] - past[!inner]));
+        cld__add_point(convex, cld__along(cld__without(cut, axis), axis, limit));
+    }
+}
+
+/* Takes a convex to its place in a cell, and cuts off what sticks out. False if nothing is left. */
+static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
+{
+    const cld__box room =
+        cld__box_grown(cld__box_of(cld__xy(0, 0), place->extent), place->overhang);
+    const int fewest = convex->radius > 0 ? 1 : cld__min_int(convex->count, 3);
+    const bool aligned = convex->aligned;
+    convex->aligned = false;
+    if (place->flips & (CLD__FLIP_X | CLD__FLIP_Y | CLD__FLIP_DIAGONAL))
+        cld__flip_convex(convex, place->extent, place->flips);
+    const cld__box box = place->overhang < CLD__HUGE ? cld__convex_box(convex) : room;
+    const bool cut = cld__min(cld__shorter_side(cld__box_of(room.low, box.low)),
+                              cld__shorter_side(cld__box_of(box.high, room.high))) < 0;
+    if (cut && convex->radius > 0)
+        cld__flatten_round(convex);
+    for (int side = 0; cut && side < 4; side++)
+        cld__cut_convex(convex, cld__spoke(8 * side),
+                        cld__dot(side < 2 ? room.high : room.low, cld__spoke(8 * side)));
+    if (!convex->count)
+        return false;
+    for (int i = 0; i < convex->count; i++)
+        convex->points[i] = cld__xy(cld__across_cell(convex->points[i].x, place->extent.x,
+                                                     place->cell.low.x, place->cell.high.x),
+                                    cld__across_cell(convex->points[i].y, place->extent.y,
+                                                     place->cell.low.y, place->cell.high.y));
+    cld__drop_short_edges(convex, cut ? cld__magnitude(place->cell) : 0);
+    if (convex->count < (cut && fewest == 1 ? 3 : fewest))
+        return false;
+    if (aligned)
+        cld__set_box(convex, cld__convex_box(convex));
+    return true;
+}
+
+static bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cld_shape *shape,
+                                 const cld__tile_place *place)
+{
+    const int count = shape->kind == CLD_POLYGON ? shape->as.polygon.poly->piece_count : 1;
+    for (int i = 0; i < count; i++) {
+        if (i > 0)
+            cld__set_polygon_piece(&piece->convex, shape, i);
+        if ((i > 0 || cld__load(&piece->convex, shape)) &&
+            cld__fit_to_cell(&piece->convex, place) && walk->visit(walk, piece))
+            return true;
+    }
+    return false;
 }
 
 static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
                                   uint32_t flips, cld__box cell)
 {
-    cld__convex *convex = &piece->convex;
-    if (tile->form == CLD_TILE_SLOPE) {
+    const cld_tilemap *map = piece->source.shape->as.tiles.map;
+    if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
         const cld__vec corners[4] = {
             {0, 1 - (double)tile->left}, {1, 1 - (double)tile->right}, {1, 1}, {0, 1}};
-        cld__set_corners(convex, corners);
-        cld__fit_to_cell(convex, cld__xy(1, 1), flips, cell);
-        return convex->count > 2 && walk->visit(walk, piece);
+        const cld__tile_place place = {{1, 1}, cell, flips, CLD__HUGE};
+        cld__set_corners(&piece->convex, corners);
+        if (tile->form == CLD_TILE_HANGING_SLOPE)
+            cld__flip_convex(&piece->convex, place.extent, CLD__FLIP_Y);
+        return piece->convex.count > 2 && cld__fit_to_cell(&piece->convex, &place) &&
+               walk->visit(walk, piece);
     }
-    const cld_tilemap *map = piece->source.shape->as.tiles.map;
-    for (int i = 0; i < tile->poly->piece_count; i++) {
-        cld__start_convex(convex, 0);
-        for (uint32_t rest = tile->poly->pieces[i]; rest; rest &= rest - 1)
-            cld__add_point(convex, cld__widen(tile->poly->points[cld__lowest_bit(rest)]));
-        cld__fit_to_cell(convex, cld__xy((double)map->tile_width, (double)map->tile_height), flips,
-                         cell);
-        if (convex->count > 2 && walk->visit(walk, piece))
+    const cld__tile_place place = {
+        {(double)map->tile_width, (double)map->tile_height}, cell, flips, (double)map->overhang};
+    if (tile->form == CLD_TILE_POLYGON) {
+        const cld_shape polygon = cld__polygon_shape(tile->poly);
+        return cld__walk_tile_shape(walk, piece, &polygon, &place);
+    }
+    for (int i = 0; i < tile->shape_count; i++)
+        if (cld__walk_tile_shape(walk, piece, &tile->shapes[i], &place))
             return true;
-    }
     return false;
 }
 
@@ -3468,8 +4271,7 @@ CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile 
     piece->source.facing = tile->one_way && !cld__is_zero(cld__widen(tile->facing))
                                ? cld__flipped_facing(tile->facing, flips)
                                : walk->facing;
-    if ((!full || tile->one_way) && shape->as.tiles.bad_tile &&
-        cld__check_tile(shape->as.tiles.map, tile)) {
+    if ((!full || tile->one_way) && shape->as.tiles.bad_tile && cld__check_tile(tile)) {
         *shape->as.tiles.bad_tile = piece->source.cell.tile;
         return false;
     }
@@ -3500,6 +4302,26 @@ CLD__HOT bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, 
     return false;
 }
 
+/* Takes a piece from its shape's own frame into the world. */
+static void cld__place_piece(cld__convex *convex, const cld__frame *frame)
+{
+    convex->aligned = false;
+    for (int i = 0; i < convex->count; i++)
+        convex->points[i] = cld__from_frame(frame, convex->points[i]);
+    cld__drop_short_edges(convex, cld__abs(convex->points[0].x) + cld__abs(convex->points[0].y) +
+                                      cld__abs(frame->origin.x) + cld__abs(frame->origin.y));
+    if (cld__cross(frame->x, frame->y) < 0)
+        cld__reverse(convex);
+}
+
+/* False if nothing is left of it. */
+CLD__OUT_OF_LINE bool cld__turn_run(cld__convex *run, const cld_shape *mask)
+{
+    const cld__frame frame = cld__frame_of(mask);
+    cld__place_piece(run, &frame);
+    return run->count > 2;
+}
+
 /* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. */
 static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
@@ -3517,16 +4339,29 @@ static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, i
                      : cld__cells_box(shape, x, stop, piece->source.cell.row);
         piece->source.cell.column = x;
         cld__set_box(&piece->convex, run);
-        if (cld__shorter_side(run) > 0 && walk->visit(walk, piece))
+        if (cld__shorter_side(run) > 0 &&
+            (!(shape->flags & CLD__TURNED) || cld__turn_run(&piece->convex, shape)) &&
+            walk->visit(walk, piece))
             return true;
         x = cld__find_pixel(row, stop, last, true);
     }
     return false;
 }
 
+CLD__OUT_OF_LINE cld__box cld__box_in_mask(const cld_shape *turned, cld__box box)
+{
+    const cld__frame frame = cld__frame_of(turned);
+    const cld__frame inverse = cld__inverse_frame(&frame);
+    return cld__box_in_frame(&inverse, box);
+}
+
 static inline cld_range cld__range_near(const cld_shape *grid, cld__box box)
 {
     cld_range range;
+    if (grid->kind == CLD_TILES)
+        box = cld__box_grown(box, (double)grid->as.tiles.map->overhang);
+    else if (grid->flags & CLD__TURNED)
+        box = cld__box_in_mask(grid, box);
     cld__cells_near(cld__columns(grid), box.low.x, box.high.x, &range.x1, &range.x2);
     cld__cells_near(cld__rows(grid), box.low.y, box.high.y, &range.y1, &range.y2);
     return range;
@@ -3544,8 +4379,10 @@ static cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
 static cld__vec cld__pixel_corner(const cld_shape *pixels, int x, int y)
 {
     const int column = pixels->flags & CLD__MIRRORED ? pixels->as.pixels.mask->width - x : x;
-    return cld__xy(cld__grid_line(cld__columns(pixels), column),
-                   cld__grid_line(cld__rows(pixels), y));
+    const cld__vec corner =
+        cld__xy(cld__grid_line(cld__columns(pixels), column), cld__grid_line(cld__rows(pixels), y));
+    const cld__frame frame = cld__frame_of(pixels);
+    return pixels->flags & CLD__TURNED ? cld__from_frame(&frame, corner) : corner;
 }
 
 static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box)
@@ -3587,6 +4424,78 @@ static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
     return false;
 }
 
+/* A walk's path in a region's own frame. */
+typedef struct cld__region_path {
+    cld__box box, reach;
+    cld__vec delta;
+} cld__region_path;
+
+static inline bool cld__path_meets(const cld__region_path *path, cld__box box)
+{
+    if (!cld__boxes_touch(path->reach, box))
+        return false;
+    const cld__vec sizes = cld__add(cld__box_size(box), cld__box_size(path->box));
+    return cld__abs(cld__cross(cld__subtract(cld__centre_of(box), cld__centre_of(path->box)),
+                               path->delta)) <=
+           (sizes.x * cld__abs(path->delta.y) + sizes.y * cld__abs(path->delta.x)) *
+               (1 + CLD__NEAR_TIE);
+}
+
+/* False if it has no area left, and had some. */
+static bool cld__load_trapezoid(cld__convex *convex, const cld__trapezoid *piece,
+                                const cld__frame *frame)
+{
+    const bool segment = piece->top[0] == piece->bottom[0] && piece->top[1] == piece->bottom[1];
+    cld__set_point(convex, cld__xy(piece->x[0], piece->top[0]), 0);
+    convex->points[1] = cld__xy(piece->x[1], piece->top[1]);
+    convex->points[2] = cld__xy(piece->x[1], piece->bottom[1]);
+    convex->points[3] = cld__xy(piece->x[0], piece->bottom[0]);
+    convex->count = segment ? 2 : 4;
+    cld__place_piece(convex, frame);
+    if (convex->count == 4 && piece->top[0] == piece->top[1] &&
+        piece->bottom[0] == piece->bottom[1] && frame->x.x * frame->x.y == 0)
+        cld__set_box(convex, cld__convex_box(convex));
+    return convex->count > (segment ? 1 : 2);
+}
+
+static bool cld__walk_region(const cld_shape *shape, cld__walk *walk, cld__piece *piece)
+{
+    const cld_region *region = shape->as.region.region;
+    const cld__frame frame = cld__frame_of(shape);
+    cld__frame inverse = cld__inverse_frame(&frame);
+    cld__region_path path;
+    uint32_t stack[CLD__REGION_DEPTH + 2];
+    stack[0] = 0;
+    path.box = cld__box_in_frame(
+        &inverse, cld__box_grown(walk->box, (cld__abs(walk->delta.x) + cld__abs(walk->delta.y)) *
+                                                CLD__DOUBLE_ROUNDING));
+    inverse.origin = cld__xy(0, 0);
+    path.delta = cld__from_frame(&inverse, walk->delta);
+    path.reach = cld__box_swept(path.box, path.delta);
+    for (int height = region->piece_count > 0; height > 0;) {
+        const uint32_t number = stack[--height];
+        const cld__region_node *node = &region->nodes.items[number];
+        if (!cld__path_meets(&path, cld__box_of(cld__widen(node->low), cld__widen(node->high))))
+            continue;
+        if (!node->count) {
+            const bool backward = (node->axis ? path.delta.y : path.delta.x) < 0;
+            stack[height + backward] = node->first;
+            stack[height + !backward] = number + 1;
+            height += 2;
+        }
+        for (const cld__trapezoid *own = &region->pieces.items[node->count ? node->first : 0],
+                                  *end = own + node->count;
+             own < end; own++)
+            if (cld__path_meets(&path, cld__trapezoid_box(own)) &&
+                cld__load_trapezoid(&piece->convex, own, &frame) && walk->visit(walk, piece))
+                return true;
+        if (node->count && walk->limit < 1)
+            path.reach =
+                cld__box_swept(path.box, cld__scale(path.delta, walk->limit + CLD__FLOAT_ROUNDING));
+    }
+    return false;
+}
+
 /* True if the walk was stopped. */
 static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
 {
@@ -3595,6 +4504,8 @@ static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
         return cld__is_zero(walk->delta) ? cld__walk_cells(shape, walk, walk->box)
                                          : cld__walk_grid(shape, walk);
     cld__start_piece(&piece, shape, walk);
+    if (shape->kind == CLD_REGION)
+        return cld__walk_region(shape, walk, &piece);
     if (cld__is_convex(shape))
         return cld__load(&piece.convex, shape) && walk->visit(walk, &piece);
     const cld__box reach = cld__box_swept(walk->box, walk->delta);
@@ -3614,7 +4525,14 @@ static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
     if (piece->source.shape->kind != CLD_PIXELS)
         return cell;
     const cld__axis columns = cld__columns(piece->source.shape);
-    const cld__box run = cld__corners_box(&piece->convex);
+    cld__box run = cld__corners_box(&piece->convex);
+    if (piece->source.shape->flags & CLD__TURNED) {
+        run =
+            cld__box_of(cld__box_in_mask(piece->source.shape, cld__box_of(run.low, run.low)).low,
+                        cld__box_in_mask(piece->source.shape, cld__box_of(run.high, run.high)).low);
+        run = cld__box_grown(run, -columns.size / 2);
+        point = cld__box_in_mask(piece->source.shape, cld__box_of(point, point)).low;
+    }
     const double last = (double)cld__previous_float((float)run.high.x);
     cell.column =
         cld__line_past(columns, 1, columns.count, cld__clamp(point.x, run.low.x, last)) - 1;
@@ -3628,6 +4546,12 @@ static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
 /* Most calls put a small box or circle among full tiles or pixels. Their direct paths read those
  * cells once, a word to a row, and leave all else to the walks. */
 #define CLD__PATCH_SIDE 48
+
+/* Its pieces stay in their cells, and those are as they lie in memory. */
+static inline bool cld__is_plain_grid(const cld_shape *grid)
+{
+    return !grid->flags && (grid->kind != CLD_TILES || grid->as.tiles.map->overhang == 0);
+}
 
 /* One direction of a patch. Its cells count from 0. */
 typedef struct cld__lines {
@@ -3696,7 +4620,8 @@ static bool cld__read_patch(cld__patch *patch, const cld_shape *grid, cld__box b
 {
     const cld__axis columns = cld__columns(grid);
     const cld__axis rows = cld__rows(grid);
-    if (grid->flags || !cld__set_lines(&patch->x, columns, box.low.x, box.high.x, margin) ||
+    if (!cld__is_plain_grid(grid) ||
+        !cld__set_lines(&patch->x, columns, box.low.x, box.high.x, margin) ||
         !cld__set_lines(&patch->y, rows, box.low.y, box.high.y, margin))
         return false;
     const cld_range range = {-cld__min_int(-patch->x.first, 0), -cld__min_int(-patch->y.first, 0),
@@ -3938,7 +4863,8 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
     const bool corner = search->corners_count && span.low == span.high && span.low > 0;
     if ((span.low < span.high || corner) && span.low < search->first.low) {
         search->first = span;
-        walk->limit = 0;
+        walk->limit = (span.low - search->within.low) /
+                      cld__max(search->within.high - search->within.low, CLD__TINY);
     }
     return false;
 }
@@ -4200,6 +5126,85 @@ static inline bool cld__suits_patch(const cld_shape *shape, const cld_shape *gri
     return cld__is_grid(grid) && (shape->kind == CLD_CIRCLE || cld__is_aligned_box(shape));
 }
 
+static bool cld__any_pixels(const cld_mask *mask, cld_range range)
+{
+    for (int x = range.x1; x < range.x2; x += 64) {
+        const uint64_t wanted = cld__low_bits(cld__min_int(range.x2 - x, 64));
+        for (int y = range.y1; y < range.y2; y++)
+            if (cld__row_bits(cld__mask_row(mask, y), x) & wanted)
+                return true;
+    }
+    return false;
+}
+
+/* Two masks at an angle. A block of a's pixels is halved for as long as both have something in it.
+ */
+typedef struct cld__mask_pair {
+    const cld_shape *a, *b;
+    cld__frame frame; /* from a's pixels to b's */
+    double rounding;
+} cld__mask_pair;
+
+static bool cld__block_overlaps(const cld__mask_pair *pair, cld_range block)
+{
+    const cld_mask *other = pair->b->as.pixels.mask;
+    const cld__frame *frame = &pair->frame;
+    const cld__vec half = cld__xy((block.x2 - block.x1) * 0.5, (block.y2 - block.y1) * 0.5);
+    const cld__vec centre = cld__from_frame(frame, cld__xy(block.x1 + half.x, block.y1 + half.y));
+    const cld__vec reach =
+        cld__xy(cld__abs(frame->x.x) * half.x + cld__abs(frame->y.x) * half.y + pair->rounding,
+                cld__abs(frame->x.y) * half.x + cld__abs(frame->y.y) * half.y + pair->rounding);
+    const cld_range under = {(int)cld__clamp(centre.x - reach.x, 0, other->width),
+                             (int)cld__clamp(centre.y - reach.y, 0, other->height),
+                             (int)cld__clamp(centre.x + reach.x + 1, 0, other->width),
+                             (int)cld__clamp(centre.y + reach.y + 1, 0, other->height)};
+    if (!cld__any_pixels(other, under) || !cld__any_pixels(pair->a->as.pixels.mask, block))
+        return false;
+    if (half.x + half.y > 1) {
+        cld_range first = block;
+        if (half.x > half.y)
+            first.x2 = block.x1 = (block.x1 + block.x2) / 2;
+        else
+            first.y2 = block.y1 = (block.y1 + block.y2) / 2;
+        return cld__block_overlaps(pair, first) || cld__block_overlaps(pair, block);
+    }
+    const int column =
+        pair->a->flags & CLD__MIRRORED ? pair->a->as.pixels.mask->width - block.x2 : block.x1;
+    cld__convex pixel;
+    cld__set_box(&pixel, cld__cells_box(pair->a, column, column + 1, block.y1));
+    return cld__shorter_side(cld__corners_box(&pixel)) > 0 && cld__turn_run(&pixel, pair->a) &&
+           cld__convex_overlaps_shape(&pixel, pair->b, CLD__BIAS);
+}
+
+/* From a mask's own pixels to the world. */
+static cld__frame cld__pixel_frame(const cld_shape *mask)
+{
+    cld__frame frame = cld__frame_of(mask);
+    const bool mirrored = (mask->flags & CLD__MIRRORED) != 0;
+    frame.x =
+        cld__scale(frame.x, (double)(mirrored ? -mask->as.pixels.size : mask->as.pixels.size));
+    frame.y = cld__scale(frame.y, (double)mask->as.pixels.size);
+    frame.origin = cld__along(frame.origin, frame.x, mirrored ? -mask->as.pixels.mask->width : 0);
+    return frame;
+}
+
+/* a is turned. */
+CLD__OUT_OF_LINE bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b,
+                                                cld__box common)
+{
+    const cld__frame own = cld__pixel_frame(a);
+    const cld__frame other = cld__pixel_frame(b);
+    cld__frame inverse = cld__inverse_frame(&other);
+    const double magnitude =
+        cld__magnitude(cld__box_with(cld__box_with(common, own.origin), other.origin));
+    cld__mask_pair pair = {a, b, own, 4 * magnitude * CLD__FLOAT_ULP / (double)b->as.pixels.size};
+    pair.frame.origin = cld__from_frame(&inverse, own.origin);
+    inverse.origin = cld__xy(0, 0);
+    pair.frame.x = cld__from_frame(&inverse, own.x);
+    pair.frame.y = cld__from_frame(&inverse, own.y);
+    return cld__block_overlaps(&pair, cld__pixels_near(a, common));
+}
+
 CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
 {
     cld__convex convex;
@@ -4211,11 +5216,17 @@ CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *
         return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, CLD__BIAS);
     if (cld__is_convex(b))
         return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, CLD__BIAS);
-    if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && a->as.pixels.size == b->as.pixels.size)
+    const bool masks = a->kind == CLD_PIXELS && b->kind == CLD_PIXELS;
+    const bool turned = masks && ((a->flags | b->flags) & CLD__TURNED);
+    if (masks && !turned && a->as.pixels.size == b->as.pixels.size)
         return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
     const cld__box common = cld__box_common(cld__shape_box(a), cld__shape_box(b));
-    if (cld__shorter_side(common) <= 0)
+    if (cld__shorter_side(common) < 0)
         return false;
+    if (turned) {
+        const bool a_first = cld__is_turned_mask(a) && (!cld__is_turned_mask(b) || a->x <= b->x);
+        return cld__turned_masks_overlap(a_first ? a : b, a_first ? b : a, common);
+    }
     /* One order for both, as runs of pixels are cut to what is asked about. */
     return a->kind <= b->kind ? cld__unions_overlap(a, b, common)
                               : cld__unions_overlap(b, a, common);
@@ -4847,9 +5858,12 @@ static bool cld__accept_contact(cld__escape *escape, cld__vec push, cld__vec nor
     return true;
 }
 
-/* Of a grid, only the cells around the common part of the bounds set the scale of rounding. */
+/* Of a grid or region, only the pieces around the common part of the bounds set the scale of
+ * rounding. */
 static cld__box cld__part_in_play(const cld_shape *shape, cld__box bounds, cld__box common)
 {
+    if (shape->kind == CLD_REGION)
+        return cld__box_with(common, cld__anchor(shape));
     if (!cld__is_grid(shape))
         return bounds;
     return cld__box_grown(common, cld__max(cld__columns(shape).size, cld__rows(shape).size));
@@ -4875,8 +5889,11 @@ static void cld__search_lattice(cld__escape *escape, cld__vec place)
     const cld_shape *b = escape->scene->shape;
     const cld__vec step = cld__xy(cld__min(cld__columns(a).size, cld__columns(b).size),
                                   cld__min(cld__rows(a).size, cld__rows(b).size));
-    const cld__vec first = cld__xy(cld__push_to_align(cld__columns(a), cld__columns(b), place.x),
-                                   cld__push_to_align(cld__rows(a), cld__rows(b), place.y));
+    const cld__vec first =
+        (a->flags | b->flags) & CLD__TURNED
+            ? cld__xy(0, 0)
+            : cld__xy(cld__push_to_align(cld__columns(a), cld__columns(b), place.x),
+                      cld__push_to_align(cld__rows(a), cld__rows(b), place.y));
     escape->budget = CLD__LONG_SEARCH;
     for (int ring = 0; ring <= CLD__MOST_RINGS; ring++) {
         if (ring > 0 &&
@@ -5168,7 +6185,8 @@ static inline cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cl
     if (shape->kind != CLD_PIXELS)
         return piece->source.cell;
     const cld_cell cell = cld__cell_at(piece, point);
-    if (normal.x == 0 && cld_mask_get(shape->as.pixels.mask, cell.column, cell.row + (int)normal.y))
+    if (normal.x == 0 && !(shape->flags & CLD__TURNED) &&
+        cld_mask_get(shape->as.pixels.mask, cell.column, cell.row + (int)normal.y))
         return cld__cell_at(piece, cld__xy((double)cld__previous_float((float)point.x), 0));
     return cell;
 }
@@ -5406,7 +6424,7 @@ static cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *grid
     cld__crossings x;
     cld__crossings y;
     uint32_t flips;
-    if (grid->flags ||
+    if (!cld__is_plain_grid(grid) ||
         !cld__start_crossings(&x, cld__columns(grid), (double)ray->moving->x, ray->delta.x) ||
         !cld__start_crossings(&y, cld__rows(grid), (double)ray->moving->y, ray->delta.y))
         return CLD__UNSURE;
@@ -5517,7 +6535,8 @@ CLD__HOT void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, 
 {
     const cld_vec start = cld_xy(sweep->moving->x, sweep->moving->y);
     if (sweep->moving->kind != CLD_POINT || hit->normal.x * hit->normal.y != 0 ||
-        !(cld__is_aligned_box(obstacle) || (cld__is_grid(obstacle) && !obstacle->flags))) {
+        !(cld__is_aligned_box(obstacle) ||
+          (cld__is_grid(obstacle) && cld__is_plain_grid(obstacle)))) {
         cld__back_off_shape(sweep, obstacle, hit);
         return;
     }
@@ -5566,6 +6585,74 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
     return !cld__refused(__func__, cld__check_ray(from, to)) &&
            !cld__refused(__func__, cld__check_shape(&obstacle)) &&
            cld__sweep_at(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle, hit);
+}
+
+/* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
+
+/* Each edge adds its normal, weighted along it by radius^2 - distance^2. The edges that
+ * neighbouring pieces share cancel out. */
+typedef struct cld__normal_search {
+    cld__walk walk;
+    cld__vec point, sum;
+    double radius, weight;
+} cld__normal_search;
+
+/* For an edge at a height from the point, over a span along it from the point's foot. */
+static void cld__add_normal(cld__normal_search *search, cld__vec normal, double height, double from,
+                            double to)
+{
+    const double squared = cld__max(search->radius * search->radius - height * height, 0);
+    const double low = cld__max(from, -COLLIDE_SQRT(squared));
+    const double high = cld__min(to, COLLIDE_SQRT(squared));
+    const double weight =
+        high > low ? (high - low) * (squared - (high * high + high * low + low * low) / 3) : 0;
+    search->sum = cld__along(search->sum, normal, weight);
+    search->weight += weight;
+}
+
+static bool cld__visit_normals(cld__walk *walk, const cld__piece *piece)
+{
+    cld__normal_search *search = (cld__normal_search *)walk;
+    const cld__convex *convex = &piece->convex;
+    if (convex->radius > 0 || convex->count == 1) {
+        const cld__vec away = cld__away_from_edge(search->point, convex->points[0],
+                                                  convex->points[convex->count - 1]);
+        cld__add_normal(search, cld__is_zero(away) ? away : cld__unit(away),
+                        cld__length(away) - convex->radius, -CLD__HUGE, CLD__HUGE);
+        return false;
+    }
+    for (int i = 0; i < convex->count; i++) {
+        const cld__vec along = cld__unit(cld__edge(convex, i));
+        const cld__vec offset = cld__subtract(convex->points[i], search->point);
+        const double height = -cld__dot(offset, cld__perpendicular(along));
+        /* A segment shows the side that the point is on; on it, the upper one. */
+        if (convex->count > 2 || (height != 0    ? height > 0
+                                  : along.x != 0 ? along.x > 0
+                                                 : along.y < 0))
+            cld__add_normal(
+                search, cld__perpendicular(along), height, cld__dot(offset, along),
+                cld__dot(cld__subtract(cld__next_point(convex, i), search->point), along));
+    }
+    return false;
+}
+
+CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
+{
+    if (cld__refused(__func__, cld__either(cld__check_shape(&shape),
+                                           cld__either(cld__check_xy(point.x, point.y),
+                                                       cld__check_size(radius)))))
+        return cld_xy(0, 0);
+    const cld__box box =
+        cld__box_grown(cld__box_of(cld__widen(point), cld__widen(point)), (double)radius);
+    cld__normal_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_normals),
+                                 cld__widen(point),
+                                 {0, 0},
+                                 (double)radius,
+                                 0};
+    cld__walk_shape(&shape, &search.walk);
+    return cld__length(search.sum) > search.weight * CLD__NEAR_TIE
+               ? cld__narrow(cld__unit(search.sum))
+               : cld_xy(0, 0);
 }
 
 /* [SECTION] drawing: shapes into masks, and outlines =========================================== */
@@ -5633,21 +6720,24 @@ CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
     return CLD_OK;
 }
 
-/* The walk's box is the view. */
 typedef struct cld__pen {
     cld__walk walk;
+    cld__box view;
+    cld__frame frame; /* from what is walked to the view */
     cld_line_fn *line;
     void *context;
 } cld__pen;
 
 static void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
 {
+    from = cld__from_frame(&pen->frame, from);
+    to = cld__from_frame(&pen->frame, to);
     const cld__vec delta = cld__subtract(to, from);
-    const cld__interval part = cld__touch_times(cld__box_of(from, from), delta, pen->walk.box);
+    const cld__interval part = cld__touch_times(cld__box_of(from, from), delta, pen->view);
     if (part.low >= part.high)
         return;
-    const cld__vec start = cld__clamp_into(cld__along(from, delta, part.low), pen->walk.box);
-    const cld__vec end = cld__clamp_into(cld__along(to, delta, part.high - 1), pen->walk.box);
+    const cld__vec start = cld__clamp_into(cld__along(from, delta, part.low), pen->view);
+    const cld__vec end = cld__clamp_into(cld__along(to, delta, part.high - 1), pen->view);
     pen->line(cld__narrow(start), cld__narrow(end), pen->context);
 }
 
@@ -5681,7 +6771,7 @@ static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int 
         cld__interval cover = {place, 1};
         const bool covered = !cld__is_convex(piece->source.shape) &&
                              cld__first_cover(&whole, line, 1, false, &cover);
-        if (!covered || cover.low > place)
+        if ((covered ? cover.low : 1) > place + CLD__NEAR_TIE)
             cld__draw(pen, cld__along(line.from, line.delta, place),
                       covered ? cld__along(line.from, line.delta, cover.low) : end);
         place = covered ? cover.high : 1;
@@ -5768,9 +6858,19 @@ CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void
     if (cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") ||
         cld__refused(__func__, cld__check_shape(&shape)))
         return;
-    cld__pen pen = {cld__walk_of(cld__edges(view), cld__xy(0, 0), cld__visit_outline), line,
+    cld__pen pen = {cld__walk_of(cld__edges(view), cld__xy(0, 0), cld__visit_outline),
+                    cld__edges(view),
+                    {{1, 0}, {0, 1}, {0, 0}},
+                    line,
                     context};
     pen.walk.skip_buried = true;
+    if (shape.kind == CLD_REGION) {
+        /* In its own frame, the cuts between its pieces meet exactly. */
+        pen.frame = cld__frame_of(&shape);
+        const cld__frame inverse = cld__inverse_frame(&pen.frame);
+        pen.walk.box = cld__box_in_frame(&inverse, pen.view);
+        shape = cld_region_shape(shape.as.region.region);
+    }
     if (shape.kind == CLD_PIXELS)
         cld__outline_mask(&pen, &shape);
     else
@@ -6099,13 +7199,14 @@ static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
                              cld__along(on_face, cld__perpendicular(normal), along), ways);
 }
 
-/* A cut between the pieces of a polygon can run straight through one of its inner corners. */
+/* A cut between the pieces of a polygon or region can run straight through one of its inner
+ * corners. */
 static bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
 {
     const cld_shape *shape = piece->source.shape;
     const cld__vec along = cld__perpendicular(impact->normal);
     const cld__vec ways[2] = {along, cld__negate(along)};
-    return shape->kind == CLD_POLYGON && !cld__is_convex(shape) && leg->cast.body.radius == 0 &&
+    return !cld__is_grid(shape) && !cld__is_convex(shape) && leg->cast.body.radius == 0 &&
            cld__covered_ways(leg, piece, impact->normal,
                              cld__scale(leg->cast.path.delta, impact->time), ways) == 3;
 }
