@@ -19,7 +19,7 @@ static const struct recipe swarm_100k = {
 static const struct recipe swarm_1m = {
     .name = "swarm 1M", .count = 1000000, .populate = populate_swarm, .script = write_moves};
 
-static void print_cost(const char *name, double value, const char *unit, double most)
+void print_cost(const char *name, double value, const char *unit, double most)
 {
     static const struct table table = {"Costs", {"Measure", "Measured", "Target"}, 46};
     row_begin(&table, name);
@@ -240,4 +240,6 @@ void run_costs(void)
     }
     if (wanted("costs", "copy"))
         measure_copy();
+    if (wanted("costs regions", "memory"))
+        measure_region_memory();
 }

@@ -128,6 +128,7 @@ void run_calls(void)
     run_rows(&calls, "calls tiles", tile_move_rows);
     run_rows(&calls, "calls tiles", grid_contact_rows);
     run_rows(&calls, "calls", mask_rows);
+    run_rows(&calls, "calls", turned_mask_rows);
     run_rows(&calls, "calls shapes", shape_rows);
 }
 
@@ -138,4 +139,5 @@ void run_jobs(void)
     run_rows(&jobs, "jobs cliffs", query_cliff_rows);
     run_rows(&jobs, "jobs platforms", platform_rows);
     run_rows(&jobs, "jobs platforms", stack_rows);
+    run_rows(&jobs, "jobs regions", region_rows);
 }

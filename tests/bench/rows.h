@@ -37,6 +37,8 @@ extern const struct row world_cliff_rows[];
 extern const struct row query_cliff_rows[];
 extern const struct row platform_rows[];
 extern const struct row stack_rows[];
+extern const struct row region_rows[];
+extern const struct row turned_mask_rows[];
 
 /* ---- rows.c ---- */
 
@@ -54,5 +56,11 @@ struct row_times {
     double ours, baseline, rival;
 };
 void print_call(const struct row *row, struct row_times times);
+
+/* ---- costs.c, and its parts in other files ---- */
+
+/* most is the target, or NAN. */
+void print_cost(const char *name, double value, const char *unit, double most);
+void measure_region_memory(void);
 
 #endif
