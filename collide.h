@@ -580,17 +580,20 @@ typedef struct cld_config {
      * Gets each collider's own pointer, parts first. During clear and destroy, cld_add is busy. */
     void (*release)(cld_id id, void *user, void *context);
     void *context;
+    int polled; /* the cld_phase bits of the events to keep for cld_poll */
 } cld_config;
 
 /* A NULL config is a zeroed one. NULL on failure. */
 CLD_API cld_world *cld_world_create(const cld_config *config);
 /* Releases every collider and calls no listener. NULL is allowed. */
 CLD_API cld_status cld_world_destroy(cld_world *world);
-/* Releases every collider and calls no listener. Keeps its memory and the listeners on layers. */
+/* Releases every collider, drops the events that wait for cld_poll, and calls no listener. Keeps
+ * its memory and the listeners on layers. */
 CLD_API cld_status cld_world_clear(cld_world *world);
-/* For rollback: to becomes from, with its ids, pairs and listeners, and keeps its own config.
- * Borrowed geometry is shared. Calls nothing back and can revive what was released, so a game
- * that rolls back keeps its user data elsewhere. Allocates only if to lacks the room. */
+/* For rollback: to becomes from, with its ids, pairs and listeners, and the waiting events of the
+ * phases that to polls. It keeps its own config. Borrowed geometry is shared. Calls nothing back
+ * and can revive what was released, so a game that rolls back keeps its user data elsewhere.
+ * Allocates only if to lacks the room. */
 CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from);
 /* Why a call that changes or searches the world was last refused, or CLD_OK. Reading resets it. */
 CLD_API cld_status cld_last_refusal(cld_world *world);
@@ -680,12 +683,17 @@ CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void
 /* In a listener: the contact with self as a, or a fast collider's first touch, whose depth is 0
  * unless its trail began inside. Computed when first asked for; all who hear the event then get the
  * same point and depth, and the two sides opposite normals. False for a leave, or if the two have
- * been moved apart by then. */
+ * been moved apart by then. It also answers for the events of cld_poll, until the next step. */
 CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact);
 
 /* Finds the pairs and delivers the events. dt, finite and not negative, is only passed on.
  * Colliders that rest and overlap nothing cost nothing, grids aside, whose cells may change. */
 CLD_API cld_status cld_step(cld_world *world, float dt);
+/* Takes the oldest events that were kept, of the phases in the config's polled: each pair once, as
+ * a listener on all layers hears them, with the leaves of removals. A step drops those that were
+ * already waiting when the step before it ended. User pointers are as they are now, and NULL for a
+ * collider that has been released. With a NULL array it counts them and takes none. */
+CLD_API int cld_poll(cld_world *world, cld_event *events, int capacity);
 /* The colliders that id has entered and not left, in the order of cld_all. */
 CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity);
 
@@ -698,7 +706,7 @@ typedef struct cld_filter {
     int ignore_count;
 } cld_filter;
 
-/* These four see the world as it is now: no step is needed after a change. */
+/* These five see the world as it is now: no step is needed after a change. */
 
 /* The colliders that shape overlaps, in the order of cld_all. */
 CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
@@ -712,6 +720,14 @@ CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
 /* One hit a collider, nearest first. */
 CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
                                 const cld_filter *filter, cld_hit *hits, int capacity);
+
+/* The colliders within reach of a point, nearest first, of every kind of shape. A hit's point is
+ * the collider's nearest, and t * reach is its distance. Ties go by the order of cld_all. */
+CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const cld_filter *filter,
+                              cld_hit *hits, int capacity);
+/* From now until the next call that changes it, any number of threads may query the world, and call
+ * its getters, cld_overlapping, cld_fits, cld_touching, and cld_try_move with no pushes. */
+CLD_API cld_status cld_world_freeze(cld_world *world);
 
 /* Moves a convex collider among the solids that block it, as MOVEMENT describes. It sweeps that
  * shape alone, and refuses a part. Nothing blocks a disabled collider. */
@@ -729,6 +745,14 @@ CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape);
  * by row. Meeting only corner to corner does not count. A one-way counts from its solid side; with
  * no facing, that is the up of the collider's last cld_move. */
 CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity);
+
+/* Penetration resolution for a crowd. Of the convex colliders on layers (0 is all) that are no
+ * parts and not solid, each two that overlap are pushed apart by strength (0 to 1) of their depth,
+ * half each, whatever they meet. The pushes are found first and then made together, and slide along
+ * the solids that block each collider. Colliders on one spot come apart, and a row that is squeezed
+ * along a wall buckles. A crowd that stays packed is calmest at a strength of 0.5 or less. Calls no
+ * listener, and needs no step. */
+CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strength);
 
 /* Moves a solid of any shape, or an object with solid parts, the whole way. It carries the riders
  * that stand on it and shoves those in its path, as PLATFORMS describes. Lists those that it
@@ -9038,6 +9062,7 @@ typedef __m128 cld__quad;
 #define cld__quad_of _mm_set1_ps
 #define cld__quad_min _mm_min_ps
 #define cld__quad_max _mm_max_ps
+#define cld__quad_add _mm_add_ps
 #define cld__quad_subtract _mm_sub_ps
 #define cld__quad_multiply _mm_mul_ps
 static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
@@ -9076,6 +9101,7 @@ typedef float32x4_t cld__quad;
 #define cld__quad_of vdupq_n_f32
 #define cld__quad_min vminq_f32
 #define cld__quad_max vmaxq_f32
+#define cld__quad_add vaddq_f32
 #define cld__quad_subtract vsubq_f32
 #define cld__quad_multiply vmulq_f32
 static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
@@ -9133,6 +9159,7 @@ static inline cld__quad cld__quad_of(float value)
     }
 CLD__QUAD_OPERATION(cld__quad_min, cld__min_float(a.lane[i], b.lane[i]))
 CLD__QUAD_OPERATION(cld__quad_max, cld__max_float(a.lane[i], b.lane[i]))
+CLD__QUAD_OPERATION(cld__quad_add, a.lane[i] + b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_subtract, a.lane[i] - b.lane[i])
 CLD__QUAD_OPERATION(cld__quad_multiply, a.lane[i] * b.lane[i])
 
@@ -10342,24 +10369,22 @@ static inline uint64_t cld__cost_of_range(cld__corner_range range)
 }
 
 /* False if a hash does not suit these items. */
-static bool cld__make_hash(cld__hash *hash, cld__index *index)
+static bool cld__make_hash(cld__hash *hash, uint64_t *scratch, uint32_t live_count,
+                           float *mean_size)
 {
-    cld__forest *forest = &index->forest;
-    const uint32_t room = cld__most_hash_entries(forest->item_count);
-    hash->proxies = index->proxies.items;
-    hash->item_count = forest->item_count;
-    hash->boxes = index->order.items;
+    const uint32_t room = cld__most_hash_entries(hash->item_count);
+    hash->boxes = scratch;
     hash->items = (uint32_t *)(void *)(hash->boxes + room);
     hash->cells = hash->items + room;
     hash->starts = hash->cells + room;
-    hash->cell_mask = (1u << cld__bit_length(forest->live_count + forest->live_count / 4 - 1)) - 1;
+    hash->cell_mask = (1u << cld__bit_length(live_count + live_count / 4 - 1)) - 1;
     /* The golden section of the table spreads rows of any length evenly. */
     hash->pitch = (uint32_t)(hash->cell_mask * 0.381966) | 1;
     for (int attempt = 0; attempt < 3; attempt++) {
-        const float mean = forest->mean_size > 0 ? forest->mean_size : CLD__FAR;
+        const float mean = *mean_size > 0 ? *mean_size : CLD__FAR;
         hash->largest_small = 2 * mean;
-        forest->mean_size = cld__max_float(cld__measure_items(hash, forest->live_count), CLD__NEAR);
-        if (forest->mean_size < 1.25f * mean && mean < 1.25f * forest->mean_size)
+        *mean_size = cld__max_float(cld__measure_items(hash, live_count), CLD__NEAR);
+        if (*mean_size < 1.25f * mean && mean < 1.25f * *mean_size)
             break;
     }
     cld__proxy all = CLD__ZEROS;
@@ -10488,19 +10513,35 @@ static void cld__join_large(const cld__hash *hash, cld__join *join)
     }
 }
 
+/* Hands the join the pairs among some proxies, which are no more than the index has. False, with
+ * none found, if a hash does not suit them. mean_size carries over from one time to the next. */
+static bool cld__join_by_hash(cld__index *index, const cld__proxy *proxies, uint32_t count,
+                              uint32_t live_count, float *mean_size, cld__join *join)
+{
+    cld__hash hash;
+    hash.proxies = proxies;
+    hash.item_count = count;
+    if (live_count < CLD__FEWEST_HASHED ||
+        !cld__make_hash(&hash, index->order.items, live_count, mean_size))
+        return false;
+    if (hash.any_meet)
+        cld__join_small(&hash, join);
+    cld__join_large(&hash, join);
+    return true;
+}
+
 /* Hands the join all pairs that touch, but perhaps not those that both rest. */
 static void cld__index_join(cld__index *index, cld__join *join)
 {
     cld__forest *forest = &index->forest;
     const bool lively =
         forest->live_count >= CLD__FEWEST_HASHED && forest->move_count >= forest->item_count / 3;
-    cld__hash hash;
+
     join->stopped = false;
     join->count = 0;
-    if (lively && !forest->hash_barred_for && cld__make_hash(&hash, index)) {
-        if (hash.any_meet)
-            cld__join_small(&hash, join);
-        cld__join_large(&hash, join);
+    if (lively && !forest->hash_barred_for &&
+        cld__join_by_hash(index, index->proxies.items, forest->item_count, forest->live_count,
+                          &forest->mean_size, join)) {
         if (forest->has_trees && !forest->trees_kept_for--)
             cld__drop_trees(index);
     } else {
@@ -10591,6 +10632,11 @@ static inline void cld__prefetch_lanes(const cld__probe *probe, const cld__node 
     }
 }
 
+static inline bool cld__probe_wants(const cld__probe *probe, uint32_t layers)
+{
+    return (layers & probe->layers) && !(probe->required & ~layers);
+}
+
 static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height)
 {
     float entries[CLD__LANES];
@@ -10602,7 +10648,7 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
         if (entries[place] > probe->limit)
             return false;
         lanes &= ~(1u << place);
-        if (!(node->layers[place] & probe->layers) || (probe->required & ~node->layers[place]))
+        if (!cld__probe_wants(probe, node->layers[place]))
             continue;
         if (height ? cld__probe_node(probe, &probe->nodes[node->item[place]], height - 1)
                    : probe->visit(probe, node->item[place]))
@@ -10648,6 +10694,52 @@ static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
         if (cld__probe_node(probe, &probe->nodes[number], 0))
             return true;
     return false;
+}
+
+/* Visits at least the items on some layers whose boxes are within reach of a point, nearer ones
+ * mostly first. The probe's limit is that reach, which the visitor may lower. */
+static void cld__search_near(cld__probe *probe, const cld__node *node, int height, cld_vec from)
+{
+    const cld__quad x = cld__quad_of(from.x);
+    const cld__quad y = cld__quad_of(from.y);
+    float squares[CLD__LANES];
+    uint32_t lanes = 0;
+    for (uint32_t first = 0; first < CLD__LANES; first += 4) {
+        const cld__quad across = cld__quad_subtract(
+            x, cld__quad_min(cld__quad_max(x, cld__quad_load(node->low_x + first)),
+                             cld__quad_load(node->high_x + first)));
+        const cld__quad down = cld__quad_subtract(
+            y, cld__quad_min(cld__quad_max(y, cld__quad_load(node->low_y + first)),
+                             cld__quad_load(node->high_y + first)));
+        const cld__quad sum =
+            cld__quad_add(cld__quad_multiply(across, across), cld__quad_multiply(down, down));
+        cld__quad_store(squares + first, sum);
+        lanes |= cld__quad_at_most(sum, cld__quad_of(probe->limit * probe->limit)) << first;
+    }
+    while (lanes) {
+        const int place = cld__first_reached(squares, lanes);
+        if (squares[place] > probe->limit * probe->limit)
+            return;
+        lanes &= ~(1u << place);
+        if (!cld__probe_wants(probe, node->layers[place]))
+            continue;
+        if (height)
+            cld__search_near(probe, &probe->nodes[node->item[place]], height - 1, from);
+        else
+            probe->visit(probe, node->item[place]);
+    }
+}
+
+static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec from)
+{
+    const cld__forest *forest = &index->forest;
+    cld__index_refresh(index);
+    probe->nodes = index->nodes.items;
+    for (int i = 0; i < forest->tree_count; i++)
+        cld__search_near(probe, &probe->nodes[forest->trees[i].end - 1], forest->trees[i].height,
+                         from);
+    for (uint32_t number = forest->loose_first; number < cld__nodes_in_use(forest); number++)
+        cld__search_near(probe, &probe->nodes[number], 0, from);
 }
 
 /* [SECTION] world: its storage, ids and refusals; create and copy ============================== */
@@ -10790,6 +10882,19 @@ typedef struct cld__world_state {
     uint64_t event_count;
 } cld__world_state;
 
+/* The events that wait for cld_poll are those from first to end. */
+typedef struct cld__event_queue {
+    uint32_t first, end;
+    uint32_t aged; /* the end, when the last step ended */
+    bool users_changed;
+} cld__event_queue;
+
+/* The pushes on one of a crowd, in fixed point so that their order does not count. */
+typedef struct cld__pressure {
+    int64_t x, y;
+    int64_t total, line_x, line_y; /* their lengths, and those at twice their angles */
+} cld__pressure;
+
 struct cld_world {
     cld_config config;
     cld__world_state state;
@@ -10803,6 +10908,12 @@ struct cld_world {
     CLD__ARRAY(uint32_t) first_pairs; /* for each slot, its first pair as the higher one */
     CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
 
+    CLD__ARRAY(cld_event) events;
+    CLD__ARRAY(cld__proxy) crowd; /* in cld_separate, with slots for their lanes */
+    CLD__ARRAY(cld__pressure) pressures;
+    float crowd_size; /* their mean, the last time */
+    cld__event_queue queue;
+    uint32_t trail_hit_count; /* of the last step, if it polls enters */
     cld__table table;
     cld__index index;
     cld__delivery delivery;
@@ -10944,6 +11055,17 @@ static bool cld__reserve_trail_hits(cld_world *world, uint32_t count)
            CLD__RESERVE(world->config.allocator, world->trail_order, 2 * (size_t)count);
 }
 
+static bool cld__reserve_events(cld_world *world, size_t count)
+{
+    return !world->config.polled || CLD__RESERVE(world->config.allocator, world->events, count);
+}
+
+static bool cld__reserve_crowd(cld_world *world, uint32_t count)
+{
+    return CLD__RESERVE(world->config.allocator, world->crowd, count) &&
+           CLD__RESERVE(world->config.allocator, world->pressures, count);
+}
+
 static void cld__free_world(cld_world *world)
 {
     const cld_allocator allocator = world->config.allocator;
@@ -10956,6 +11078,9 @@ static void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->trail_order);
     CLD__FREE(allocator, world->first_pairs);
     CLD__FREE(allocator, world->links);
+    CLD__FREE(allocator, world->events);
+    CLD__FREE(allocator, world->crowd);
+    CLD__FREE(allocator, world->pressures);
 
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
@@ -10974,6 +11099,10 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
         cld__refuse(__func__, "the room asked for is negative or past a limit");
         return NULL;
     }
+    if (cld__refused(__func__, chosen.polled & ~(CLD_ENTER | CLD_STAY | CLD_LEAVE)
+                                   ? "polled is not a set of cld_phase bits"
+                                   : NULL))
+        return NULL;
     cld_world *world = (cld_world *)cld__create(chosen.allocator, sizeof *world, __func__);
     if (!world)
         return NULL;
@@ -10985,12 +11114,29 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
         cld__table_reserve(&world->table, chosen.allocator, (uint32_t)chosen.pairs) &&
         cld__reserve_bends(
             world, cld__bend_limit((uint32_t)chosen.colliders, (uint32_t)chosen.colliders)) &&
-        cld__reserve_links(world) && cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
+        cld__reserve_events(world, 4 * (size_t)chosen.pairs) &&
+        cld__reserve_crowd(world, (uint32_t)chosen.colliders) && cld__reserve_links(world) &&
+        cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
     cld__free_world(world);
     cld__refuse(__func__, CLD__NO_MEMORY);
     return NULL;
+}
+
+/* Room for them is reserved. */
+static void cld__copy_events(cld_world *to, const cld_world *from)
+{
+    const cld__event_queue queue = {0, 0, 0, true};
+    to->queue = queue;
+    for (uint32_t i = from->queue.first; i < from->queue.end; i++) {
+        if ((int)from->events.items[i].phase & to->config.polled)
+            to->events.items[to->queue.end++] = from->events.items[i];
+        to->queue.aged = i < from->queue.aged ? to->queue.end : to->queue.aged;
+    }
+    to->trail_hit_count = to->config.polled ? from->trail_hit_count : 0;
+    CLD__COPY(to->trail_hits, from->trail_hits, to->trail_hit_count);
+    CLD__COPY(to->trail_order, from->trail_order, to->trail_hit_count);
 }
 
 CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
@@ -11003,6 +11149,9 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     const uint32_t half = (table->count + 1) / 2;
     if (!cld__reserve_colliders(to, cld__slot_count(from)) ||
         !cld__reserve_bends(to, from->state.most_bends) ||
+        !cld__reserve_events(to,
+                             (size_t)(from->queue.end - from->queue.first) + table->live_count) ||
+        !cld__reserve_trail_hits(to, to->config.polled ? from->trail_hit_count : 0) ||
         !cld__make_room_for_pairs(to, half > table->live_count ? half : table->live_count) ||
         !CLD__RESERVE(to->config.allocator, to->listeners, from->state.listener_count))
         return cld__refused_by(to, __func__, CLD__NO_MEMORY);
@@ -11018,6 +11167,7 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     to->table.live_count = table->live_count;
     to->state = from->state;
     to->linked = false;
+    cld__copy_events(to, from);
     return CLD_OK;
 }
 
@@ -11286,6 +11436,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     cld__collider *collider = cld__at(world, slot);
     cld__identity *identity = cld__identity_at(world, slot);
     identity->layers = def->layers ? def->layers : CLD_DEFAULT_LAYER;
+    world->queue.users_changed |= identity->user != def->user;
     identity->user = def->user;
     world->state.fast_count += (uint32_t)(def->fast || def->swings) - (uint32_t)collider->fast;
     collider->shape.x = def->shape.x;
@@ -11398,6 +11549,7 @@ static void cld__free_slot(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     world->state.fast_count -= collider->fast;
+    world->queue.users_changed = true;
     collider->life = CLD__FREE_SLOT;
     if (++cld__identity_at(world, slot)->generation == 0)
         return;
@@ -11558,6 +11710,12 @@ CLD__HOT cld_status cld__set_position(cld_world *world, cld_id id, cld_vec posit
                : cld__set_any_position(world, id, position, function);
 }
 
+CLD__OUT_OF_LINE cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
+                                            const char *function)
+{
+    return cld__set_position(world, cld__id_of(world, slot), position, function);
+}
+
 CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position)
 {
     return cld__set_position(world, id, position, __func__);
@@ -11579,11 +11737,16 @@ static inline cld_vec cld__batch_position(const cld__batch *batch, int index)
     return position;
 }
 
-static cld__fault cld__check_position(const cld_world *world, uint32_t slot, cld_vec position)
+static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, cld_vec position,
+                                         float angle)
 {
+    if (angle == cld__at(world, slot)->pose.angle &&
+        cld__can_set_plainly(world, cld__id_of(world, slot), position))
+        return NULL;
     cld_def def = cld__def_of(world, slot);
     cld__placing placing;
     def.position = position;
+    def.angle = angle;
     return cld__check_change(&placing, world, slot, &def);
 }
 
@@ -11617,7 +11780,9 @@ static cld__fault cld__check_batch(const cld_world *world, const cld__batch *bat
         if (cld__can_set_plainly(world, batch->ids[i], position))
             continue;
         cld__fault fault = cld__check_id(world, batch->ids[i], false);
-        fault = fault ? fault : cld__check_position(world, slot, position);
+        fault =
+            fault ? fault
+                  : cld__check_destination(world, slot, position, cld__at(world, slot)->pose.angle);
         if (fault)
             return fault;
         const cld_shape shape = cld__shape_of(cld__at(world, slot));
@@ -11648,13 +11813,14 @@ CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
     cld__fault fault = cld__either(cld__check_id(world, id, false), cld__check_xy(by.x, by.y));
     if (fault)
         return cld__refused_by(world, __func__, fault);
-    return cld__set_position(world, id, cld_plus(cld__at(world, cld__low(id))->pose.position, by),
-                             __func__);
+    return cld__reposition(world, cld__low(id),
+                           cld_plus(cld__at(world, cld__low(id))->pose.position, by), __func__);
 }
 
 CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
 {
-    const cld_status status = cld__set_position(world, id, position, __func__);
+    cld_status status = cld__require_alive(world, id, __func__);
+    status = status != CLD_OK ? status : cld__reposition(world, cld__low(id), position, __func__);
     if (status != CLD_OK)
         return status;
     cld__drop_trail(world, cld__low(id));
@@ -11688,8 +11854,10 @@ CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
 CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
-    if (status == CLD_OK)
-        cld__identity_at(world, cld__low(id))->user = user;
+    if (status != CLD_OK)
+        return status;
+    cld__identity_at(world, cld__low(id))->user = user;
+    world->queue.users_changed = true;
     return status;
 }
 
@@ -11986,14 +12154,15 @@ static inline void cld__start_query(cld__query *query, cld_world *world, const c
 {
     const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false, 0};
     query->view = cld__filtered_view(world, filter);
+    query->probe.layers = query->view.layers;
+    query->probe.required = query->view.solid_only ? CLD__SOLID_LAYER : 0;
     query->sweep = sweep;
     query->nearest_key = CLD__BOTH_HALVES;
 }
 
 static inline bool cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
 {
-    query->probe.layers = query->view.layers;
-    query->probe.required = query->view.solid_only ? CLD__SOLID_LAYER : 0;
+
     query->probe.visit = visit;
     return cld__probe_world(query->view.world, &query->probe, cld__shape_box(query->sweep.moving),
                             query->sweep.delta);
@@ -12160,6 +12329,115 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
     for (int i = 0; hits && i < count; i++)
         if (cld__sweep_collider(&query, cld__low(hits[i].id), &hits[i]))
             cld__back_off_collider(&query, &hits[i]);
+    return count;
+}
+
+/* [SECTION] nearest: the colliders around a point ============================================== */
+
+typedef struct cld__gap_search {
+    cld__walk walk;
+    cld__convex point;
+    double gap;
+    cld__vec normal;
+    cld_cell cell;
+} cld__gap_search;
+
+static bool cld__visit_gap(cld__walk *walk, const cld__piece *piece)
+{
+    cld__gap_search *search = (cld__gap_search *)walk;
+    const cld__vec from = search->point.points[0];
+    const cld__nearest nearest = cld__find_nearest(&search->point, &piece->convex);
+    const double gap = cld__cores_overlap(&search->point, &piece->convex)
+                           ? 0
+                           : cld__max(COLLIDE_SQRT(nearest.squared) - piece->convex.radius, 0);
+    if (gap >= search->gap)
+        return false;
+    search->gap = gap;
+    search->normal = cld__unit(nearest.away);
+    if (nearest.squared == 0)
+        cld__depth(&search->point, &piece->convex, &search->normal);
+    search->cell = cld__cell_at(piece, cld__along(from, search->normal, -gap));
+    return gap == 0;
+}
+
+/* A union is searched near the point first, then twice as far, and so on. */
+static void cld__find_gap(cld__gap_search *search, const cld_shape *shape, double reach)
+{
+    const cld__vec from = search->point.points[0];
+    const cld__box bounds = cld__shape_box(shape);
+    const double outside = cld__is_convex(shape)
+                               ? reach
+                               : cld__length(cld__subtract(from, cld__clamp_into(from, bounds)));
+    const double whole = cld__length(cld__box_size(bounds));
+    double further = cld__max(cld__min(reach, whole) / 256, CLD__TINY);
+    search->gap = CLD__HUGE;
+    for (double window = -1; search->gap > window && window < cld__min(reach, outside + whole);
+         further *= 2) {
+        window = cld__min(cld__min(outside + further, search->gap), reach);
+        search->walk = cld__walk_of(cld__box_grown(cld__box_of(from, from), window), cld__xy(0, 0),
+                                    cld__visit_gap);
+        cld__walk_shape(shape, &search->walk);
+    }
+}
+
+/* The query's sweep holds the point, and in its limit the reach. */
+static void cld__limit_reach(cld__query *query, double reach)
+{
+    const cld__vec from = cld__anchor(query->sweep.moving);
+    query->probe.limit =
+        (float)(reach + (cld__abs(from.x) + cld__abs(from.y) + reach) * CLD__FLOAT_ROUNDING +
+                (double)CLD__NEAR);
+}
+
+static bool cld__visit_near(cld__probe *probe, uint32_t slot)
+{
+    cld__query *query = (cld__query *)(void *)probe;
+    const cld__vec from = cld__anchor(query->sweep.moving);
+    const double reach = query->sweep.limit;
+    cld__gap_search search;
+    cld_shape copy;
+    const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
+    if (!shape)
+        return false;
+    cld__set_point(&search.point, from, 0);
+    cld__find_gap(&search, shape, (double)probe->limit);
+    if (search.gap > reach)
+        return false;
+    const cld_hit hit =
+        cld__hit_of(reach > 0 ? search.gap / reach : 0,
+                    cld__narrow(cld__along(from, search.normal, -search.gap)),
+                    cld__narrow(search.normal), cld__id_of(query->view.world, slot), search.cell);
+    cld__offer_answer(&query->answers, &hit);
+    if (cld__answers_full(&query->answers))
+        cld__limit_reach(query,
+                         (double)((const cld_hit *)(const void *)query->answers.items)->t * reach);
+    return false;
+}
+
+CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const cld_filter *filter,
+                              cld_hit *hits, int capacity)
+{
+    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, false};
+    const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
+    cld__query query;
+    if (cld__refused_by(
+            world, __func__,
+            cld__either(
+                cld__either(cld__check_query(world, filter), cld__check_capacity(hits, capacity)),
+                cld__either(cld__check_xy(from.x, from.y), cld__check_size(reach)))) ||
+        cld__answers_full(&answers))
+        return 0;
+    cld__start_query(&query, world, &point, cld__xy(0, 0), filter);
+    query.answers = answers;
+    query.sweep.limit = (double)reach;
+    query.probe.visit = cld__visit_near;
+    cld__limit_reach(&query, (double)reach);
+    cld__index_search_near(&world->index, &query.probe, from);
+    const int count = cld__sort_answers(&query.answers);
+    /* A sweep that goes nowhere tells whether the point is inside, and gives the contact. */
+    query.sweep.want = CLD__CONTACT;
+    for (int i = 0; hits && i < count && hits[i].t == 0; i++)
+        cld__sweep_collider(&query, cld__low(hits[i].id), &hits[i]);
     return count;
 }
 
@@ -12594,7 +12872,7 @@ static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
     cld__join_haul(haul, slot);
     if (cld__is_zero(cld__hauled(haul, slot)))
         cld__settle_carriers_on(haul, slot);
-    cld__set_position(haul->world, cld__id_of(haul->world, slot), position, haul->function);
+    cld__reposition(haul->world, slot, position, haul->function);
     rider->knows_carrier = knows_carrier;
     rider->waiting = true;
     rider->clear_of_platform = false;
@@ -13084,7 +13362,7 @@ static void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
         cld__start_ride(cld__at(world, slot));
     cld__board_riders(haul, cld__box_grown(cld__box_swept(extent, haul->delta), arc), extent,
                       layers);
-    cld__set_position(world, id, position, haul->function);
+    cld__reposition(world, haul->root, position, haul->function);
     if (angle != pose.angle)
         cld__set_field(world, id, offsetof(cld_def, angle), &angle, sizeof angle, haul->function);
     extent = cld__box_swept(extent, haul->delta);
@@ -13104,8 +13382,7 @@ static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capa
          slot = cld__at(haul->world, slot)->role.ride.next) {
         cld__collider *rider = cld__at(haul->world, slot);
         if (undone)
-            cld__set_position(haul->world, cld__id_of(haul->world, slot), rider->role.ride.start,
-                              haul->function);
+            cld__reposition(haul->world, slot, rider->role.ride.start, haul->function);
         if (rider->crushed)
             cld__list_id(crushed, &count, capacity, cld__id_of(haul->world, slot));
         rider->riding = rider->waiting = rider->crushed = false;
@@ -13129,19 +13406,6 @@ static cld__fault cld__check_platform(const cld_world *world, cld_id id)
         if (cld__at(world, slot)->solid)
             return NULL;
     return fault ? fault : "the platform is not solid";
-}
-
-static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, cld_vec position,
-                                         float angle)
-{
-    if (angle == cld__at(world, slot)->pose.angle &&
-        cld__can_set_plainly(world, cld__id_of(world, slot), position))
-        return NULL;
-    cld_def def = cld__def_of(world, slot);
-    cld__placing placing;
-    def.position = position;
-    def.angle = angle;
-    return cld__check_change(&placing, world, slot, &def);
 }
 
 #define CLD__STRETCHES_A_RADIAN 32
@@ -13301,7 +13565,7 @@ static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint3
     collider->grips = collider->knows_carrier = false;
     collider->pose.up[0] = (int8_t)(motion->up.x * 127);
     collider->pose.up[1] = (int8_t)(motion->up.y * 127);
-    return cld__set_position(world, cld__id_of(world, slot), motion->position, function);
+    return cld__reposition(world, slot, motion->position, function);
 }
 
 static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, cld_vec delta,
@@ -13332,6 +13596,190 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
     cld_motion motion;
     cld__move_collider(&motion, world, id, delta, options, true, __func__);
     return motion;
+}
+
+/* [SECTION] crowds: pushing overlapping colliders apart ======================================== */
+
+typedef struct cld__crowd {
+    cld__join join;
+    cld__probe probe;
+    cld_world *world;
+    uint32_t layers, count;
+    uint32_t member; /* whose neighbours the probe looks for */
+    double scale;    /* from a depth to fixed point */
+} cld__crowd;
+
+static inline uint32_t cld__member_slot(const cld_world *world, uint32_t member)
+{
+    return world->crowd.items[member].lane;
+}
+
+/* Lists them in the order of their slots, and returns the size of the largest. */
+static float cld__list_crowd(cld__crowd *crowd)
+{
+    cld_world *world = crowd->world;
+    float largest = CLD__NEAR;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        const cld__proxy *proxy = &world->index.proxies.items[slot];
+        const cld__collider *collider = cld__at(world, slot);
+        if (!(proxy->layers & crowd->layers) || proxy->lane == CLD__NONE || collider->solid ||
+            collider->object != slot || !cld__is_convex(&collider->placed))
+            continue;
+        const cld__proxy member = {proxy->box, 1, 1, slot, 0, false, false};
+        world->crowd.items[crowd->count++] = member;
+        largest = cld__max_float(largest, cld__proxy_size(proxy));
+    }
+    return largest;
+}
+
+/* Two on one spot part in a direction of their own, so that a heap spreads all ways. */
+CLD__OUT_OF_LINE double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
+                                              cld__vec *normal)
+{
+    cld__convex first;
+    cld__convex second;
+    if (!cld__load(&first, &cld__at(world, a)->placed) ||
+        !cld__load(&second, &cld__at(world, b)->placed) ||
+        !cld__convexes_overlap(&first, &second, CLD__BIAS))
+        return 0;
+    if (!cld__same(cld__centre_of(cld__convex_box(&first)),
+                   cld__centre_of(cld__convex_box(&second))))
+        return cld__depth(&first, &second, normal);
+    *normal = cld__turn((float)(cld__priority(cld__priority(a + 1) + b) >> 20));
+    return cld__way_out(&first, &second, *normal);
+}
+
+static bool cld__press_members(cld__join *join)
+{
+    const cld__crowd *crowd = (const cld__crowd *)join;
+    const cld_world *world = crowd->world;
+    for (uint32_t i = 0; i < join->count; i++) {
+        const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
+        const uint32_t slots[2] = {cld__member_slot(world, cld__high(key)),
+                                   cld__member_slot(world, cld__low(key))};
+        const cld_shape *a = &cld__at(world, slots[0])->placed;
+        const cld_shape *b = &cld__at(world, slots[1])->placed;
+        cld__vec normal = cld__subtract(cld__anchor(a), cld__anchor(b));
+        const double distance = cld__length(normal);
+        double depth;
+        if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE && distance > 0 &&
+            a->as.capsule.radius * b->as.capsule.radius > 0) {
+            depth = (double)a->as.capsule.radius + (double)b->as.capsule.radius - distance;
+            normal = cld__scale(normal, 1 / distance);
+        } else {
+            depth = cld__depth_of_members(world, slots[0], slots[1], &normal);
+        }
+        depth = cld__max(depth, 0) * crowd->scale;
+        const cld__vec push = cld__scale(normal, depth);
+        const cld__vec line = cld__turned(push, normal);
+        for (int side = 0; side < 2; side++) {
+            cld__pressure *pressure =
+                &world->pressures.items[side ? cld__low(key) : cld__high(key)];
+            pressure->x += side ? -(int64_t)push.x : (int64_t)push.x;
+            pressure->y += side ? -(int64_t)push.y : (int64_t)push.y;
+            pressure->total += (int64_t)depth;
+            pressure->line_x += (int64_t)line.x;
+            pressure->line_y += (int64_t)line.y;
+        }
+    }
+    return true;
+}
+
+static bool cld__visit_neighbour(cld__probe *probe, uint32_t slot)
+{
+    cld__crowd *crowd = (cld__crowd *)(void *)((char *)probe - offsetof(cld__crowd, probe));
+    uint32_t first = crowd->member + 1;
+    for (uint32_t end = crowd->count; first < end;) {
+        const uint32_t middle = first + (end - first) / 2;
+        *(cld__member_slot(crowd->world, middle) < slot ? &first : &end) =
+            middle + (cld__member_slot(crowd->world, middle) < slot);
+    }
+    crowd->join.pairs[crowd->join.count] = cld__key(crowd->member, first);
+    cld__set_pair_count(&crowd->join,
+                        crowd->join.count + (first < crowd->count &&
+                                             cld__member_slot(crowd->world, first) == slot));
+    return false;
+}
+
+static void cld__press_crowd(cld__crowd *crowd)
+{
+    cld_world *world = crowd->world;
+    crowd->join.take = cld__press_members;
+    crowd->probe.layers = crowd->layers;
+    crowd->probe.visit = cld__visit_neighbour;
+    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, crowd->count));
+    if (!cld__join_by_hash(&world->index, world->crowd.items, crowd->count, crowd->count,
+                           &world->crowd_size, &crowd->join))
+        for (crowd->member = 0; crowd->member < crowd->count; crowd->member++)
+            cld__probe_world(
+                world, &crowd->probe,
+                cld__shape_box(&cld__at(world, cld__member_slot(world, crowd->member))->placed),
+                cld__xy(0, 0));
+    cld__hand_over(&crowd->join);
+}
+
+/* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
+ * one way or the other. In the open a trace is enough, as it grows. A wall would wipe that out. */
+CLD__OUT_OF_LINE cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line,
+                                      double squeeze, const cld_move_options *options)
+{
+    const cld__vec along =
+        cld__unit(line.x >= 0 ? cld__xy(1 + line.x, line.y) : cld__xy(line.y, 1 - line.x));
+    const cld__vec aside =
+        cld__scale(cld__perpendicular(along), cld__priority(slot + 1) >> 31 ? squeeze : -squeeze);
+    cld_motion motion;
+    cld__move_among_solids(&motion, world, slot, cld__narrow(cld__scale(aside, -1.0 / 8)), options,
+                           NULL);
+    return cld__scale(aside, motion.hit_count ? 1 : CLD__FACE_TILT);
+}
+
+static void cld__move_member(cld_world *world, uint32_t member, double scale, const char *function)
+{
+    const cld__pressure *pressure = &world->pressures.items[member];
+    const uint32_t slot = cld__member_slot(world, member);
+    const double total = (double)pressure->total;
+    const cld__vec line = cld__xy((double)pressure->line_x, (double)pressure->line_y);
+    cld__vec push = cld__xy((double)pressure->x * scale, (double)pressure->y * scale);
+    cld_move_options options = CLD__ZEROS;
+    cld_motion motion;
+    cld__route route;
+    options.top_down = true;
+    if (cld__squared(line) > total * total * (1 - CLD__FACE_TILT) &&
+        cld__length(push) < total * scale / 2)
+        push = cld__add(push, cld__buckle(world, slot, cld__unit(line),
+                                          total * scale - cld__length(push), &options));
+    const bool noted = cld__is_fast_object(world, slot);
+    cld__move_among_solids(&motion, world, slot, cld__narrow(push), &options,
+                           noted ? &route : NULL);
+    if (cld__check_destination(world, slot, motion.position, cld__at(world, slot)->pose.angle))
+        return;
+    if (noted)
+        cld__note_route(world, slot, &route, motion.position);
+    cld__reposition(world, slot, motion.position, function);
+}
+
+CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strength)
+{
+    cld__fault fault =
+        cld__either(cld__check_world(world),
+                    cld__check_size(strength) || strength > 1 ? "strength is not 0 to 1" : NULL);
+    if (!fault && !cld__reserve_crowd(world, cld__slot_count(world)))
+        fault = CLD__NO_MEMORY;
+    if (fault)
+        return cld__refused_by(world, __func__, fault);
+    cld__crowd crowd;
+    cld__zero(&crowd, sizeof crowd);
+    crowd.world = world;
+    crowd.layers = cld__all_if_none(layers) & ~CLD__SOLID_LAYER;
+    /* 2^22 depths of twice the largest size still fit. */
+    crowd.scale = 32768 / cld__ulp((double)cld__list_crowd(&crowd));
+    if (crowd.count < 2 || strength == 0)
+        return CLD_OK;
+    cld__press_crowd(&crowd);
+    for (uint32_t member = 0; member < crowd.count; member++)
+        if (world->pressures.items[member].total)
+            cld__move_member(world, member, (double)strength / 2 / crowd.scale, __func__);
+    return CLD_OK;
 }
 
 /* [SECTION] events: listeners, delivery, removal =============================================== */
@@ -13434,20 +13882,26 @@ CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void
     return cld__refused_by(world, __func__, fault);
 }
 
+CLD__HOT void cld__fill_event(cld_event *event, const cld_world *world, cld_phase phase,
+                              uint32_t self, uint32_t other)
+{
+    const cld_event filled = {phase,
+                              cld__id_of(world, self),
+                              cld__id_of(world, other),
+                              cld__user_of(world, self),
+                              cld__user_of(world, other),
+                              cld__identity_at(world, self)->layers,
+                              cld__identity_at(world, other)->layers,
+                              world->dt};
+    *event = filled;
+}
+
 /* The event is filled for each call, as the listener before may have changed the colliders. */
 CLD__HOT void cld__call(cld_world *world, const cld__subscriber *subscriber, cld_phase phase,
                         uint32_t self, uint32_t other)
 {
-    const cld__identity *a = cld__identity_at(world, self);
-    const cld__identity *b = cld__identity_at(world, other);
-    const cld_event event = {phase,
-                             cld__id_of(world, self),
-                             cld__id_of(world, other),
-                             cld__user_of(world, self),
-                             cld__user_of(world, other),
-                             a->layers,
-                             b->layers,
-                             world->dt};
+    cld_event event;
+    cld__fill_event(&event, world, phase, self, other);
     subscriber->listener(world, &event, subscriber->context);
 }
 
@@ -13467,11 +13921,17 @@ CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, ui
         world->delivery.next_listener = subscriber->next;
         if (!(subscriber->phases & (int)phase) || subscriber->added_in == world->state.event_count)
             continue;
-        if (!by_layers || cld__hears_layers(world, subscriber, self, other))
-            cld__call(world, subscriber, phase, self, other);
-        else if (cld__hears_layers(world, subscriber, other, self))
-            cld__call(world, subscriber, phase, other, self);
+        const bool as_given = !by_layers || cld__hears_layers(world, subscriber, self, other);
+        if (as_given || cld__hears_layers(world, subscriber, other, self))
+            cld__call(world, subscriber, phase, as_given ? self : other, as_given ? other : self);
     }
+}
+
+CLD__OUT_OF_LINE void cld__notify_pair(cld_world *world, cld_phase phase, uint32_t a, uint32_t b)
+{
+    for (int side = 0; side < 2; side++)
+        cld__notify(world, cld__identity_at(world, side ? b : a)->first_listener, phase,
+                    side ? b : a, side ? a : b, false);
 }
 
 /* trail_hit is NULL unless a trail found the pair. */
@@ -13484,10 +13944,59 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
     world->delivery.key = key;
     world->delivery.contact_state = phase == CLD_LEAVE ? CLD__APART : CLD__UNKNOWN;
     world->delivery.trail_hit = trail_hit;
-    cld__notify(world, cld__identity_at(world, a)->first_listener, phase, a, b, false);
-    cld__notify(world, cld__identity_at(world, b)->first_listener, phase, b, a, false);
+    if ((cld__identity_at(world, a)->first_listener & cld__identity_at(world, b)->first_listener) !=
+        CLD__NONE)
+        cld__notify_pair(world, phase, a, b);
     cld__notify(world, world->state.first_layer_listener, phase, a, b, true);
+    if ((int)phase & world->config.polled)
+        cld__fill_event(&world->events.items[world->queue.end++], world, phase, a, b);
     world->delivery.key = 0;
+}
+
+CLD__OUT_OF_LINE void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
+                                       const cld__trail_hit *trail_hit)
+{
+    cld__deliver(world, phase, key, trail_hit);
+}
+
+static inline void *cld__user_if_kept(const cld_world *world, cld_id id)
+{
+    return cld__life_of(world, id) != CLD__FREE_SLOT ? cld__user_of(world, cld__low(id)) : NULL;
+}
+
+CLD_API int cld_poll(cld_world *world, cld_event *events, int capacity)
+{
+    if (cld__refused_by(world, __func__, cld__check_list(world, events, capacity)))
+        return 0;
+    cld__event_queue *queue = &world->queue;
+    const int waiting = (int)(queue->end - queue->first);
+    if (!events || !waiting)
+        return waiting;
+    const int count = cld__min_int(waiting, capacity);
+    cld__copy(events, world->events.items + queue->first, (size_t)count * sizeof *events);
+    queue->first += (uint32_t)count;
+    for (int i = 0; i < count && queue->users_changed; i++) {
+        events[i].self_user = cld__user_if_kept(world, events[i].self);
+        events[i].other_user = cld__user_if_kept(world, events[i].other);
+    }
+    return count;
+}
+
+/* The first of the waiting events that a step keeps. */
+static inline uint32_t cld__first_fresh_event(const cld__event_queue *queue)
+{
+    return queue->first > queue->aged ? queue->first : queue->aged;
+}
+
+static void cld__drop_aged_events(cld_world *world)
+{
+    cld__event_queue *queue = &world->queue;
+    uint32_t count = 0;
+    for (uint32_t i = cld__first_fresh_event(queue); i < queue->end; i++)
+        world->events.items[count++] = world->events.items[i];
+    queue->first = queue->aged = 0;
+    queue->end = count;
+    queue->users_changed = count > 0;
 }
 
 static cld_contact cld__turned_round(cld_contact contact)
@@ -13510,36 +14019,64 @@ static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_h
     return hit->lower_is_fast ? contact : cld__turned_round(contact);
 }
 
+/* For the lower slot. False if they are apart. */
+static bool cld__pair_contact(const cld_world *world, uint64_t key, const cld__trail_hit *trail_hit,
+                              cld_contact *contact)
+{
+    if (trail_hit)
+        *contact = cld__trail_contact(world, trail_hit);
+    return trail_hit || cld__collide(&cld__at(world, cld__high(key))->placed,
+                                     &cld__at(world, cld__low(key))->placed, contact);
+}
+
+/* After a step that was polled, trail_order goes by the hits' places in the table. */
+static const cld__trail_hit *cld__polled_trail_hit(const cld_world *world, uint64_t key)
+{
+    const uint64_t *order = world->trail_order.items;
+    const uint32_t pair = cld__find_key(world->table.keys.items, world->table.count, key);
+    const uint32_t place = cld__keys_below(order, world->trail_hit_count, cld__key(pair, 0));
+    return place < world->trail_hit_count && cld__high(order[place]) == pair
+               ? &world->trail_hits.items[cld__low(order[place])]
+               : NULL;
+}
+
+static inline bool cld__is_over(const cld_world *world, const cld_event *event)
+{
+    return event->phase == CLD_LEAVE || cld__life_of(world, event->self) == CLD__FREE_SLOT ||
+           cld__life_of(world, event->other) == CLD__FREE_SLOT;
+}
+
 static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
 {
     if (!world || !event)
         return "world or event is NULL";
     const uint64_t key = cld__pair_key(cld__low(event->self), cld__low(event->other));
-    return key && key == world->delivery.key
+    const bool polled = ((int)event->phase & world->config.polled) &&
+                        (cld__is_over(world, event) || cld__table_has(&world->table, key));
+    return key && (key == world->delivery.key || polled)
                ? NULL
-               : "the event is not the one that a listener is hearing";
+               : "the event is not the one that a listener is hearing, or of the last step";
 }
 
 CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact)
 {
-    if (cld__refused_by(world, __func__, cld__check_event(world, event)))
+    if (cld__refused_by(world, __func__, cld__check_event(world, event)) ||
+        cld__is_over(world, event))
         return false;
-    cld__delivery *delivery = &world->delivery;
-    const cld_shape *a = &cld__at(world, cld__high(delivery->key))->placed;
-    const cld_shape *b = &cld__at(world, cld__low(delivery->key))->placed;
-    if (delivery->contact_state == CLD__UNKNOWN && delivery->trail_hit) {
-        delivery->contact = cld__trail_contact(world, delivery->trail_hit);
-        delivery->contact_state = CLD__IN_CONTACT;
-    }
+    const uint64_t key = cld__pair_key(cld__low(event->self), cld__low(event->other));
+    cld__delivery polled = CLD__ZEROS;
+    cld__delivery *delivery = key == world->delivery.key ? &world->delivery : &polled;
+    if (delivery == &polled && event->phase == CLD_ENTER)
+        polled.trail_hit = cld__polled_trail_hit(world, key);
     if (delivery->contact_state == CLD__UNKNOWN)
         delivery->contact_state =
-            cld__collide(a, b, &delivery->contact) ? CLD__IN_CONTACT : CLD__APART;
+            cld__pair_contact(world, key, delivery->trail_hit, &delivery->contact) ? CLD__IN_CONTACT
+                                                                                   : CLD__APART;
     if (delivery->contact_state == CLD__APART)
         return false;
     if (contact)
-        *contact = cld__low(event->self) == cld__high(delivery->key)
-                       ? delivery->contact
-                       : cld__turned_round(delivery->contact);
+        *contact = cld__low(event->self) == cld__high(key) ? delivery->contact
+                                                           : cld__turned_round(delivery->contact);
     return true;
 }
 
@@ -13594,6 +14131,16 @@ CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int cap
     return count;
 }
 
+CLD_API cld_status cld_world_freeze(cld_world *world)
+{
+    if (!world)
+        return cld__refuse(__func__, cld__check_world(world));
+    cld__index_refresh(&world->index);
+    if (!world->linked)
+        cld__link_pairs(world);
+    return CLD_OK;
+}
+
 static void cld__queue_one(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
@@ -13625,7 +14172,7 @@ static void cld__end_pairs(cld_world *world, uint32_t slot)
         const bool entered = cld__has_entered(world->table.states.items[pair]);
         world->table.states.items[pair] = CLD__GONE;
         if (entered)
-            cld__deliver(world, CLD_LEAVE, world->table.keys.items[pair], NULL);
+            cld__deliver_one(world, CLD_LEAVE, world->table.keys.items[pair], NULL);
     }
 }
 
@@ -13666,6 +14213,8 @@ static cld_status cld__clear(cld_world *world, const char *function)
         return status;
     world->busy = world->closing = true;
     world->linked = false;
+    world->trail_hit_count = 0;
+    cld__zero(&world->queue, sizeof world->queue);
     world->table.count = world->table.live_count = 0;
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
         if (cld__at(world, slot)->life != CLD__ALIVE)
@@ -14363,7 +14912,7 @@ static void cld__relist_solids(cld_world *world)
 static bool cld__search_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
-    world->table.found_count = 0;
+    world->table.found_count = world->trail_hit_count = 0;
     for (uint32_t slot = world->state.first_grid; slot != CLD__NONE;
          slot = cld__at(world, slot)->role.watch.next)
         cld__watch_grid(world, slot);
@@ -14389,9 +14938,14 @@ static bool cld__find_pairs(cld__finder *finder)
     cld__sort_found(table, cld__slot_count(world));
     const uint32_t count = cld__table_merge(table);
     const uint32_t live_count = table->found_count + cld__keep_resting_pairs(world, count);
-    if (live_count > CLD__MAX_PAIRS || !cld__make_room_for_pairs(world, live_count))
+    /* Each pair has one event now, and a live one may leave by a removal, which must not fail. */
+    const size_t events =
+        (size_t)(world->queue.end - cld__first_fresh_event(&world->queue)) + count + live_count;
+    if (live_count > CLD__MAX_PAIRS || !cld__make_room_for_pairs(world, live_count) ||
+        !cld__reserve_events(world, events))
         return cld__fail(finder, live_count > CLD__MAX_PAIRS);
     cld__table_commit(table, count, live_count);
+    cld__drop_aged_events(world);
     cld__index_end_step(&world->index);
     cld__relist_solids(world);
     world->linked = false;
@@ -14399,6 +14953,16 @@ static bool cld__find_pairs(cld__finder *finder)
     world->state.most_bends = most_bends;
     world->state.step++;
     return true;
+}
+
+static void cld__order_trail_hits(cld_world *world, uint32_t count)
+{
+    uint64_t *order = world->trail_order.items;
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = cld__key(cld__find_key(world->table.keys.items, world->table.count,
+                                          world->trail_hits.items[i].key),
+                            i);
+    cld__sort(order, order + count, count, CLD__HIGH_HALF);
 }
 
 /* By time, then by pair. */
@@ -14409,9 +14973,7 @@ static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
     uint64_t *order = world->trail_order.items;
     if (!count)
         return;
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = cld__key(cld__find_key(table->keys.items, table->count, hits[i].key), i);
-    cld__sort(order, order + count, count, CLD__HIGH_HALF);
+    cld__order_trail_hits(world, count);
     for (uint32_t i = 0; i < count; i++)
         order[i] = cld__key(cld__float_bits(hits[cld__low(order[i])].time), cld__low(order[i]));
     cld__sort(order, order + count, count, CLD__HIGH_HALF);
@@ -14422,12 +14984,14 @@ static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
         if (*state != CLD_ENTER)
             continue;
         *state = CLD__ENTERED;
-        cld__deliver(world, CLD_ENTER, hit->key, hit);
+        cld__deliver_one(world, CLD_ENTER, hit->key, hit);
         cld__finish_removals(world);
     }
+    world->trail_hit_count = world->config.polled & CLD_ENTER ? count : 0;
+    cld__order_trail_hits(world, world->trail_hit_count);
 }
 
-CLD__HOT void cld__deliver_phase(cld_world *world, cld_phase phase)
+CLD__OUT_OF_LINE void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
     const uint32_t prefetch_end =
         cld__slot_count(world) > CLD__CACHED_IDENTITIES ? world->table.count : 0;
@@ -14461,6 +15025,7 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     cld__deliver_trail_hits(world, finder.trail_hit_count);
     cld__deliver_phase(world, CLD_ENTER);
     cld__deliver_phase(world, CLD_STAY);
+    world->queue.aged = world->queue.end;
     world->dt = 0;
     world->busy = false;
     return CLD_OK;
