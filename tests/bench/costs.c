@@ -242,4 +242,6 @@ void run_costs(void)
         measure_copy();
     if (wanted("costs regions", "memory"))
         measure_region_memory();
+    if (wanted("costs crowds", "crowding"))
+        measure_chase_overlap();
 }

@@ -140,4 +140,7 @@ void run_jobs(void)
     run_rows(&jobs, "jobs platforms", platform_rows);
     run_rows(&jobs, "jobs platforms", stack_rows);
     run_rows(&jobs, "jobs regions", region_rows);
+    run_rows(&jobs, "jobs crowds", chase_rows);
+    run_rows(&jobs, "jobs crowds", nearest_rows);
+    run_rows(&jobs, "jobs crowds", polling_rows);
 }

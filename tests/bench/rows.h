@@ -39,6 +39,9 @@ extern const struct row platform_rows[];
 extern const struct row stack_rows[];
 extern const struct row region_rows[];
 extern const struct row turned_mask_rows[];
+extern const struct row chase_rows[];
+extern const struct row nearest_rows[];
+extern const struct row polling_rows[];
 
 /* ---- rows.c ---- */
 
@@ -62,5 +65,6 @@ void print_call(const struct row *row, struct row_times times);
 /* most is the target, or NAN. */
 void print_cost(const char *name, double value, const char *unit, double most);
 void measure_region_memory(void);
+void measure_chase_overlap(void);
 
 #endif
