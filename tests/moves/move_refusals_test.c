@@ -101,20 +101,17 @@ static void every_tile_call_refuses_a_bad_map(course *run)
 
 static void calls_that_meet_a_bad_tile_refuse_it(course *run)
 {
-    const cld_vec too_wide[] = {{0, 0}, {17, 0}, {0, 16}};
     const cld_poly unmade = {0};
-    cld_poly outside;
     const struct {
         cld_tile tile;
         const char *cause;
     } cases[] = {{{.form = CLD_TILE_SLOPE, .left = -0.1f}, "slope"},
                  {{.form = CLD_TILE_SLOPE, .right = 1.1f}, "slope"},
                  {{.form = CLD_TILE_SLOPE, .right = NAN}, "slope"},
-                 {{.form = (cld_tile_form)(CLD_TILE_POLYGON + 1)}, "form"},
+                 {{.form = (cld_tile_form)(CLD_TILE_SHAPES + 1)}, "form"},
                  {{.form = CLD_TILE_POLYGON}, "NULL"},
                  {{.form = CLD_TILE_POLYGON, .poly = &unmade}, "cld_poly_init"},
-                 {{.form = CLD_TILE_POLYGON, .poly = &outside}, "inside the tile"}};
-    POLYGON_OF(&outside, too_wide);
+                 {{.form = CLD_TILE_SHAPES, .shape_count = 1}, "NULL"}};
     course_draw(run, ROOM);
     run->cells[0][0] = run->cells[1][1] = TILE_KINDS - 1;
     for (int i = 0; i < COUNT(cases); i++) {

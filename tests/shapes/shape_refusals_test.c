@@ -300,21 +300,14 @@ static void check_tile_is_refused(cld_tile tile, const char *cause)
 static void a_bad_tile_in_the_table_is_refused(void)
 {
     static const float heights[] = {-0.1f, 1.1f, NAN, INFINITY};
-    static const cld_vec shifts[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
-    cld_poly poly = {0};
-    check_tile_is_refused((cld_tile){.form = (cld_tile_form)4}, "form");
+    const cld_poly poly = {0};
+    check_tile_is_refused((cld_tile){.form = (cld_tile_form)(CLD_TILE_SHAPES + 1)}, "form");
     check_tile_is_refused((cld_tile){.form = CLD_TILE_POLYGON}, "NULL");
     check_tile_is_refused((cld_tile){CLD_TILE_POLYGON, .poly = &poly}, "cld_poly_init");
     for (int i = 0; i < COUNT(heights); i++) {
         check_tile_is_refused((cld_tile){CLD_TILE_SLOPE, .left = heights[i]}, "slope");
         check_tile_is_refused((cld_tile){CLD_TILE_SLOPE, .right = heights[i]}, "slope");
-    }
-    for (int i = 0; i < COUNT(shifts); i++) {
-        const cld_vec points[] = {cld_plus(triangle[0], shifts[i]),
-                                  cld_plus(triangle[1], shifts[i]),
-                                  cld_plus(triangle[2], shifts[i])};
-        POLYGON_OF(&poly, points);
-        check_tile_is_refused((cld_tile){CLD_TILE_POLYGON, .poly = &poly}, "inside the tile");
+        check_tile_is_refused((cld_tile){CLD_TILE_HANGING_SLOPE, .left = heights[i]}, "slope");
     }
 }
 
@@ -339,14 +332,12 @@ static void transforms_refuse_bad_numbers_and_results_past_the_limit(void)
     check_no_shape(cld_mirror(cld_box(LIMIT, 0, 8, 8)), CLD_BAD_ARGUMENT, "cld_mirror", "limit");
 }
 
-static void grids_do_not_rotate_and_tile_maps_do_not_mirror(void)
+static void tile_maps_do_not_rotate_or_mirror(void)
 {
     picture grid;
     draw_picture(&grid, "#.");
-    for (int i = 0; i < COUNT(grid.shapes); i++) {
-        check_no_shape(cld_rotate(grid.shapes[i], 1), CLD_BAD_SHAPE, "cld_rotate", "do not rotate");
-        CHECK_OVERLAP(cld_rotate(grid.shapes[i], 0), cld_point(8, 8));
-    }
+    check_no_shape(cld_rotate(grid.shapes[0], 1), CLD_BAD_SHAPE, "cld_rotate", "do not rotate");
+    CHECK_OVERLAP(cld_rotate(grid.shapes[0], 0), cld_point(8, 8));
     check_no_shape(cld_mirror(grid.shapes[0]), CLD_BAD_SHAPE, "cld_mirror", "do not mirror");
 }
 
@@ -390,7 +381,7 @@ static void count_line(cld_vec from, cld_vec to, void *context)
 
 static void every_call_refuses_an_invalid_shape(void)
 {
-    const cld_shape shapes[] = {invalid, {.kind = (cld_kind)(CLD_TILES + 1)}};
+    const cld_shape shapes[] = {invalid, {.kind = (cld_kind)(CLD_REGION + 1)}};
     for (int i = 0; i < COUNT(shapes); i++) {
         cld_hit hit;
         int lines = 0;
@@ -487,7 +478,7 @@ void shape_refusals_tests(void)
     RUN(a_bad_tile_map_is_refused);
     RUN(a_bad_tile_in_the_table_is_refused);
     RUN(transforms_refuse_bad_numbers_and_results_past_the_limit);
-    RUN(grids_do_not_rotate_and_tile_maps_do_not_mirror);
+    RUN(tile_maps_do_not_rotate_or_mirror);
     RUN(every_call_refuses_an_invalid_shape);
     RUN(unions_have_no_distance_and_cannot_be_swept);
     RUN(sweeps_and_rays_refuse_a_bad_path);

@@ -340,6 +340,82 @@ static void build_outlines(level *built)
             add_outline(built, layer, first, first + span < columns ? first + span : columns);
 }
 
+/* Regions, and a turned mask */
+
+/* A layer's surface, closed by the two ends of its outer side unless the path is open. Each column
+ * gives both of its corners, so most points repeat and many lie in line. */
+static cld_path layer_path(const ground *design, const ground_frame *frame, int layer, bool open,
+                           cld_vec *points)
+{
+    int count = 0;
+    for (int column = 0; column < design->columns; column++) {
+        const ground_column heights = design->layers[layer][column];
+        const int x = column * design->tile_width;
+        points[count++] = frame_vector(frame, ground_point(design, layer, x, heights.left));
+        points[count++] =
+            frame_vector(frame, ground_point(design, layer, x + design->tile_width, heights.right));
+    }
+    points[count] =
+        frame_vector(frame, ground_point(design, layer, design->columns * design->tile_width, 0));
+    points[count + 1] = frame_vector(frame, ground_point(design, layer, 0, 0));
+    return (cld_path){points, open ? count : count + 2, open};
+}
+
+static cld_shape region_in_frame(level *built, const ground_frame *frame, bool open)
+{
+    cld_vec points[GROUND_LAYERS][2 * GROUND_COLUMNS + 2];
+    cld_path paths[GROUND_LAYERS];
+    for (int layer = 0; layer < built->design->layer_count; layer++)
+        paths[layer] = layer_path(built->design, frame, layer, open, points[layer]);
+    built->region = cld_region_create(paths, built->design->layer_count, NULL);
+    return cld_region_shape(built->region);
+}
+
+static void add_at_origin(level *built, cld_def def)
+{
+    def.position = frame_place(&built->frame, (exact_point){0, 0});
+    add_solid(built, def);
+}
+
+static void build_region(level *built)
+{
+    add_at_origin(built, (cld_def){.shape = region_in_frame(built, &built->frame, false)});
+}
+
+static void build_lines(level *built)
+{
+    add_at_origin(built, (cld_def){.shape = region_in_frame(built, &built->frame, true)});
+}
+
+/* The shape has the design's own axes, and its collider is mirrored and turned into the frame. */
+static void add_turned(level *built, cld_shape shape)
+{
+    const ground_frame *frame = &built->frame;
+    add_at_origin(built, (cld_def){.shape = shape,
+                                   .mirrored = !is_right_handed(frame),
+                                   .angle = (float)atan2(-frame->up.x, frame->up.y)});
+}
+
+static void build_turned_region(level *built)
+{
+    const ground_frame own = {.side = {1, 0}, .up = {0, 1}, .unit = built->frame.unit};
+    add_turned(built, region_in_frame(built, &own, false));
+}
+
+static void build_turned_mask(level *built)
+{
+    const ground *design = built->design;
+    const exact_point size = size_in_pixels(design);
+    cld_mask *mask = &built->mask;
+    CHECK(cld_mask_init(mask, built->words, (int)size.x, (int)size.y, NULL, 0, 0, 0) == CLD_OK);
+    for (int x = 0; x < mask->width; x++) {
+        const int column = x * design->grain / design->tile_width;
+        for (int y = 0; y * design->grain < design->layers[GROUND_FLOOR][column].left; y++)
+            cld_mask_set(mask, x, y, true);
+    }
+    add_turned(built, cld_pixels(mask, 0, 0, (float)(design->grain * built->frame.unit)));
+}
+
 /* What each way can build */
 
 static bool always(const ground *design, const ground_frame *frame)
@@ -355,15 +431,20 @@ static bool if_square(const ground *design, const ground_frame *frame)
     return frame_is_square(frame);
 }
 
-static bool if_blocky(const ground *design, const ground_frame *frame)
+static bool if_stepped(const ground *design, const ground_frame *frame)
 {
     const ground_column *floor = design->layers[GROUND_FLOOR];
     const exact_point size = size_in_pixels(design);
+    (void)frame;
     for (int column = 0; column < design->columns; column++)
         if (floor[column].left != floor[column].right)
             return false;
-    return design->layer_count == 1 && frame_is_square(frame) &&
-           fmax(size.x, size.y) <= LEVEL_PIXELS;
+    return design->layer_count == 1 && fmax(size.x, size.y) <= LEVEL_PIXELS;
+}
+
+static bool if_blocky(const ground *design, const ground_frame *frame)
+{
+    return frame_is_square(frame) && if_stepped(design, frame);
 }
 
 /* A plank would stick out of the far side of a sharp peak. */
@@ -387,10 +468,12 @@ static bool if_blunt(const ground *design, const ground_frame *frame)
 }
 
 const ground_way ground_ways[GROUND_WAYS] = {
-    {"map", if_square, build_one_map},  {"chunks", if_square, build_chunks},
-    {"quads", always, build_quads},     {"segments", always, build_segments},
-    {"planks", if_blunt, build_planks}, {"concave", always, build_outlines},
-    {"boxes", if_blocky, build_boxes},  {"mask", if_blocky, build_mask}};
+    {"map", if_square, build_one_map},       {"chunks", if_square, build_chunks},
+    {"quads", always, build_quads},          {"segments", always, build_segments},
+    {"planks", if_blunt, build_planks},      {"concave", always, build_outlines},
+    {"boxes", if_blocky, build_boxes},       {"mask", if_blocky, build_mask},
+    {"region", always, build_region},        {"lines", always, build_lines},
+    {"turned", always, build_turned_region}, {"sprite", if_stepped, build_turned_mask}};
 
 bool way_suits(int way, const ground *design, const ground_frame *frame, walker_kind kind)
 {
@@ -402,6 +485,7 @@ void level_open(level *built, int way, const ground *design, const ground_frame 
     built->design = design;
     built->frame = *frame;
     built->poly_count = 0;
+    built->region = NULL;
     built->world = cld_world_create(NULL);
     ground_ways[way].build(built);
     built->body = cld_add(built->world, &(cld_def){.shape = cld_point(0, 0)});
@@ -410,6 +494,7 @@ void level_open(level *built, int way, const ground *design, const ground_frame 
 void level_close(level *built)
 {
     cld_world_destroy(built->world);
+    cld_region_destroy(built->region);
 }
 
 /* The body */

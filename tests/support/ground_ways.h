@@ -48,6 +48,7 @@ typedef struct level {
     cld_tilemap chunks[GROUND_COLUMNS];
     cld_poly polys[LEVEL_POLYS];
     int poly_count;
+    cld_region *region;
     cld_mask mask;
     uint64_t words[CLD_MASK_WORDS(LEVEL_PIXELS, LEVEL_PIXELS)];
 
@@ -64,7 +65,7 @@ typedef struct ground_way {
     void (*build)(level *built);
 } ground_way;
 
-enum { WAY_ONE_MAP, GROUND_WAYS = 8 };
+enum { WAY_ONE_MAP, GROUND_WAYS = 12 };
 extern const ground_way ground_ways[GROUND_WAYS];
 
 bool way_suits(int way, const ground *design, const ground_frame *frame, walker_kind kind);

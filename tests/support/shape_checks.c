@@ -9,10 +9,10 @@ enum { SCRIBBLE = 0x5A };
 static void make_side(shape_sample *sample, figure *result, int kind, bool convex,
                       const shape_site *site)
 {
-    do
+    do {
         random_shape(sample, (cld_kind)kind, site);
-    while (convex && !sample->convex);
-    figure_of_sample(result, sample);
+        figure_of_sample(result, sample);
+    } while ((convex && !sample->convex) || result->count == 0);
 }
 
 /* Moves a back from where it was put, so that going on by delta takes it through that place. */

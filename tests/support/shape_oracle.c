@@ -5,6 +5,7 @@
 
 /* Far above EXACTLY, and far below any feature of a shape on the lattice. */
 #define HAIR 1e-7
+#define TILE_ID 0x0FFFFFFFu
 
 static exact_point between(exact_point a, exact_point b, double t)
 {
@@ -41,7 +42,7 @@ static void set_part(figure_part *part, const exact_point *points, int count, do
     }
 }
 
-static void add_part(figure *shape, const exact_point *points, int count, double radius)
+void figure_add_part(figure *shape, const exact_point *points, int count, double radius)
 {
     if (!CHECK(shape->count < FIGURE_PARTS))
         return;
@@ -67,39 +68,62 @@ typedef struct crossing {
     double middle, top, bottom; /* an edge's x at three heights of a slab; sorted by the first */
 } crossing;
 
-/* No corner lies inside the slab, so the edges that cross it bound trapezoids, two by two. */
-static void add_slab(figure *shape, const exact_point *points, int count, double top, double bottom)
+/* No edges end or cross inside the slab, so those that span it bound trapezoids, two by two. */
+static void add_slab(figure *shape, const exact_edge *edges, int count, double top, double bottom)
 {
-    crossing edges[CLD_MAX_POINTS];
+    crossing sides[FIGURE_EDGES];
     int found = 0;
     for (int i = 0; i < count; i++) {
-        const exact_point a = points[i];
-        const exact_point b = points[(i + 1) % count];
-        if (smaller(a.y, b.y) > top || larger(a.y, b.y) < bottom)
+        const exact_point a = edges[i].from;
+        const exact_point b = edges[i].to;
+        if ((a.y < (top + bottom) / 2) == (b.y < (top + bottom) / 2))
             continue;
         const double top_x = between(a, b, (top - a.y) / (b.y - a.y)).x;
         const double bottom_x = between(a, b, (bottom - a.y) / (b.y - a.y)).x;
-        edges[found++] = (crossing){(top_x + bottom_x) / 2, top_x, bottom_x};
+        sides[found++] = (crossing){(top_x + bottom_x) / 2, top_x, bottom_x};
     }
-    qsort(edges, (size_t)found, sizeof edges[0], compare_doubles);
+    qsort(sides, (size_t)found, sizeof sides[0], compare_doubles);
     for (int i = 0; i + 1 < found; i += 2) {
-        const exact_point corners[] = {{edges[i].top, top},
-                                       {edges[i + 1].top, top},
-                                       {edges[i + 1].bottom, bottom},
-                                       {edges[i].bottom, bottom}};
-        add_part(shape, corners, COUNT(corners), 0);
+        const exact_point corners[] = {{sides[i].top, top},
+                                       {sides[i + 1].top, top},
+                                       {sides[i + 1].bottom, bottom},
+                                       {sides[i].bottom, bottom}};
+        if (sides[i + 1].middle - sides[i].middle > EXACTLY)
+            figure_add_part(shape, corners, COUNT(corners), 0);
     }
+}
+
+static bool edges_cross(exact_edge a, exact_edge b, double *height)
+{
+    const double start = turn_of(b.from, b.to, a.from);
+    const double end = turn_of(b.from, b.to, a.to);
+    if (start * end >= 0 || turn_of(a.from, a.to, b.from) * turn_of(a.from, a.to, b.to) >= 0)
+        return false;
+    *height = between(a.from, a.to, start / (start - end)).y;
+    return true;
+}
+
+void figure_add_filled(figure *shape, const exact_edge *edges, int count)
+{
+    double heights[FIGURE_EDGES * FIGURE_EDGES];
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+        heights[found++] = edges[i].from.y;
+        for (int j = 0; j < i; j++)
+            found += edges_cross(edges[i], edges[j], &heights[found]);
+    }
+    qsort(heights, (size_t)found, sizeof heights[0], compare_doubles);
+    for (int i = 0; i + 1 < found; i++)
+        if (heights[i + 1] - heights[i] > EXACTLY)
+            add_slab(shape, edges, count, heights[i], heights[i + 1]);
 }
 
 static void add_outline(figure *shape, const exact_point *points, int count)
 {
-    double heights[CLD_MAX_POINTS];
+    exact_edge edges[FIGURE_EDGES];
     for (int i = 0; i < count; i++)
-        heights[i] = points[i].y;
-    qsort(heights, (size_t)count, sizeof heights[0], compare_doubles);
-    for (int i = 0; i + 1 < count; i++)
-        if (heights[i] < heights[i + 1])
-            add_slab(shape, points, count, heights[i], heights[i + 1]);
+        edges[i] = (exact_edge){points[i], points[(i + 1) % count]};
+    figure_add_filled(shape, edges, count);
 }
 
 void figure_of_outline(figure *result, const exact_point *points, int count)
@@ -108,9 +132,11 @@ void figure_of_outline(figure *result, const exact_point *points, int count)
     add_outline(result, points, count);
 }
 
+/* Volatile, since GCC 12's vectoriser drops a rounding to float that is widened again. */
 static double grid_line(float origin, int index, float size)
 {
-    return (float)(origin + (double)index * size);
+    const volatile float line = (float)(origin + (double)index * size);
+    return line;
 }
 
 static void label_parts(figure *shape, int first, int column, int row, int tile)
@@ -141,65 +167,123 @@ static void add_pixel(figure *shape, const shape_sample *sample, int column, int
                                    {edges.right, edges.top},
                                    {edges.right, edges.bottom},
                                    {edges.left, edges.bottom}};
-    add_part(shape, corners, COUNT(corners), 0);
+    figure_add_part(shape, corners, COUNT(corners), 0);
     label_parts(shape, shape->count - 1, column, row, -1);
 }
 
-/* A tile's outline, with its cell as the unit square. */
-static int unit_outline(const shape_sample *sample, int id, exact_point *points)
+static exact_point flipped(exact_point point, exact_point size, uint32_t cell)
 {
-    const cld_tile full = {.form = CLD_TILE_FULL};
-    const cld_tile *tile = sample->map.tiles ? &sample->tiles[id] : &full;
-    if (tile->form == CLD_TILE_POLYGON) {
-        for (int i = 0; i < sample->count; i++)
-            points[i] = (exact_point){sample->points[i].x / sample->map.tile_width,
-                                      sample->points[i].y / sample->map.tile_height};
-        return sample->count;
+    const double bottom = size.y;
+    if (cell >> 29 & 1) {
+        point = (exact_point){point.y, point.x};
+        size = (exact_point){size.y, size.x};
     }
-    const bool slope = tile->form == CLD_TILE_SLOPE;
-    points[0] = (exact_point){0, slope ? 1.0 - tile->left : 0};
-    points[1] = (exact_point){1, slope ? 1.0 - tile->right : 0};
-    points[2] = (exact_point){1, 1};
-    points[3] = (exact_point){0, 1};
-    return 4;
+    if (cell >> 31 & 1)
+        point.x = size.x - point.x;
+    if (cell >> 30 & 1)
+        point.y = size.y - point.y;
+    return (exact_point){point.x, point.y + bottom - size.y};
 }
 
-static exact_point flipped(exact_point point, uint32_t cell)
+/* Keeps what lies no further than limit along a direction. */
+static void cut_part(figure_part *part, double x, double y, double limit)
 {
-    if (cell >> 29 & 1)
-        point = (exact_point){point.y, point.x};
-    if (cell >> 31 & 1)
-        point.x = 1 - point.x;
-    if (cell >> 30 & 1)
-        point.y = 1 - point.y;
-    return point;
+    const figure_part whole = *part;
+    part->count = 0;
+    for (int i = 0; i < whole.count; i++) {
+        const exact_point from = whole.points[i];
+        const exact_point to = whole.points[(i + 1) % whole.count];
+        const double start = from.x * x + from.y * y - limit;
+        const double end = to.x * x + to.y * y - limit;
+        if (start <= 0)
+            part->points[part->count++] = from;
+        if (start * end < 0)
+            part->points[part->count++] = between(from, to, start / (start - end));
+    }
+}
+
+static double twice_the_area(const figure_part *part)
+{
+    double area = 0;
+    for (int i = 2; i < part->count; i++)
+        area += turn_of(part->points[0], part->points[i - 1], part->points[i]);
+    return area;
+}
+
+/* False if it had an area, and has none left. */
+static bool cut_to_room(figure_part *part, exact_point size, double overhang)
+{
+    if (part->count < 3)
+        return true;
+    cut_part(part, -1, 0, overhang);
+    cut_part(part, 0, -1, overhang);
+    cut_part(part, 1, 0, size.x + overhang);
+    cut_part(part, 0, 1, size.y + overhang);
+    return fabs(twice_the_area(part)) > EXACTLY;
+}
+
+/* The tile is drawn in a rect of this size, which is fitted to the cell. */
+static void add_to_cell(figure *shape, const figure *drawn, exact_point size,
+                        const cld_tilemap *map, cld_cell at)
+{
+    const uint32_t cell = ((const uint32_t *)map->cells)[at.row * map->columns + at.column];
+    const double x1 = grid_line(map->x, at.column, map->tile_width);
+    const double x2 = grid_line(map->x, at.column + 1, map->tile_width);
+    const double y1 = grid_line(map->y, at.row, map->tile_height);
+    const double y2 = grid_line(map->y, at.row + 1, map->tile_height);
+    const int first = shape->count;
+    for (int i = 0; i < drawn->count; i++) {
+        figure_part part = drawn->parts[i];
+        for (int j = 0; j < part.count; j++)
+            part.points[j] = flipped(part.points[j], size, cell);
+        if (!cut_to_room(&part, size, map->overhang))
+            continue;
+        for (int j = 0; j < part.count; j++)
+            part.points[j] = (exact_point){x1 + part.points[j].x / size.x * (x2 - x1),
+                                           y1 + part.points[j].y / size.y * (y2 - y1)};
+        figure_add_part(shape, part.points, part.count, part.radius);
+    }
+    label_parts(shape, first, at.column, at.row, (int)(cell & TILE_ID));
+}
+
+void figure_add_tile(figure *shape, const figure *drawn, const cld_tilemap *map, int column,
+                     int row)
+{
+    const exact_point size = {map->tile_width, map->tile_height};
+    add_to_cell(shape, drawn, size, map, (cld_cell){column, row, 0});
+}
+
+/* A slope or a full tile, with its cell as the unit square. */
+static void figure_of_slope(figure *result, const cld_tile *tile)
+{
+    const double left = tile->form == CLD_TILE_FULL ? 1 : tile->left;
+    const double right = tile->form == CLD_TILE_FULL ? 1 : tile->right;
+    const exact_point standing[] = {{0, 1 - left}, {1, 1 - right}, {1, 1}, {0, 1}};
+    const exact_point hanging[] = {{0, 0}, {1, 0}, {1, right}, {0, left}};
+    figure_of_outline(result, tile->form == CLD_TILE_HANGING_SLOPE ? hanging : standing, 4);
 }
 
 static void add_tile(figure *shape, const shape_sample *sample, int column, int row)
 {
+    static figure drawn;
     const cld_tilemap *map = &sample->map;
-    const uint32_t cell = sample->cells[row * map->columns + column];
-    const int id = (int)(cell & 0x0FFFFFFF);
-    const double x1 = grid_line(map->x, column, map->tile_width);
-    const double x2 = grid_line(map->x, column + 1, map->tile_width);
-    const double y1 = grid_line(map->y, row, map->tile_height);
-    const double y2 = grid_line(map->y, row + 1, map->tile_height);
-    const int first = shape->count;
-    exact_point points[SAMPLE_POINTS];
-    const int count = unit_outline(sample, id, points);
-    for (int i = 0; i < count; i++) {
-        const exact_point unit = flipped(points[i], cell);
-        points[i] = (exact_point){x1 + unit.x * (x2 - x1), y1 + unit.y * (y2 - y1)};
+    const cld_tile full = {.form = CLD_TILE_FULL};
+    const uint32_t id = sample->cells[row * map->columns + column] & TILE_ID;
+    const cld_tile *tile = map->tiles ? &sample->tiles[id] : &full;
+    if (tile->form == CLD_TILE_POLYGON) {
+        figure_of_outline(&drawn, sample->points, sample->count);
+        figure_add_tile(shape, &drawn, map, column, row);
+    } else if (tile->form != CLD_TILE_SHAPES) {
+        figure_of_slope(&drawn, tile);
+        add_to_cell(shape, &drawn, (exact_point){1, 1}, map, (cld_cell){column, row, 0});
     }
-    add_outline(shape, points, count);
-    label_parts(shape, first, column, row, id);
 }
 
 void figure_of_sample(figure *result, const shape_sample *sample)
 {
     result->count = 0;
     if (sample->convex)
-        add_part(result, sample->points, sample->count, sample->radius);
+        figure_add_part(result, sample->points, sample->count, sample->radius);
     else if (sample->kind == CLD_POLYGON)
         add_outline(result, sample->points, sample->count);
     for (int row = 0; row < sample->mask.height; row++)
@@ -210,6 +294,27 @@ void figure_of_sample(figure *result, const shape_sample *sample)
         for (int column = 0; column < sample->map.columns; column++)
             if (sample->cells[row * sample->map.columns + column])
                 add_tile(result, sample, column, row);
+}
+
+/* The floats nearest to quarter turns stand for exact ones. */
+static exact_point turn_by(float angle)
+{
+    const exact_point turn = {cos((double)angle), sin((double)angle)};
+    return fabs(turn.x * turn.y) < 1e-6 ? (exact_point){round(turn.x), round(turn.y)} : turn;
+}
+
+void figure_pose(figure *shape, const cld_def *pose)
+{
+    const exact_point turn = turn_by(pose->angle);
+    for (figure_part *part = shape->parts; part < shape->parts + shape->count; part++) {
+        for (int i = 0; i < part->count; i++) {
+            const double x = pose->mirrored ? -part->points[i].x : part->points[i].x;
+            const double y = part->points[i].y;
+            part->points[i] = (exact_point){pose->position.x + x * turn.x - y * turn.y,
+                                            pose->position.y + x * turn.y + y * turn.x};
+        }
+        set_part(part, part->points, part->count, part->radius);
+    }
 }
 
 static void move_points(exact_point *moved, const figure_part *part, cld_vec by, double amount)
@@ -225,7 +330,7 @@ void figure_moved(figure *result, const figure *source, cld_vec direction, doubl
     result->count = 0;
     for (int i = 0; i < source->count; i++) {
         move_points(points, &source->parts[i], direction, amount);
-        add_part(result, points, source->parts[i].count, source->parts[i].radius);
+        figure_add_part(result, points, source->parts[i].count, source->parts[i].radius);
     }
 }
 
@@ -253,7 +358,7 @@ void figure_swept(figure *result, const figure *source, cld_vec delta, double st
     const int lower = half_hull(hull, points, count, 1);
     const int upper = half_hull(hull + lower, points + count - 1, count, -1);
     result->count = 0;
-    add_part(result, hull, lower + upper, part->radius);
+    figure_add_part(result, hull, lower + upper, part->radius);
 }
 
 void figure_bounds(const figure *shape, exact_point *low, exact_point *high)
@@ -379,11 +484,9 @@ static stretch stretch_in_part(const figure_part *part, exact_point from, exact_
     const double scale = aside / length_of(to.x - from.x, to.y - from.y);
     const exact_point shift = {(from.y - to.y) * scale, (to.x - from.x) * scale};
     stretch inside = {0, part->count > 2 && part->radius == 0 ? 1 : -1};
-    double area = 0;
+    const double area = twice_the_area(part);
     from = (exact_point){from.x + shift.x, from.y + shift.y};
     to = (exact_point){to.x + shift.x, to.y + shift.y};
-    for (int i = 2; i < part->count; i++)
-        area += turn_of(part->points[0], part->points[i - 1], part->points[i]);
     for (int i = 0; i < part->count; i++) {
         const exact_point a = part->points[i];
         const exact_point b = part->points[(i + 1) % part->count];
@@ -417,9 +520,9 @@ double figure_encloses_line(const figure *shape, exact_point from, exact_point t
     return first <= 1 ? first : -1;
 }
 
-static bool is_thin(const figure *shape, int points)
+static bool is_point(const figure *shape)
 {
-    return shape->count == 1 && shape->parts[0].count == points && shape->parts[0].radius == 0;
+    return shape->count == 1 && shape->parts[0].count == 1 && shape->parts[0].radius == 0;
 }
 
 /* The hair points right and down, and on that very diagonal leans to the right. */
@@ -430,12 +533,16 @@ bool figure_holds_lattice_point(const figure *shape, exact_point point)
 
 static verdict touching_point_verdict(exact_point point, const figure *other)
 {
-    return is_thin(other, 1) || figure_holds_lattice_point(other, point) ? OVERLAPPING : APART;
+    return is_point(other) || figure_holds_lattice_point(other, point) ? OVERLAPPING : APART;
 }
 
-static verdict touching_segment_verdict(const exact_point *ends, const figure *other)
+static bool has_a_segment_on_a_seam(const figure *shape, const figure *other)
 {
-    return figure_encloses_line(other, ends[0], ends[1], 1e-4) >= 0 ? OVERLAPPING : APART;
+    for (const figure_part *part = shape->parts; part < shape->parts + shape->count; part++)
+        if (part->count == 2 && part->radius == 0 &&
+            figure_encloses_line(other, part->points[0], part->points[1], 1e-4) >= 0)
+            return true;
+    return false;
 }
 
 verdict figure_verdict(const figure *a, const figure *b, double tolerance)
@@ -445,13 +552,9 @@ verdict figure_verdict(const figure *a, const figure *b, double tolerance)
         return gap < 0 ? OVERLAPPING : APART;
     if (tolerance > EXACTLY)
         return TOO_CLOSE_TO_CALL;
-    if (is_thin(a, 1))
+    if (is_point(a))
         return touching_point_verdict(a->parts[0].points[0], b);
-    if (is_thin(b, 1))
+    if (is_point(b))
         return touching_point_verdict(b->parts[0].points[0], a);
-    if (is_thin(a, 2))
-        return touching_segment_verdict(a->parts[0].points, b);
-    if (is_thin(b, 2))
-        return touching_segment_verdict(b->parts[0].points, a);
-    return APART;
+    return has_a_segment_on_a_seam(a, b) || has_a_segment_on_a_seam(b, a) ? OVERLAPPING : APART;
 }

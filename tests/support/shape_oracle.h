@@ -7,7 +7,11 @@
 /* On the lattice a gap is either 0, give or take a double's rounding, or far above this. */
 #define EXACTLY 1e-9
 
-enum { PART_POINTS = 2 * SAMPLE_POINTS, FIGURE_PARTS = 512 };
+enum { PART_POINTS = 2 * SAMPLE_POINTS, FIGURE_PARTS = 512, FIGURE_EDGES = 32 };
+
+typedef struct exact_edge {
+    exact_point from, to;
+} exact_edge;
 
 /* A convex outline, a segment or a point, grown by radius. */
 typedef struct figure_part {
@@ -34,6 +38,15 @@ cell_edges pixel_edges(const shape_sample *sample, int column, int row);
 
 void figure_of_sample(figure *result, const shape_sample *sample);
 void figure_of_outline(figure *result, const exact_point *points, int count);
+void figure_add_part(figure *shape, const exact_point *points, int count, double radius);
+/* Adds what lies inside an odd number of closed outlines, given as their edges. */
+void figure_add_filled(figure *shape, const exact_edge *edges, int count);
+/* Adds a tile, drawn from its own top left corner, to one cell of a map of CLD_CELL_TILED: flipped
+ * as Tiled does, and cut off at the overhang. Round parts are not cut. */
+void figure_add_tile(figure *shape, const figure *drawn, const cld_tilemap *map, int column,
+                     int row);
+/* Mirrors, turns and places it, as a collider is posed. */
+void figure_pose(figure *shape, const cld_def *pose);
 void figure_moved(figure *result, const figure *source, cld_vec direction, double amount);
 /* All that a convex figure covers while it moves from start * delta to end * delta. */
 void figure_swept(figure *result, const figure *source, cld_vec delta, double start, double end);

@@ -286,13 +286,11 @@ static void check_cannot_be_posed(cld_shape shape, cld_def pose, const char *cau
     stage_close(world);
 }
 
-static void grids_do_not_turn_and_tile_maps_do_not_mirror_even_as_parts(void)
+static void tile_maps_do_not_turn_or_mirror_even_as_parts(void)
 {
     const cld_def turned = {.shape = cld_point(0, 0), .angle = 1};
     const cld_def mirrored = {.shape = cld_point(0, 0), .mirrored = true};
     shape_sample sample;
-    random_shape(&sample, CLD_PIXELS, &shape_sites[SITE_NEAR]);
-    check_cannot_be_posed(sample.shape, turned, "do not rotate");
     random_shape(&sample, CLD_TILES, &shape_sites[SITE_NEAR]);
     check_cannot_be_posed(sample.shape, turned, "do not rotate");
     check_cannot_be_posed(sample.shape, mirrored, "do not mirror");
@@ -477,7 +475,7 @@ void world_refusals_tests(void)
     RUN(a_pose_that_would_put_a_shape_or_a_part_out_of_range_is_refused);
     RUN(an_invalid_shape_is_refused);
     RUN(a_shape_that_is_not_convex_cannot_be_fast_or_swept);
-    RUN(grids_do_not_turn_and_tile_maps_do_not_mirror_even_as_parts);
+    RUN(tile_maps_do_not_turn_or_mirror_even_as_parts);
     RUN(a_parent_must_be_alive_and_no_part);
     RUN(a_null_listener_or_a_bad_set_of_phases_is_refused);
     RUN(a_listener_with_no_memory_is_refused);
