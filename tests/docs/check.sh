@@ -1,6 +1,6 @@
 #!/bin/sh
-# Compiles each code block of the README and of the header's manual, and runs those that have a
-# main. The README's other blocks are recipes: they are linked with recipes_test.c, which tries them.
+# Compiles each code block of the README, the recipes and the header's manual, and runs those that
+# have a main. The other recipes are linked with the tests in this folder, which try them.
 # Usage, from the top folder: check.sh SCRATCH_FOLDER. It reads CC, CXX, FLAGS and LIBS.
 set -eu
 out=$1
@@ -19,6 +19,7 @@ compile() {
 }
 
 awk -v prefix="$out/readme" -f tests/docs/extract.awk README.md
+awk -v prefix="$out/recipe" -f tests/docs/extract.awk examples/recipes.md
 awk -v prefix="$out/manual" -f tests/docs/extract.awk collide.h
 
 programs=0
@@ -41,6 +42,6 @@ for block in "$out"/*.c*; do
 done
 echo "$programs programs ran, and $fragments fragments compiled"
 
-compile tests/support/main.c '-DSUITES=SUITE(recipes)' tests/support/implementation.c tests/docs/recipes_test.c \
-    "$out"/readme-*.o $LIBS -o "$out/run-tests"
+compile tests/support/main.c '-DSUITES=SUITE(recipes) SUITE(moving_recipes) SUITE(level_recipes)' \
+    tests/support/implementation.c tests/docs/*_test.c "$out"/recipe-*.o $LIBS -o "$out/run-tests"
 "$out/run-tests"

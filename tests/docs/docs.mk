@@ -1,5 +1,5 @@
-# `make check-docs` tries the code in the README and in the header's manual. It needs a C++
-# compiler too.
+# `make check-docs` tries the code in the README, the recipes and the header's manual. It needs a
+# C++ compiler too.
 
 .PHONY: check-docs
 check-docs:

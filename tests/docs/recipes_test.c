@@ -1,4 +1,5 @@
-/* The README's recipes do what it says. Their code is taken from the README itself. */
+/* The recipes for characters and engines do what examples/recipes.md says. Their code is taken from
+ * that page. */
 #include "tests/support/test.h"
 #include "recipes.h"
 
@@ -100,21 +101,12 @@ static void a_crouching_player_stands_up_only_outside_the_tunnel(void)
 static void each_tag_sees_only_its_own_tiles_of_an_ldtk_layer(void)
 {
     const int values[] = {1, 2, 3};
-    const cld_tilemap map = ldtk_layer(values, 3, 1, 16, cld_xy(160, 32));
+    const cld_tilemap map = ldtk_layer(values, 3, 1, 16, cld_xy(160, 32), cld_xy(0, 0));
     for (int tag = 0; tag < 3; tag++)
         for (int column = 0; column < 3; column++) {
             const cld_shape body = cld_circle(168 + 16 * (float)column, 40, 4);
             CHECK(is_in(map, 1u << tag, body) == (tag == column));
         }
-}
-
-static void a_flipped_tile_of_a_tiled_layer_keeps_its_id(void)
-{
-    const uint32_t data[] = {0, 0, 0, 0x80000007u};
-    const cld_tilemap map = tiled_layer(data, 2, 2, 8);
-    cld_cell cell = {0};
-    CHECK_EQUAL(cld_tile_query(&map, cld_box(0, 0, 16, 16), &cell, 1), 1);
-    CHECK(cell.column == 1 && cell.row == 1 && cell.tile == 7);
 }
 
 static void with_y_up_a_player_jumps_through_a_ledge_and_lands_on_it(void)
@@ -126,6 +118,66 @@ static void with_y_up_a_player_jumps_through_a_ledge_and_lands_on_it(void)
     const cld_motion fall = move_y_up(world, player, cld_xy(0, -40));
     CHECK(fall.on_floor);
     CHECK_EQUAL(fall.position.y, 24);
+    cld_world_destroy(world);
+}
+
+static void with_y_up_a_player_walks_up_a_hanging_slope(void)
+{
+    const int cells[2][4] = {{1, 1, 1, 1}, {0, 2, 1, 1}};
+    const cld_tilemap map = {.cells = cells,
+                             .columns = 4,
+                             .rows = 2,
+                             .tile_width = 16,
+                             .tile_height = 16,
+                             .tiles = y_up_tiles,
+                             .tile_count = COUNT(y_up_tiles)};
+    cld_world *world = cld_world_create(NULL);
+    add_solid(world, cld_tiles(&map));
+    const cld_id player =
+        cld_add(world, &(cld_def){.shape = cld_box(0, 0, 12, 14), .position = {0, 16}});
+    for (int frame = 1; frame <= 40; frame++) {
+        const cld_motion motion = move_y_up(world, player, cld_xy(1, -1));
+        CHECK(motion.on_floor);
+        if (frame == 12)
+            CHECK_NEAR(motion.position.y, 24, 1e-4);
+    }
+    CHECK_NEAR(cld_position(world, player).x, 40, 1e-4);
+    CHECK_NEAR(cld_position(world, player).y, 32, 1e-4);
+    cld_world_destroy(world);
+}
+
+static void polling_takes_each_coin_once_though_two_heroes_meet_it(void)
+{
+    enum { HERO = 1, COIN = 2, COINS = 100 };
+    cld_world *world = create_polled_world();
+    const cld_def hero = {.shape = cld_box(0, 0, 10 * COINS, 10), .layers = HERO};
+    cld_add(world, &hero);
+    for (int i = 0; i < COINS + 5; i++)
+        cld_add(world, &(cld_def){.shape = cld_circle(10 * (float)i + 5, 5, 2), .layers = COIN});
+    cld_add(world, &hero);
+    cld_step(world, 1);
+    CHECK_EQUAL(collect_coins(world), COINS);
+    CHECK_EQUAL(cld_all(world, NULL, 0), 2 + 5);
+    cld_step(world, 1);
+    CHECK_EQUAL(collect_coins(world), 0);
+    cld_world_destroy(world);
+}
+
+static void swapping_listeners_repeats_no_enter_and_leaves_no_old_listener(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    int score = 0;
+    after_load(world, &score);
+    add_player(world, 0, 0);
+    add_player(world, 10, 0);
+    cld_step(world, 1);
+    before_unload(world, &score);
+    after_load(world, &score);
+    cld_step(world, 1);
+    CHECK_EQUAL(score, 1);
+    add_player(world, 20, 0);
+    cld_step(world, 1);
+    CHECK_EQUAL(score, 2);
     cld_world_destroy(world);
 }
 
@@ -183,8 +235,10 @@ void recipes_tests(void)
     RUN(the_wall_check_finds_only_the_side_with_a_wall);
     RUN(a_crouching_player_stands_up_only_outside_the_tunnel);
     RUN(each_tag_sees_only_its_own_tiles_of_an_ldtk_layer);
-    RUN(a_flipped_tile_of_a_tiled_layer_keeps_its_id);
     RUN(with_y_up_a_player_jumps_through_a_ledge_and_lands_on_it);
+    RUN(with_y_up_a_player_walks_up_a_hanging_slope);
+    RUN(polling_takes_each_coin_once_though_two_heroes_meet_it);
+    RUN(swapping_listeners_repeats_no_enter_and_leaves_no_old_listener);
     RUN(the_fixed_world_holds_its_room_and_refuses_more);
     RUN(a_restored_frame_replays_its_events);
 }
