@@ -1,8 +1,9 @@
-/* A platformer: slopes, a one-way ledge, a ladder, a block to bump, a moving platform, coins,
- * water and an enemy. `make demo` plays it.
+/* A platformer: slopes, a one-way ledge, a ladder, a block to bump, coins, water and an enemy; then
+ * a moving platform, a seesaw, a crate and a ship. `make demo` plays it.
  *
- * The lesson: solid things block moves, and the move reports them as hits. All other things
- * overlap, and the step reports them as events. */
+ * The lessons: solid things block moves, and the move reports them as hits. All other things
+ * overlap, and the step reports them as events. Any solid can be a platform, and carries its riders
+ * with all that stands on them. */
 #include "support/game.h"
 #include "support/level.h"
 
@@ -14,7 +15,16 @@ enum { TILE = 16, VIEW_WIDTH = 320, VIEW_HEIGHT = 176, MOST_PATROLS = 64 };
 enum { RUN_SPEED = 90, CLIMB_SPEED = 60, JUMP_SPEED = 330, GRAVITY = 900 }; /* units a second */
 
 /* Layers say which colliders meet, and tags say which tiles a view of the map shows. */
-enum { BODY = 1, FEET = 2, GROUND = 4, PLATFORM = 8, COIN = 16, WATER = 32, ENEMY = 64 };
+enum {
+    BODY = 1,
+    FEET = 2,
+    GROUND = 4,
+    PLATFORM = 8,
+    COIN = 16,
+    WATER = 32,
+    ENEMY = 64,
+    CRATE = 128
+};
 enum { TAG_SOLID = 1, TAG_LADDER = 2, TAG_WATER = 4 };
 
 /* The level's characters are its tile ids. Those that are not here are empty. */
@@ -42,7 +52,7 @@ static const uint8_t ENEMY_SPRITE[] = "    ### "
                                       "####### "
                                       "## ## # ";
 
-/* An enemy or a platform, which goes to and fro. */
+/* An enemy, a platform or the ship, which goes to and fro. */
 typedef struct patrol {
     cld_id id;
     float left, right, speed;
@@ -51,14 +61,16 @@ typedef struct patrol {
 
 typedef struct platformer {
     level level;
-    /* Shapes borrow their maps and masks, so these live as long as the world. */
+    /* Shapes borrow their maps, masks and polygons, so these live as long as the world. */
     cld_tilemap all_tiles, solid_tiles, ladder_tiles, water_tiles;
     cld_mask enemy_mask;
     uint64_t enemy_words[CLD_MASK_WORDS(ENEMY_WIDTH, ENEMY_HEIGHT)];
+    cld_poly hull;
     cld_world *world;
-    cld_id player;
-    cld_vec start, velocity;
-    bool on_floor, climbing;
+    cld_id player, seesaw, crate;
+    cld_id floor; /* what the player stands on, or 0 */
+    cld_vec start, velocity, crate_start, crate_velocity;
+    bool climbing;
     int coins, frames_in_water;
     patrol patrols[MOST_PATROLS];
     int patrol_count;
@@ -73,7 +85,7 @@ static void restart(const char *why)
     host_log("%s", why);
     cld_teleport(state.world, state.player, state.start);
     state.velocity = cld_xy(0, 0);
-    state.on_floor = false;
+    state.floor = 0;
     state.climbing = false;
 }
 
@@ -180,6 +192,43 @@ static void add_platform(cld_vec at)
     state.patrols[state.patrol_count++] = (patrol){id, at.x, at.x + 6 * TILE, 40, true};
 }
 
+/* The hull is concave, and the cabin is a solid part. Moving the hull moves both. */
+static void add_ship(cld_vec at)
+{
+    const cld_vec outline[] = {{-40, -8}, {-32, 0}, {32, 0},   {40, -8},
+                               {40, 4},   {26, 22}, {-26, 22}, {-40, 4}};
+    cld_poly_init(&state.hull, outline, sizeof outline / sizeof outline[0]);
+    const cld_def hull = {
+        .shape = cld_polygon(&state.hull), .position = at, .layers = PLATFORM, .solid = true};
+    const cld_id id = cld_add(state.world, &hull);
+    const cld_def cabin = {
+        .shape = cld_box(12, -24, 20, 24), .parent = id, .layers = PLATFORM, .solid = true};
+    cld_add(state.world, &cabin);
+    state.patrols[state.patrol_count++] = (patrol){id, at.x + 2, at.x + 13 * TILE - 2, 40, true};
+}
+
+/* A platform turns about its position, so the plank is centred on (0, 0). */
+static void add_seesaw(cld_vec at)
+{
+    const cld_def plank = {.shape = cld_box(-52, 0, 104, 8),
+                           .position = {at.x, at.y - 2 * TILE},
+                           .layers = PLATFORM,
+                           .one_way = true};
+    state.seesaw = cld_add(state.world, &plank);
+}
+
+/* A solid rider can be pushed, be carried and be stood on. */
+static void add_crate(cld_vec at)
+{
+    const cld_def crate = {.shape = cld_box(-8, -16, 16, 16),
+                           .position = at,
+                           .layers = CRATE,
+                           .solid = true,
+                           .rider = true};
+    state.crate = cld_add(state.world, &crate);
+    state.crate_start = at;
+}
+
 /* The feet are a part: they follow the body, and meet things on their own. */
 static void add_player(void)
 {
@@ -208,6 +257,12 @@ static void add_thing(int column, int row)
         add_enemy(base);
     else if (thing == 'M' && state.patrol_count < MOST_PATROLS)
         add_platform(base);
+    else if (thing == 'S' && state.patrol_count < MOST_PATROLS)
+        add_ship(base);
+    else if (thing == 'V')
+        add_seesaw(base);
+    else if (thing == 'C')
+        add_crate(base);
 }
 
 cld_world *game_start(const char *level_path)
@@ -233,7 +288,26 @@ void game_stop(void)
     free(state.level.cells);
 }
 
-/* ---- A frame: move the platforms, move the player, step ---- */
+/* ---- A frame: move the platforms, then their riders, then step ---- */
+
+static void restart_crate(void)
+{
+    cld_teleport(state.world, state.crate, state.crate_start);
+    state.crate_velocity = cld_xy(0, 0);
+}
+
+/* The library only lists who is crushed. What becomes of them is up to the game. */
+static void move_platform(cld_id platform, cld_vec delta, float turn)
+{
+    cld_id crushed[2];
+    const int count = cld_turn_platform(state.world, platform, delta, turn, NULL, crushed, 2);
+    for (int i = 0; i < count; i++) {
+        if (crushed[i] == state.player)
+            restart("crushed by a platform");
+        else
+            restart_crate();
+    }
+}
 
 static void move_patrol(patrol *mover)
 {
@@ -244,13 +318,36 @@ static void move_patrol(patrol *mover)
         mover->speed = -mover->speed;
     const float step = mover->speed * FRAME_SECONDS;
     if (mover->is_platform) {
-        cld_id crushed;
-        if (cld_move_platform(state.world, mover->id, cld_xy(step, 0), NULL, &crushed, 1))
-            restart("crushed by a platform");
+        move_platform(mover->id, cld_xy(step, 0), 0);
     } else {
         cld_shift(state.world, mover->id, cld_xy(step, 0));
         cld_set_mirrored(state.world, mover->id, step < 0);
     }
+}
+
+/* There is no mass: the plank eases toward a tilt that follows where the player stands. */
+static void tilt_seesaw(void)
+{
+    const cld_def plank = cld_get(state.world, state.seesaw);
+    const float lever = cld_position(state.world, state.player).x - plank.position.x;
+    const float tilt = state.floor == state.seesaw ? 0.008f * lever : 0;
+    move_platform(state.seesaw, cld_xy(0, 0), 0.05f * (tilt - plank.angle));
+}
+
+static bool is_lost(cld_vec position)
+{
+    return position.y > (float)(state.level.rows + 4) * TILE;
+}
+
+/* There is no gravity either, so the crate makes its own fall. */
+static void drop_crate(void)
+{
+    state.crate_velocity.y += GRAVITY * FRAME_SECONDS;
+    const cld_vec delta = cld_scaled(state.crate_velocity, FRAME_SECONDS);
+    const cld_motion motion = cld_move(state.world, state.crate, delta, NULL);
+    state.crate_velocity = cld_velocity_after(&motion, state.crate_velocity);
+    if (is_lost(motion.position))
+        restart_crate();
 }
 
 static void steer(unsigned keys)
@@ -261,7 +358,7 @@ static void steer(unsigned keys)
     state.climbing = at_ladder && (state.climbing || direction.y != 0);
 
     state.velocity.x = direction.x * RUN_SPEED;
-    if ((keys & KEY_ACTION) && (state.on_floor || state.climbing)) {
+    if ((keys & KEY_ACTION) && (state.floor || state.climbing)) {
         state.velocity.y = -JUMP_SPEED;
         state.climbing = false;
     } else if (state.climbing) {
@@ -290,13 +387,14 @@ static void move_player(unsigned keys)
         .snap = state.climbing ? 0 : 4,         /* walk down slopes rather than hop */
         .nudge = 3,                             /* slip past a corner that the head clips */
         .drop_through = (keys & KEY_DOWN) != 0, /* step down off ledges */
+        .pushes = CRATE,
     };
     const cld_vec delta = cld_scaled(state.velocity, FRAME_SECONDS);
     const cld_motion motion = cld_move(state.world, state.player, delta, &options);
     state.velocity = cld_velocity_after(&motion, state.velocity);
-    state.on_floor = motion.on_floor;
+    state.floor = motion.on_floor ? motion.floor.id : 0;
     bump_blocks(&motion);
-    if (motion.position.y > (float)(state.level.rows + 4) * TILE)
+    if (is_lost(motion.position))
         restart("fell out of the level");
 }
 
@@ -304,6 +402,10 @@ void game_update(unsigned keys)
 {
     for (int i = 0; i < state.patrol_count; i++)
         move_patrol(&state.patrols[i]);
+    if (state.seesaw)
+        tilt_seesaw();
+    if (state.crate)
+        drop_crate();
     steer(keys);
     move_player(keys);
     cld_step(state.world, FRAME_SECONDS);
@@ -343,6 +445,7 @@ void game_draw(canvas *picture)
     canvas_begin(picture, view);
     draw_tiles(picture);
     canvas_fill_layer(picture, state.world, PLATFORM, '=');
+    canvas_fill_layer(picture, state.world, CRATE, '%');
     canvas_fill_layer(picture, state.world, COIN, 'o');
     canvas_fill_layer(picture, state.world, ENEMY, 'X');
     canvas_fill_layer(picture, state.world, BODY, '@');
@@ -366,7 +469,21 @@ static const key_hold RECORDING[] = {
     {20, 0, false},                     /* wait for the platform */
     {18, KEY_RIGHT, false},             /* step on */
     {140, 0, true},                     /* ride it */
-    {40, KEY_RIGHT, true},              /* step off, to the last coin */
+    {40, KEY_RIGHT, false},             /* step off, to a coin */
+    {130, KEY_RIGHT, false},            /* down to the seesaw, and along it */
+    {40, 0, true},                      /* tip it */
+    {1, KEY_ACTION, false},             /* jump for a coin */
+    {25, KEY_RIGHT, false},             /* to the quay */
+    {235, 0, false},                    /* wait for the ship */
+    {60, KEY_RIGHT, false},             /* push the crate aboard */
+    {1, KEY_ACTION, false},             /* jump */
+    {29, KEY_RIGHT, false},             /* onto the crate */
+    {170, 0, true},                     /* sail on top of it */
+    {1, KEY_ACTION, false},             /* jump for a coin */
+    {44, KEY_RIGHT, false},             /* onto the cabin */
+    {40, 0, false},                     /* sail on */
+    {1, KEY_ACTION, false},             /* jump ashore */
+    {60, KEY_RIGHT, true},              /* to the last coin */
     {0, 0, false},
 };
 

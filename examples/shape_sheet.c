@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { PANEL_WIDTH = 200, PANEL_HEIGHT = 160, ACROSS = 4, DOWN = 3 };
+enum { PANEL_WIDTH = 200, PANEL_HEIGHT = 160, ACROSS = 4, DOWN = 4 };
 
 /* Each panel has (0, 0) in its middle. */
 static const cld_rect VIEW = {-0.5f * PANEL_WIDTH, -0.5f * PANEL_HEIGHT, PANEL_WIDTH, PANEL_HEIGHT};
@@ -142,6 +142,56 @@ static cld_shape make_hill(void)
     return cld_tiles(&map);
 }
 
+/* The second outline is a hole in the first, and the third is an open line. */
+static cld_region *create_island(void)
+{
+    const cld_vec shore[] = {{-52, 4}, {-36, -26}, {-8, -20}, {14, -44}, {52, -34},
+                             {68, 2},  {54, 40},   {12, 50},  {-34, 42}};
+    const cld_vec lake[] = {{-22, 4}, {10, -8}, {26, -24}, {48, 0}, {36, 28}, {-10, 32}};
+    const cld_vec pier[] = {{-52, 4}, {-72, 20}, {-68, 46}};
+    const cld_path paths[] = {
+        {.points = shore, .count = sizeof shore / sizeof shore[0]},
+        {.points = lake, .count = sizeof lake / sizeof lake[0]},
+        {.points = pier, .count = sizeof pier / sizeof pier[0], .open = true}};
+    return cld_region_create(paths, sizeof paths / sizeof paths[0], NULL);
+}
+
+/* One tile of two shapes, as it is and flipped, and a hanging slope. */
+static cld_shape make_posts(void)
+{
+    static cld_shape shapes[2];
+    shapes[0] = cld_circle(18, 16, 14);
+    shapes[1] = cld_box(14, 24, 30, 20);
+    static const cld_tile tiles[] = {{.form = CLD_TILE_EMPTY},
+                                     {.form = CLD_TILE_SHAPES, .shapes = shapes, .shape_count = 2},
+                                     {.form = CLD_TILE_HANGING_SLOPE, .left = 0, .right = 1}};
+    static const uint32_t cells[2][3] = {{0, 0, 2}, {1, 0x80000001u, 0}};
+    static const cld_tilemap map = {.cells = cells,
+                                    .cell_type = CLD_CELL_TILED,
+                                    .columns = 3,
+                                    .rows = 2,
+                                    .tile_width = 48,
+                                    .tile_height = 48,
+                                    .x = -64,
+                                    .y = -48,
+                                    .tiles = tiles,
+                                    .tile_count = sizeof tiles / sizeof tiles[0]};
+    return cld_tiles(&map);
+}
+
+static void draw_editors_panels(cld_shape moon)
+{
+    cld_poly ellipse;
+    cld_poly_ellipse(&ellipse, (cld_rect){-20, -11, 40, 22});
+    cld_region *region = create_island();
+    const cld_shape island = cld_region_shape(region);
+    show_contact("contact: circle, region with a hole", cld_circle(32, 16, 14), island);
+    show_rays("rays: region", island);
+    show_rays("rays: tiles of several shapes", make_posts());
+    show_sweep("sweep: ellipse, turned mask", cld_polygon(&ellipse), cld_rotate(moon, 0.5f));
+    cld_region_destroy(region);
+}
+
 static void draw_panels(void)
 {
     cld_poly poly;
@@ -166,6 +216,8 @@ static void draw_panels(void)
     show_sweep("sweep: circle, concave polygon", cld_circle(0, 0, 13), star);
     show_sweep("sweep: capsule, pixel mask", cld_capsule(-8, 8, 8, -8, 9), moon);
     show_sweep("sweep: rotated box, tile map", cld_rotate(cld_box(-14, -10, 28, 20), 0.5f), hill);
+
+    draw_editors_panels(moon);
 }
 
 int main(void)

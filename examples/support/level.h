@@ -3,7 +3,8 @@
  *   =  one-way ledge     H  ladder              T  a ladder's top, which is a ledge too
  *   ?  block with a coin ~  water
  * and where things start:
- *   P  the player        o  a coin              E  an enemy       M  a moving platform */
+ *   P  the player        o  a coin              E  an enemy       M  a moving platform
+ *   C  the crate         V  the seesaw          S  the ship */
 #ifndef LEVEL_H
 #define LEVEL_H
 

@@ -43,7 +43,7 @@ the_hero_with_no_world_passes_both_things_and_stops_flush() {
 the_recorded_platformer_run_meets_everything_in_the_level() {
     run platformer && says 'ENTER player coin' 'LEAVE player coin' 'bumped a block' \
         'stomped' 'ENTER feet enemy' 'LEAVE feet enemy' 'ENTER player water' \
-        'stayed in the water for [1-9]' 'LEAVE player water' '@' 'coins: 6' &&
+        'stayed in the water for [1-9]' 'LEAVE player water' '@' 'coins: 9' &&
         ! grep -E 'hurt|fell|crushed' "$log" &&
         [ "$(grep -c ENTER "$log")" -eq "$(grep -c LEAVE "$log")" ]
 }
@@ -82,6 +82,11 @@ the_top_down_player_is_seen_and_digs_to_the_gem() {
     run top_down && says 'guard sees you' 'dug at' 'took the gem'
 }
 
+# The 30 rats start on one spot, which covers two dots at most.
+the_top_down_rats_spread_out() {
+    run top_down && [ "$(sed -n '/^#/p; /dig to the gem/q' "$log" | tr -cd r | wc -c)" -ge 30 ]
+}
+
 the_picture_in_the_readme_is_what_the_example_draws() {
     run shape_sheet && cmp "$log" examples/shapes.svg
 }
@@ -95,6 +100,7 @@ check the_platformer_says_when_a_level_has_no_floor
 check the_platformer_stands_on_a_flipped_tile_0
 check the_bullet_game_fills_the_sky_downs_the_boss_and_frees_every_entity
 check the_top_down_player_is_seen_and_digs_to_the_gem
+check the_top_down_rats_spread_out
 check the_picture_in_the_readme_is_what_the_example_draws
 echo "$passed passed, $failed failed"
 [ "$failed" -eq 0 ]
