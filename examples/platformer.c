@@ -296,7 +296,8 @@ static void restart_crate(void)
     state.crate_velocity = cld_xy(0, 0);
 }
 
-/* The library only lists who is crushed. What becomes of them is up to the game. */
+/* With a turn of 0 this is cld_move_platform. Either only lists who is crushed: what becomes of
+ * them is up to the game. */
 static void move_platform(cld_id platform, cld_vec delta, float turn)
 {
     cld_id crushed[2];
@@ -396,6 +397,8 @@ static void move_player(unsigned keys)
     bump_blocks(&motion);
     if (is_lost(motion.position))
         restart("fell out of the level");
+    else if (motion.stuck) /* the player is not solid, so the crate can fall on it */
+        restart("buried by the crate");
 }
 
 void game_update(unsigned keys)
