@@ -797,9 +797,6 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#ifndef COLLIDE_SQRT
-#define COLLIDE_SQRT(x) sqrt(x)
-#endif
 #if !defined(COLLIDE_REPORT) && !defined(NDEBUG)
 #include <stdio.h>
 #define COLLIDE_REPORT(status, message)                                                            \
@@ -819,6 +816,13 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 #endif
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
+#endif
+
+/* The C library's is the same instruction, with a test and a call beside it to set errno. */
+#if !defined(COLLIDE_SQRT) && defined(CLD__SSE2) && !defined(COLLIDE_NO_LIBC)
+#define COLLIDE_SQRT(x) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(x)))
+#elif !defined(COLLIDE_SQRT) && !defined(COLLIDE_NO_LIBC)
+#define COLLIDE_SQRT(x) sqrt(x)
 #endif
 
 /* Exact answers need each operation rounded as it is written, whatever your flags: none reordered,
@@ -848,6 +852,9 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 #pragma GCC push_options
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
+/* Padding and copied branches would add a tenth to the code. */
+#pragma GCC optimize("no-align-jumps", "no-align-functions", "no-thread-jumps", "no-ipa-cp",       \
+                     "no-partial-inlining")
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -856,19 +863,27 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 #pragma fp_contract(off)
 #endif
 
-/* CLD__HOT forces inlining, where the benchmark shows that it pays; CLD__COLD is for refusals. */
+/* CLD__HOT forces inlining, where the benchmark shows that it pays; CLD__OUT_OF_LINE forbids it,
+ * where it only costs room. CLD__COLD is for what is seldom run, and is compiled for size. */
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
 #define CLD__GNU_BUILTINS
 #define CLD__OUT_OF_LINE static __attribute__((noinline))
-#define CLD__COLD static __attribute__((noinline, cold))
 #define CLD__PREFETCH(address) __builtin_prefetch(address)
 #define CLD__STORE_ATOMIC(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 #else
 #define CLD__OUT_OF_LINE static
-#define CLD__COLD static
 #define CLD__PREFETCH(address) ((void)(address))
 #define CLD__STORE_ATOMIC(address, value) (*(volatile cld_status *)(address) = (value))
 #endif
+
+#if defined(__clang__)
+#define CLD__SMALL __attribute__((cold, minsize))
+#elif defined(CLD__GNU_BUILTINS)
+#define CLD__SMALL __attribute__((cold))
+#else
+#define CLD__SMALL
+#endif
+#define CLD__COLD static CLD__SMALL
 
 #if defined(CLD__GNU_BUILTINS) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define CLD__HOT static inline __attribute__((always_inline))
@@ -912,7 +927,7 @@ typedef const char *cld__fault;
 #define CLD__NO_MEMORY "\5out of memory"
 
 /* Every refusal comes here. */
-CLD__COLD cld_status cld__refuse(const char *function, cld__fault fault)
+CLD__OUT_OF_LINE cld_status cld__refuse(const char *function, cld__fault fault)
 {
     const bool marked = fault[0] <= (char)CLD_NO_MEMORY;
     const cld_status status = marked ? (cld_status)fault[0] : CLD_BAD_ARGUMENT;
@@ -938,7 +953,7 @@ static inline cld_status cld__refused(const char *function, cld__fault fault)
 
 /* Copies a fault, with a number in place of each #. */
 #define CLD__LONGEST_FAULT 112
-CLD__COLD cld__fault cld__fill_in(char *text, cld__fault fault, int first, int second)
+CLD__OUT_OF_LINE cld__fault cld__fill_in(char *text, cld__fault fault, int first, int second)
 {
     char *end = text;
     for (; *fault && end < text + CLD__LONGEST_FAULT - 11; fault++) {
@@ -1053,14 +1068,14 @@ static void *cld__create(cld_allocator allocator, size_t bytes, const char *func
     return block;
 }
 
-static void cld__free(cld_allocator allocator, void *block, size_t bytes)
+CLD__OUT_OF_LINE void cld__free(cld_allocator allocator, void *block, size_t bytes)
 {
     if (block)
         cld__resize(allocator, block, bytes, 0);
 }
 
 /* items is the address of a pointer of any type. Growing by little keeps waste small. */
-static bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
+CLD__OUT_OF_LINE bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
     const size_t roomy = *bytes + *bytes / (*bytes < 32768 ? 32 : 16);
     const size_t size = needed > roomy ? needed : roomy;
@@ -1143,7 +1158,7 @@ static inline int cld__bit_length(uint32_t value)
 
 /* A stable sort by the high half or by both. Each half is cut into as few equal digits as its
  * differing bits need. */
-static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_t bits)
+CLD__OUT_OF_LINE void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_t bits)
 {
     if (count <= 32) {
         cld__insertion_sort(keys, count, bits);
@@ -1248,7 +1263,7 @@ static inline cld__fault cld__either(cld__fault first, cld__fault second)
     return first ? first : second;
 }
 
-CLD__HOT cld__fault cld__check_rect(cld_rect rect)
+static inline cld__fault cld__check_rect(cld_rect rect)
 {
     return cld__either(cld__check_xy(rect.x, rect.y),
                        cld__either(cld__check_size(rect.w), cld__check_size(rect.h)));
@@ -1326,7 +1341,7 @@ static inline double cld__ulp(double magnitude)
 }
 
 /* From zero it skips the denormals, which many games have the CPU flush. */
-static float cld__next_float(float value)
+CLD__OUT_OF_LINE float cld__next_float(float value)
 {
     if (value == 0)
         return cld__bits_float(0x00800000u);
@@ -1358,7 +1373,7 @@ static inline float cld__far_edge(float start, float size)
 
 /* face - size can round so that the far edge lands past the face. It is exact where it is small
  * beside the face, so one step back is enough. */
-static inline float cld__flush_before(float face, float size)
+CLD__OUT_OF_LINE float cld__flush_before(float face, float size)
 {
     const float start = face - size;
     return cld__far_edge(start, size) > face ? cld__previous_float(start) : start;
@@ -1474,7 +1489,7 @@ static inline bool cld__is_zero(cld__vec v)
 }
 
 /* Dividing keeps the axes exact. No direction gives the first choice among ties. */
-static inline cld__vec cld__unit(cld__vec v)
+CLD__OUT_OF_LINE cld__vec cld__unit(cld__vec v)
 {
     const double length = cld__length(v);
     return length > 0 ? cld__xy(v.x / length, v.y / length) : cld__xy(-1, 0);
@@ -1487,7 +1502,7 @@ static inline cld__vec cld__without(cld__vec v, cld__vec axis)
 }
 
 /* Of two pushes of one length: x before y, then the negative direction. */
-static bool cld__wins_tie(cld__vec a, cld__vec b)
+CLD__OUT_OF_LINE bool cld__wins_tie(cld__vec a, cld__vec b)
 {
     if (cld__abs(a.x) != cld__abs(b.x))
         return cld__abs(a.x) > cld__abs(b.x);
@@ -1502,7 +1517,7 @@ static inline cld__vec cld__turned(cld__vec v, cld__vec turn)
 
 /* (cosine, sine) by Taylor series, because C libraries differ in their last bits. A quarter turn
  * is taken off in two parts, the first short enough to multiply exactly. */
-static cld__vec cld__turn(float radians)
+CLD__OUT_OF_LINE cld__vec cld__turn(float radians)
 {
     const double angle = (double)radians;
     const int quarters = (int)(angle * (1 / CLD__QUARTER_TURN) + (angle < 0 ? -0.5 : 0.5));
@@ -1560,7 +1575,7 @@ static inline cld__box cld__box_grown(cld__box box, double margin)
 }
 
 /* All that a box covers while it moves by delta. */
-static inline cld__box cld__box_swept(cld__box box, cld__vec delta)
+CLD__OUT_OF_LINE cld__box cld__box_swept(cld__box box, cld__vec delta)
 {
     const cld__box reach = cld__box_with(cld__box_of(delta, delta), cld__xy(0, 0));
     return cld__box_of(cld__add(box.low, reach.low), cld__add(box.high, reach.high));
@@ -1583,7 +1598,7 @@ static inline double cld__shorter_side(cld__box box)
     return cld__min(box.high.x - box.low.x, box.high.y - box.low.y);
 }
 
-static inline double cld__magnitude(cld__box box)
+CLD__OUT_OF_LINE double cld__magnitude(cld__box box)
 {
     return cld__max(cld__max(-box.low.x, box.high.x), cld__max(-box.low.y, box.high.y));
 }
@@ -1599,7 +1614,7 @@ static inline bool cld__boxes_touch(cld__box a, cld__box b)
 }
 
 /* The shortest push that takes a out of b; negative if they are apart. */
-static double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
+static inline double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
 {
     static const cld__vec normals[4] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const cld__vec back = cld__subtract(a.high, b.low);
@@ -1657,12 +1672,12 @@ CLD_API cld_span cld_span_intersect(cld_span a, cld_span b)
     return span;
 }
 
-static inline bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
+CLD__OUT_OF_LINE bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
 {
     return cld__refused(function, cld__either(cld__check_rect(a), cld__check_rect(b)));
 }
 
-static inline cld__box cld__edges(cld_rect rect)
+CLD__OUT_OF_LINE cld__box cld__edges(cld_rect rect)
 {
     return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
 }
@@ -1673,7 +1688,7 @@ static inline cld__vec cld__clamp_into(cld__vec point, cld__box box)
                    cld__clamp(point.y, box.low.y, box.high.y));
 }
 
-CLD_API cld_rect cld_rect_intersect(cld_rect a, cld_rect b)
+CLD_API CLD__SMALL cld_rect cld_rect_intersect(cld_rect a, cld_rect b)
 {
     const cld_rect none = {0, 0, 0, 0};
     if (cld__rects_refused(a, b, __func__))
@@ -1705,13 +1720,13 @@ CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 /* [SECTION] geometry: polygons, masks, reading tile maps ======================================= */
 
 /* Positive where the path a, b, c bends as a clockwise outline does. */
-static double cld__bend(cld_vec a, cld_vec b, cld_vec c)
+CLD__COLD double cld__bend(cld_vec a, cld_vec b, cld_vec c)
 {
     return cld__cross(cld__subtract(cld__widen(b), cld__widen(a)),
                       cld__subtract(cld__widen(c), cld__widen(b)));
 }
 
-static cld__box cld__points_box(const cld_vec *points, int count)
+CLD__COLD cld__box cld__points_box(const cld_vec *points, int count)
 {
     cld__box box = cld__box_of(cld__widen(points[0]), cld__widen(points[0]));
     for (int i = 1; i < count; i++)
@@ -1721,7 +1736,7 @@ static cld__box cld__points_box(const cld_vec *points, int count)
 
 /* An edge far below an ulp of the outline would lose its direction when the polygon moves, so
  * its ends count as repeated. */
-static void cld__drop_needless_points(cld_poly *poly)
+CLD__COLD void cld__drop_needless_points(cld_poly *poly)
 {
     const double least = cld__ulp(cld__magnitude(cld__points_box(poly->points, poly->count))) / 4;
     for (int i = 0; i < poly->count && poly->count >= 3; i++) {
@@ -1738,14 +1753,14 @@ static void cld__drop_needless_points(cld_poly *poly)
     }
 }
 
-static bool cld__straddles(const cld_vec *edge, const cld_vec *other)
+CLD__COLD bool cld__straddles(const cld_vec *edge, const cld_vec *other)
 {
     const double first = cld__bend(edge[0], edge[1], other[0]);
     const double second = cld__bend(edge[0], edge[1], other[1]);
     return cld__min(first, second) <= 0 && cld__max(first, second) >= 0;
 }
 
-static bool cld__crosses_itself(const cld_poly *poly)
+CLD__COLD bool cld__crosses_itself(const cld_poly *poly)
 {
     for (int i = 0; i < poly->count; i++) {
         for (int j = i + 2; j < poly->count - (i == 0); j++) {
@@ -1759,7 +1774,7 @@ static bool cld__crosses_itself(const cld_poly *poly)
     return false;
 }
 
-static void cld__wind_clockwise(cld_poly *poly)
+CLD__COLD void cld__wind_clockwise(cld_poly *poly)
 {
     double area = 0;
     for (int i = 2; i < poly->count; i++)
@@ -1772,13 +1787,13 @@ static void cld__wind_clockwise(cld_poly *poly)
 }
 
 /* A piece of a polygon is a set of its points, a bit each: they keep the outline's order. */
-static int cld__next_in_piece(uint32_t piece, int point)
+CLD__COLD int cld__next_in_piece(uint32_t piece, int point)
 {
     const uint32_t later = piece & ~((2u << point) - 1);
     return cld__lowest_bit(later ? later : piece);
 }
 
-static bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
+CLD__COLD bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
 {
     for (uint32_t rest = piece; rest; rest &= rest - 1) {
         const int a = cld__lowest_bit(rest);
@@ -1791,7 +1806,7 @@ static bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
 }
 
 /* Cuts off a triangle of three neighbours that holds no other point. 0 if there is none. */
-static uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
+CLD__COLD uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
 {
     const cld_vec *points = poly->points;
     for (uint32_t rest = *outline; rest; rest &= rest - 1) {
@@ -1815,7 +1830,7 @@ static uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
 }
 
 /* Joins neighbours, which share two points, wherever the result is convex. */
-static void cld__join_pieces(cld_poly *poly)
+CLD__COLD void cld__join_pieces(cld_poly *poly)
 {
     for (int i = 0; i < poly->piece_count; i++) {
         for (int j = i + 1; j < poly->piece_count; j++) {
@@ -1830,7 +1845,7 @@ static void cld__join_pieces(cld_poly *poly)
     }
 }
 
-static bool cld__split_into_pieces(cld_poly *poly)
+CLD__COLD bool cld__split_into_pieces(cld_poly *poly)
 {
     uint32_t outline = 0xFFFFFFFFu >> (CLD_MAX_POINTS - poly->count);
     while (!cld__piece_is_convex(poly, outline)) {
@@ -1844,7 +1859,7 @@ static bool cld__split_into_pieces(cld_poly *poly)
     return true;
 }
 
-static cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
+CLD__COLD cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
 {
     if (!poly || !points)
         return "poly or points is NULL";
@@ -1856,8 +1871,8 @@ static cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points,
     return fault;
 }
 
-static cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int count,
-                                 const char *function)
+CLD__COLD cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int count,
+                                    const char *function)
 {
     cld_poly made;
     if (cld__refused(function, cld__check_points(poly, points, count)))
@@ -1894,7 +1909,7 @@ static cld__vec cld__spoke(int number)
     return spoke;
 }
 
-CLD_API cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
+CLD_API CLD__SMALL cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
 {
     cld_vec points[CLD_MAX_POINTS];
     if (cld__refused(__func__, cld__check_rect(bounds)))
@@ -1969,9 +1984,9 @@ static void cld__fill_pixels(uint64_t *row, int x, int end, bool on)
     }
 }
 
-CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int height,
-                                 const uint8_t *alpha, int pixel_stride, int row_stride,
-                                 int threshold)
+CLD_API CLD__SMALL cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int height,
+                                            const uint8_t *alpha, int pixel_stride, int row_stride,
+                                            int threshold)
 {
     const cld_mask made = {words, width, height};
     if (cld__refused(__func__, cld__check_mask(mask ? &made : NULL)))
@@ -2287,7 +2302,7 @@ CLD__OUT_OF_LINE double cld__height_at(cld__segment edge, double x, double inwar
                : y + inward * (cld__abs(from.y) + cld__abs(to.y)) * (CLD__DOUBLE_ROUNDING / 16);
 }
 
-static void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piece)
+CLD__COLD void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piece)
 {
     cld_region *region = line->region;
     const size_t count = region->piece_count;
@@ -2299,7 +2314,7 @@ static void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piec
 }
 
 /* Ends the gap below a holder, if there is one, at the line. */
-static void cld__close_gap(cld__sweep_line *line, uint32_t number)
+CLD__COLD void cld__close_gap(cld__sweep_line *line, uint32_t number)
 {
     if (number == CLD__NONE)
         return;
@@ -2321,7 +2336,7 @@ static void cld__close_gap(cld__sweep_line *line, uint32_t number)
 
 /* Where a holder's edge and the one below must change places: they must if they are the wrong way
  * round where the first of them ends. HUGE if they need not. */
-static double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
+CLD__COLD double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
 {
     const cld__holder *holder = &line->holders.items[number];
     if (holder->edge == CLD__NONE || holder->below == CLD__NONE)
@@ -2345,7 +2360,7 @@ static double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
     return upright || snapped <= line->x + rounding ? line->x : snapped;
 }
 
-static void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
+CLD__COLD void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
 {
     const cld__crossing_event event = {
         number != CLD__NONE ? cld__crossing_x(line, number) : CLD__HUGE, number};
@@ -2362,7 +2377,7 @@ static void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
     events[hole] = event;
 }
 
-static cld__crossing_event cld__take_crossing(cld__sweep_line *line)
+CLD__COLD cld__crossing_event cld__take_crossing(cld__sweep_line *line)
 {
     cld__crossing_event *events = line->events.items;
     const cld__crossing_event first = events[0];
@@ -2379,7 +2394,7 @@ static cld__crossing_event cld__take_crossing(cld__sweep_line *line)
 }
 
 /* Gives a holder another edge, from the line on. */
-static void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t edge)
+CLD__COLD void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t edge)
 {
     cld__close_gap(line, line->holders.items[number].above);
     cld__close_gap(line, number);
@@ -2387,7 +2402,7 @@ static void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t edge
     line->vertices.items[edge].holder = number;
 }
 
-static void cld__swap_edges(cld__sweep_line *line, uint32_t number)
+CLD__COLD void cld__swap_edges(cld__sweep_line *line, uint32_t number)
 {
     const cld__holder upper = line->holders.items[number];
     cld__close_gap(line, upper.below);
@@ -2405,7 +2420,7 @@ static inline uint32_t cld__priority(uint32_t number)
     return (mixed ^ mixed >> 15) * 0x85EBCA6Bu;
 }
 
-static uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
+CLD__COLD uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
 {
     if (line->holders.items[number].parent == CLD__NONE)
         return &line->root;
@@ -2414,7 +2429,7 @@ static uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
 }
 
 /* Puts a node of the treap in its parent's place. */
-static void cld__rotate_up(cld__sweep_line *line, uint32_t number)
+CLD__COLD void cld__rotate_up(cld__sweep_line *line, uint32_t number)
 {
     cld__holder *holders = line->holders.items;
     const uint32_t parent = holders[number].parent;
@@ -2430,8 +2445,8 @@ static void cld__rotate_up(cld__sweep_line *line, uint32_t number)
 }
 
 /* A new holder between two that are neighbours. Of those, one has room for it in the treap. */
-static uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32_t below,
-                                   uint32_t edge)
+CLD__COLD uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32_t below,
+                                      uint32_t edge)
 {
     cld__holder *holders = line->holders.items;
     const uint32_t number = line->holder_count++;
@@ -2456,7 +2471,7 @@ static uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32
     return number;
 }
 
-static void cld__remove_holder(cld__sweep_line *line, uint32_t number)
+CLD__COLD void cld__remove_holder(cld__sweep_line *line, uint32_t number)
 {
     cld__holder *holders = line->holders.items;
     const uint32_t *children = holders[number].children;
@@ -2472,7 +2487,7 @@ static void cld__remove_holder(cld__sweep_line *line, uint32_t number)
     holders[number].edge = CLD__NONE;
 }
 
-static void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
+CLD__COLD void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
 {
     const cld__segment own = cld__swept_edge(line, first);
     const bool first_is_upper = cld__side_of(own, cld__swept_edge(line, second).to) >= 0;
@@ -2493,7 +2508,7 @@ static void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t sec
 }
 
 /* Other edges that pass through the same point may lie between the two. */
-static void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
+CLD__COLD void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
 {
     const cld__holder *holders = line->holders.items;
     uint32_t ends[2] = {line->vertices.items[first].holder, line->vertices.items[second].holder};
@@ -2514,7 +2529,7 @@ static void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t secon
     cld__watch_for_crossing(line, above);
 }
 
-static void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
+CLD__COLD void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
 {
     const cld__vertex *vertices = line->vertices.items;
     const cld__vertex vertex = vertices[number];
@@ -2539,7 +2554,7 @@ static void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
 
 /* An open path's segments are pieces as they stand. A closed one's points join the vertices,
  * without those that repeat. */
-static void cld__read_path(cld__sweep_line *line, const cld_path *path)
+CLD__COLD void cld__read_path(cld__sweep_line *line, const cld_path *path)
 {
     cld__vertex *vertices = line->vertices.items;
     const uint32_t first = line->vertex_count;
@@ -2571,7 +2586,7 @@ static inline uint32_t cld__sortable(float value)
     return bits >> 31 ? ~bits : bits | 0x80000000u;
 }
 
-static void cld__sweep_vertices(cld__sweep_line *line)
+CLD__COLD void cld__sweep_vertices(cld__sweep_line *line)
 {
     const cld__vertex *vertices = line->vertices.items;
     const uint32_t count = line->vertex_count;
@@ -2604,7 +2619,7 @@ static inline cld__vec cld__centre_of(cld__box box)
  */
 #define CLD__REGION_LEAF 3
 #define CLD__REGION_DEPTH 64
-static bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t count, int depth)
+CLD__COLD bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t count, int depth)
 {
     cld__trapezoid *pieces = region->pieces.items + first;
     cld__box box = cld__trapezoid_box(pieces);
@@ -2646,7 +2661,7 @@ static bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t 
 }
 
 /* text has room for CLD__LONGEST_FAULT. */
-static cld__fault cld__check_paths(const cld_path *paths, int count, char *text, uint32_t *total)
+CLD__COLD cld__fault cld__check_paths(const cld_path *paths, int count, char *text, uint32_t *total)
 {
     if (!paths || count < 1)
         return "paths is NULL, or count is less than 1";
@@ -2667,8 +2682,8 @@ static cld__fault cld__check_paths(const cld_path *paths, int count, char *text,
     return NULL;
 }
 
-static cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int count,
-                                  uint32_t total)
+CLD__COLD cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int count,
+                                     uint32_t total)
 {
     const cld_allocator allocator = region->allocator;
     cld__sweep_line line;
@@ -2696,7 +2711,7 @@ static cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int
     return line.fault;
 }
 
-CLD_API void cld_region_destroy(cld_region *region)
+CLD_API CLD__SMALL void cld_region_destroy(cld_region *region)
 {
     if (!region)
         return;
@@ -2705,8 +2720,8 @@ CLD_API void cld_region_destroy(cld_region *region)
     cld__free(region->allocator, region, sizeof *region);
 }
 
-CLD_API cld_region *cld_region_create(const cld_path *paths, int count,
-                                      const cld_allocator *allocator)
+CLD_API CLD__SMALL cld_region *cld_region_create(const cld_path *paths, int count,
+                                                 const cld_allocator *allocator)
 {
     char text[CLD__LONGEST_FAULT];
     uint32_t total = 0;
@@ -2736,7 +2751,7 @@ static inline cld_shape cld__blank_shape(cld_kind kind, float x, float y)
     return shape;
 }
 
-CLD__COLD cld_shape cld__invalid_shape(const char *function, cld__fault fault)
+CLD__OUT_OF_LINE cld_shape cld__invalid_shape(const char *function, cld__fault fault)
 {
     cld__refuse(function, fault);
     return cld__blank_shape(CLD_INVALID, 0, 0);
@@ -2794,7 +2809,7 @@ static inline bool cld__is_aligned_box(const cld_shape *shape)
     return shape->kind == CLD_BOX && !shape->flags;
 }
 
-static cld__fault cld__check_convex(const cld_shape *shape)
+CLD__OUT_OF_LINE cld__fault cld__check_convex(const cld_shape *shape)
 {
     cld__fault fault = cld__check_shape(shape);
     return !fault && !cld__is_convex(shape) ? CLD__BAD_SHAPE "the shape is not convex" : fault;
@@ -2877,7 +2892,7 @@ CLD_API cld_shape cld_polygon(const cld_poly *poly)
     return cld__unless_bad(cld__polygon_shape(poly), __func__, cld__check_poly(poly));
 }
 
-CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size)
+CLD_API CLD__SMALL cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size)
 {
     cld_shape shape = cld__blank_shape(CLD_PIXELS, x, y);
     shape.as.pixels.mask = mask;
@@ -2889,7 +2904,7 @@ CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel
     return cld__unless_bad(shape, __func__, fault);
 }
 
-CLD_API cld_shape cld_tiles(const cld_tilemap *map)
+CLD_API CLD__SMALL cld_shape cld_tiles(const cld_tilemap *map)
 {
     char text[CLD__LONGEST_FAULT];
     cld__fault fault = cld__check_grid(map);
@@ -3056,7 +3071,7 @@ static cld__box cld__any_shape_box(const cld_shape *shape)
                           (double)shape->as.capsule.radius);
 }
 
-static inline cld__box cld__shape_box(const cld_shape *shape)
+CLD__OUT_OF_LINE cld__box cld__shape_box(const cld_shape *shape)
 {
     if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
         return cld__box_grown(cld__box_of(cld__anchor(shape), cld__anchor(shape)),
@@ -3082,7 +3097,7 @@ static void cld__turn_floats(float *x, float *y, cld__vec turn)
 }
 
 /* A box that a turn leaves square to the axes gets exact edges again. */
-static void cld__turn_box(cld_shape *box, cld__vec turn)
+CLD__COLD void cld__turn_box(cld_shape *box, cld__vec turn)
 {
     cld__turn_floats(&box->as.box.cosine, &box->as.box.sine, turn);
     box->flags = CLD__TURNED;
@@ -3095,7 +3110,7 @@ static void cld__turn_box(cld_shape *box, cld__vec turn)
     *box = cld__box_shape(rect);
 }
 
-static void cld__turn_mask(cld_shape *mask, cld__vec turn)
+CLD__COLD void cld__turn_mask(cld_shape *mask, cld__vec turn)
 {
     const cld__vec whole = cld__turned(cld__mask_turn(mask), turn);
     const double tangent = whole.x >= 0   ? whole.y / (1 + whole.x)
@@ -3122,7 +3137,7 @@ static void cld__rotate(cld_shape *shape, cld__vec turn)
 }
 
 /* Boxes and masks take their top right corner as the new anchor, and so stay clockwise. */
-static void cld__mirror(cld_shape *shape)
+CLD__COLD void cld__mirror(cld_shape *shape)
 {
     if (shape->kind == CLD_BOX) {
         cld__vec corners[4];
@@ -3162,7 +3177,7 @@ static cld__fault cld__check_orientation(const cld_shape *shape, float radians, 
                                                                       : fault;
 }
 
-static inline void cld__orient(cld_shape *shape, float radians, bool mirrored)
+CLD__OUT_OF_LINE void cld__orient(cld_shape *shape, float radians, bool mirrored)
 {
     if (mirrored)
         cld__mirror(shape);
@@ -3170,7 +3185,8 @@ static inline void cld__orient(cld_shape *shape, float radians, bool mirrored)
         cld__rotate(shape, cld__turn(radians));
 }
 
-static cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored, const char *function)
+CLD__COLD cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored,
+                                  const char *function)
 {
     cld__fault fault =
         cld__either(cld__check_angle(radians), cld__check_orientation(&shape, radians, mirrored));
@@ -3242,7 +3258,7 @@ static inline void cld__add_point(cld__convex *convex, cld__vec point)
 }
 
 /* An edge that is as short as its rounding has no direction to speak of. */
-static void cld__drop_short_edges(cld__convex *convex, double magnitude)
+CLD__OUT_OF_LINE void cld__drop_short_edges(cld__convex *convex, double magnitude)
 {
     const double least = 100 * CLD__DOUBLE_ROUNDING * magnitude;
     int kept = 1;
@@ -3268,7 +3284,7 @@ static inline void cld__set_segment(cld__convex *convex, cld__vec start, cld__ve
         cld__add_point(convex, end);
 }
 
-static void cld__set_box(cld__convex *convex, cld__box box)
+static inline void cld__set_box(cld__convex *convex, cld__box box)
 {
     convex->count = 4;
     convex->aligned = true;
@@ -3296,7 +3312,8 @@ static void cld__reverse(cld__convex *convex)
     }
 }
 
-static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon, int piece)
+CLD__OUT_OF_LINE void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon,
+                                             int piece)
 {
     const cld_poly *poly = polygon->as.polygon.poly;
     const cld__frame frame = cld__frame_of(polygon);
@@ -3313,7 +3330,7 @@ static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon
 }
 
 /* Returns false if the shape is empty; it is then loaded as the point or segment that it is. */
-static bool cld__load(cld__convex *convex, const cld_shape *shape)
+CLD__OUT_OF_LINE bool cld__load(cld__convex *convex, const cld_shape *shape)
 {
     if (shape->kind == CLD_POLYGON) {
         cld__set_polygon_piece(convex, shape, 0);
@@ -3343,7 +3360,7 @@ static bool cld__load(cld__convex *convex, const cld_shape *shape)
     return false;
 }
 
-static inline void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
+CLD__OUT_OF_LINE void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
 {
     to->count = from->count;
     to->aligned = from->aligned;
@@ -3357,7 +3374,7 @@ static inline cld__box cld__corners_box(const cld__convex *aligned)
     return cld__box_of(aligned->points[0], aligned->points[2]);
 }
 
-static inline cld__box cld__convex_box(const cld__convex *convex)
+CLD__OUT_OF_LINE cld__box cld__convex_box(const cld__convex *convex)
 {
     if (convex->aligned)
         return cld__corners_box(convex);
@@ -3395,7 +3412,8 @@ static inline cld__vec cld__edge(const cld__convex *convex, int index)
 }
 
 /* The core's shadow on an axis, measured from origin. */
-static cld__interval cld__shadow(const cld__convex *convex, cld__vec origin, cld__vec axis)
+CLD__OUT_OF_LINE cld__interval cld__shadow(const cld__convex *convex, cld__vec origin,
+                                           cld__vec axis)
 {
     cld__interval shadow;
     shadow.low = shadow.high = cld__dot(cld__subtract(convex->points[0], origin), axis);
@@ -3435,7 +3453,7 @@ static inline cld__plane cld__edge_plane(const cld__convex *edges, int edge,
     return plane;
 }
 
-static inline cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+CLD__OUT_OF_LINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
     if (index < cld__edge_count(b))
         return cld__edge_plane(b, index, a);
@@ -3459,7 +3477,7 @@ static inline bool cld__has_parting_edge(const cld__convex *edges, const cld__co
     return false;
 }
 
-static bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
+CLD__OUT_OF_LINE bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
 {
     return a->count + b->count > 2 && !cld__has_parting_edge(b, a) && !cld__has_parting_edge(a, b);
 }
@@ -3506,7 +3524,7 @@ static void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
     }
 }
 
-static cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b)
+CLD__OUT_OF_LINE cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b)
 {
     cld__nearest nearest = {CLD__HUGE, {0, 0}, {0, 0}};
     if (b->count > 1 || a->count == 1)
@@ -3553,7 +3571,8 @@ static inline bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__b
 }
 
 /* The one overlap test. Neither is empty. */
-static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cld__vec bias)
+CLD__OUT_OF_LINE bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b,
+                                            cld__vec bias)
 {
     const double radii = a->radius + b->radius;
     if (a->aligned && b->aligned)
@@ -3702,7 +3721,8 @@ static inline cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__co
 typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
 
 /* overlap is as cld__convexes_overlap finds it, but for a point's bias. */
-CLD__HOT cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
+CLD__OUT_OF_LINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b,
+                                        cld__detail detail)
 {
     const double radii = a->radius + b->radius;
     cld__meeting meeting = {false, 0, {0, 0}, {0, 0}};
@@ -3739,7 +3759,7 @@ static cld__meeting cld__closest_meeting(const cld__convex *a, const cld__convex
     return cld__meet(a, b, CLD__POINT);
 }
 
-static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+CLD__OUT_OF_LINE double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
 {
     const cld__meeting meeting = cld__meet(a, b, CLD__DEPTH);
     *normal = meeting.normal;
@@ -3875,8 +3895,8 @@ static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld_
 }
 
 /* The path is in the cores' overlap from its last entry of a plane to its first exit. */
-static bool cld__sweep_cores(const cld__convex *a, const cld__path *path, const cld__convex *b,
-                             cld__impact *impact)
+CLD__OUT_OF_LINE bool cld__sweep_cores(const cld__convex *a, const cld__path *path,
+                                       const cld__convex *b, cld__impact *impact)
 {
     cld__interval within = {-CLD__HUGE, CLD__HUGE};
     cld__plane entered = {{0, 0}, 0};
@@ -3948,8 +3968,8 @@ CLD__HOT void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double r
     cld__set_face(impact, cld__unit(entry > 0 ? touch : offset), true);
 }
 
-static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const cld__convex *b,
-                             cld__impact *impact)
+CLD__OUT_OF_LINE bool cld__sweep_round(const cld__convex *a, const cld__path *path,
+                                       const cld__convex *b, cld__impact *impact)
 {
     const double radius = a->radius + b->radius - path->slack;
     impact->entry = 1;
@@ -3982,7 +4002,7 @@ static inline bool cld__sweep_convex(const cld__convex *a, const cld__path *path
 
 /* How far a, which overlaps b, must go along a unit direction to leave it. That is a sweep back
  * from beyond, by a power of two so that whole numbers stay exact. */
-static double cld__way_out(const cld__convex *a, const cld__convex *b, cld__vec direction)
+CLD__COLD double cld__way_out(const cld__convex *a, const cld__convex *b, cld__vec direction)
 {
     const double past = cld__way_past(a, b, direction);
     const double beyond = cld__ulp(past) * 33554432;
@@ -4001,8 +4021,8 @@ typedef struct cld__touch {
 } cld__touch;
 
 /* The extent, along a tangent, of the point or face of a core that lies furthest outward. */
-static cld__interval cld__front(const cld__convex *convex, cld__vec outward, cld__vec tangent,
-                                double *height)
+CLD__OUT_OF_LINE cld__interval cld__front(const cld__convex *convex, cld__vec outward,
+                                          cld__vec tangent, double *height)
 {
     if (convex->aligned && outward.x * outward.y == 0) {
         const double ends[2] = {cld__dot(convex->points[0], tangent),
@@ -4026,8 +4046,8 @@ static cld__interval cld__front(const cld__convex *convex, cld__vec outward, cld
     return front;
 }
 
-static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld__convex *b,
-                                cld__vec normal)
+CLD__OUT_OF_LINE cld__touch cld__touch_of(const cld__convex *a, cld__vec moved,
+                                          const cld__convex *b, cld__vec normal)
 {
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
@@ -4084,8 +4104,8 @@ static inline cld__walk cld__walk_of(cld__box box, cld__vec delta,
 }
 
 /* A long capsule or segment is a path, which can be far smaller than its bounds. */
-static inline cld__walk cld__walk_over(const cld__convex *convex,
-                                       bool (*visit)(cld__walk *, const cld__piece *))
+CLD__OUT_OF_LINE cld__walk cld__walk_over(const cld__convex *convex,
+                                          bool (*visit)(cld__walk *, const cld__piece *))
 {
     if (convex->count != 2)
         return cld__walk_of(cld__convex_box(convex), cld__xy(0, 0), visit);
@@ -4122,7 +4142,7 @@ typedef struct cld__tile_place {
     double overhang;
 } cld__tile_place;
 
-static void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t flips)
+CLD__COLD void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t flips)
 {
     const bool diagonal = (flips & CLD__FLIP_DIAGONAL) != 0;
     const bool flip_x = (flips & CLD__FLIP_X) != 0;
@@ -4262,7 +4282,7 @@ static bool cld__is_buried(const cld_tilemap *map, int column, int row)
            cld__is_wall(map, column, row - 1) && cld__is_wall(map, column, row + 1);
 }
 
-static inline cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
+CLD__OUT_OF_LINE cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
 {
     const cld__axis columns = cld__columns(grid);
     const cld__axis rows = cld__rows(grid);
@@ -4521,7 +4541,7 @@ static bool cld__walk_region(const cld_shape *shape, cld__walk *walk, cld__piece
 }
 
 /* True if the walk was stopped. */
-static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
+CLD__OUT_OF_LINE bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
 {
     cld__piece piece;
     if (cld__is_grid(shape))
@@ -4543,7 +4563,7 @@ static bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
 }
 
 /* The cell of a piece at a point on it. Only a run has more than one. */
-static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
+CLD__COLD cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
 {
     cld_cell cell = piece->source.cell;
     if (piece->source.shape->kind != CLD_PIXELS)
@@ -4845,7 +4865,7 @@ typedef struct cld__line {
 } cld__line;
 
 /* 1 or -1 for the side of the line that a piece touches it from, and where; otherwise 0. */
-static int cld__graze(const cld__convex *convex, cld__line line, cld__interval *span)
+CLD__COLD int cld__graze(const cld__convex *convex, cld__line line, cld__interval *span)
 {
     const cld__vec across = cld__perpendicular(line.delta);
     const cld__interval core = cld__shadow(convex, line.from, across);
@@ -4894,8 +4914,8 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
 }
 
 /* The first part of a span of the line that a scene touches from one side. */
-static bool cld__first_cover(const cld__scene *scene, cld__line line, int side, bool corners_count,
-                             cld__interval *span)
+CLD__COLD bool cld__first_cover(const cld__scene *scene, cld__line line, int side,
+                                bool corners_count, cld__interval *span)
 {
     const cld__vec start = cld__along(line.from, line.delta, span->low);
     const double rounding =
@@ -4963,8 +4983,8 @@ static bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__sce
     return cld__walk_scene(scene, &search.walk);
 }
 
-static bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
-                                       cld__vec bias)
+CLD__OUT_OF_LINE bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
+                                                 cld__vec bias)
 {
     const cld__scene scene = cld__scene_of(shape);
     return cld__convex_overlaps_scene(convex, &scene, bias);
@@ -5073,8 +5093,8 @@ static inline cld__alignment cld__align(double a, double b, double size)
 }
 
 /* The rounding of grid lines can part two pixels that overlap by next to nothing. */
-static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column, int row,
-                                uint64_t candidates)
+CLD__COLD bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column, int row,
+                                   uint64_t candidates)
 {
     for (; candidates; candidates &= candidates - 1) {
         const int x = column + cld__lowest_bit(candidates);
@@ -5201,7 +5221,7 @@ static bool cld__block_overlaps(const cld__mask_pair *pair, cld_range block)
 }
 
 /* From a mask's own pixels to the world. */
-static cld__frame cld__pixel_frame(const cld_shape *mask)
+CLD__COLD cld__frame cld__pixel_frame(const cld_shape *mask)
 {
     cld__frame frame = cld__frame_of(mask);
     const bool mirrored = (mask->flags & CLD__MIRRORED) != 0;
@@ -5213,8 +5233,7 @@ static cld__frame cld__pixel_frame(const cld_shape *mask)
 }
 
 /* a is turned. */
-CLD__OUT_OF_LINE bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b,
-                                                cld__box common)
+CLD__COLD bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b, cld__box common)
 {
     const cld__frame own = cld__pixel_frame(a);
     const cld__frame other = cld__pixel_frame(b);
@@ -5256,7 +5275,7 @@ CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *
                               : cld__unions_overlap(b, a, common);
 }
 
-static bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
+CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
 {
     const cld_shape *grid = cld__is_grid(a) ? a : b;
     const cld_shape *other = grid == a ? b : a;
@@ -5307,7 +5326,7 @@ CLD__HOT bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *
     return true;
 }
 
-CLD__HOT bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
+CLD__OUT_OF_LINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
 {
     bool overlap;
     return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b);
@@ -5372,7 +5391,7 @@ typedef struct cld__partner_search {
     cld__convex own;
 } cld__partner_search;
 
-static bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
 {
     cld__partner_search *search = (cld__partner_search *)walk;
     cld__pairing *pairing = search->pairing;
@@ -5381,7 +5400,7 @@ static bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
     return cld__spend(walk->budget, CLD__PAIR_COST) || pairing->visit(pairing, &search->own, piece);
 }
 
-static bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
+CLD__COLD bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
 {
     cld__partner_search search;
     cld__move_convex(&search.own, own, pairing->offset);
@@ -5393,15 +5412,15 @@ static bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
     return cld__walk_scene(pairing->escape->scene, &search.walk);
 }
 
-static bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
 {
     return cld__spend(walk->budget, CLD__PAIR_COST) ||
            cld__find_partners((cld__pairing *)walk, &piece->convex);
 }
 
-static cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double margin,
-                                    bool (*visit)(cld__pairing *, const cld__convex *,
-                                                  const cld__piece *))
+CLD__OUT_OF_LINE cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double margin,
+                                              bool (*visit)(cld__pairing *, const cld__convex *,
+                                                            const cld__piece *))
 {
     cld__pairing pairing;
     cld__zero(&pairing, sizeof pairing);
@@ -5416,7 +5435,7 @@ static cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double
 }
 
 /* True if the walk was stopped. */
-static bool cld__walk_pairs(cld__pairing *pairing)
+CLD__COLD bool cld__walk_pairs(cld__pairing *pairing)
 {
     const cld__escape *escape = pairing->escape;
     if (escape->convex)
@@ -5431,8 +5450,8 @@ static bool cld__walk_pairs(cld__pairing *pairing)
 }
 
 /* Any overlapping pair will do, so once it has one it may run out of budget. */
-static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
-                               const cld__piece *other)
+CLD__COLD bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
+                                  const cld__piece *other)
 {
     cld__vec normal;
     const double depth = cld__depth(own, &other->convex, &normal);
@@ -5445,7 +5464,7 @@ static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
 }
 
 /* Its most, point and cell are those of the pair of pieces that overlap most. */
-static cld__pairing cld__deepest_pair(cld__escape *escape)
+CLD__COLD cld__pairing cld__deepest_pair(cld__escape *escape)
 {
     cld__pairing pairing = cld__pairing_of(escape, cld__xy(0, 0), 0, cld__visit_deepest);
     pairing.walk.budget = NULL;
@@ -5456,7 +5475,7 @@ static cld__pairing cld__deepest_pair(cld__escape *escape)
 }
 
 /* A glance first: most pairs that a march is shown are nowhere near each other. */
-static inline bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
+CLD__OUT_OF_LINE bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
 {
     cld__vec normal;
     return cld__box_depth(cld__convex_box(a), cld__convex_box(b), &normal) > slack &&
@@ -5464,8 +5483,8 @@ static inline bool cld__deeper_than(const cld__convex *a, const cld__convex *b, 
             (cld__convexes_overlap(a, b, CLD__BIAS) && cld__depth(a, b, &normal) > slack));
 }
 
-static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
-                               const cld__piece *other)
+CLD__COLD bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
+                                  const cld__piece *other)
 {
     const double slack = pairing->escape->slack;
     if (!cld__deeper_than(own, &other->convex, slack))
@@ -5477,7 +5496,7 @@ static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
 }
 
 /* How far along direction the pushed body must go at least; 0 if it is clear. */
-static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction)
+CLD__COLD double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction)
 {
     cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
     pairing.direction = direction;
@@ -5486,7 +5505,7 @@ static double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direc
     return pairing.most;
 }
 
-static bool cld__would_improve(const cld__escape *escape, cld__vec push)
+CLD__COLD bool cld__would_improve(const cld__escape *escape, cld__vec push)
 {
     const double squared = cld__squared(push);
     if (squared != escape->reach_squared)
@@ -5494,7 +5513,7 @@ static bool cld__would_improve(const cld__escape *escape, cld__vec push)
     return !escape->found || cld__wins_tie(push, escape->push);
 }
 
-static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
+CLD__COLD bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
 {
     if (cld__spend(&escape->budget, 4 * CLD__PAIR_COST) || !escape->accept(escape, push, normal))
         return false;
@@ -5505,8 +5524,8 @@ static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
 }
 
 /* Marches over the pushes foot + direction * (span.low to span.high), to the first clear one. */
-static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
-                       cld__interval span)
+CLD__COLD void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
+                          cld__interval span)
 {
     double place = cld__max(span.low, 0);
     double hop = escape->slack;
@@ -5524,8 +5543,8 @@ static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld_
     }
 }
 
-static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld__convex *other,
-                          cld__vec normal)
+CLD__COLD void cld__try_face(cld__escape *escape, const cld__convex *own, const cld__convex *other,
+                             cld__vec normal)
 {
     const double distance = cld__way_past(own, other, normal);
     /* Near ties are left to cld__would_improve, which rounds alike in any order. */
@@ -5543,7 +5562,8 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
     cld__march(escape, cld__scale(normal, distance), normal, cld__negate(tangent), backward);
 }
 
-static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, const cld__piece *piece)
+CLD__COLD bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own,
+                                const cld__piece *piece)
 {
     const cld__convex *other = &piece->convex;
     const cld__escape *escape = pairing->escape;
@@ -5562,7 +5582,7 @@ static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, cons
 }
 
 /* No push is shorter than depth, the deepest pair's. */
-static void cld__search_nearest(cld__escape *escape, double depth, double reach)
+CLD__COLD void cld__search_nearest(cld__escape *escape, double depth, double reach)
 {
     double window = cld__max(depth, 4 * escape->slack);
     do {
@@ -5575,7 +5595,7 @@ static void cld__search_nearest(cld__escape *escape, double depth, double reach)
 }
 
 /* Gallops until it is clear, then goes over the last leap again stride by stride. */
-static void cld__try_direction(cld__escape *escape, cld__vec direction)
+CLD__COLD void cld__try_direction(cld__escape *escape, cld__vec direction)
 {
     const double furthest = COLLIDE_SQRT(escape->reach_squared) * (1 - CLD__NEAR_TIE);
     bool galloping = true;
@@ -5596,7 +5616,7 @@ static void cld__try_direction(cld__escape *escape, cld__vec direction)
     }
 }
 
-static void cld__search_straight(cld__escape *escape, double reach)
+CLD__COLD void cld__search_straight(cld__escape *escape, double reach)
 {
     static const cld__vec ways[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
                                      {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
@@ -5608,7 +5628,7 @@ static void cld__search_straight(cld__escape *escape, double reach)
 }
 
 /* budget is for the nearest place; if that runs out, a straight way will do. */
-static bool cld__find_escape(cld__escape *escape, double depth, double reach, int64_t budget)
+CLD__COLD bool cld__find_escape(cld__escape *escape, double depth, double reach, int64_t budget)
 {
     escape->found = false;
     escape->budget = budget;
@@ -5842,14 +5862,14 @@ static cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape
 
 /* [SECTION] contacts: overlap, push and distance of any shapes ================================= */
 
-static inline double cld__ulp_of_pair(cld__box a, cld__box b)
+CLD__OUT_OF_LINE double cld__ulp_of_pair(cld__box a, cld__box b)
 {
     return cld__ulp(cld__max(cld__magnitude(a), cld__magnitude(b)));
 }
 
 /* Rounds a push up until it works as a caller would apply it, in floats. */
-static bool cld__round_push(const cld_shape *a, const cld_shape *b, cld__vec normal, double depth,
-                            double ulp, int attempts, cld_contact *contact)
+CLD__OUT_OF_LINE bool cld__round_push(const cld_shape *a, const cld_shape *b, cld__vec normal,
+                                      double depth, double ulp, int attempts, cld_contact *contact)
 {
     contact->normal = cld__narrow(normal);
     double extra = 0;
@@ -5895,7 +5915,7 @@ static cld__box cld__part_in_play(const cld_shape *shape, cld__box bounds, cld__
 
 /* The push, along one axis, that is nearest to none and puts a's grid lines on b's beside a place.
  */
-static double cld__push_to_align(cld__axis a, cld__axis b, double place)
+CLD__COLD double cld__push_to_align(cld__axis a, cld__axis b, double place)
 {
     const double step = cld__min(a.size, b.size);
     const double gap = cld__grid_line(b, (int)((place - b.origin) / b.size)) -
@@ -5907,7 +5927,7 @@ static double cld__push_to_align(cld__axis a, cld__axis b, double place)
 /* Two grids have too many pairs of faces to try. But on each axis their shortest push is none, or
  * one that lines their cells up, so this tries those, ring by ring. */
 #define CLD__MOST_RINGS 24
-static void cld__search_lattice(cld__escape *escape, cld__vec place)
+CLD__COLD void cld__search_lattice(cld__escape *escape, cld__vec place)
 {
     const cld_shape *a = escape->shape;
     const cld_shape *b = escape->scene->shape;
@@ -5934,8 +5954,8 @@ static void cld__search_lattice(cld__escape *escape, cld__vec place)
 }
 
 /* contact or cell may be NULL. */
-static void cld__union_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact,
-                               cld_cell *cell)
+CLD__COLD void cld__union_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact,
+                                  cld_cell *cell)
 {
     const cld__scene scene = cld__scene_of(b);
     const cld__box a_box = cld__shape_box(a);
@@ -6041,7 +6061,7 @@ CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_c
                          contact);
 }
 
-CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__OUT_OF_LINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
 
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
@@ -6113,8 +6133,8 @@ typedef struct cld__cast {
 } cld__cast;
 
 /* The body is set already. */
-static inline void cld__start_cast(cld__cast *cast, cld__path path,
-                                   bool (*visit)(cld__walk *, const cld__piece *))
+CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path,
+                                      bool (*visit)(cld__walk *, const cld__piece *))
 {
     cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
     cast->path = path;
@@ -6188,7 +6208,7 @@ static bool cld__visit_exact_cast(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-static cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id id, cld_cell cell)
+static inline cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_id id, cld_cell cell)
 {
     cld_hit hit;
     cld__zero(&hit, sizeof hit);
@@ -6215,7 +6235,7 @@ static inline cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cl
     return cell;
 }
 
-static cld_hit cld__cast_hit(const cld__cast *cast, double t)
+CLD__OUT_OF_LINE cld_hit cld__cast_hit(const cld__cast *cast, double t)
 {
     /* On a seam the normal is no face's, so only the path tells where the touch is. */
     const cld__vec point =
@@ -6229,8 +6249,8 @@ static cld_hit cld__cast_hit(const cld__cast *cast, double t)
 
 /* The hits, earlier first, of two short sweeps just to either side of a cast's path, that start
  * some ulps back from its impact. Returns how many there are. */
-static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, double ulp, double back,
-                            cld_hit *hits)
+CLD__COLD int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, double ulp,
+                               double back, cld_hit *hits)
 {
     const cld__vec ahead = cld__scale(cld__unit(cast->path.delta), ulp);
     const cld__vec start =
@@ -6260,7 +6280,7 @@ static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, doub
 /* At a corner of a piece, the face that was hit may be one that a neighbour covers. A sweep beside
  * the corner meets one that is bare, though in an inner corner it has no room to back up. Among
  * colliders, a hit stands unless another of them is met in its place. */
-static void cld__find_true_face(const cld__cast *cast, const cld__scene *scene, cld_hit *hit)
+CLD__COLD void cld__find_true_face(const cld__cast *cast, const cld__scene *scene, cld_hit *hit)
 {
     const cld__box place = cld__box_moved(cld__convex_box(&cast->body),
                                           cld__scale(cast->path.delta, cast->impact.time));
@@ -6316,7 +6336,7 @@ typedef struct cld__sweep {
     double slack; /* an obstacle that is entered by no more is not hit */
 } cld__sweep;
 
-static cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
+CLD__COLD cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
 {
     cld_cell cell = {-1, -1, -1};
     cld_contact contact = {{-1, 0}, 0, {sweep->moving->x, sweep->moving->y}};
@@ -6327,7 +6347,7 @@ static cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacl
     return hit;
 }
 
-static bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
 {
     const cld__cast *cast = (const cld__cast *)walk;
     return cld__deeper_than(&cast->body, &piece->convex, cast->path.slack);
@@ -6506,7 +6526,8 @@ CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape 
     return CLD__YES;
 }
 
-CLD__HOT bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+CLD__OUT_OF_LINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle,
+                                       cld_hit *hit)
 {
     cld__outcome outcome = CLD__UNSURE;
     if (sweep->moving->kind != CLD_POINT)
@@ -6622,8 +6643,8 @@ typedef struct cld__normal_search {
 } cld__normal_search;
 
 /* For an edge at a height from the point, over a span along it from the point's foot. */
-static void cld__add_normal(cld__normal_search *search, cld__vec normal, double height, double from,
-                            double to)
+CLD__COLD void cld__add_normal(cld__normal_search *search, cld__vec normal, double height,
+                               double from, double to)
 {
     const double squared = cld__max(search->radius * search->radius - height * height, 0);
     const double low = cld__max(from, -COLLIDE_SQRT(squared));
@@ -6634,7 +6655,7 @@ static void cld__add_normal(cld__normal_search *search, cld__vec normal, double 
     search->weight += weight;
 }
 
-static bool cld__visit_normals(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_normals(cld__walk *walk, const cld__piece *piece)
 {
     cld__normal_search *search = (cld__normal_search *)walk;
     const cld__convex *convex = &piece->convex;
@@ -6660,7 +6681,7 @@ static bool cld__visit_normals(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
+CLD_API CLD__SMALL cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
 {
     if (cld__refused(__func__, cld__either(cld__check_shape(&shape),
                                            cld__either(cld__check_xy(point.x, point.y),
@@ -6688,7 +6709,7 @@ typedef struct cld__filling {
 } cld__filling;
 
 /* Bounds on where a convex piece crosses a height: its edges, cut to within its radius of that. */
-static cld__interval cld__crossing(const cld__convex *convex, double y)
+CLD__COLD cld__interval cld__crossing(const cld__convex *convex, double y)
 {
     const double reach = convex->radius + 0.25;
     const cld__box band =
@@ -6711,7 +6732,7 @@ static cld__interval cld__crossing(const cld__convex *convex, double y)
     return crossing;
 }
 
-static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
 {
     const cld__filling *filling = (const cld__filling *)walk;
     const cld_mask *mask = filling->mask;
@@ -6731,7 +6752,7 @@ static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
+CLD_API CLD__SMALL cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
 {
     cld__fault fault = cld__either(cld__check_mask(mask), cld__check_shape(&shape));
     if (!fault && shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
@@ -6752,7 +6773,7 @@ typedef struct cld__pen {
     void *context;
 } cld__pen;
 
-static void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
+CLD__COLD void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
 {
     from = cld__from_frame(&pen->frame, from);
     to = cld__from_frame(&pen->frame, to);
@@ -6766,7 +6787,7 @@ static void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
 }
 
 /* A half circle about each end, joined by straight sides if the ends differ. */
-static void cld__draw_round(const cld__pen *pen, const cld__convex *convex)
+CLD__COLD void cld__draw_round(const cld__pen *pen, const cld__convex *convex)
 {
     const cld__vec turn = cld__turn((float)(CLD__QUARTER_TURN / 8));
     const cld__vec side =
@@ -6786,7 +6807,7 @@ static void cld__draw_round(const cld__pen *pen, const cld__convex *convex)
 }
 
 /* Draws the parts of an edge that no other piece of the shape lies against. */
-static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int edge)
+CLD__COLD void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int edge)
 {
     const cld__line line = {piece->convex.points[edge], cld__edge(&piece->convex, edge)};
     const cld__vec end = cld__next_point(&piece->convex, edge);
@@ -6802,7 +6823,7 @@ static void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int 
     }
 }
 
-static bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
 {
     const cld__pen *pen = (const cld__pen *)walk;
     const cld__convex *convex = &piece->convex;
@@ -6817,7 +6838,7 @@ static bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
 }
 
 /* Up to 64 pixels of a row of a mask, from x; none outside it. */
-static inline uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
+CLD__OUT_OF_LINE uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
 {
     if ((unsigned)y >= (unsigned)mask->height || x >= mask->width)
         return 0;
@@ -6827,14 +6848,15 @@ static inline uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
 }
 
 /* The pixels, of 64 from x, that are set and whose neighbour to one side is not. */
-static inline uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x, int side_y)
+CLD__OUT_OF_LINE uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x,
+                                          int side_y)
 {
     return cld__pixels_at(mask, x, y) & ~cld__pixels_at(mask, x + side_x, y + side_y);
 }
 
 /* Draws the bare side of a line of pixels, from one to the last that is like it in range. */
-static void cld__draw_side(const cld__pen *pen, const cld_shape *shape, cld_range range, int x,
-                           int y, int side_x, int side_y)
+CLD__COLD void cld__draw_side(const cld__pen *pen, const cld_shape *shape, cld_range range, int x,
+                              int y, int side_x, int side_y)
 {
     cld_range run = {x, y, x + 1, y + 1};
     while (side_y && run.x2 < range.x2 &&
@@ -6852,7 +6874,7 @@ static void cld__draw_side(const cld__pen *pen, const cld_shape *shape, cld_rang
 }
 
 /* A word at a time, and a straight edge as one line. */
-static void cld__outline_mask(const cld__pen *pen, const cld_shape *shape)
+CLD__COLD void cld__outline_mask(const cld__pen *pen, const cld_shape *shape)
 {
     const cld_mask *mask = shape->as.pixels.mask;
     const cld_range range = cld__pixels_near(shape, pen->walk.box);
@@ -6877,7 +6899,8 @@ static void cld__outline_mask(const cld__pen *pen, const cld_shape *shape)
     }
 }
 
-CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context)
+CLD_API CLD__SMALL void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line,
+                                    void *context)
 {
     if (cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") ||
         cld__refused(__func__, cld__check_shape(&shape)))
@@ -6937,7 +6960,7 @@ typedef struct cld__mover {
 #define CLD__LEAST_FLOOR_COSINE 0.01
 #define CLD__DEFAULT_FLOOR_COSINE 0.6427876096865394 /* of 50 degrees */
 
-static inline cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
+CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
 {
     cld__fault fault = cld__check_xy(delta.x, delta.y);
     if (fault || !options)
@@ -6953,7 +6976,7 @@ static inline cld__fault cld__check_move(cld_vec delta, const cld_move_options *
         cld__either(cld__check_size(options->step_height), cld__check_size(options->nudge)));
 }
 
-static void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
+CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
 {
     /* In pieces: gcc clears a large block with an instruction that is slow to start. */
     cld__zero(motion, offsetof(cld_motion, hits));
@@ -6981,13 +7004,13 @@ static void cld__set_options(cld__mover *mover, const cld_move_options *options)
 }
 
 /* Of a body with these bounds about its position. */
-static inline double cld__ulp_at(cld__box bounds, cld__vec at)
+CLD__OUT_OF_LINE double cld__ulp_at(cld__box bounds, cld__vec at)
 {
     return cld__ulp_of_pair(cld__box_with(cld__box_moved(bounds, at), at), bounds);
 }
 
 /* The one place where the tolerance is set. */
-static inline void cld__allow_for(cld__mover *mover, double ulp)
+CLD__OUT_OF_LINE void cld__allow_for(cld__mover *mover, double ulp)
 {
     mover->ulp = cld__max(mover->ulp, ulp);
     mover->slack = cld__min(mover->ulp * mover->slack_ulps, mover->thickness / 4);
@@ -7007,7 +7030,7 @@ static double cld__thickness(const cld__convex *convex)
 
 /* A point or segment, or a sliver that rounds to one, has nothing to spare for slack. It moves as a
  * capsule of a few ulps. */
-static void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
+CLD__COLD void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
 {
     const double ulp = cld__max(cld__ulp_at(mover->bounds, start),
                                 cld__ulp_at(mover->bounds, cld__add(start, delta)));
@@ -7034,8 +7057,9 @@ static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
 }
 
 /* False if the body is empty. */
-static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const cld_shape *body,
-                             cld_vec start, cld__vec delta, const cld_move_options *options)
+CLD__OUT_OF_LINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene,
+                                       const cld_shape *body, cld_vec start, cld__vec delta,
+                                       const cld_move_options *options)
 {
     mover->scene = scene;
     mover->body = *body;
@@ -7061,7 +7085,7 @@ static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const c
 
 /* A long slanted solid was rounded at its far end, which may be much further out than the body. */
 #define CLD__MOST_SLACKS 64
-static inline double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
+CLD__OUT_OF_LINE double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
 {
     if (piece->convex.aligned)
         return mover->slack;
@@ -7082,7 +7106,7 @@ typedef struct cld__leg {
 
 /* A one-way piece has no sides: only faces within max_slope of its facing count, and the nearest
  * one to that however steep. */
-static bool cld__is_top(const cld__mover *mover, const cld__piece *piece, cld__vec normal)
+CLD__COLD bool cld__is_top(const cld__mover *mover, const cld__piece *piece, cld__vec normal)
 {
     const cld__convex *convex = &piece->convex;
     const cld__vec facing = cld__widen(piece->source.facing);
@@ -7102,7 +7126,7 @@ typedef struct cld__inner_face_search {
     cld__convex body, point;
 } cld__inner_face_search;
 
-static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
 {
     const cld__inner_face_search *search = (const cld__inner_face_search *)walk;
     cld__vec normal;
@@ -7112,8 +7136,8 @@ static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
 
 /* A body that is passing through one one-way piece can reach a face that it shares with the next.
  */
-static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
-                               const cld__impact *impact, double slack)
+CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
+                                  const cld__impact *impact, double slack)
 {
     cld__inner_face_search search;
     search.slack = slack;
@@ -7124,8 +7148,8 @@ static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
     return cld__walk_shape(piece->source.shape, &search.walk);
 }
 
-static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
-                                const cld__impact *impact, double slack)
+CLD__COLD bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
+                                   const cld__impact *impact, double slack)
 {
     cld__vec normal;
     return !leg->mover->options.drop_through && cld__is_top(leg->mover, piece, impact->normal) &&
@@ -7146,13 +7170,13 @@ typedef struct cld__corner_search {
 } cld__corner_search;
 
 /* A bit for each way that goes into a face. */
-static unsigned cld__ways_into(const cld__corner_search *search, cld__vec normal)
+CLD__COLD unsigned cld__ways_into(const cld__corner_search *search, cld__vec normal)
 {
     return (cld__dot(search->ways[0], normal) < -search->mover->tilt ? 1u : 0u) |
            (cld__dot(search->ways[1], normal) < -search->mover->tilt ? 2u : 0u);
 }
 
-static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
 {
     cld__corner_search *search = (cld__corner_search *)walk;
     const cld__convex *other = &piece->convex;
@@ -7186,8 +7210,8 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
 
 /* Bit 0 is set if the first way is not free for the moved body, and bit 1 if the second is not. A
  * wedge leaves neither free, and yet one may lie along a face of the ground. */
-static unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, cld__vec normal,
-                                  cld__vec moved, const cld__vec ways[2])
+CLD__COLD unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, cld__vec normal,
+                                     cld__vec moved, const cld__vec ways[2])
 {
     const double reach = CLD__CORNER_SLACKS * cld__slack_for(leg->mover, piece);
     cld__corner_search search;
@@ -7206,8 +7230,8 @@ static unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, 
 
 /* The ways along an impact's two faces, from just where they meet. If they are nearly one face,
  * that may be a good many slacks along. */
-static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
-                                   const cld__impact *impact)
+CLD__COLD unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
+                                      const cld__impact *impact)
 {
     const cld__vec normal = impact->normal;
     const double bend = cld__cross(normal, impact->second);
@@ -7237,7 +7261,7 @@ static bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld_
 
 /* At a bare corner that is met exactly, it takes the face that is most like a floor, but does not
  * stop dead at a wall of no length. */
-static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, double slack)
+CLD__COLD bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, double slack)
 {
     const cld__vec delta = leg->cast.path.delta;
     const double flatness = cld__dot(impact->second, leg->cast.up);
@@ -7252,8 +7276,8 @@ static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, 
 }
 
 /* Makes the face that the ground leaves free the first of the two. False if both are covered. */
-static bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__impact *impact,
-                             double slack)
+CLD__COLD bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__impact *impact,
+                                double slack)
 {
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
     const unsigned covered = cld__covered_faces(leg, piece, impact);
@@ -7299,14 +7323,15 @@ static bool cld__sweep_leg(cld__leg *leg, cld__vec delta)
     return leg->cast.found;
 }
 
-static inline void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
+CLD__OUT_OF_LINE void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
 {
     leg->mover = mover;
     leg->counts = NULL;
     cld__move_convex(&leg->cast.body, &mover->outline, from);
 }
 
-static bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
+CLD__OUT_OF_LINE bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from,
+                                    cld__vec delta)
 {
     cld__start_leg(leg, mover, from);
     return cld__sweep_leg(leg, delta);
@@ -7340,7 +7365,8 @@ static inline double cld__flush_position(double face, double normal, float offse
                                : cld__flush_before(cld__flush_before(0 - edge, size), offset));
 }
 
-static inline cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal, double face)
+CLD__OUT_OF_LINE cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal,
+                                     double face)
 {
 
     if (normal.x != 0)
@@ -7349,7 +7375,7 @@ static inline cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec no
 }
 
 /* The place where the leg ended, put right on the face that it hit. */
-static inline cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
+CLD__OUT_OF_LINE cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
 {
     const cld__vec normal = leg->cast.impact.normal;
     if (!cld__can_be_flush(leg->mover, normal))
@@ -7377,8 +7403,8 @@ typedef struct cld__ledge_search {
 } cld__ledge_search;
 
 /* The top of the steep face of a piece that a point lies on; else the point. */
-static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__convex *piece,
-                                 int edge, double reach)
+CLD__COLD cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__convex *piece,
+                                    int edge, double reach)
 {
     const cld__vec up = search->mover->up;
     const cld__vec start = piece->points[edge];
@@ -7395,7 +7421,7 @@ static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__con
                              : search->from;
 }
 
-static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
 {
     cld__ledge_search *search = (cld__ledge_search *)walk;
     const double reach = CLD__CORNER_SLACKS * cld__slack_for(search->mover, piece);
@@ -7409,7 +7435,7 @@ static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
 }
 
 /* How far the ground goes on up, steeply, from a point of it. It looks no higher than a step. */
-static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
+CLD__COLD double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
 {
     cld__ledge_search search;
     const double highest = (double)cld__max_float(mover->options.step_height, mover->options.nudge);
@@ -7431,8 +7457,8 @@ static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__
 }
 
 /* Rolls a bead down the ground from a point of it: is there a floor within depth? */
-static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
-                                 double depth)
+CLD__COLD bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
+                                    double depth)
 {
     const cld__vec up = mover->up;
     const double radius = 2 * CLD__CORNER_SLACKS * mover->slack;
@@ -7467,8 +7493,8 @@ typedef struct cld__step {
     bool on_ledge; /* the point is its corner */
 } cld__step;
 
-static cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
-                              const cld__impact *impact)
+CLD__OUT_OF_LINE cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
+                                        const cld__impact *impact)
 {
     const cld__mover *mover = leg->mover;
     const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
@@ -7489,7 +7515,7 @@ static inline bool cld__is_low(const cld__mover *mover, double height)
 }
 
 /* Is it no higher than step_height from its own tread? A wide foot may be far from that. */
-static bool cld__is_riser(const cld__mover *mover, const cld__step *step)
+CLD__COLD bool cld__is_riser(const cld__mover *mover, const cld__step *step)
 {
     return cld__is_low(mover, step->climb) &&
            cld__has_tread_below(mover, step->point, step->normal,
@@ -7497,8 +7523,8 @@ static bool cld__is_riser(const cld__mover *mover, const cld__step *step)
 }
 
 /* A body that is part of the way up a step would slide back off it between frames. */
-static bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
-                                const cld__impact *impact)
+CLD__COLD bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
+                                   const cld__impact *impact)
 {
     const cld__step step = cld__step_at(leg, piece, impact);
     return (step.on_ledge && cld__is_low(leg->mover, step.height)) ||
@@ -7546,7 +7572,7 @@ static inline double cld__overshoot(const cld__mover *mover)
            mover->floor_cosine;
 }
 
-static bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
+CLD__OUT_OF_LINE bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
 {
     cld__start_leg(leg, mover, at);
     leg->counts = cld__rests_on;
@@ -7555,8 +7581,8 @@ static bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
 }
 
 /* Lowers at onto a floor within distance, if that is the first thing below. */
-static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec *at,
-                               double distance)
+CLD__OUT_OF_LINE bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec *at,
+                                         double distance)
 {
     const cld__vec down = cld__scale(mover->up, -(distance + cld__overshoot(mover)));
     const cld__vec way = cld__free_way(leg, mover, *at, down);
@@ -7615,8 +7641,8 @@ static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
     return depth > 4 * CLD__MOST_SLACKS * intrusion->ulp;
 }
 
-static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
-                                cld_vec position, bool one_way_dips_count)
+CLD__OUT_OF_LINE bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
+                                          cld_vec position, bool one_way_dips_count)
 {
     cld_shape placed = mover->body;
     cld__translate(&placed, position);
@@ -7639,7 +7665,7 @@ static float cld__shift_float(float value, double depth, double normal, double u
 }
 
 /* Moves along one axis only: up from a floor, so that a walk keeps its sideways distance. */
-static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
+CLD__COLD cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
 {
     const cld__mover *mover = intrusion->mover;
     const cld__vec normal = intrusion->normal;
@@ -7658,7 +7684,7 @@ static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
 
 /* Finds clear floats near at. Dips in one-ways are mended too if there is room, or they would
  * add up over the frames. */
-static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
+CLD__OUT_OF_LINE bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 {
     cld_vec place = cld__narrow(at);
     cld__intrusion intrusion;
@@ -7688,7 +7714,8 @@ static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec no
     return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
 
-static bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth, double reach)
+CLD__COLD bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth,
+                                     double reach)
 {
     cld__convex body;
     cld__way_clear search;
@@ -7738,7 +7765,7 @@ static cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool f
 }
 
 /* What rounding leaves of a straight fall would add up to a creep, so that goes too. */
-static inline cld__vec cld__without_fall(cld__vec motion, cld__vec up)
+CLD__OUT_OF_LINE cld__vec cld__without_fall(cld__vec motion, cld__vec up)
 {
     const double fall = -cld__dot(motion, up);
     if (fall <= 0)
@@ -7789,7 +7816,7 @@ static void cld__add_bend(cld__route *route, cld__vec place)
 }
 
 /* The place that lies a distance back along a route from its end. */
-static cld__vec cld__back_along(const cld__route *route, cld__vec end, double distance)
+CLD__COLD cld__vec cld__back_along(const cld__route *route, cld__vec end, double distance)
 {
     for (int i = route->count - 1; i >= 0; i--) {
         const cld__vec way = cld__subtract(route->places[i], end);
@@ -7820,7 +7847,7 @@ typedef struct cld__trip {
     cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
 } cld__trip;
 
-static inline void cld__arrive(cld__trip *trip, cld__vec place)
+CLD__OUT_OF_LINE void cld__arrive(cld__trip *trip, cld__vec place)
 {
     cld__mover *mover = trip->mover;
     const cld__vec way = cld__subtract(place, trip->at);
@@ -7862,7 +7889,7 @@ static bool cld__is_grounded(const cld__trip *trip)
 }
 
 /* Up by height, forward by no more than its own width, and down onto a floor. */
-static bool cld__stride_over(cld__trip *trip, double height)
+CLD__COLD bool cld__stride_over(cld__trip *trip, double height)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec sideways = cld__without(cld__subtract(trip->goal, trip->at), mover->up);
@@ -7895,7 +7922,7 @@ static bool cld__stride_over(cld__trip *trip, double height)
 }
 
 /* Under a lintel there may be room only to rise as far as the ledge. */
-static bool cld__step_up(cld__trip *trip, const cld__leg *hit)
+CLD__COLD bool cld__step_up(cld__trip *trip, const cld__leg *hit)
 {
     const cld__mover *mover = trip->mover;
     const double most = (double)mover->options.step_height;
@@ -7911,8 +7938,8 @@ static bool cld__step_up(cld__trip *trip, const cld__leg *hit)
 
 /* How far forward the body must go, once it is past a piece in direction, to be right beside its
  * corner. A little more tells a corner from a seam in a slope. */
-static double cld__way_round(const cld__trip *trip, const cld__convex *piece, cld__vec direction,
-                             cld__vec forward)
+CLD__COLD double cld__way_round(const cld__trip *trip, const cld__convex *piece, cld__vec direction,
+                                cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
     double height;
@@ -7929,8 +7956,8 @@ typedef struct cld__slip {
 } cld__slip;
 
 /* A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
-static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
-                                cld__vec forward)
+CLD__COLD cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
+                                   cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
@@ -7961,7 +7988,7 @@ static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld_
 }
 
 /* Slips along a level or upright face; at any other, across the way that it mostly goes. */
-static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
+CLD__COLD bool cld__nudge(cld__trip *trip, const cld__leg *hit)
 {
     const cld__vec up = trip->mover->up;
     const cld__vec side = cld__perpendicular(up);
@@ -8093,7 +8120,7 @@ static bool cld__lands(const cld__trip *trip, cld__leg *leg)
 }
 
 /* A slow foot that a nudge lifted comes down on the same corner or riser, and would slide back. */
-static bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
+CLD__COLD bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
@@ -8172,7 +8199,7 @@ static void cld__keep_to_floor(cld__trip *trip)
         cld__arrive(trip, place);
 }
 
-static bool cld__settle_back(const cld__trip *trip, double distance)
+CLD__COLD bool cld__settle_back(const cld__trip *trip, double distance)
 {
     return cld__settle(trip->mover, cld__back_along(&trip->route, trip->at, distance),
                        &trip->motion->position);
@@ -8223,7 +8250,7 @@ static bool cld__was_at_rest(const cld__trip *trip)
 }
 
 /* A snap would add the drop to the pace, so an even one sets off down the slope. */
-static void cld__head_downhill(cld__trip *trip)
+CLD__COLD void cld__head_downhill(cld__trip *trip)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec sideways = cld__without(trip->delta, mover->up);
@@ -8263,7 +8290,7 @@ static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, c
 
 /* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
  * floats placed it at the start. Where even then only doubles fit, it stops at the gap's mouth. */
-static void cld__move_strictly(cld__trip *trip, cld__mover *strict)
+CLD__COLD void cld__move_strictly(cld__trip *trip, cld__mover *strict)
 {
     cld_motion *motion = trip->motion;
     cld_shape placed = strict->body;
@@ -8576,7 +8603,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
     return range.x1 < range.x2 && range.y1 < range.y2 && cld__shorter_side(box) > 0 ? range : none;
 }
 
-CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
+CLD_API CLD__SMALL cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
 {
     const cld_rect none = {0, 0, 0, 0};
     if (cld__refused(__func__, cld__check_grid(map)))
@@ -8677,14 +8704,14 @@ static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect, co
 }
 
 /* Moving back in meets the surfaces that pushed it out. */
-static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
+CLD__COLD void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
     cld__trip trip;
     cld__make_trip(&trip, mover, cld__subtract(cld__widen(start), cld__widen(motion->position)),
                    motion);
 }
 
-CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
+CLD_API CLD__SMALL cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
     cld__fault fault = cld__either(cld__check_grid(map),
                                    cld__either(cld__check_rect(rect), cld__check_size(reach)));
@@ -8794,7 +8821,7 @@ static uint32_t cld__keys_below(const uint64_t *keys, uint32_t count, uint64_t k
     return first;
 }
 
-static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
+CLD__OUT_OF_LINE uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
 {
     const uint32_t place = cld__keys_below(keys, count, key);
     return place < count && keys[place] == key ? place : CLD__NONE;
@@ -8932,7 +8959,7 @@ static cld__fault cld__check_pairs(const cld_pairs *pairs)
     return pairs->busy ? CLD__BUSY "called inside a callback" : NULL;
 }
 
-CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
+CLD_API CLD__SMALL cld_pairs *cld_pairs_create(const cld_allocator *allocator)
 {
     const cld_allocator chosen = cld__allocator_or_default(allocator);
     cld_pairs *pairs = (cld_pairs *)cld__create(chosen, sizeof *pairs, __func__);
@@ -8941,7 +8968,7 @@ CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
     return pairs;
 }
 
-CLD_API void cld_pairs_destroy(cld_pairs *pairs)
+CLD_API CLD__SMALL void cld_pairs_destroy(cld_pairs *pairs)
 {
     if (!pairs || cld__refused(__func__, cld__check_pairs(pairs)))
         return;
@@ -9031,8 +9058,8 @@ static inline bool cld__key_holds(uint64_t key, uint32_t half)
     return cld__high(key) == half || cld__low(key) == half;
 }
 
-CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
-                                    void *context)
+CLD_API CLD__SMALL cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
+                                               void *context)
 {
     const cld_status status = cld__refused(__func__, cld__check_pairs(pairs));
     if (status != CLD_OK)
@@ -9366,7 +9393,7 @@ static void cld__index_copy(cld__index *to, const cld__index *from)
 
 /* Tabulates three levels of the curve: from how it is turned and 3 + 3 bits of a place, to 6 bits
  * of the distance along it and how it is turned next. */
-static void cld__index_init(cld__index *index)
+CLD__COLD void cld__index_init(cld__index *index)
 {
     index->forest.has_trees = true;
     for (uint32_t entry = 0; entry < 4 * 64; entry++) {
@@ -9488,7 +9515,7 @@ static inline float cld__entry_size(const cld__entry *entry)
 
 /* Fits each node's parent to it. Returns the wear: a node that has grown k times as wide meets
  * some k * k times as many others. */
-static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
+CLD__OUT_OF_LINE float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
 {
     const float most = (float)tree->leaves;
     float wear = 0;
@@ -9698,7 +9725,7 @@ static int cld__trees_to_keep(const cld__forest *forest, int at_most)
 }
 
 /* Makes new trees of the loose items and of all trees above the first at_most. */
-static void cld__rebuild(cld__index *index, int at_most)
+CLD__OUT_OF_LINE void cld__rebuild(cld__index *index, int at_most)
 {
     cld__forest *forest = &index->forest;
     const int keep = cld__trees_to_keep(forest, at_most);
@@ -9844,7 +9871,7 @@ static void cld__forget_stale(cld__index *index)
     index->forest.stale_count = 0;
 }
 
-static void cld__drop_trees(cld__index *index)
+CLD__COLD void cld__drop_trees(cld__index *index)
 {
     cld__forest *forest = &index->forest;
     for (uint32_t item = 0; item < forest->item_count; item++)
@@ -10342,7 +10369,7 @@ typedef struct cld__corner_range {
     uint32_t columns, rows;
 } cld__corner_range;
 
-static cld__corner_range cld__corners_near(const cld__hash *hash, uint32_t item)
+CLD__COLD cld__corner_range cld__corners_near(const cld__hash *hash, uint32_t item)
 {
     const cld__quad steps =
         cld__quad_multiply(cld__proxy_quad(&hash->proxies[item]), cld__quad_of(hash->scale));
@@ -10369,8 +10396,8 @@ static inline uint64_t cld__cost_of_range(cld__corner_range range)
 }
 
 /* False if a hash does not suit these items. */
-static bool cld__make_hash(cld__hash *hash, uint64_t *scratch, uint32_t live_count,
-                           float *mean_size)
+CLD__COLD bool cld__make_hash(cld__hash *hash, uint64_t *scratch, uint32_t live_count,
+                              float *mean_size)
 {
     const uint32_t room = cld__most_hash_entries(hash->item_count);
     hash->boxes = scratch;
@@ -10673,7 +10700,8 @@ static void cld__set_heading(cld__heading *heading, double low, double high, dou
 }
 
 /* The box is padded for what the floats here round away. True if a visitor stopped it. */
-static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box, cld__vec delta)
+CLD__OUT_OF_LINE bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
+                                       cld__vec delta)
 {
     const cld__forest *forest = &index->forest;
     const cld__box padded =
@@ -10973,8 +11001,8 @@ static inline cld_shape cld__shape_of(const cld__collider *collider)
     return shape;
 }
 
-static inline bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
-                                    cld__vec delta)
+CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
+                                       cld__vec delta)
 {
     probe->records = (const char *)world->colliders.items;
     probe->record_size = sizeof(cld__collider);
@@ -10998,13 +11026,13 @@ static inline cld__fault cld__check_id(const cld_world *world, cld_id id, bool m
     return good ? NULL : CLD__BAD_ID "the id was removed, or never given out";
 }
 
-static inline cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
+CLD__OUT_OF_LINE cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
 {
     return cld__refused_by(world, function, cld__check_id(world, id, false));
 }
 
-static inline const cld__collider *cld__to_read(const cld_world *world, cld_id id,
-                                                const char *function)
+CLD__OUT_OF_LINE const cld__collider *cld__to_read(const cld_world *world, cld_id id,
+                                                   const char *function)
 {
     return !cld__refused(function, cld__check_id(world, id, true)) ? cld__at(world, cld__low(id))
                                                                    : NULL;
@@ -11012,7 +11040,7 @@ static inline const cld__collider *cld__to_read(const cld_world *world, cld_id i
 
 #define CLD__MOST_COUNTED 32768 /* slots whose counts stay in the cache, for sorting pairs */
 
-static bool cld__reserve_colliders(cld_world *world, uint32_t count)
+CLD__OUT_OF_LINE bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
@@ -11066,7 +11094,7 @@ static bool cld__reserve_crowd(cld_world *world, uint32_t count)
            CLD__RESERVE(world->config.allocator, world->pressures, count);
 }
 
-static void cld__free_world(cld_world *world)
+CLD__COLD void cld__free_world(cld_world *world)
 {
     const cld_allocator allocator = world->config.allocator;
     CLD__FREE(allocator, world->colliders);
@@ -11087,7 +11115,7 @@ static void cld__free_world(cld_world *world)
     cld__free(allocator, world, sizeof *world);
 }
 
-CLD_API cld_world *cld_world_create(const cld_config *config)
+CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
 {
     cld_config chosen;
     cld__zero(&chosen, sizeof chosen);
@@ -11125,7 +11153,7 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
 }
 
 /* Room for them is reserved. */
-static void cld__copy_events(cld_world *to, const cld_world *from)
+CLD__COLD void cld__copy_events(cld_world *to, const cld_world *from)
 {
     const cld__event_queue queue = {0, 0, 0, true};
     to->queue = queue;
@@ -11139,7 +11167,7 @@ static void cld__copy_events(cld_world *to, const cld_world *from)
     CLD__COPY(to->trail_order, from->trail_order, to->trail_hit_count);
 }
 
-CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
+CLD_API CLD__SMALL cld_status cld_world_copy(cld_world *to, const cld_world *from)
 {
     const cld_status status =
         cld__refused_by(to, __func__, cld__either(cld__check_idle(to), cld__check_idle(from)));
@@ -11189,7 +11217,7 @@ static inline const cld__pose *cld__parent_pose(const cld_world *world, uint32_t
 
 /* [SECTION] colliders: placing, adding, getting and setting; objects =========================== */
 
-static inline void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
+CLD__OUT_OF_LINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
     cld__orient(shape, pose->angle, pose->mirrored);
     cld__translate(shape, pose->position);
@@ -11213,7 +11241,7 @@ static void cld__work_out_place(cld__placing *placing, const cld_shape *shape,
 }
 
 /* Its position in the world. */
-static inline cld_vec cld__origin(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE cld_vec cld__origin(const cld_world *world, uint32_t slot)
 {
     const cld__pose *parent = cld__parent_pose(world, slot);
     const cld_vec position = cld__at(world, slot)->pose.position;
@@ -11230,8 +11258,8 @@ static inline bool cld__is_active(const cld_world *world, const cld__collider *c
 }
 
 /* This and the checks built on it work out the placing, if there is no fault. */
-static cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
-                                     const cld__pose *pose, const cld__pose *parent)
+CLD__OUT_OF_LINE cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
+                                               const cld__pose *pose, const cld__pose *parent)
 {
     cld__fault fault =
         cld__either(cld__check_xy(pose->position.x, pose->position.y),
@@ -11251,7 +11279,8 @@ static inline cld__pose cld__pose_of(const cld_def *def)
     return pose;
 }
 
-static cld__fault cld__check_def(cld__placing *placing, const cld_def *def, const cld__pose *parent)
+CLD__OUT_OF_LINE cld__fault cld__check_def(cld__placing *placing, const cld_def *def,
+                                           const cld__pose *parent)
 {
     if (!def)
         return "def is NULL";
@@ -11312,7 +11341,7 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
                    collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
 
-static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
+CLD__COLD void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__collider *collider = cld__at(world, slot);
     const cld__watch watch = collider->role.watch;
@@ -11335,7 +11364,7 @@ static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 }
 
 /* The list is whole only if it has never overflowed, or a step has made it again. */
-static void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
+CLD__COLD void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__world_state *state = &world->state;
     cld__at(world, slot)->listed_solid = listed;
@@ -11368,7 +11397,7 @@ static inline bool cld__is_central(cld_vec v)
     return cld__float_bits(v.x) << 1 <= half && cld__float_bits(v.y) << 1 <= half;
 }
 
-static void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
+CLD__OUT_OF_LINE void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
 {
     cld__collider *collider = cld__at(world, slot);
     collider->placed = placing->placed;
@@ -11403,7 +11432,7 @@ static inline void cld__note_state(const cld_world *world, cld__collider *collid
     collider->has_route = false;
 }
 
-static void cld__note_change(cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE void cld__note_change(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     cld__note_state(world, collider, cld__origin(world, slot), cld__is_active(world, collider));
@@ -11460,7 +11489,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     collider->disabled = def->disabled;
 }
 
-static cld_def cld__def_of(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE cld_def cld__def_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     cld_def def;
@@ -11500,7 +11529,8 @@ static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *de
     return CLD_OK;
 }
 
-static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, const cld_def *def)
+CLD__COLD cld__fault cld__check_new(cld__placing *placing, const cld_world *world,
+                                    const cld_def *def)
 {
     if (!world)
         return cld__check_world(world);
@@ -11557,7 +11587,7 @@ static void cld__free_slot(cld_world *world, uint32_t slot)
     world->state.first_free = slot;
 }
 
-static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
+CLD__COLD void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
     cld__at(world, slot)->object = cld__identity_at(world, slot)->user_slot = parent;
@@ -11568,7 +11598,7 @@ static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
     cld__at(world, parent)->plain = false;
 }
 
-static void cld__detach(cld_world *world, uint32_t slot)
+CLD__COLD void cld__detach(cld_world *world, uint32_t slot)
 {
     const cld__collider *part = cld__at(world, slot);
     if (part->next_part != CLD__NONE)
@@ -11608,7 +11638,7 @@ CLD_API bool cld_alive(const cld_world *world, cld_id id)
            cld__life_of(world, id) == CLD__ALIVE;
 }
 
-static inline cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
+CLD__OUT_OF_LINE cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
 {
     return cld__either(cld__check_world(world), cld__check_capacity(array, capacity));
 }
@@ -11622,7 +11652,7 @@ static inline void cld__list_id(cld_id *ids, int *count, int capacity, cld_id id
         ids[(*count)++] = id;
 }
 
-CLD_API int cld_all(const cld_world *world, cld_id *ids, int capacity)
+CLD_API CLD__SMALL int cld_all(const cld_world *world, cld_id *ids, int capacity)
 {
     int count = 0;
     if (cld__refused(__func__, cld__check_list(world, ids, capacity)))
@@ -11751,7 +11781,7 @@ static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, 
 }
 
 /* Near the limit, a part and its parent may each be in order alone, and not together. */
-static cld__fault cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
+CLD__COLD cld__fault cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
 {
     cld__fault fault = NULL;
     for (int i = 0; i < batch->count && !fault; i++) {
@@ -11906,7 +11936,7 @@ static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
     return collider->rider && collider->object == slot && cld__is_convex(&collider->placed);
 }
 
-static bool cld__is_left_out(const cld__view *view, uint32_t slot)
+CLD__COLD bool cld__is_left_out(const cld__view *view, uint32_t slot)
 {
     const cld_world *world = view->world;
     const uint32_t object = cld__at(world, slot)->object;
@@ -11934,8 +11964,8 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
 }
 
 /* Leaves out a map's one-way tiles too, in a copy, where the view does. */
-static inline const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
-                                               cld_shape *copy)
+CLD__OUT_OF_LINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
+                                                  cld_shape *copy)
 {
     const cld_shape *shape = cld__seen_shape(view, slot);
     if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
@@ -11946,7 +11976,7 @@ static inline const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t s
 }
 
 /* The way that a one-way collider faces in the world. */
-static cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
+CLD__COLD cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__pose *parent = cld__parent_pose(world, slot);
@@ -12112,7 +12142,7 @@ static inline bool cld__answers_full(const cld__answers *answers)
     return answers->items && answers->count == answers->capacity;
 }
 
-static void cld__offer_answer(cld__answers *answers, const void *answer)
+CLD__OUT_OF_LINE void cld__offer_answer(cld__answers *answers, const void *answer)
 {
     if (!cld__answers_full(answers)) {
         if (answers->items)
@@ -12149,8 +12179,8 @@ typedef struct cld__query {
     cld_hit nearest;
 } cld__query;
 
-static inline void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
-                                    cld__vec delta, const cld_filter *filter)
+CLD__OUT_OF_LINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                                       cld__vec delta, const cld_filter *filter)
 {
     const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false, 0};
     query->view = cld__filtered_view(world, filter);
@@ -12443,13 +12473,13 @@ CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const
 
 /* [SECTION] solids: what blocks a collider, what it fits in, and what it touches =============== */
 
-static inline cld__view cld__solids_for(cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE cld__view cld__solids_for(cld_world *world, uint32_t slot)
 {
     return cld__view_of(world, cld__at(world, slot)->blocked_by, cld__at(world, slot)->object);
 }
 
 /* Its shape about its position. */
-static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE cld_shape cld__body_at(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     cld_shape body = cld__shape_of(collider);
@@ -12466,7 +12496,7 @@ typedef struct cld__fit_search {
 } cld__fit_search;
 
 /* A thin shape on a seam is in a solid, yet at no depth in any piece. */
-static bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
 {
     const cld__fit_search *search = (const cld__fit_search *)walk;
     cld__vec normal;
@@ -12475,7 +12505,7 @@ static bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
     return cld__depth(search->own, &piece->convex, &normal) > search->allowed;
 }
 
-static bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
 {
     cld__fit_search search = *(const cld__fit_search *)walk;
     search.walk = cld__walk_over(&piece->convex, cld__visit_misfit);
@@ -12483,7 +12513,7 @@ static bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
     return cld__walk_scene(search.solids, &search.walk);
 }
 
-CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
+CLD_API CLD__SMALL bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
 {
     if (cld__require_alive(world, id, __func__) != CLD_OK)
         return false;
@@ -12509,7 +12539,7 @@ typedef struct cld__touch_search {
 } cld__touch_search;
 
 /* A face that the body lies against stops a short sweep into it, where a bare corner does not. */
-static bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_hit *hit)
+CLD__COLD bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_hit *hit)
 {
     const cld__convex *body = &mover->outline;
     const double reach = 2 * cld__slack_for(mover, piece);
@@ -12540,7 +12570,7 @@ static bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_
     return false;
 }
 
-static bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
 {
     cld__touch_search *search = (cld__touch_search *)walk;
     const cld_cell cell = piece->source.cell;
@@ -12552,7 +12582,7 @@ static bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity)
+CLD_API CLD__SMALL int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity)
 {
     const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, true};
     cld__fault fault =
@@ -12581,7 +12611,7 @@ CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacit
 
 /* [SECTION] routes: noting the way that a fast object took ===================================== */
 
-static bool cld__is_fast_object(const cld_world *world, uint32_t slot)
+CLD__COLD bool cld__is_fast_object(const cld_world *world, uint32_t slot)
 {
     bool fast = cld__at(world, slot)->fast;
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fast;
@@ -12591,7 +12621,8 @@ static bool cld__is_fast_object(const cld_world *world, uint32_t slot)
 }
 
 /* Where the step has no room left for a bend, the trail cuts that corner. */
-static void cld__note_route(cld_world *world, uint32_t slot, const cld__route *route, cld_vec end)
+CLD__COLD void cld__note_route(cld_world *world, uint32_t slot, const cld__route *route,
+                               cld_vec end)
 {
     cld__collider *collider = cld__at(world, slot);
     cld__trail_bend *bends = world->bends.items;
@@ -12663,7 +12694,7 @@ static bool cld__search_object(const cld__scene *scene, cld__walk *walk)
 }
 
 /* The bounds of an object's solids, and their layers; none if it has none. */
-static uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
+CLD__OUT_OF_LINE uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
 {
     uint32_t layers = 0;
     *box = cld__box_of(cld__xy(CLD__HUGE, CLD__HUGE), cld__xy(-CLD__HUGE, -CLD__HUGE));
@@ -12684,7 +12715,7 @@ static inline cld__vec cld__place_of(const cld__haul *haul, uint32_t slot)
 }
 
 /* How far the haul has taken a rider. */
-static inline cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
+CLD__OUT_OF_LINE cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     return rider->riding
@@ -12711,8 +12742,8 @@ typedef struct cld__contest {
 } cld__contest;
 
 /* False if the rider is empty. */
-static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uint32_t pusher,
-                               uint32_t slot, cld__box extent)
+CLD__OUT_OF_LINE bool cld__start_contest(cld__contest *contest, const cld__haul *haul,
+                                         uint32_t pusher, uint32_t slot, cld__box extent)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld_shape body = cld__body_at(haul->world, slot);
@@ -12746,8 +12777,8 @@ typedef struct cld__floor_search {
 } cld__floor_search;
 
 /* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
-static bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
-                             const cld__impact *impact)
+CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
+                                const cld__impact *impact)
 {
     cld__floor_search *search = (cld__floor_search *)leg->context;
     const uint32_t object = cld__at(search->world, cld__low(piece->source.id))->object;
@@ -12775,7 +12806,7 @@ static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
     rider->adrift = false;
 }
 
-static uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *rider = cld__at(world, slot);
     const uint32_t carrier =
@@ -12842,7 +12873,7 @@ static void cld__join_haul(cld__haul *haul, uint32_t slot)
     haul->last = slot;
 }
 
-static inline cld__vec cld__pin_of(const cld__collider *rider)
+CLD__OUT_OF_LINE cld__vec cld__pin_of(const cld__collider *rider)
 {
     const int8_t *pin = rider->role.ride.pin;
     return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
@@ -12856,14 +12887,14 @@ static void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned, uint32
     rider->pinned = pinned;
 }
 
-static inline bool cld__is_pinned(const cld__collider *rider, cld__vec way)
+CLD__OUT_OF_LINE bool cld__is_pinned(const cld__collider *rider, cld__vec way)
 {
     return rider->riding && rider->pinned && cld__dot(cld__pin_of(rider), way) > 0.5;
 }
 
-static void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher);
+CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher);
 
-static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
+CLD__OUT_OF_LINE void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     const bool knows_carrier = rider->knows_carrier;
@@ -12890,7 +12921,7 @@ static cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
     return solids;
 }
 
-static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
+CLD__OUT_OF_LINE void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
 {
     cld_world *world = haul->world;
     const cld_shape body = cld__body_at(world, slot);
@@ -12908,8 +12939,8 @@ static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
 
 /* Moves a rider off a face. One that slides along another solid is pushed again, harder, as long as
  * that helps. Returns how far it fell short. */
-static double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
-                              double slack)
+CLD__COLD double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
+                                 double slack)
 {
     const cld__vec goal = cld__add(cld__place_of(haul, slot), way);
     double shortfall = cld__dot(way, normal);
@@ -12973,8 +13004,8 @@ static void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec sh
 }
 
 /* The rider cannot give way, so a pusher that is a rider goes back. */
-static void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
-                              double shortfall)
+CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
+                                 double shortfall)
 {
     cld__collider *rider = cld__at(haul->world, contest->rider);
     cld__collider *pusher = cld__at(haul->world, contest->pusher);
@@ -13082,7 +13113,7 @@ static void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowere
 
 /* A floor that rises to meet a rider takes it along for the rest of the way. For the rider's own
  * carrier, which another platform has only just lifted it from, that is all of it. */
-static void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec shift, bool own)
+CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec shift, bool own)
 {
     const cld__vec up = contest->mover.up;
     const cld__vec way =
@@ -13163,8 +13194,8 @@ static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
     return false;
 }
 
-static void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
-                             cld__box box, bool solid_only)
+CLD__OUT_OF_LINE void cld__find_riders(cld__rider_search *search, const cld__haul *haul,
+                                       uint32_t own, cld__box box, bool solid_only)
 {
     const cld__answers full = {(unsigned char *)search->slots, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
                                CLD__RIDERS_AT_ONCE, false};
@@ -13180,7 +13211,7 @@ static void cld__find_riders(cld__rider_search *search, const cld__haul *haul, u
     search->taken = CLD__RIDERS_AT_ONCE;
 }
 
-static uint32_t cld__next_rider(cld__rider_search *search)
+CLD__OUT_OF_LINE uint32_t cld__next_rider(cld__rider_search *search)
 {
     if (search->taken == CLD__RIDERS_AT_ONCE) {
         search->taken = search->found.count = 0;
@@ -13193,7 +13224,7 @@ static uint32_t cld__next_rider(cld__rider_search *search)
     return search->least - 1;
 }
 
-static void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
+CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
 {
     cld__rider_search search;
     cld__contest contest;
@@ -13264,7 +13295,7 @@ static void cld__take_turn(cld__haul *haul, uint32_t slot)
 
 /* Solid riders go first, so that the others meet them where they end up. Going on from the latest
  * to move lets a pin pass back along a row at once. */
-static void cld__run_haul(cld__haul *haul)
+CLD__COLD void cld__run_haul(cld__haul *haul)
 {
     for (bool solids = true, busy = true; busy || solids; solids = busy || !solids) {
         busy = false;
@@ -13280,8 +13311,8 @@ static void cld__run_haul(cld__haul *haul)
     }
 }
 
-static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
-                            const cld_move_options *options, const char *function)
+CLD__COLD void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
+                               const cld_move_options *options, const char *function)
 {
     cld__zero(haul, sizeof *haul);
     haul->world = world;
@@ -13300,7 +13331,7 @@ static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
 
 /* The middle of a rider is over one point of the face that it stands on, and stays over that
  * however the face turns. On a corner, it follows the corner. */
-static cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor, cld__vec lag)
+CLD__COLD cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor, cld__vec lag)
 {
     const cld__vec normal = floor->cast.impact.normal;
     const cld__touch touch = cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact);
@@ -13312,7 +13343,7 @@ static cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor
 
 /* Before the platform moves: finds the riders that it may reach, and which of them stand on it. The
  * lag of one that it carries takes in what the turn adds to delta. */
-static void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, uint32_t layers)
+CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, uint32_t layers)
 {
     cld__rider_search search;
     cld__contest contest;
@@ -13344,7 +13375,7 @@ static void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, 
 }
 
 /* One stretch of a platform's move, with so small a turn that its riders' ways are straight. */
-static void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
+CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
 {
     cld_world *world = haul->world;
     const cld__pose pose = cld__at(world, haul->root)->pose;
@@ -13375,7 +13406,7 @@ static void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
 }
 
 /* Lists those that were crushed, or puts all back where they began. */
-static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
+CLD__COLD int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
 {
     int count = 0;
     for (uint32_t slot = haul->first; slot != CLD__NONE;
@@ -13390,7 +13421,7 @@ static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capa
     return count;
 }
 
-static cld__fault cld__check_root(const cld_world *world, cld_id id)
+CLD__OUT_OF_LINE cld__fault cld__check_root(const cld_world *world, cld_id id)
 {
     cld__fault fault = cld__check_id(world, id, false);
     return !fault && cld__parent_pose(world, cld__low(id))
@@ -13398,7 +13429,7 @@ static cld__fault cld__check_root(const cld_world *world, cld_id id)
                : fault;
 }
 
-static cld__fault cld__check_platform(const cld_world *world, cld_id id)
+CLD__COLD cld__fault cld__check_platform(const cld_world *world, cld_id id)
 {
     cld__fault fault = cld__check_root(world, id);
     for (uint32_t slot = cld__low(id); !fault && slot != CLD__NONE;
@@ -13412,7 +13443,7 @@ static cld__fault cld__check_platform(const cld_world *world, cld_id id)
 #define CLD__MOST_STRETCHES 2048
 
 /* One will do for a turn with no rider in its reach. */
-static int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radians)
+CLD__COLD int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radians)
 {
     const cld__vec pivot = cld__place_of(haul, haul->root);
     const int count =
@@ -13428,9 +13459,9 @@ static int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radi
     return cld__next_rider(&search) == CLD__NONE ? 1 : count;
 }
 
-static int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
-                              const cld_move_options *options, cld_id *crushed, int capacity,
-                              const char *function)
+CLD__COLD int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
+                                 const cld_move_options *options, cld_id *crushed, int capacity,
+                                 const char *function)
 {
     cld__fault fault = cld__either(
         cld__either(cld__check_list(world, crushed, capacity), cld__check_platform(world, id)),
@@ -13466,7 +13497,7 @@ CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float 
     return cld__move_platform(world, id, delta, radians, options, crushed, capacity, __func__);
 }
 
-CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform)
+CLD_API CLD__SMALL cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform)
 {
     cld__fault fault = cld__either(cld__check_root(world, rider),
                                    platform ? cld__check_id(world, platform, false) : NULL);
@@ -13509,7 +13540,7 @@ static void cld__move_among_solids(cld_motion *motion, cld_world *world, uint32_
 
 /* Pushes the first crate in a motion's way by what was left of the move: sideways, or where there
  * is no gravity, straight off the face that was hit. False if none gave way. */
-static bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta)
+CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta)
 {
     const cld__vec up = cld__widen(motion->up);
     for (int i = 0; i < motion->hit_count; i++) {
@@ -13633,8 +13664,8 @@ static float cld__list_crowd(cld__crowd *crowd)
 }
 
 /* Two on one spot part in a direction of their own, so that a heap spreads all ways. */
-CLD__OUT_OF_LINE double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
-                                              cld__vec *normal)
+CLD__COLD double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
+                                       cld__vec *normal)
 {
     cld__convex first;
     cld__convex second;
@@ -13685,7 +13716,7 @@ static bool cld__press_members(cld__join *join)
     return true;
 }
 
-static bool cld__visit_neighbour(cld__probe *probe, uint32_t slot)
+CLD__COLD bool cld__visit_neighbour(cld__probe *probe, uint32_t slot)
 {
     cld__crowd *crowd = (cld__crowd *)(void *)((char *)probe - offsetof(cld__crowd, probe));
     uint32_t first = crowd->member + 1;
@@ -13720,8 +13751,8 @@ static void cld__press_crowd(cld__crowd *crowd)
 
 /* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
  * one way or the other. In the open a trace is enough, as it grows. A wall would wipe that out. */
-CLD__OUT_OF_LINE cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line,
-                                      double squeeze, const cld_move_options *options)
+CLD__COLD cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, double squeeze,
+                               const cld_move_options *options)
 {
     const cld__vec along =
         cld__unit(line.x >= 0 ? cld__xy(1 + line.x, line.y) : cld__xy(line.y, 1 - line.x));
@@ -13792,8 +13823,8 @@ static cld__fault cld__check_listener(cld_listener *listener, int phases)
     return known ? NULL : "phases is not a set of cld_phase bits";
 }
 
-static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
-                                 const char *function)
+CLD__COLD cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
+                                    const char *function)
 {
     cld__world_state *state = &world->state;
     uint32_t number = state->first_free_listener;
@@ -13817,8 +13848,8 @@ static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscri
 }
 
 /* A NULL listener takes them all. */
-static void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *listener,
-                             const void *context)
+CLD__COLD void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *listener,
+                                const void *context)
 {
     uint32_t last = CLD__NONE;
     for (uint32_t *link = first; *link != CLD__NONE;) {
@@ -13839,8 +13870,8 @@ static void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *li
         world->listeners.items[*first].last = last;
 }
 
-CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener *listener,
-                          void *context)
+CLD_API CLD__SMALL cld_status cld_on(cld_world *world, cld_id id, int phases,
+                                     cld_listener *listener, void *context)
 {
     const cld__subscriber subscriber = {listener, context, 0, 0, 0, CLD__NONE, CLD__NONE, phases};
     cld__fault fault =
@@ -13851,7 +13882,8 @@ CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener 
                           __func__);
 }
 
-CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, void *context)
+CLD_API CLD__SMALL cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener,
+                                      void *context)
 {
     cld__fault fault =
         cld__either(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
@@ -13861,8 +13893,9 @@ CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, 
     return cld__refused_by(world, __func__, fault);
 }
 
-CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_t other_layers,
-                                 int phases, cld_listener *listener, void *context)
+CLD_API CLD__SMALL cld_status cld_on_layers(cld_world *world, uint32_t self_layers,
+                                            uint32_t other_layers, int phases,
+                                            cld_listener *listener, void *context)
 {
     const cld__subscriber subscriber = {
         listener,  context,   0,     cld__all_if_none(self_layers), cld__all_if_none(other_layers),
@@ -13873,7 +13906,8 @@ CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_
     return cld__subscribe(world, &world->state.first_layer_listener, subscriber, __func__);
 }
 
-CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context)
+CLD_API CLD__SMALL cld_status cld_off_layers(cld_world *world, cld_listener *listener,
+                                             void *context)
 {
     cld__fault fault =
         cld__either(cld__check_world(world), cld__check_listener(listener, CLD_ENTER));
@@ -14006,7 +14040,7 @@ static cld_contact cld__turned_round(cld_contact contact)
 }
 
 /* For the lower slot. Cells may have been edited since, and then the start stands for the point. */
-static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
+CLD__COLD cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
 {
     cld_shape obstacle =
         cld__at(world, hit->lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
@@ -14030,7 +14064,7 @@ static bool cld__pair_contact(const cld_world *world, uint64_t key, const cld__t
 }
 
 /* After a step that was polled, trail_order goes by the hits' places in the table. */
-static const cld__trail_hit *cld__polled_trail_hit(const cld_world *world, uint64_t key)
+CLD__COLD const cld__trail_hit *cld__polled_trail_hit(const cld_world *world, uint64_t key)
 {
     const uint64_t *order = world->trail_order.items;
     const uint32_t pair = cld__find_key(world->table.keys.items, world->table.count, key);
@@ -14131,7 +14165,7 @@ CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int cap
     return count;
 }
 
-CLD_API cld_status cld_world_freeze(cld_world *world)
+CLD_API CLD__SMALL cld_status cld_world_freeze(cld_world *world)
 {
     if (!world)
         return cld__refuse(__func__, cld__check_world(world));
@@ -14206,7 +14240,7 @@ CLD_API cld_status cld_remove(cld_world *world, cld_id id)
     return CLD_OK;
 }
 
-static cld_status cld__clear(cld_world *world, const char *function)
+CLD__COLD cld_status cld__clear(cld_world *world, const char *function)
 {
     const cld_status status = cld__refused_by(world, function, cld__check_idle(world));
     if (status != CLD_OK)
@@ -14232,7 +14266,7 @@ CLD_API cld_status cld_world_clear(cld_world *world)
     return cld__clear(world, __func__);
 }
 
-CLD_API cld_status cld_world_destroy(cld_world *world)
+CLD_API CLD__SMALL cld_status cld_world_destroy(cld_world *world)
 {
     const cld_status status = world ? cld__clear(world, __func__) : CLD_OK;
     if (world && status == CLD_OK)
@@ -14251,7 +14285,7 @@ static inline bool cld__has_trail(const cld_world *world, const cld__collider *c
 }
 
 /* How far it has come since the last step. */
-static inline cld__vec cld__trail(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE cld__vec cld__trail(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     if (!cld__has_trail(world, collider))
@@ -14286,7 +14320,7 @@ static double cld__angle_turned(const cld_world *world, const cld__collider *col
 }
 
 /* How far a collider that swings has turned: x with its parent, and y in all. */
-static inline cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__at(world, collider->object);
@@ -14298,7 +14332,7 @@ static inline cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
 }
 
 /* Gives the bends of a collider's object their times, and returns the length of its trail. */
-static double cld__time_bends(const cld_world *world, const cld__collider *object)
+CLD__COLD double cld__time_bends(const cld_world *world, const cld__collider *object)
 {
     cld__trail_bend *bends = world->bends.items;
     cld_vec place = object->trail_start;
@@ -14320,7 +14354,8 @@ static double cld__time_bends(const cld_world *world, const cld__collider *objec
 
 /* Where a collider's position was at a time, from where it is now. next is lowered to the time of
  * its next bend. */
-static cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time, double *next)
+CLD__OUT_OF_LINE cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time,
+                                         double *next)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__leader(world, collider);
@@ -14354,7 +14389,8 @@ static cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double tim
 }
 
 /* At the start a whole object is placed anew, to get the very floats that the last step saw. */
-static cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time, cld__vec offset)
+CLD__OUT_OF_LINE cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time,
+                                         cld__vec offset)
 {
     const cld__collider *collider = cld__at(world, slot);
     if (cld__is_zero(offset))
@@ -14409,7 +14445,7 @@ static bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t o
 }
 
 /* How far from its position a collider's core reaches. */
-static double cld__arm_length(const cld_world *world, uint32_t slot)
+CLD__COLD double cld__arm_length(const cld_world *world, uint32_t slot)
 {
     const cld__vec origin = cld__widen(cld__origin(world, slot));
     cld__convex convex;
@@ -14421,7 +14457,7 @@ static double cld__arm_length(const cld_world *world, uint32_t slot)
 }
 
 /* No point of it went further than this from the straight line of its trail, nor further along. */
-static double cld__arc_length(const cld_world *world, uint32_t slot)
+CLD__COLD double cld__arc_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__vec swing = cld__swing_of(world, slot);
@@ -14434,7 +14470,7 @@ static double cld__arc_length(const cld_world *world, uint32_t slot)
 }
 
 /* No point of it went further than this. */
-static double cld__path_length(const cld_world *world, uint32_t slot)
+CLD__COLD double cld__path_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const double bent = cld__is_bent(world, collider)
@@ -14473,8 +14509,8 @@ typedef struct cld__swing_search {
     cld__convex body;
 } cld__swing_search;
 
-static void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_world *world,
-                          uint32_t slot, double time)
+CLD__COLD void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_world *world,
+                             uint32_t slot, double time)
 {
     const cld__vec origin = cld__widen(cld__origin(world, slot));
     const double swing = cld__swing_of(world, slot).y;
@@ -14487,7 +14523,7 @@ static void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_w
                        cld__add(place, cld__turned(cld__subtract(now->points[i], origin), turn)));
 }
 
-static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
 {
     cld__swing_search *search = (cld__swing_search *)walk;
     const double least = search->speed / CLD__MOST_ADVANCES;
@@ -14519,8 +14555,8 @@ static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-static bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t other,
-                              cld__trail_hit *hit)
+CLD__COLD bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t other,
+                                 cld__trail_hit *hit)
 {
     cld__swing_search search;
     search.walk =
@@ -14557,7 +14593,7 @@ static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t 
     return false;
 }
 
-static inline double cld__trail_length(const cld_world *world, uint32_t slot)
+CLD__OUT_OF_LINE double cld__trail_length(const cld_world *world, uint32_t slot)
 {
     const cld__vec trail = cld__trail(world, slot);
     return cld__max(cld__abs(trail.x), cld__abs(trail.y));
@@ -14608,7 +14644,7 @@ static inline bool cld__has_packed_rows(const cld_tilemap *map)
 }
 
 /* In bytes, or what takes as long. */
-static size_t cld__cost_of_sum(const cld_shape *grid)
+CLD__COLD size_t cld__cost_of_sum(const cld_shape *grid)
 {
     if (grid->kind == CLD_PIXELS)
         return CLD_MASK_WORDS(grid->as.pixels.mask->width, grid->as.pixels.mask->height) *
@@ -14618,7 +14654,7 @@ static size_t cld__cost_of_sum(const cld_shape *grid)
            (cld__has_packed_rows(map) ? cld__cell_stride(map) : 32);
 }
 
-static uint64_t cld__sum_grid(const cld_shape *grid)
+CLD__COLD uint64_t cld__sum_grid(const cld_shape *grid)
 {
     if (grid->kind == CLD_PIXELS)
         return cld__sum_bytes(0, (const unsigned char *)grid->as.pixels.mask->words,
@@ -14642,7 +14678,7 @@ static uint64_t cld__sum_grid(const cld_shape *grid)
 }
 
 /* Marks a grid as changed in this step, unless its sum shows that it is not. */
-static void cld__watch_grid(cld_world *world, uint32_t slot)
+CLD__COLD void cld__watch_grid(cld_world *world, uint32_t slot)
 {
     cld__collider *grid = cld__at(world, slot);
     cld__watch *watch = &grid->role.watch;
@@ -14898,7 +14934,7 @@ static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 }
 
 /* Once the solids are few again, a pass over the slots finds those that had no room. */
-static void cld__relist_solids(cld_world *world)
+CLD__COLD void cld__relist_solids(cld_world *world)
 {
     cld__world_state *state = &world->state;
     if (state->listed_solid_count == state->solid_count || state->solid_count > CLD__FEW_SOLIDS / 2)
