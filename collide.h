@@ -1341,7 +1341,7 @@ static inline double cld__ulp(double magnitude)
 }
 
 /* From zero it skips the denormals, which many games have the CPU flush. */
-CLD__OUT_OF_LINE float cld__next_float(float value)
+static inline float cld__next_float(float value)
 {
     if (value == 0)
         return cld__bits_float(0x00800000u);
@@ -1373,7 +1373,7 @@ static inline float cld__far_edge(float start, float size)
 
 /* face - size can round so that the far edge lands past the face. It is exact where it is small
  * beside the face, so one step back is enough. */
-CLD__OUT_OF_LINE float cld__flush_before(float face, float size)
+static inline float cld__flush_before(float face, float size)
 {
     const float start = face - size;
     return cld__far_edge(start, size) > face ? cld__previous_float(start) : start;
@@ -1489,7 +1489,7 @@ static inline bool cld__is_zero(cld__vec v)
 }
 
 /* Dividing keeps the axes exact. No direction gives the first choice among ties. */
-CLD__OUT_OF_LINE cld__vec cld__unit(cld__vec v)
+static inline cld__vec cld__unit(cld__vec v)
 {
     const double length = cld__length(v);
     return length > 0 ? cld__xy(v.x / length, v.y / length) : cld__xy(-1, 0);
@@ -1575,7 +1575,7 @@ static inline cld__box cld__box_grown(cld__box box, double margin)
 }
 
 /* All that a box covers while it moves by delta. */
-CLD__OUT_OF_LINE cld__box cld__box_swept(cld__box box, cld__vec delta)
+static inline cld__box cld__box_swept(cld__box box, cld__vec delta)
 {
     const cld__box reach = cld__box_with(cld__box_of(delta, delta), cld__xy(0, 0));
     return cld__box_of(cld__add(box.low, reach.low), cld__add(box.high, reach.high));
@@ -1598,7 +1598,7 @@ static inline double cld__shorter_side(cld__box box)
     return cld__min(box.high.x - box.low.x, box.high.y - box.low.y);
 }
 
-CLD__OUT_OF_LINE double cld__magnitude(cld__box box)
+static inline double cld__magnitude(cld__box box)
 {
     return cld__max(cld__max(-box.low.x, box.high.x), cld__max(-box.low.y, box.high.y));
 }
@@ -1677,7 +1677,7 @@ CLD__OUT_OF_LINE bool cld__rects_refused(cld_rect a, cld_rect b, const char *fun
     return cld__refused(function, cld__either(cld__check_rect(a), cld__check_rect(b)));
 }
 
-CLD__OUT_OF_LINE cld__box cld__edges(cld_rect rect)
+static inline cld__box cld__edges(cld_rect rect)
 {
     return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
 }
@@ -3071,7 +3071,7 @@ static cld__box cld__any_shape_box(const cld_shape *shape)
                           (double)shape->as.capsule.radius);
 }
 
-CLD__OUT_OF_LINE cld__box cld__shape_box(const cld_shape *shape)
+static inline cld__box cld__shape_box(const cld_shape *shape)
 {
     if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
         return cld__box_grown(cld__box_of(cld__anchor(shape), cld__anchor(shape)),
@@ -3330,7 +3330,7 @@ CLD__OUT_OF_LINE void cld__set_polygon_piece(cld__convex *convex, const cld_shap
 }
 
 /* Returns false if the shape is empty; it is then loaded as the point or segment that it is. */
-CLD__OUT_OF_LINE bool cld__load(cld__convex *convex, const cld_shape *shape)
+static bool cld__load(cld__convex *convex, const cld_shape *shape)
 {
     if (shape->kind == CLD_POLYGON) {
         cld__set_polygon_piece(convex, shape, 0);
@@ -3374,7 +3374,7 @@ static inline cld__box cld__corners_box(const cld__convex *aligned)
     return cld__box_of(aligned->points[0], aligned->points[2]);
 }
 
-CLD__OUT_OF_LINE cld__box cld__convex_box(const cld__convex *convex)
+static inline cld__box cld__convex_box(const cld__convex *convex)
 {
     if (convex->aligned)
         return cld__corners_box(convex);
@@ -3412,8 +3412,7 @@ static inline cld__vec cld__edge(const cld__convex *convex, int index)
 }
 
 /* The core's shadow on an axis, measured from origin. */
-CLD__OUT_OF_LINE cld__interval cld__shadow(const cld__convex *convex, cld__vec origin,
-                                           cld__vec axis)
+static inline cld__interval cld__shadow(const cld__convex *convex, cld__vec origin, cld__vec axis)
 {
     cld__interval shadow;
     shadow.low = shadow.high = cld__dot(cld__subtract(convex->points[0], origin), axis);
@@ -3453,7 +3452,7 @@ static inline cld__plane cld__edge_plane(const cld__convex *edges, int edge,
     return plane;
 }
 
-CLD__OUT_OF_LINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+static inline cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
     if (index < cld__edge_count(b))
         return cld__edge_plane(b, index, a);
@@ -3721,8 +3720,7 @@ static inline cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__co
 typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
 
 /* overlap is as cld__convexes_overlap finds it, but for a point's bias. */
-CLD__OUT_OF_LINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b,
-                                        cld__detail detail)
+CLD__HOT cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
 {
     const double radii = a->radius + b->radius;
     cld__meeting meeting = {false, 0, {0, 0}, {0, 0}};
@@ -5862,7 +5860,7 @@ static cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape
 
 /* [SECTION] contacts: overlap, push and distance of any shapes ================================= */
 
-CLD__OUT_OF_LINE double cld__ulp_of_pair(cld__box a, cld__box b)
+static inline double cld__ulp_of_pair(cld__box a, cld__box b)
 {
     return cld__ulp(cld__max(cld__magnitude(a), cld__magnitude(b)));
 }
@@ -6061,7 +6059,7 @@ CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_c
                          contact);
 }
 
-CLD__OUT_OF_LINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
 
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
@@ -6526,8 +6524,7 @@ CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape 
     return CLD__YES;
 }
 
-CLD__OUT_OF_LINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle,
-                                       cld_hit *hit)
+static bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     cld__outcome outcome = CLD__UNSURE;
     if (sweep->moving->kind != CLD_POINT)
@@ -6976,7 +6973,7 @@ CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_option
         cld__either(cld__check_size(options->step_height), cld__check_size(options->nudge)));
 }
 
-CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
+static inline void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
 {
     /* In pieces: gcc clears a large block with an instruction that is slow to start. */
     cld__zero(motion, offsetof(cld_motion, hits));
@@ -7004,7 +7001,7 @@ static void cld__set_options(cld__mover *mover, const cld_move_options *options)
 }
 
 /* Of a body with these bounds about its position. */
-CLD__OUT_OF_LINE double cld__ulp_at(cld__box bounds, cld__vec at)
+static inline double cld__ulp_at(cld__box bounds, cld__vec at)
 {
     return cld__ulp_of_pair(cld__box_with(cld__box_moved(bounds, at), at), bounds);
 }
@@ -9096,29 +9093,6 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
-/* Truncates to ints, of which to gets the first two. Returns the low 16 bits of each of the four.
- */
-static inline uint64_t cld__quad_truncate(cld__quad quad, uint32_t *to)
-{
-    const __m128i ints = _mm_cvttps_epi32(quad);
-    const __m128i halves = _mm_shufflehi_epi16(_mm_shufflelo_epi16(ints, 8), 8);
-    uint64_t packed;
-    _mm_storel_epi64((__m128i *)(void *)to, ints);
-    _mm_storel_epi64((__m128i *)(void *)&packed, _mm_shuffle_epi32(halves, 8));
-    return packed;
-}
-/* A bit for each of four words whose 16-bit quarters, with those of one more, all sum to a
- * negative. */
-static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
-{
-    const __m128i both = _mm_set1_epi64x((long long)added);
-    const __m128i *from = (const __m128i *)(const void *)words;
-    const __m128i sums = _mm_packs_epi16(_mm_add_epi16(_mm_loadu_si128(from), both),
-                                         _mm_add_epi16(_mm_loadu_si128(from + 1), both));
-    const __m128i others = _mm_andnot_si128(sums, _mm_set1_epi8(-128));
-    return (uint32_t)_mm_movemask_ps(
-        _mm_castsi128_ps(_mm_cmpeq_epi32(others, _mm_setzero_si128())));
-}
 #define cld__quad_zip_low _mm_unpacklo_ps
 #define cld__quad_zip_high _mm_unpackhi_ps
 #elif defined(CLD__NEON)
@@ -9135,23 +9109,6 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
-}
-static inline uint64_t cld__quad_truncate(cld__quad quad, uint32_t *to)
-{
-    const uint32x4_t ints = vreinterpretq_u32_s32(vcvtq_s32_f32(quad));
-    vst1_u32(to, vget_low_u32(ints));
-    return vget_lane_u64(vreinterpret_u64_u16(vmovn_u32(ints)), 0);
-}
-static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
-{
-    static const uint32_t bits[4] = {1, 2, 4, 8};
-    const int16x8_t both = vreinterpretq_s16_u64(vdupq_n_u64(added));
-    const int8x8_t first = vqmovn_s16(vaddq_s16(vreinterpretq_s16_u64(vld1q_u64(words)), both));
-    const int8x8_t second =
-        vqmovn_s16(vaddq_s16(vreinterpretq_s16_u64(vld1q_u64(words + 2)), both));
-    const uint32x4_t signs = vdupq_n_u32(0x80808080u);
-    const uint32x4_t sums = vandq_u32(vreinterpretq_u32_s8(vcombine_s8(first, second)), signs);
-    return vaddvq_u32(vandq_u32(vceqq_u32(sums, signs), vld1q_u32(bits)));
 }
 #define cld__quad_zip_low vzip1q_f32
 #define cld__quad_zip_high vzip2q_f32
@@ -9198,27 +9155,6 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
     return bits;
 }
 
-static inline uint64_t cld__quad_truncate(cld__quad quad, uint32_t *to)
-{
-    uint64_t packed = 0;
-    for (int i = 0; i < 4; i++)
-        packed |= (uint64_t)(uint16_t)(int32_t)quad.lane[i] << 16 * i;
-    to[0] = (uint32_t)(int32_t)quad.lane[0];
-    to[1] = (uint32_t)(int32_t)quad.lane[1];
-    return packed;
-}
-
-static inline uint32_t cld__four_negative(const uint64_t *words, uint64_t added)
-{
-    const uint64_t signs = 0x8000800080008000u;
-    uint32_t bits = 0;
-    for (int i = 0; i < 4; i++) {
-        const uint64_t sums = ((words[i] & ~signs) + (added & ~signs)) ^ words[i] ^ added;
-        bits |= (uint32_t)((sums & signs) == signs) << i;
-    }
-    return bits;
-}
-
 static inline cld__quad cld__quad_zip_low(cld__quad a, cld__quad b)
 {
     const cld__quad quad = {{a.lane[0], b.lane[0], a.lane[1], b.lane[1]}};
@@ -9244,22 +9180,16 @@ static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
  * far that rebuilding pays. New items are loose until the next step, or until queries find too
  * many. Items that have stopped go to resting trees, which a step never compares with each other,
  * and come out loose when they move again. A rebuild always takes the top of the stack, along
- * with any tree below that is not much larger, so its cost is shared out over the changes.
- *
- * While most items move, a step finds its pairs by a spatial hash, and only queries need the trees.
- * If none comes for a while the trees are dropped, until one does. */
+ * with any tree below that is not much larger, so its cost is shared out over the changes. */
 
 #define CLD__LANES 8u
 #define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
 #define CLD__NEAR 1e-20f  /* a size that is as good as none, yet can divide any other */
 #define CLD__MAX_TREES 26 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
 #define CLD__MERGE_RATIO 4
-#define CLD__MOST_LOOSE 32            /* that a query will scan */
-#define CLD__STEPS_AWAKE 4            /* after a move; at least 2, for the leave after a trail */
-#define CLD__STEPS_UNASKED 8          /* before trees that no query needs are dropped */
-#define CLD__UNPLACED (CLD__NONE - 1) /* the lane of an item while there are no trees */
-#define CLD__FEWEST_HASHED 128        /* items; trees find the pairs of fewer as fast */
-#define CLD__MOST_WEAR 2 /* in extra leaves searched, per leaf: about the price of a rebuild */
+#define CLD__MOST_LOOSE 32 /* that a query will scan */
+#define CLD__STEPS_AWAKE 4 /* after a move; at least 2, for the leave after a trail */
+#define CLD__MOST_WEAR 2   /* in extra leaves searched, per leaf: about the price of a rebuild */
 
 typedef struct cld__bounds {
     float low_x, low_y, high_x, high_y;
@@ -9312,10 +9242,6 @@ typedef struct cld__forest {
     uint32_t loose_count, stale_count;
     uint32_t item_count; /* items are numbered below this */
     uint32_t step;
-    uint32_t live_count, move_count;          /* of items, and of those moved since the last step */
-    uint32_t trees_kept_for, hash_barred_for; /* steps */
-    float mean_size;                          /* of the items, when they were last hashed */
-    bool has_trees;
     uint32_t idleness;      /* steps that items have spent still in moving trees */
     uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
 } cld__forest;
@@ -9326,7 +9252,7 @@ typedef struct cld__index {
     CLD__ARRAY(cld__proxy) proxies;
     CLD__ARRAY(uint32_t) stale;
     CLD__ARRAY(uint64_t)
-    order; /* where items are sorted by place, along the curve or into cells */
+    order; /* where a rebuild sorts the items: two for each */
     uint8_t curve[4][64];
 } cld__index;
 
@@ -9343,26 +9269,12 @@ static inline uint32_t cld__node_limit(uint32_t item_count)
     return item_count / 6 + cld__spare_nodes(item_count) + 1;
 }
 
-/* Of the spatial hash: one for each item, and some that are repeated or only read. */
-static inline uint32_t cld__most_hash_entries(uint32_t items)
-{
-    return items + 64;
-}
-
-/* In 8-byte words: two for each entry, and half of one for each of up to 2.5 cells an item. */
-static inline size_t cld__order_size(uint32_t items)
-{
-    if (items < CLD__FEWEST_HASHED)
-        return 2 * (size_t)items;
-    return 2 * (size_t)cld__most_hash_entries(items) + items + items / 4 + 4;
-}
-
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
            CLD__RESERVE(allocator, index->proxies, items) &&
-           CLD__RESERVE(allocator, index->order, cld__order_size(items));
+           CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
 }
 
 static void cld__index_free(const cld__index *index, cld_allocator allocator)
@@ -9395,7 +9307,7 @@ static void cld__index_copy(cld__index *to, const cld__index *from)
  * of the distance along it and how it is turned next. */
 CLD__COLD void cld__index_init(cld__index *index)
 {
-    index->forest.has_trees = true;
+
     for (uint32_t entry = 0; entry < 4 * 64; entry++) {
         uint32_t swapped = entry >> 6 & 1;
         uint32_t flipped = entry >> 7;
@@ -9731,10 +9643,7 @@ CLD__OUT_OF_LINE void cld__rebuild(cld__index *index, int at_most)
     const int keep = cld__trees_to_keep(forest, at_most);
     cld__partition partition = {keep <= forest->resting_count, 0, 0};
     cld__gather(index, forest->loose_first, cld__nodes_for(forest->loose_count), &partition);
-    for (uint32_t item = 0; !forest->has_trees && item < forest->item_count; item++)
-        if (index->proxies.items[item].lane == CLD__UNPLACED)
-            cld__partition_item(index, item, &partition);
-    forest->has_trees = true;
+
     forest->loose_count = 0;
     while (forest->tree_count > keep ||
            (forest->tree_count > 0 &&
@@ -9756,10 +9665,7 @@ CLD__OUT_OF_LINE void cld__rebuild(cld__index *index, int at_most)
 static void cld__add_loose(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
-    if (!forest->has_trees) {
-        index->proxies.items[item].lane = CLD__UNPLACED;
-        return;
-    }
+
     if (cld__nodes_in_use(forest) + 1 >= cld__node_limit(forest->item_count))
         cld__rebuild(index, forest->tree_count);
     const uint32_t lane = forest->loose_first * CLD__LANES + forest->loose_count++;
@@ -9770,12 +9676,12 @@ static void cld__add_loose(cld__index *index, uint32_t item)
     cld__assign_lane(index, item, lane);
 }
 
-static void cld__leave_lane(cld__index *index, uint32_t item)
+static void cld__index_remove(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
     const uint32_t lane = index->proxies.items[item].lane;
     index->proxies.items[item].lane = CLD__NONE;
-    if (lane == CLD__UNPLACED)
+    if (lane == CLD__NONE)
         return;
     cld__empty_lane(index->nodes.items, lane);
     for (int i = 0; i < forest->tree_count; i++) {
@@ -9784,19 +9690,6 @@ static void cld__leave_lane(cld__index *index, uint32_t item)
             return;
         }
     }
-}
-
-static inline bool cld__index_has(const cld__index *index, uint32_t item)
-{
-    return index->proxies.items[item].lane != CLD__NONE;
-}
-
-static void cld__index_remove(cld__index *index, uint32_t item)
-{
-    if (!cld__index_has(index, item))
-        return;
-    index->forest.live_count--;
-    cld__leave_lane(index, item);
 }
 
 static inline bool cld__is_resting(const cld__index *index, uint32_t item)
@@ -9813,19 +9706,8 @@ static void cld__index_new_item(cld__index *index)
 
 CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 {
-    cld__leave_lane(index, item);
+    cld__index_remove(index, item);
     cld__add_loose(index, item);
-}
-
-/* Changes the box of an item that is awake, with no move counted. */
-CLD__HOT void cld__index_resize(cld__index *index, uint32_t item, cld__bounds box)
-{
-    cld__proxy *proxy = &index->proxies.items[item];
-    proxy->box = box;
-    if (!proxy->stale) {
-        proxy->stale = true;
-        index->stale.items[index->forest.stale_count++] = item;
-    }
 }
 
 /* The item is in the index. */
@@ -9834,10 +9716,12 @@ CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
     cld__proxy *proxy = &index->proxies.items[item];
     const bool resting = cld__is_resting(index, item);
 
-    const uint16_t awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
-    index->forest.move_count += proxy->awake_until != awake_until;
-    proxy->awake_until = awake_until;
-    cld__index_resize(index, item, box);
+    proxy->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
+    proxy->box = box;
+    if (!proxy->stale) {
+        proxy->stale = true;
+        index->stale.items[index->forest.stale_count++] = item;
+    }
     if (resting)
         cld__loosen(index, item);
 }
@@ -9854,13 +9738,12 @@ static void cld__index_set(cld__index *index, const cld__entry *entry, bool rest
     if (proxy->lane == CLD__NONE) {
         proxy->box = entry->box;
         proxy->awake_until = (uint16_t)(index->forest.step + 1);
-        index->forest.live_count++;
-        index->forest.move_count++;
+
         cld__add_loose(index, entry->item);
         return;
     }
     cld__index_move(index, entry->item, entry->box);
-    if (!same_layers && index->forest.has_trees)
+    if (!same_layers)
         cld__assign_lane(index, entry->item, proxy->lane);
 }
 
@@ -9869,17 +9752,6 @@ static void cld__forget_stale(cld__index *index)
     for (uint32_t i = 0; i < index->forest.stale_count; i++)
         index->proxies.items[index->stale.items[i]].stale = false;
     index->forest.stale_count = 0;
-}
-
-CLD__COLD void cld__drop_trees(cld__index *index)
-{
-    cld__forest *forest = &index->forest;
-    for (uint32_t item = 0; item < forest->item_count; item++)
-        if (cld__index_has(index, item))
-            index->proxies.items[item].lane = CLD__UNPLACED;
-    forest->tree_count = forest->resting_count = 0;
-    forest->moving_first = forest->loose_first = forest->loose_count = 0;
-    forest->has_trees = false;
 }
 
 static inline bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
@@ -9918,9 +9790,9 @@ static void cld__refresh_item(cld__index *index, uint32_t item)
 
 static uint32_t cld__awake_count(const cld__forest *forest)
 {
-    uint32_t awake = forest->live_count;
-    for (int i = 0; i < forest->resting_count; i++)
-        awake -= forest->trees[i].live_count;
+    uint32_t awake = forest->loose_count;
+    for (int i = forest->resting_count; i < forest->tree_count; i++)
+        awake += forest->trees[i].live_count;
     return awake;
 }
 
@@ -9939,20 +9811,17 @@ static void cld__index_tidy(cld__index *index)
     if (forest->idleness > 2 * cld__awake_count(forest) && keep > forest->resting_count)
         keep = forest->resting_count;
     cld__forget_stale(index);
-    forest->refresh_count = 0;
-    forest->trees_kept_for = CLD__STEPS_UNASKED;
-    if (keep < forest->tree_count || forest->loose_count || !forest->has_trees)
+
+    if (keep < forest->tree_count || forest->loose_count)
         cld__rebuild(index, keep);
 }
 
 CLD__OUT_OF_LINE void cld__catch_up(cld__index *index)
 {
     cld__forest *forest = &index->forest;
-    if (!forest->has_trees || (forest->stale_count > CLD__MOST_LOOSE &&
-                               forest->stale_count > cld__awake_count(forest) / 4))
-        cld__index_tidy(index);
-    forest->trees_kept_for = CLD__STEPS_UNASKED;
     forest->refresh_count += forest->stale_count;
+    if (forest->stale_count > CLD__MOST_LOOSE && forest->stale_count > cld__awake_count(forest) / 4)
+        cld__index_tidy(index);
     while (forest->stale_count)
         cld__refresh_item(index, index->stale.items[--forest->stale_count]);
     /* Single items wear a tree too. */
@@ -9967,7 +9836,7 @@ CLD__OUT_OF_LINE void cld__catch_up(cld__index *index)
 static inline void cld__index_refresh(cld__index *index)
 {
     const cld__forest *forest = &index->forest;
-    if (forest->stale_count || forest->loose_count > CLD__MOST_LOOSE || !forest->has_trees)
+    if (forest->stale_count || forest->loose_count > CLD__MOST_LOOSE)
         cld__catch_up(index);
 }
 
@@ -9976,9 +9845,7 @@ static uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
     const cld__forest *forest = &index->forest;
     uint32_t count = 0;
-    for (uint32_t item = 0; !forest->has_trees && item < forest->item_count; item++)
-        if (cld__index_has(index, item))
-            items[count++] = item;
+
     for (int i = forest->resting_count; i <= forest->tree_count; i++) {
         const bool loose = i == forest->tree_count;
         const cld__node *leaves =
@@ -10002,14 +9869,13 @@ typedef struct cld__leaf_task {
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 64
-#define CLD__HIT_BATCH 128 /* the most that come at once; two leaves give 64 */
 #define CLD__LEAF_TASKS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
-    uint64_t pairs[CLD__BATCH + CLD__HIT_BATCH];
+    uint64_t pairs[CLD__BATCH + CLD__LANES * CLD__LANES];
     uint32_t task_count;
     cld__leaf_task tasks[CLD__LEAF_TASKS];
 } cld__join;
@@ -10200,12 +10066,19 @@ static void cld__join_within(cld__join *join, const cld__node *node, int height)
     }
 }
 
-/* The index is tidy. */
-static void cld__join_trees(const cld__index *index, cld__join *join)
+/* Hands the join all pairs that touch, but not those that both rest. */
+static void cld__index_join(cld__index *index, cld__join *join)
 {
-    const cld__tree *trees = index->forest.trees;
+    cld__forest *forest = &index->forest;
+    const cld__tree *trees = forest->trees;
+    const uint32_t awake = cld__awake_count(forest);
+    const uint32_t moves = forest->refresh_count + forest->stale_count;
+    forest->idleness += awake > moves ? awake - moves : 0;
+    cld__index_tidy(index);
+    forest->refresh_count = 0;
     join->nodes = index->nodes.items;
-    join->task_count = 0;
+    join->stopped = false;
+    join->count = join->task_count = 0;
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
         const cld__node *root = &join->nodes[trees[i].end - 1];
         cld__join_within(join, root, trees[i].height);
@@ -10214,379 +10087,7 @@ static void cld__join_trees(const cld__index *index, cld__join *join)
                             trees[j].height);
     }
     cld__run_leaf_tasks(join);
-}
-
-/* [SECTION] spatial hash: the pairs of proxies when most of them move ========================== */
-
-/* The small items, of up to twice the mean size, go in square cells as large as the largest of
- * them, by their top left corners. The rows of cells lie end to end in a table that wraps round, so
- * they need no bounds. After a counting sort, each item is tested against two runs of entries, four
- * at a time: the rest of its cell with the next, and the three cells below. The few large items
- * look through the cells that they span.
- *
- * An entry's box is four 16-bit numbers that wrap round too: its low x and y, then its high ones
- * inverted. Two boxes touch if one, with its halves swapped, sums with the other to four negatives.
- */
-#define CLD__CELL_BITS 5      /* a cell is 32 steps of those numbers */
-#define CLD__MOST_CROWDING 16 /* entries that each shares a cell with, before trees are faster */
-
-typedef struct cld__hash {
-    const cld__proxy *proxies;
-    uint32_t item_count, small_count, large_count;
-    float largest_small;       /* the most that counts as small */
-    float scale;               /* from units to steps */
-    uint32_t cell_mask, pitch; /* the cells less one, and how many are from one row to the next */
-    bool any_meet, all_meet;   /* of the small items, with each other */
-    bool large_meet;
-    uint64_t *boxes;
-    uint32_t *items, *cells, *starts;
-    uint32_t *large; /* in the entries that the small ones leave */
-} cld__hash;
-
-static inline cld__quad cld__proxy_quad(const cld__proxy *proxy)
-{
-    float edges[4];
-    cld__copy(edges, &proxy->box, sizeof edges);
-    return cld__quad_load(edges);
-}
-
-static inline float cld__proxy_size(const cld__proxy *proxy)
-{
-    return cld__max_float(proxy->box.high_x - proxy->box.low_x,
-                          proxy->box.high_y - proxy->box.low_y);
-}
-
-/* Lists the large items at the end of the cells, sets the scale, and returns the mean size. */
-static float cld__measure_items(cld__hash *hash, uint32_t live_count)
-{
-    const cld__proxy *proxies = hash->proxies;
-    const float limit = hash->largest_small;
-    uint32_t *large = hash->cells + cld__most_hash_entries(hash->item_count);
-    cld__quad reach = cld__quad_of(0);
-    float sum = 0;
-    float cell = 0;
-    uint32_t layers = 0;
-    uint32_t meets = 0;
-    uint32_t common = CLD__NONE;
-    hash->large = large;
-    for (uint32_t item = 0, end = hash->item_count; item < end; item++) {
-        const cld__proxy *proxy = &proxies[item];
-        if (proxy->lane == CLD__NONE)
-            continue;
-        const float size = cld__proxy_size(proxy);
-        reach = cld__quad_max(reach,
-                              cld__quad_multiply(cld__proxy_quad(proxy), cld__proxy_quad(proxy)));
-        if (size > limit) {
-            sum += cld__min_float(size, 1024 * limit);
-            *--large = item;
-            continue;
-        }
-        sum += size;
-        cell = cld__max_float(size, cell);
-        layers |= proxy->layers;
-        meets |= proxy->meets;
-        common &= proxy->layers & proxy->meets;
-    }
-    float squares[4];
-    cld__quad_store(squares, reach);
-    const double farthest = COLLIDE_SQRT((double)cld__max_float(
-        cld__max_float(squares[0], squares[1]), cld__max_float(squares[2], squares[3])));
-    /* With a step to spare, and room for the rounding of the farthest edge. */
-    hash->scale = (float)(((1 << CLD__CELL_BITS) - 1) /
-                          ((double)cell + farthest * CLD__FLOAT_ROUNDING + (double)CLD__NEAR));
-    hash->large_count = (uint32_t)(hash->large - large);
-    hash->large = large;
-    hash->small_count = live_count - hash->large_count;
-    hash->any_meet = (layers & meets) != 0;
-    hash->all_meet = common != 0;
-    return sum / (float)live_count;
-}
-
-static inline uint32_t cld__cell_at_steps(const cld__hash *hash, uint32_t x, uint32_t y)
-{
-    return ((x >> CLD__CELL_BITS) + (y >> CLD__CELL_BITS) * hash->pitch) & hash->cell_mask;
-}
-
-/* Counts each cell's entries, or puts the entries in their places. Truncating keeps the order of
- * edges, which is all that matters. */
-CLD__HOT void cld__spread_items(const cld__hash *whole, bool place)
-{
-    const cld__hash hash = *whole; /* which no store can alias */
-    const cld__quad scale = cld__quad_of(hash.scale);
-    const uint32_t *large = hash.large + hash.large_count;
-    for (uint32_t item = 0, end; item < hash.item_count; item = end + 1) {
-        for (end = large > hash.large ? *--large : hash.item_count; item < end; item++) {
-            uint32_t corner[2];
-            if (hash.proxies[item].lane == CLD__NONE)
-                continue;
-            const uint64_t box = cld__quad_truncate(
-                cld__quad_multiply(cld__proxy_quad(&hash.proxies[item]), scale), corner);
-            const uint32_t cell = cld__cell_at_steps(&hash, corner[0], corner[1]);
-            if (!place) {
-                hash.starts[cell]++;
-                continue;
-            }
-            const uint32_t entry = --hash.starts[cell];
-            hash.boxes[entry] = box ^ CLD__HIGH_HALF;
-            hash.items[entry] = item;
-            hash.cells[entry] = cell;
-        }
-    }
-}
-
-/* False if the cells are too crowded. The first two are repeated after the last, so that no run
- * has to wrap round. */
-CLD__OUT_OF_LINE bool cld__sort_into_cells(const cld__hash *hash)
-{
-    uint32_t *starts = hash->starts;
-    const uint32_t cell_count = hash->cell_mask + 1;
-    uint64_t crowding = 0;
-    uint32_t total = 0;
-    cld__zero(starts, cell_count * sizeof *starts);
-    cld__spread_items(hash, false);
-    for (uint32_t cell = 0; cell < cell_count; cell += 2) {
-        const uint32_t first = starts[cell];
-        const uint32_t both = first + starts[cell + 1];
-        starts[cell] = total + first;
-        starts[cell + 1] = total += both;
-        crowding += (uint64_t)both * both;
-    }
-    const uint32_t repeated = starts[1];
-    if (repeated > 56 || (hash->any_meet && crowding > (uint64_t)2 * CLD__MOST_CROWDING * total))
-        return false;
-    cld__spread_items(hash, true);
-    for (uint32_t cell = 0; cell < 3; cell++)
-        starts[cell_count + cell] = total + starts[cell];
-    cld__copy(hash->boxes + total, hash->boxes, repeated * sizeof *hash->boxes);
-    cld__copy(hash->items + total, hash->items, repeated * sizeof *hash->items);
-    cld__zero(hash->boxes + total + repeated, 4 * sizeof *hash->boxes);
-    return true;
-}
-
-/* The steps at which a small item that touches a large one can have its corner. */
-typedef struct cld__corner_range {
-    uint32_t low[2], high[2];
-    uint32_t columns, rows;
-} cld__corner_range;
-
-CLD__COLD cld__corner_range cld__corners_near(const cld__hash *hash, uint32_t item)
-{
-    const cld__quad steps =
-        cld__quad_multiply(cld__proxy_quad(&hash->proxies[item]), cld__quad_of(hash->scale));
-    const cld__quad far_edges = cld__quad_zip_high(steps, steps);
-    cld__corner_range range;
-    uint32_t ends[2];
-    cld__quad_truncate(steps, range.low);
-    cld__quad_truncate(far_edges, ends);
-    range.high[0] = ends[0];
-    cld__quad_truncate(cld__quad_zip_high(far_edges, far_edges), ends);
-    range.high[1] = ends[0];
-    for (int axis = 0; axis < 2; axis++)
-        range.low[axis] =
-            (range.low[axis] - (1u << CLD__CELL_BITS)) & ~((1u << CLD__CELL_BITS) - 1);
-    range.columns = ((range.high[0] - range.low[0]) >> CLD__CELL_BITS) + 1;
-    range.rows = ((range.high[1] - range.low[1]) >> CLD__CELL_BITS) + 1;
-    return range;
-}
-
-/* What looking through its cells would take, in tests. Past the count of items, it tests those. */
-static inline uint64_t cld__cost_of_range(cld__corner_range range)
-{
-    return range.rows < 1024 ? (uint64_t)range.rows * (range.columns + 8) : CLD__NONE;
-}
-
-/* False if a hash does not suit these items. */
-CLD__COLD bool cld__make_hash(cld__hash *hash, uint64_t *scratch, uint32_t live_count,
-                              float *mean_size)
-{
-    const uint32_t room = cld__most_hash_entries(hash->item_count);
-    hash->boxes = scratch;
-    hash->items = (uint32_t *)(void *)(hash->boxes + room);
-    hash->cells = hash->items + room;
-    hash->starts = hash->cells + room;
-    hash->cell_mask = (1u << cld__bit_length(live_count + live_count / 4 - 1)) - 1;
-    /* The golden section of the table spreads rows of any length evenly. */
-    hash->pitch = (uint32_t)(hash->cell_mask * 0.381966) | 1;
-    for (int attempt = 0; attempt < 3; attempt++) {
-        const float mean = *mean_size > 0 ? *mean_size : CLD__FAR;
-        hash->largest_small = 2 * mean;
-        *mean_size = cld__max_float(cld__measure_items(hash, live_count), CLD__NEAR);
-        if (*mean_size < 1.25f * mean && mean < 1.25f * *mean_size)
-            break;
-    }
-    cld__proxy all = CLD__ZEROS;
-    for (uint32_t i = 0; i < hash->large_count; i++) {
-        all.layers |= hash->proxies[hash->large[i]].layers;
-        all.meets |= hash->proxies[hash->large[i]].meets;
-    }
-    hash->large_meet = (all.layers & all.meets) != 0;
-    uint64_t cost = hash->large_meet ? (uint64_t)hash->large_count * hash->large_count / 2 : 0;
-    for (uint32_t i = 0; i < hash->large_count && cost <= 8 * (uint64_t)hash->small_count; i++) {
-        const uint64_t own = cld__cost_of_range(cld__corners_near(hash, hash->large[i]));
-        cost += own < hash->small_count ? own : hash->small_count;
-    }
-    return cost <= 8 * (uint64_t)hash->small_count && cld__sort_into_cells(hash);
-}
-
-static inline bool cld__proxies_meet(const cld__proxy *a, const cld__proxy *b)
-{
-    return ((a->layers & b->meets) != 0) & ((b->layers & a->meets) != 0);
-}
-
-/* An entry, and a bit for each that it touches among four from each of two others. */
-typedef struct cld__hash_hits {
-    uint32_t entry, bits;
-    uint32_t firsts[2];
-} cld__hash_hits;
-
-/* Takes one bit of each in turn, as no predictor could guess how many one has. */
-static void cld__take_hash_hits(const cld__hash *hash, cld__hash_hits *hits, uint32_t count,
-                                cld__join *join)
-{
-    const uint32_t *items = hash->items;
-    const cld__proxy *proxies = hash->all_meet ? NULL : hash->proxies;
-    while (count) {
-        uint32_t left = 0;
-        uint32_t pairs = join->count;
-        for (uint32_t i = 0; i < count; i++) {
-            const uint32_t bit = (uint32_t)cld__lowest_bit(hits[i].bits);
-            const uint32_t bits = hits[i].bits & (hits[i].bits - 1);
-            const uint32_t a = items[hits[i].entry];
-            const uint32_t b = items[hits[i].firsts[bit / 4] + bit % 4];
-            join->pairs[pairs] = cld__key(a, b);
-            pairs += !proxies || cld__proxies_meet(&proxies[a], &proxies[b]);
-            hits[left] = hits[i];
-            hits[left].bits = bits;
-            left += bits != 0;
-        }
-        cld__set_pair_count(join, pairs);
-        count = left;
-    }
-}
-
-CLD__OUT_OF_LINE void cld__join_small(const cld__hash *whole, cld__join *join)
-{
-    static const uint8_t within[5] = {0, 1, 3, 7, 15};
-    const cld__hash hash = *whole;
-    cld__hash_hits hits[CLD__HIT_BATCH];
-    uint32_t count = 0;
-    for (uint32_t entry = 0; entry < hash.small_count; entry++) {
-        const uint64_t swapped = hash.boxes[entry] >> 32 | hash.boxes[entry] << 32;
-        const uint32_t *below =
-            hash.starts + ((hash.cells[entry] + hash.pitch - 1) & hash.cell_mask);
-        uint32_t first = entry + 1;
-        uint32_t second = below[0];
-        uint32_t first_left = hash.starts[hash.cells[entry] + 2] - first;
-        uint32_t second_left = below[3] - second;
-        do {
-            const uint32_t first_count = first_left < 4 ? first_left : 4;
-            const uint32_t second_count = second_left < 4 ? second_left : 4;
-            const uint32_t bits =
-                (cld__four_negative(hash.boxes + first, swapped) & within[first_count]) |
-                (cld__four_negative(hash.boxes + second, swapped) & within[second_count]) << 4;
-            const cld__hash_hits hit = {entry, bits, {first, second}};
-            hits[count] = hit;
-            count += bits != 0;
-            if (count == CLD__HIT_BATCH) {
-                cld__take_hash_hits(whole, hits, count, join);
-                count = 0;
-            }
-            first += first_count;
-            second += second_count;
-            first_left -= first_count;
-            second_left -= second_count;
-        } while (first_left | second_left);
-    }
-    cld__take_hash_hits(whole, hits, count, join);
-}
-
-static inline void cld__join_proxies(const cld__hash *hash, uint32_t a, uint32_t b, cld__join *join)
-{
-    const cld__proxy *first = &hash->proxies[a];
-    const cld__proxy *second = &hash->proxies[b];
-    if (cld__bounds_touch(&first->box, &second->box) & cld__proxies_meet(first, second)) {
-        join->pairs[join->count] = cld__key(a, b);
-        cld__set_pair_count(join, join->count + 1);
-    }
-}
-
-/* Other rows share the cells of this one. */
-static void cld__join_row(const cld__hash *hash, uint32_t item, uint32_t left, uint32_t top,
-                          uint32_t columns, cld__join *join)
-{
-    for (uint32_t cell = cld__cell_at_steps(hash, left, top); columns; cell = 0) {
-        const uint32_t taken =
-            columns <= hash->cell_mask - cell ? columns : hash->cell_mask + 1 - cell;
-        for (uint32_t entry = hash->starts[cell]; entry < hash->starts[cell + taken]; entry++)
-            if ((uint16_t)((cld__low(hash->boxes[entry]) >> 16) - top) < 1 << CLD__CELL_BITS)
-                cld__join_proxies(hash, item, hash->items[entry], join);
-        columns -= taken;
-    }
-}
-
-static void cld__join_large(const cld__hash *hash, cld__join *join)
-{
-    for (uint32_t i = 0; i < hash->large_count; i++) {
-        const uint32_t item = hash->large[i];
-        const cld__corner_range range = cld__corners_near(hash, item);
-        const bool by_rows = cld__cost_of_range(range) < hash->small_count;
-        for (uint32_t row = 0; by_rows && row < range.rows; row++)
-            cld__join_row(hash, item, range.low[0], range.low[1] + (row << CLD__CELL_BITS),
-                          range.columns, join);
-        for (uint32_t entry = 0; !by_rows && entry < hash->small_count; entry++)
-            cld__join_proxies(hash, item, hash->items[entry], join);
-        for (uint32_t other = 0; other < i && hash->large_meet; other++)
-            cld__join_proxies(hash, item, hash->large[other], join);
-    }
-}
-
-/* Hands the join the pairs among some proxies, which are no more than the index has. False, with
- * none found, if a hash does not suit them. mean_size carries over from one time to the next. */
-static bool cld__join_by_hash(cld__index *index, const cld__proxy *proxies, uint32_t count,
-                              uint32_t live_count, float *mean_size, cld__join *join)
-{
-    cld__hash hash;
-    hash.proxies = proxies;
-    hash.item_count = count;
-    if (live_count < CLD__FEWEST_HASHED ||
-        !cld__make_hash(&hash, index->order.items, live_count, mean_size))
-        return false;
-    if (hash.any_meet)
-        cld__join_small(&hash, join);
-    cld__join_large(&hash, join);
-    return true;
-}
-
-/* Hands the join all pairs that touch, but perhaps not those that both rest. */
-static void cld__index_join(cld__index *index, cld__join *join)
-{
-    cld__forest *forest = &index->forest;
-    const bool lively =
-        forest->live_count >= CLD__FEWEST_HASHED && forest->move_count >= forest->item_count / 3;
-
-    join->stopped = false;
-    join->count = 0;
-    if (lively && !forest->hash_barred_for &&
-        cld__join_by_hash(index, index->proxies.items, forest->item_count, forest->live_count,
-                          &forest->mean_size, join)) {
-        if (forest->has_trees && !forest->trees_kept_for--)
-            cld__drop_trees(index);
-    } else {
-        const uint32_t awake = cld__awake_count(forest);
-        forest->hash_barred_for = forest->hash_barred_for ? forest->hash_barred_for - 1
-                                  : lively                ? 32
-                                                          : 0;
-        forest->idleness += awake > forest->move_count ? awake - forest->move_count : 0;
-        cld__index_tidy(index);
-        cld__join_trees(index, join);
-    }
     cld__hand_over(join);
-}
-
-static void cld__index_end_step(cld__index *index)
-{
-    index->forest.step++;
-    index->forest.move_count = 0;
 }
 
 /* [SECTION] probes: the proxies along a path ================================================== */
@@ -10699,27 +10200,66 @@ static void cld__set_heading(cld__heading *heading, double low, double high, dou
     heading->far_edges = edges[forward];
 }
 
+static inline void cld__start_probe(cld__index *index, cld__probe *probe)
+{
+    cld__index_refresh(index);
+    probe->nodes = index->nodes.items;
+}
+
+/* The roots of the trees, then the loose nodes, counted from 0. NULL after the last. */
+static inline const cld__node *cld__root_at(const cld__index *index, int number, int *height)
+{
+    const cld__forest *forest = &index->forest;
+    const bool loose = number >= forest->tree_count;
+    const uint32_t node = loose ? forest->loose_first + (uint32_t)(number - forest->tree_count)
+                                : forest->trees[number].end - 1;
+    *height = loose ? 0 : forest->trees[number].height;
+    return node < cld__nodes_in_use(forest) ? &index->nodes.items[node] : NULL;
+}
+
 /* The box is padded for what the floats here round away. True if a visitor stopped it. */
 CLD__OUT_OF_LINE bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
                                        cld__vec delta)
 {
-    const cld__forest *forest = &index->forest;
+    const cld__node *root;
+    int height;
     const cld__box padded =
         cld__box_grown(box, cld__magnitude(cld__box_swept(box, delta)) * CLD__FLOAT_ROUNDING +
                                 10 / (double)CLD__FAR);
-    cld__index_refresh(index);
-    probe->nodes = index->nodes.items;
+    cld__start_probe(index, probe);
     probe->limit = 1;
     cld__set_heading(&probe->x, padded.low.x, padded.high.x, delta.x, offsetof(cld__node, low_x),
                      offsetof(cld__node, high_x));
     cld__set_heading(&probe->y, padded.low.y, padded.high.y, delta.y, offsetof(cld__node, low_y),
                      offsetof(cld__node, high_y));
-    for (int i = 0; i < forest->tree_count; i++)
-        if (cld__probe_node(probe, &probe->nodes[forest->trees[i].end - 1],
-                            forest->trees[i].height))
+    for (int i = 0; (root = cld__root_at(index, i, &height)) != NULL; i++)
+        if (cld__probe_node(probe, root, height))
             return true;
-    for (uint32_t number = forest->loose_first; number < cld__nodes_in_use(forest); number++)
-        if (cld__probe_node(probe, &probe->nodes[number], 0))
+    return false;
+}
+
+static bool cld__search_box(cld__probe *probe, const cld__node *node, int height,
+                            const cld__entry *box)
+{
+    for (uint32_t lanes = cld__touching(node, box); lanes; lanes &= lanes - 1) {
+        const int place = cld__lowest_bit(lanes);
+        if (cld__probe_wants(probe, node->layers[place]) &&
+            (height ? cld__search_box(probe, &probe->nodes[node->item[place]], height - 1, box)
+                    : probe->visit(probe, node->item[place])))
+            return true;
+    }
+    return false;
+}
+
+/* The same for a box that stands still, which needs no times and no order. */
+static bool cld__index_search_box(cld__index *index, cld__probe *probe, cld__bounds box)
+{
+    const cld__entry entry = {box, 0, 0, 0};
+    int height;
+    cld__start_probe(index, probe);
+    const cld__node *root;
+    for (int i = 0; (root = cld__root_at(index, i, &height)) != NULL; i++)
+        if (cld__search_box(probe, root, height, &entry))
             return true;
     return false;
 }
@@ -10760,14 +10300,11 @@ static void cld__search_near(cld__probe *probe, const cld__node *node, int heigh
 
 static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec from)
 {
-    const cld__forest *forest = &index->forest;
-    cld__index_refresh(index);
-    probe->nodes = index->nodes.items;
-    for (int i = 0; i < forest->tree_count; i++)
-        cld__search_near(probe, &probe->nodes[forest->trees[i].end - 1], forest->trees[i].height,
-                         from);
-    for (uint32_t number = forest->loose_first; number < cld__nodes_in_use(forest); number++)
-        cld__search_near(probe, &probe->nodes[number], 0, from);
+    const cld__node *root;
+    int height;
+    cld__start_probe(index, probe);
+    for (int i = 0; (root = cld__root_at(index, i, &height)) != NULL; i++)
+        cld__search_near(probe, root, height, from);
 }
 
 /* [SECTION] world: its storage, ids and refusals; create and copy ============================== */
@@ -10937,9 +10474,8 @@ struct cld_world {
     CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
 
     CLD__ARRAY(cld_event) events;
-    CLD__ARRAY(cld__proxy) crowd; /* in cld_separate, with slots for their lanes */
+
     CLD__ARRAY(cld__pressure) pressures;
-    float crowd_size; /* their mean, the last time */
     cld__event_queue queue;
     uint32_t trail_hit_count; /* of the last step, if it polls enters */
     cld__table table;
@@ -11001,9 +10537,19 @@ static inline cld_shape cld__shape_of(const cld__collider *collider)
     return shape;
 }
 
-CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
-                                       cld__vec delta)
+/* Rounding to the nearest keeps the order of edges, and the index counts touching. */
+static inline cld__bounds cld__bounds_of(cld__box box)
 {
+    const cld__bounds bounds = {(float)box.low.x, (float)box.low.y, (float)box.high.x,
+                                (float)box.high.y};
+    return bounds;
+}
+
+static inline bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
+                                    cld__vec delta)
+{
+    if (cld__is_zero(delta))
+        return cld__index_search_box(&world->index, probe, cld__bounds_of(box));
     probe->records = (const char *)world->colliders.items;
     probe->record_size = sizeof(cld__collider);
     return cld__index_probe(&world->index, probe, box, delta);
@@ -11048,9 +10594,8 @@ CLD__OUT_OF_LINE bool cld__reserve_colliders(cld_world *world, uint32_t count)
            CLD__RESERVE(world->config.allocator, world->trails, count) &&
 
            CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
-           CLD__RESERVE(
-               world->config.allocator, world->table.counts,
-               count < CLD__FEWEST_HASHED ? 0 : 2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
+           CLD__RESERVE(world->config.allocator, world->table.counts,
+                        count < 128 ? 0 : 2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
 }
 
@@ -11088,12 +10633,6 @@ static bool cld__reserve_events(cld_world *world, size_t count)
     return !world->config.polled || CLD__RESERVE(world->config.allocator, world->events, count);
 }
 
-static bool cld__reserve_crowd(cld_world *world, uint32_t count)
-{
-    return CLD__RESERVE(world->config.allocator, world->crowd, count) &&
-           CLD__RESERVE(world->config.allocator, world->pressures, count);
-}
-
 CLD__COLD void cld__free_world(cld_world *world)
 {
     const cld_allocator allocator = world->config.allocator;
@@ -11107,7 +10646,7 @@ CLD__COLD void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->first_pairs);
     CLD__FREE(allocator, world->links);
     CLD__FREE(allocator, world->events);
-    CLD__FREE(allocator, world->crowd);
+
     CLD__FREE(allocator, world->pressures);
 
     cld__table_free(&world->table, allocator);
@@ -11143,8 +10682,8 @@ CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
         cld__reserve_bends(
             world, cld__bend_limit((uint32_t)chosen.colliders, (uint32_t)chosen.colliders)) &&
         cld__reserve_events(world, 4 * (size_t)chosen.pairs) &&
-        cld__reserve_crowd(world, (uint32_t)chosen.colliders) && cld__reserve_links(world) &&
-        cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
+        CLD__RESERVE(chosen.allocator, world->pressures, chosen.colliders) &&
+        cld__reserve_links(world) && cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
     cld__free_world(world);
@@ -11307,14 +10846,6 @@ static cld__fault cld__check_change(cld__placing *placing, const cld_world *worl
         fault = cld__check_placing(&of_part, &shape, &cld__at(world, part)->pose, &pose);
     }
     return fault;
-}
-
-/* Rounding to the nearest keeps the order of edges, and the index counts touching. */
-static inline cld__bounds cld__bounds_of(cld__box box)
-{
-    const cld__bounds bounds = {(float)box.low.x, (float)box.low.y, (float)box.high.x,
-                                (float)box.high.y};
-    return bounds;
 }
 
 /* The same floats, sooner, for a circle or an aligned box. x and y are its own. */
@@ -11964,8 +11495,8 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
 }
 
 /* Leaves out a map's one-way tiles too, in a copy, where the view does. */
-CLD__OUT_OF_LINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
-                                                  cld_shape *copy)
+static inline const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
+                                               cld_shape *copy)
 {
     const cld_shape *shape = cld__seen_shape(view, slot);
     if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
@@ -12179,8 +11710,8 @@ typedef struct cld__query {
     cld_hit nearest;
 } cld__query;
 
-CLD__OUT_OF_LINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
-                                       cld__vec delta, const cld_filter *filter)
+static inline void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                                    cld__vec delta, const cld_filter *filter)
 {
     const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false, 0};
     query->view = cld__filtered_view(world, filter);
@@ -13632,35 +13163,18 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
 /* [SECTION] crowds: pushing overlapping colliders apart ======================================== */
 
 typedef struct cld__crowd {
-    cld__join join;
     cld__probe probe;
     cld_world *world;
-    uint32_t layers, count;
-    uint32_t member; /* whose neighbours the probe looks for */
-    double scale;    /* from a depth to fixed point */
+    uint32_t slot; /* whose neighbours the probe looks for */
+    double scale;  /* from a depth to fixed point */
 } cld__crowd;
 
-static inline uint32_t cld__member_slot(const cld_world *world, uint32_t member)
+static inline bool cld__is_in_crowd(const cld__crowd *crowd, uint32_t slot)
 {
-    return world->crowd.items[member].lane;
-}
-
-/* Lists them in the order of their slots, and returns the size of the largest. */
-static float cld__list_crowd(cld__crowd *crowd)
-{
-    cld_world *world = crowd->world;
-    float largest = CLD__NEAR;
-    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
-        const cld__proxy *proxy = &world->index.proxies.items[slot];
-        const cld__collider *collider = cld__at(world, slot);
-        if (!(proxy->layers & crowd->layers) || proxy->lane == CLD__NONE || collider->solid ||
-            collider->object != slot || !cld__is_convex(&collider->placed))
-            continue;
-        const cld__proxy member = {proxy->box, 1, 1, slot, 0, false, false};
-        world->crowd.items[crowd->count++] = member;
-        largest = cld__max_float(largest, cld__proxy_size(proxy));
-    }
-    return largest;
+    const cld__proxy *proxy = &crowd->world->index.proxies.items[slot];
+    const cld__collider *collider = cld__at(crowd->world, slot);
+    return (proxy->layers & crowd->probe.layers) && proxy->lane != CLD__NONE && !collider->solid &&
+           collider->object == slot && cld__is_convex(&collider->placed);
 }
 
 /* Two on one spot part in a direction of their own, so that a heap spreads all ways. */
@@ -13680,73 +13194,35 @@ CLD__COLD double cld__depth_of_members(const cld_world *world, uint32_t a, uint3
     return cld__way_out(&first, &second, *normal);
 }
 
-static bool cld__press_members(cld__join *join)
+static bool cld__visit_neighbour(cld__probe *probe, uint32_t other)
 {
-    const cld__crowd *crowd = (const cld__crowd *)join;
-    const cld_world *world = crowd->world;
-    for (uint32_t i = 0; i < join->count; i++) {
-        const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
-        const uint32_t slots[2] = {cld__member_slot(world, cld__high(key)),
-                                   cld__member_slot(world, cld__low(key))};
-        const cld_shape *a = &cld__at(world, slots[0])->placed;
-        const cld_shape *b = &cld__at(world, slots[1])->placed;
-        cld__vec normal = cld__subtract(cld__anchor(a), cld__anchor(b));
-        const double distance = cld__length(normal);
-        double depth;
-        if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE && distance > 0 &&
-            a->as.capsule.radius * b->as.capsule.radius > 0) {
-            depth = (double)a->as.capsule.radius + (double)b->as.capsule.radius - distance;
-            normal = cld__scale(normal, 1 / distance);
-        } else {
-            depth = cld__depth_of_members(world, slots[0], slots[1], &normal);
-        }
-        depth = cld__max(depth, 0) * crowd->scale;
-        const cld__vec push = cld__scale(normal, depth);
-        const cld__vec line = cld__turned(push, normal);
-        for (int side = 0; side < 2; side++) {
-            cld__pressure *pressure =
-                &world->pressures.items[side ? cld__low(key) : cld__high(key)];
-            pressure->x += side ? -(int64_t)push.x : (int64_t)push.x;
-            pressure->y += side ? -(int64_t)push.y : (int64_t)push.y;
-            pressure->total += (int64_t)depth;
-            pressure->line_x += (int64_t)line.x;
-            pressure->line_y += (int64_t)line.y;
-        }
+    const cld__crowd *crowd = (const cld__crowd *)probe;
+    const cld_shape *a = &cld__at(crowd->world, crowd->slot)->placed;
+    const cld_shape *b = &cld__at(crowd->world, other)->placed;
+    if (other <= crowd->slot || !cld__is_in_crowd(crowd, other))
+        return false;
+    cld__vec normal = cld__subtract(cld__anchor(a), cld__anchor(b));
+    const double distance = cld__length(normal);
+    double depth;
+    if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE && distance > 0 &&
+        a->as.capsule.radius * b->as.capsule.radius > 0) {
+        depth = (double)a->as.capsule.radius + (double)b->as.capsule.radius - distance;
+        normal = cld__scale(normal, 1 / distance);
+    } else {
+        depth = cld__depth_of_members(crowd->world, crowd->slot, other, &normal);
     }
-    return true;
-}
-
-CLD__COLD bool cld__visit_neighbour(cld__probe *probe, uint32_t slot)
-{
-    cld__crowd *crowd = (cld__crowd *)(void *)((char *)probe - offsetof(cld__crowd, probe));
-    uint32_t first = crowd->member + 1;
-    for (uint32_t end = crowd->count; first < end;) {
-        const uint32_t middle = first + (end - first) / 2;
-        *(cld__member_slot(crowd->world, middle) < slot ? &first : &end) =
-            middle + (cld__member_slot(crowd->world, middle) < slot);
+    depth = cld__max(depth, 0) * crowd->scale;
+    const cld__vec push = cld__scale(normal, depth);
+    const cld__vec line = cld__turned(push, normal);
+    for (int side = 0; side < 2; side++) {
+        cld__pressure *pressure = &crowd->world->pressures.items[side ? other : crowd->slot];
+        pressure->x += side ? -(int64_t)push.x : (int64_t)push.x;
+        pressure->y += side ? -(int64_t)push.y : (int64_t)push.y;
+        pressure->total += (int64_t)depth;
+        pressure->line_x += (int64_t)line.x;
+        pressure->line_y += (int64_t)line.y;
     }
-    crowd->join.pairs[crowd->join.count] = cld__key(crowd->member, first);
-    cld__set_pair_count(&crowd->join,
-                        crowd->join.count + (first < crowd->count &&
-                                             cld__member_slot(crowd->world, first) == slot));
     return false;
-}
-
-static void cld__press_crowd(cld__crowd *crowd)
-{
-    cld_world *world = crowd->world;
-    crowd->join.take = cld__press_members;
-    crowd->probe.layers = crowd->layers;
-    crowd->probe.visit = cld__visit_neighbour;
-    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, crowd->count));
-    if (!cld__join_by_hash(&world->index, world->crowd.items, crowd->count, crowd->count,
-                           &world->crowd_size, &crowd->join))
-        for (crowd->member = 0; crowd->member < crowd->count; crowd->member++)
-            cld__probe_world(
-                world, &crowd->probe,
-                cld__shape_box(&cld__at(world, cld__member_slot(world, crowd->member))->placed),
-                cld__xy(0, 0));
-    cld__hand_over(&crowd->join);
 }
 
 /* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
@@ -13764,10 +13240,9 @@ CLD__COLD cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, d
     return cld__scale(aside, motion.hit_count ? 1 : CLD__FACE_TILT);
 }
 
-static void cld__move_member(cld_world *world, uint32_t member, double scale, const char *function)
+static void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
 {
-    const cld__pressure *pressure = &world->pressures.items[member];
-    const uint32_t slot = cld__member_slot(world, member);
+    const cld__pressure *pressure = &world->pressures.items[slot];
     const double total = (double)pressure->total;
     const cld__vec line = cld__xy((double)pressure->line_x, (double)pressure->line_y);
     cld__vec push = cld__xy((double)pressure->x * scale, (double)pressure->y * scale);
@@ -13794,22 +13269,31 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
     cld__fault fault =
         cld__either(cld__check_world(world),
                     cld__check_size(strength) || strength > 1 ? "strength is not 0 to 1" : NULL);
-    if (!fault && !cld__reserve_crowd(world, cld__slot_count(world)))
+    if (!fault && !CLD__RESERVE(world->config.allocator, world->pressures, cld__slot_count(world)))
         fault = CLD__NO_MEMORY;
-    if (fault)
+    if (fault || strength == 0 || !cld__slot_count(world))
         return cld__refused_by(world, __func__, fault);
-    cld__crowd crowd;
-    cld__zero(&crowd, sizeof crowd);
+    cld__crowd crowd = CLD__ZEROS;
+    float largest = CLD__NEAR;
     crowd.world = world;
-    crowd.layers = cld__all_if_none(layers) & ~CLD__SOLID_LAYER;
+    crowd.probe.layers = cld__all_if_none(layers) & ~CLD__SOLID_LAYER;
+    crowd.probe.visit = cld__visit_neighbour;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        const cld__bounds *box = &world->index.proxies.items[slot].box;
+        if (cld__is_in_crowd(&crowd, slot))
+            largest = cld__max_float(
+                largest, cld__max_float(box->high_x - box->low_x, box->high_y - box->low_y));
+    }
     /* 2^22 depths of twice the largest size still fit. */
-    crowd.scale = 32768 / cld__ulp((double)cld__list_crowd(&crowd));
-    if (crowd.count < 2 || strength == 0)
-        return CLD_OK;
-    cld__press_crowd(&crowd);
-    for (uint32_t member = 0; member < crowd.count; member++)
-        if (world->pressures.items[member].total)
-            cld__move_member(world, member, (double)strength / 2 / crowd.scale, __func__);
+    crowd.scale = 32768 / cld__ulp((double)largest);
+    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, cld__slot_count(world)));
+    for (crowd.slot = 0; crowd.slot < cld__slot_count(world); crowd.slot++)
+        if (cld__is_in_crowd(&crowd, crowd.slot))
+            cld__index_search_box(&world->index, &crowd.probe,
+                                  world->index.proxies.items[crowd.slot].box);
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++)
+        if (world->pressures.items[slot].total)
+            cld__move_member(world, slot, (double)strength / 2 / crowd.scale, __func__);
     return CLD_OK;
 }
 
@@ -14059,8 +13543,8 @@ static bool cld__pair_contact(const cld_world *world, uint64_t key, const cld__t
 {
     if (trail_hit)
         *contact = cld__trail_contact(world, trail_hit);
-    return trail_hit || cld__collide(&cld__at(world, cld__high(key))->placed,
-                                     &cld__at(world, cld__low(key))->placed, contact);
+    return trail_hit || cld_collide(cld__at(world, cld__high(key))->placed,
+                                    cld__at(world, cld__low(key))->placed, contact);
 }
 
 /* After a step that was polled, trail_order goes by the hits' places in the table. */
@@ -14256,7 +13740,7 @@ CLD__COLD cld_status cld__clear(cld_world *world, const char *function)
         cld__queue_removal(world, slot);
         cld__finish_removals(world);
     }
-    cld__drop_trees(&world->index);
+    cld__rebuild(&world->index, 0);
     world->busy = world->closing = false;
     return CLD_OK;
 }
@@ -14873,7 +14357,7 @@ static void cld__stretch_boxes(const cld__finder *finder, bool stretched)
             stretched ? cld__trail_box(world, slot) : cld__shape_box(&cld__at(world, slot)->placed);
         if (stretched)
             box = cld__box_grown(box, finder->longest + cld__magnitude(box) * CLD__FLOAT_ROUNDING);
-        cld__index_resize(&world->index, slot, cld__bounds_of(box));
+        world->index.proxies.items[slot].box = cld__bounds_of(box);
     }
 }
 
@@ -14982,7 +14466,7 @@ static bool cld__find_pairs(cld__finder *finder)
         return cld__fail(finder, live_count > CLD__MAX_PAIRS);
     cld__table_commit(table, count, live_count);
     cld__drop_aged_events(world);
-    cld__index_end_step(&world->index);
+    world->index.forest.step++;
     cld__relist_solids(world);
     world->linked = false;
     world->state.bend_count = 0;
