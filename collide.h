@@ -854,7 +854,7 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
 /* Padding and copied branches would add a tenth to the code. */
 #pragma GCC optimize("no-align-jumps", "no-align-functions", "no-thread-jumps", "no-ipa-cp",       \
-                     "no-partial-inlining")
+                     "no-partial-inlining", "no-tree-pre", "no-tree-ch")
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -884,6 +884,16 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 #define CLD__SMALL
 #endif
 #define CLD__COLD static CLD__SMALL
+
+/* clang unrolls and inlines geometry far beyond what pays. Between these it weighs size too. */
+#if defined(__clang__) && __clang_major__ >= 8
+#define CLD__BEGIN_COMPACT                                                                         \
+    _Pragma("clang attribute push(__attribute__((cold)), apply_to = function)")
+#define CLD__END_COMPACT _Pragma("clang attribute pop")
+#else
+#define CLD__BEGIN_COMPACT
+#define CLD__END_COMPACT
+#endif
 
 #if defined(CLD__GNU_BUILTINS) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define CLD__HOT static inline __attribute__((always_inline))
@@ -1054,7 +1064,7 @@ static cld_allocator cld__allocator_or_default(const cld_allocator *allocator)
 }
 
 /* The first block of a new thing, zeroed; or NULL and a refusal. */
-static void *cld__create(cld_allocator allocator, size_t bytes, const char *function)
+CLD__COLD void *cld__create(cld_allocator allocator, size_t bytes, const char *function)
 {
 #ifdef COLLIDE_NO_LIBC
     if (cld__refused(function, allocator.resize ? NULL : "COLLIDE_NO_LIBC needs an allocator"))
@@ -1075,7 +1085,7 @@ CLD__OUT_OF_LINE void cld__free(cld_allocator allocator, void *block, size_t byt
 }
 
 /* items is the address of a pointer of any type. Growing by little keeps waste small. */
-CLD__OUT_OF_LINE bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
+CLD__COLD bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
     const size_t roomy = *bytes + *bytes / (*bytes < 32768 ? 32 : 16);
     const size_t size = needed > roomy ? needed : roomy;
@@ -1121,7 +1131,7 @@ static inline uint32_t cld__low(uint64_t key)
     return (uint32_t)key;
 }
 
-static void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
+CLD__OUT_OF_LINE void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
 {
     for (uint32_t i = 1; i < count; i++) {
         const uint64_t key = keys[i];
@@ -1133,8 +1143,8 @@ static void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
 }
 
 #define CLD__WIDEST_DIGIT 10
-static void cld__sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, int shift,
-                               int width)
+CLD__OUT_OF_LINE void cld__sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count,
+                                         int shift, int width)
 {
     const uint32_t values = 1u << width;
     uint32_t starts[1 << CLD__WIDEST_DIGIT];
@@ -1245,7 +1255,7 @@ CLD__HOT cld__fault cld__check_xy(float x, float y)
     return "a coordinate is NaN, infinite or past the limit of 2^24";
 }
 
-CLD__HOT cld__fault cld__check_size(float size)
+static inline cld__fault cld__check_size(float size)
 {
     if (!cld__in_range(size))
         return "a size is NaN, infinite or past the limit of 2^24";
@@ -1341,7 +1351,7 @@ static inline double cld__ulp(double magnitude)
 }
 
 /* From zero it skips the denormals, which many games have the CPU flush. */
-static inline float cld__next_float(float value)
+CLD__OUT_OF_LINE float cld__next_float(float value)
 {
     if (value == 0)
         return cld__bits_float(0x00800000u);
@@ -1489,7 +1499,7 @@ static inline bool cld__is_zero(cld__vec v)
 }
 
 /* Dividing keeps the axes exact. No direction gives the first choice among ties. */
-static inline cld__vec cld__unit(cld__vec v)
+CLD__OUT_OF_LINE cld__vec cld__unit(cld__vec v)
 {
     const double length = cld__length(v);
     return length > 0 ? cld__xy(v.x / length, v.y / length) : cld__xy(-1, 0);
@@ -1575,7 +1585,7 @@ static inline cld__box cld__box_grown(cld__box box, double margin)
 }
 
 /* All that a box covers while it moves by delta. */
-static inline cld__box cld__box_swept(cld__box box, cld__vec delta)
+CLD__OUT_OF_LINE cld__box cld__box_swept(cld__box box, cld__vec delta)
 {
     const cld__box reach = cld__box_with(cld__box_of(delta, delta), cld__xy(0, 0));
     return cld__box_of(cld__add(box.low, reach.low), cld__add(box.high, reach.high));
@@ -1627,7 +1637,8 @@ static inline double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
 }
 
 /* Narrows times to when a range that moves at speed touches a fixed one. */
-static void cld__clip_times(cld__interval *times, double gap_ahead, double gap_behind, double speed)
+CLD__OUT_OF_LINE void cld__clip_times(cld__interval *times, double gap_ahead, double gap_behind,
+                                      double speed)
 {
     if (speed != 0) {
         times->low = cld__max(times->low, (speed > 0 ? gap_ahead : -gap_behind) / speed);
@@ -1662,7 +1673,7 @@ static cld__fault cld__check_span(cld_span span)
     return !fault && span.min > span.max ? "a span's min is above its max" : fault;
 }
 
-CLD_API cld_span cld_span_intersect(cld_span a, cld_span b)
+CLD_API CLD__SMALL cld_span cld_span_intersect(cld_span a, cld_span b)
 {
     cld_span span = {0, 0};
     if (cld__refused(__func__, cld__either(cld__check_span(a), cld__check_span(b))))
@@ -1677,7 +1688,7 @@ CLD__OUT_OF_LINE bool cld__rects_refused(cld_rect a, cld_rect b, const char *fun
     return cld__refused(function, cld__either(cld__check_rect(a), cld__check_rect(b)));
 }
 
-static inline cld__box cld__edges(cld_rect rect)
+CLD__OUT_OF_LINE cld__box cld__edges(cld_rect rect)
 {
     return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
 }
@@ -1704,7 +1715,7 @@ CLD_API bool cld_rect_overlap(cld_rect a, cld_rect b)
     return !cld__rects_refused(a, b, __func__) && cld__boxes_overlap(cld__edges(a), cld__edges(b));
 }
 
-CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
+CLD_API CLD__SMALL cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 {
     cld__vec normal;
     if (cld__rects_refused(a, b, __func__) || !cld__boxes_overlap(cld__edges(a), cld__edges(b)))
@@ -1716,6 +1727,8 @@ CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
         a.y = normal.y < 0 ? cld__flush_before(b.y, a.h) : b.y + b.h;
     return a;
 }
+
+CLD__BEGIN_COMPACT
 
 /* [SECTION] geometry: polygons, masks, reading tile maps ======================================= */
 
@@ -2020,7 +2033,7 @@ CLD_API bool cld_mask_get(const cld_mask *mask, int x, int y)
     return cld__has_pixel(mask, x, y, __func__) && (cld__mask_row(mask, y)[x >> 6] >> (x & 63) & 1);
 }
 
-CLD_API void cld_mask_set(cld_mask *mask, int x, int y, bool on)
+CLD_API CLD__SMALL void cld_mask_set(cld_mask *mask, int x, int y, bool on)
 {
     if (cld__has_pixel(mask, x, y, __func__))
         cld__fill_pixels(cld__mask_row(mask, y), x, x + 1, on);
@@ -2071,7 +2084,7 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
                     cld__check_cell_size(map->tile_height, map->rows)));
 }
 
-static cld__fault cld__check_tile_shapes(const cld_tile *tile)
+CLD__COLD cld__fault cld__check_tile_shapes(const cld_tile *tile)
 {
     if (tile->shape_count < 0 || (tile->shape_count > 0 && !tile->shapes))
         return "tile #: shape_count is negative, or shapes is NULL";
@@ -2738,6 +2751,8 @@ CLD_API CLD__SMALL cld_region *cld_region_create(const cld_path *paths, int coun
     return NULL;
 }
 
+CLD__END_COMPACT
+
 /* [SECTION] shapes: constructors, which validate once, and transforms ========================== */
 
 /* A shape's flags. A turned box or mask keeps its first corner in x and y. */
@@ -2972,7 +2987,7 @@ static cld__vec cld__mask_turn(const cld_shape *mask)
 }
 
 /* A mask's pixels are mirrored within its frame. */
-static cld__frame cld__frame_of(const cld_shape *shape)
+CLD__OUT_OF_LINE cld__frame cld__frame_of(const cld_shape *shape)
 {
     const cld__vec turn =
         shape->kind == CLD_PIXELS ? cld__mask_turn(shape)
@@ -3071,7 +3086,7 @@ static cld__box cld__any_shape_box(const cld_shape *shape)
                           (double)shape->as.capsule.radius);
 }
 
-static inline cld__box cld__shape_box(const cld_shape *shape)
+CLD__OUT_OF_LINE cld__box cld__shape_box(const cld_shape *shape)
 {
     if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
         return cld__box_grown(cld__box_of(cld__anchor(shape), cld__anchor(shape)),
@@ -3205,17 +3220,17 @@ CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by)
                     cld__either(cld__check_xy(by.x, by.y), cld__check_place(&shape))));
 }
 
-CLD_API cld_shape cld_rotate(cld_shape shape, float radians)
+CLD_API CLD__SMALL cld_shape cld_rotate(cld_shape shape, float radians)
 {
     return cld__oriented(shape, radians, false, __func__);
 }
 
-CLD_API cld_shape cld_mirror(cld_shape shape)
+CLD_API CLD__SMALL cld_shape cld_mirror(cld_shape shape)
 {
     return cld__oriented(shape, 0, true, __func__);
 }
 
-CLD_API cld_rect cld_bounds(cld_shape shape)
+CLD_API CLD__SMALL cld_rect cld_bounds(cld_shape shape)
 {
     cld_rect rect = {0, 0, 0, 0};
     if (cld__refused(__func__, cld__check_shape(&shape)))
@@ -3330,7 +3345,7 @@ CLD__OUT_OF_LINE void cld__set_polygon_piece(cld__convex *convex, const cld_shap
 }
 
 /* Returns false if the shape is empty; it is then loaded as the point or segment that it is. */
-static bool cld__load(cld__convex *convex, const cld_shape *shape)
+CLD__OUT_OF_LINE bool cld__load(cld__convex *convex, const cld_shape *shape)
 {
     if (shape->kind == CLD_POLYGON) {
         cld__set_polygon_piece(convex, shape, 0);
@@ -3374,7 +3389,7 @@ static inline cld__box cld__corners_box(const cld__convex *aligned)
     return cld__box_of(aligned->points[0], aligned->points[2]);
 }
 
-static inline cld__box cld__convex_box(const cld__convex *convex)
+CLD__OUT_OF_LINE cld__box cld__convex_box(const cld__convex *convex)
 {
     if (convex->aligned)
         return cld__corners_box(convex);
@@ -3452,7 +3467,7 @@ static inline cld__plane cld__edge_plane(const cld__convex *edges, int edge,
     return plane;
 }
 
-static inline cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+CLD__OUT_OF_LINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
     if (index < cld__edge_count(b))
         return cld__edge_plane(b, index, a);
@@ -3483,7 +3498,7 @@ CLD__OUT_OF_LINE bool cld__cores_overlap(const cld__convex *a, const cld__convex
 
 /* The way to point from the nearest place on an edge. Beside the edge it is built from the edge's
  * normal, so that it keeps its direction however short it is. */
-static cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__vec end)
+static inline cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__vec end)
 {
     const cld__vec edge = cld__subtract(end, start);
     const cld__vec offset = cld__subtract(point, start);
@@ -3752,14 +3767,20 @@ CLD__HOT cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld_
     return meeting;
 }
 
-static cld__meeting cld__closest_meeting(const cld__convex *a, const cld__convex *b)
+CLD__OUT_OF_LINE cld__meeting cld__meeting_of(const cld__convex *a, const cld__convex *b,
+                                              cld__detail detail)
 {
-    return cld__meet(a, b, CLD__POINT);
+    return cld__meet(a, b, detail);
+}
+
+static inline cld__meeting cld__closest_meeting(const cld__convex *a, const cld__convex *b)
+{
+    return cld__meeting_of(a, b, CLD__POINT);
 }
 
 CLD__OUT_OF_LINE double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
 {
-    const cld__meeting meeting = cld__meet(a, b, CLD__DEPTH);
+    const cld__meeting meeting = cld__meeting_of(a, b, CLD__DEPTH);
     *normal = meeting.normal;
     return meeting.depth;
 }
@@ -4061,6 +4082,8 @@ CLD__OUT_OF_LINE cld__touch cld__touch_of(const cld__convex *a, cld__vec moved,
     return touch;
 }
 
+CLD__BEGIN_COMPACT
+
 /* [SECTION] pieces: any shape as convex pieces, in a box or along a path ======================= */
 
 /* Where a piece comes from. */
@@ -4225,8 +4248,8 @@ static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
     return true;
 }
 
-static bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cld_shape *shape,
-                                 const cld__tile_place *place)
+CLD__COLD bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cld_shape *shape,
+                                    const cld__tile_place *place)
 {
     const int count = shape->kind == CLD_POLYGON ? shape->as.polygon.poly->piece_count : 1;
     for (int i = 0; i < count; i++) {
@@ -4265,7 +4288,7 @@ static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_
     return false;
 }
 
-static inline bool cld__is_wall(const cld_tilemap *map, int column, int row)
+CLD__OUT_OF_LINE bool cld__is_wall(const cld_tilemap *map, int column, int row)
 {
     uint32_t flips;
     const cld_tile *tile = cld__tile_of(
@@ -4357,7 +4380,7 @@ static void cld__place_piece(cld__convex *convex, const cld__frame *frame)
 }
 
 /* False if nothing is left of it. */
-CLD__OUT_OF_LINE bool cld__turn_run(cld__convex *run, const cld_shape *mask)
+static bool cld__turn_run(cld__convex *run, const cld_shape *mask)
 {
     const cld__frame frame = cld__frame_of(mask);
     cld__place_piece(run, &frame);
@@ -4390,7 +4413,7 @@ static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, i
     return false;
 }
 
-CLD__OUT_OF_LINE cld__box cld__box_in_mask(const cld_shape *turned, cld__box box)
+CLD__COLD cld__box cld__box_in_mask(const cld_shape *turned, cld__box box)
 {
     const cld__frame frame = cld__frame_of(turned);
     const cld__frame inverse = cld__inverse_frame(&frame);
@@ -4410,7 +4433,7 @@ static inline cld_range cld__range_near(const cld_shape *grid, cld__box box)
 }
 
 /* Pixels are counted as in the mask, however it is placed. */
-static cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
+CLD__COLD cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
 {
     const cld_range range = cld__range_near(pixels, box);
     const int width = pixels->as.pixels.mask->width;
@@ -4418,7 +4441,7 @@ static cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
     return pixels->flags & CLD__MIRRORED ? mirrored : range;
 }
 
-static cld__vec cld__pixel_corner(const cld_shape *pixels, int x, int y)
+CLD__COLD cld__vec cld__pixel_corner(const cld_shape *pixels, int x, int y)
 {
     const int column = pixels->flags & CLD__MIRRORED ? pixels->as.pixels.mask->width - x : x;
     const cld__vec corner =
@@ -4946,6 +4969,8 @@ static double cld__first_seam(const cld__convex *piece, const cld__scene *scene,
     return span.low;
 }
 
+CLD__END_COMPACT
+
 /* [SECTION] overlap: any shape against any shape =============================================== */
 
 typedef struct cld__overlap_search {
@@ -4971,8 +4996,8 @@ static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
     return cld__piece_overlaps(piece, search->convex, search->bias);
 }
 
-static bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
-                                       cld__vec bias)
+CLD__OUT_OF_LINE bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
+                                                 cld__vec bias)
 {
     cld__overlap_search search;
     search.walk = cld__walk_over(convex, cld__visit_overlap);
@@ -4999,7 +5024,7 @@ static bool cld__visit_union(cld__walk *walk, const cld__piece *piece)
                                       CLD__BIAS);
 }
 
-static bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
+CLD__COLD bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
 {
     cld__union_search search;
     search.walk = cld__walk_of(within, cld__xy(0, 0), cld__visit_union);
@@ -5036,7 +5061,7 @@ static inline cld__window cld__window_at(const cld_shape *pixels, int column, in
 }
 
 /* The bits beyond its count are anything. */
-static inline uint64_t cld__window_bits(cld__window window, int row)
+static uint64_t cld__window_bits(cld__window window, int row)
 {
     const uint64_t bits = cld__row_bits(window.words + (size_t)row * window.stride, window.x);
     return window.mirrored ? cld__reverse_bits(bits) >> (64 - window.count) : bits;
@@ -5332,7 +5357,7 @@ CLD__OUT_OF_LINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b
 
 /* Overlap for rays and sweeps: a point is inside only if it is so with a bias in any direction.
  * convex is the moving shape, loaded. */
-static bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
+CLD__OUT_OF_LINE bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
 {
     static const cld__vec biases[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
                                        {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
@@ -5343,6 +5368,8 @@ static bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *s
             return false;
     return true;
 }
+
+CLD__BEGIN_COMPACT
 
 /* [SECTION] escape: the shortest push out of a union =========================================== */
 
@@ -5731,8 +5758,8 @@ static cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, b
     return cld__scale(cld__add(deepest.low, deepest.high), 0.5);
 }
 
-static cld__outcome cld__box_in_grid(const cld_shape *box, const cld_shape *grid,
-                                     cld_contact *contact)
+CLD__OUT_OF_LINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_shape *grid,
+                                               cld_contact *contact)
 {
     const int margin = grid->kind == CLD_TILES ? 1 : 6;
     cld__patch patch;
@@ -5823,8 +5850,8 @@ static cld__vec cld__push_within(const cld__limit *limits, int count, double rad
 
 /* It is pushed from the nearest cell, then from that and the one that it is in next, and so on. */
 #define CLD__MOST_LIMITS 8
-static cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape *grid,
-                                        cld_contact *contact)
+CLD__OUT_OF_LINE cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape *grid,
+                                                  cld_contact *contact)
 {
     const double radius = (double)circle->as.capsule.radius;
     const cld__vec start = cld__anchor(circle);
@@ -5857,6 +5884,8 @@ static cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape
     }
     return CLD__UNSURE;
 }
+
+CLD__END_COMPACT
 
 /* [SECTION] contacts: overlap, push and distance of any shapes ================================= */
 
@@ -6091,7 +6120,7 @@ CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
     return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b);
 }
 
-CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
+CLD_API CLD__SMALL float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
 {
     cld__convex first;
     cld__convex second;
@@ -6142,8 +6171,8 @@ CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path,
     cast->rank = CLD__HUGE;
 }
 
-static cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
-                                  const cld__impact *impact)
+CLD__OUT_OF_LINE cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
+                                            const cld__impact *impact)
 {
     return cld__touch_of(&cast->body, cld__scale(cast->path.delta, impact->time), &piece->convex,
                          impact->normal);
@@ -6524,7 +6553,8 @@ CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape 
     return CLD__YES;
 }
 
-static bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+CLD__OUT_OF_LINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle,
+                                       cld_hit *hit)
 {
     cld__outcome outcome = CLD__UNSURE;
     if (sweep->moving->kind != CLD_POINT)
@@ -6596,8 +6626,8 @@ CLD__HOT void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, 
     }
 }
 
-CLD__HOT bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
-                            cld_hit *hit)
+static inline bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
+                                 cld_hit *hit)
 {
     const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit ? CLD__CONTACT : CLD__TIME, false, 0};
     cld_hit unwanted;
@@ -6628,6 +6658,8 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
            !cld__refused(__func__, cld__check_shape(&obstacle)) &&
            cld__sweep_at(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle, hit);
 }
+
+CLD__BEGIN_COMPACT
 
 /* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
 
@@ -7001,7 +7033,7 @@ static void cld__set_options(cld__mover *mover, const cld_move_options *options)
 }
 
 /* Of a body with these bounds about its position. */
-static inline double cld__ulp_at(cld__box bounds, cld__vec at)
+CLD__OUT_OF_LINE double cld__ulp_at(cld__box bounds, cld__vec at)
 {
     return cld__ulp_of_pair(cld__box_with(cld__box_moved(bounds, at), at), bounds);
 }
@@ -7490,8 +7522,8 @@ typedef struct cld__step {
     bool on_ledge; /* the point is its corner */
 } cld__step;
 
-CLD__OUT_OF_LINE cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
-                                        const cld__impact *impact)
+CLD__COLD cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
+                                 const cld__impact *impact)
 {
     const cld__mover *mover = leg->mover;
     const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
@@ -7603,7 +7635,7 @@ typedef struct cld__intrusion {
 } cld__intrusion;
 
 /* Next to the origin, a point's or segment's padding is lost in the rounding of a larger piece. */
-static inline bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
+static bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
 {
     if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__BIAS))
         return true;
@@ -8623,7 +8655,7 @@ typedef struct cld__tile_search {
     cld_cell last;
 } cld__tile_search;
 
-static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
+CLD__COLD bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
 {
     cld__tile_search *search = (cld__tile_search *)walk;
     if (piece->source.cell.column == search->last.column &&
@@ -8647,7 +8679,8 @@ static bool cld__visit_nothing(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity)
+CLD_API CLD__SMALL int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells,
+                                      int capacity)
 {
     char text[CLD__LONGEST_FAULT];
     int bad_tile = -1;
@@ -8748,6 +8781,8 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     return motion;
 }
 
+CLD__END_COMPACT
+
 /* [SECTION] pairs: sorted keys and their merge, for cld_pairs and the world alike ============== */
 
 /* A pair's state is the phase that it has yet to report, or one of these. */
@@ -8772,7 +8807,7 @@ static inline uint64_t cld__pair_key(uint32_t a, uint32_t b)
     return cld__key(a < b ? a : b, a < b ? b : a);
 }
 
-static bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint32_t room)
+CLD__COLD bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint32_t room)
 {
     if (room <= table->room)
         return true;
@@ -9041,7 +9076,7 @@ CLD_API cld_status cld_pairs_flush(cld_pairs *pairs, cld_pair_fn *report, void *
     return CLD_OK;
 }
 
-CLD_API bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b)
+CLD_API CLD__SMALL bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b)
 {
     if (!pairs) {
         cld__refused(__func__, cld__check_pairs(pairs));
@@ -9375,7 +9410,7 @@ static inline void cld__empty_lane(cld__node *nodes, uint32_t lane)
 }
 
 /* Empties the rest of the node that lane is in, unless lane is its first. */
-static void cld__empty_from(cld__node *nodes, uint32_t lane)
+CLD__OUT_OF_LINE void cld__empty_from(cld__node *nodes, uint32_t lane)
 {
     for (; lane % CLD__LANES; lane++)
         cld__empty_lane(nodes, lane);
@@ -9619,7 +9654,7 @@ static void cld__gather_top_tree(cld__index *index, cld__partition *partition)
 
 /* How many trees a rebuild can keep: it takes in moving trees that are not much larger, and any
  * that stand in the way of its result and some room to grow. */
-static int cld__trees_to_keep(const cld__forest *forest, int at_most)
+CLD__COLD int cld__trees_to_keep(const cld__forest *forest, int at_most)
 {
     uint32_t count = forest->loose_count;
     int keep = forest->tree_count;
@@ -9637,7 +9672,7 @@ static int cld__trees_to_keep(const cld__forest *forest, int at_most)
 }
 
 /* Makes new trees of the loose items and of all trees above the first at_most. */
-CLD__OUT_OF_LINE void cld__rebuild(cld__index *index, int at_most)
+static void cld__rebuild(cld__index *index, int at_most)
 {
     cld__forest *forest = &index->forest;
     const int keep = cld__trees_to_keep(forest, at_most);
@@ -10010,8 +10045,8 @@ CLD__HOT void cld__join_lanes(cld__join *join, const cld__entry *entry, int entr
         cld__join_branches(join, entry, entry_height, node, height, lanes);
 }
 
-CLD__HOT void cld__join_nodes(cld__join *join, const cld__node *a, int a_height, uint32_t a_lanes,
-                              const cld__node *b, int b_height)
+static inline void cld__join_nodes(cld__join *join, const cld__node *a, int a_height,
+                                   uint32_t a_lanes, const cld__node *b, int b_height)
 {
     if (a_height == 0 && b_height == 0) {
         uint64_t pairs = 0;
@@ -10307,6 +10342,8 @@ static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec
         cld__search_near(probe, root, height, from);
 }
 
+CLD__BEGIN_COMPACT
+
 /* [SECTION] world: its storage, ids and refusals; create and copy ============================== */
 
 /* An id is a slot's generation and its number. */
@@ -10545,8 +10582,8 @@ static inline cld__bounds cld__bounds_of(cld__box box)
     return bounds;
 }
 
-static inline bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
-                                    cld__vec delta)
+CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
+                                       cld__vec delta)
 {
     if (cld__is_zero(delta))
         return cld__index_search_box(&world->index, probe, cld__bounds_of(box));
@@ -10586,7 +10623,7 @@ CLD__OUT_OF_LINE const cld__collider *cld__to_read(const cld_world *world, cld_i
 
 #define CLD__MOST_COUNTED 32768 /* slots whose counts stay in the cache, for sorting pairs */
 
-CLD__OUT_OF_LINE bool cld__reserve_colliders(cld_world *world, uint32_t count)
+static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
@@ -10738,7 +10775,7 @@ CLD_API CLD__SMALL cld_status cld_world_copy(cld_world *to, const cld_world *fro
     return CLD_OK;
 }
 
-CLD_API cld_status cld_last_refusal(cld_world *world)
+CLD_API CLD__SMALL cld_status cld_last_refusal(cld_world *world)
 {
     if (!world)
         return cld__refuse(__func__, cld__check_world(world));
@@ -11060,8 +11097,7 @@ static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *de
     return CLD_OK;
 }
 
-CLD__COLD cld__fault cld__check_new(cld__placing *placing, const cld_world *world,
-                                    const cld_def *def)
+static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, const cld_def *def)
 {
     if (!world)
         return cld__check_world(world);
@@ -11194,14 +11230,14 @@ CLD_API CLD__SMALL int cld_all(const cld_world *world, cld_id *ids, int capacity
     return count;
 }
 
-CLD_API cld_def cld_get(const cld_world *world, cld_id id)
+CLD_API CLD__SMALL cld_def cld_get(const cld_world *world, cld_id id)
 {
     cld_def none;
     cld__zero(&none, sizeof none);
     return cld__to_read(world, id, __func__) ? cld__def_of(world, cld__low(id)) : none;
 }
 
-CLD_API cld_status cld_set(cld_world *world, cld_id id, const cld_def *def)
+CLD_API CLD__SMALL cld_status cld_set(cld_world *world, cld_id id, const cld_def *def)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
     return status != CLD_OK ? status : cld__change(world, cld__low(id), def, __func__);
@@ -11365,7 +11401,7 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
         fault = "ids, x or y is NULL";
     fault = fault ? fault : cld__check_batch(world, &batch);
     for (int i = 0; i < count && !fault; i++)
-        cld__set_position(world, ids[i], cld__batch_position(&batch, i), __func__);
+        cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
     return cld__refused_by(world, __func__, fault);
 }
 
@@ -11378,7 +11414,7 @@ CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
                            cld_plus(cld__at(world, cld__low(id))->pose.position, by), __func__);
 }
 
-CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
+CLD_API CLD__SMALL cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
 {
     cld_status status = cld__require_alive(world, id, __func__);
     status = status != CLD_OK ? status : cld__reposition(world, cld__low(id), position, __func__);
@@ -11412,7 +11448,7 @@ CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
                           __func__);
 }
 
-CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user)
+CLD_API CLD__SMALL cld_status cld_set_user(cld_world *world, cld_id id, void *user)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
     if (status != CLD_OK)
@@ -11495,8 +11531,8 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
 }
 
 /* Leaves out a map's one-way tiles too, in a copy, where the view does. */
-static inline const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
-                                               cld_shape *copy)
+CLD__OUT_OF_LINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
+                                                  cld_shape *copy)
 {
     const cld_shape *shape = cld__seen_shape(view, slot);
     if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
@@ -11710,8 +11746,8 @@ typedef struct cld__query {
     cld_hit nearest;
 } cld__query;
 
-static inline void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
-                                    cld__vec delta, const cld_filter *filter)
+CLD__OUT_OF_LINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                                       cld__vec delta, const cld_filter *filter)
 {
     const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false, 0};
     query->view = cld__filtered_view(world, filter);
@@ -11729,7 +11765,7 @@ static inline bool cld__run_query(cld__query *query, bool (*visit)(cld__probe *,
                             query->sweep.delta);
 }
 
-CLD__HOT bool cld__query_overlaps(const cld__query *query, uint32_t slot)
+static inline bool cld__query_overlaps(const cld__query *query, uint32_t slot)
 {
     cld_shape copy;
     const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
@@ -11871,8 +11907,8 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
     return false;
 }
 
-CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
-                                const cld_filter *filter, cld_hit *hits, int capacity)
+CLD_API CLD__SMALL int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
+                                           const cld_filter *filter, cld_hit *hits, int capacity)
 {
     cld__fault fault = cld__either(
         cld__either(cld__check_query(world, filter), cld__check_capacity(hits, capacity)),
@@ -11922,7 +11958,7 @@ static bool cld__visit_gap(cld__walk *walk, const cld__piece *piece)
 }
 
 /* A union is searched near the point first, then twice as far, and so on. */
-static void cld__find_gap(cld__gap_search *search, const cld_shape *shape, double reach)
+CLD__COLD void cld__find_gap(cld__gap_search *search, const cld_shape *shape, double reach)
 {
     const cld__vec from = search->point.points[0];
     const cld__box bounds = cld__shape_box(shape);
@@ -12210,7 +12246,7 @@ static inline uint32_t cld__next_member(const cld_world *world, uint32_t slot)
     return collider->object == slot ? collider->first_part : collider->next_part;
 }
 
-static bool cld__search_object(const cld__scene *scene, cld__walk *walk)
+CLD__COLD bool cld__search_object(const cld__scene *scene, cld__walk *walk)
 {
     const cld__object_scene *object = (const cld__object_scene *)scene;
     const cld_world *world = object->world;
@@ -12225,7 +12261,7 @@ static bool cld__search_object(const cld__scene *scene, cld__walk *walk)
 }
 
 /* The bounds of an object's solids, and their layers; none if it has none. */
-CLD__OUT_OF_LINE uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
+CLD__COLD uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
 {
     uint32_t layers = 0;
     *box = cld__box_of(cld__xy(CLD__HUGE, CLD__HUGE), cld__xy(-CLD__HUGE, -CLD__HUGE));
@@ -12255,7 +12291,7 @@ CLD__OUT_OF_LINE cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
 }
 
 /* How far a pusher has taken a place that was fixed to it. */
-static cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__vec place)
+CLD__COLD cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__vec place)
 {
     const cld__vec arm = cld__subtract(place, haul->pivot);
     return pusher != haul->root
@@ -12273,8 +12309,8 @@ typedef struct cld__contest {
 } cld__contest;
 
 /* False if the rider is empty. */
-CLD__OUT_OF_LINE bool cld__start_contest(cld__contest *contest, const cld__haul *haul,
-                                         uint32_t pusher, uint32_t slot, cld__box extent)
+CLD__COLD bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uint32_t pusher,
+                                  uint32_t slot, cld__box extent)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld_shape body = cld__body_at(haul->world, slot);
@@ -12327,7 +12363,7 @@ CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
     return false;
 }
 
-static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
+CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
 {
     cld__collider *rider = cld__at(world, slot);
     rider->role.ride.carrier = carrier;
@@ -12350,7 +12386,7 @@ CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 
 /* A rider's own move only forgets its carrier. That is found here, before anything that it touches
  * has moved. True if it was found just now. */
-static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
+CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
 {
     cld_world *world = haul->world;
     const cld__collider *rider = cld__at(world, contest->rider);
@@ -12381,7 +12417,7 @@ static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *conte
     return true;
 }
 
-static void cld__start_ride(cld__collider *rider)
+CLD__COLD void cld__start_ride(cld__collider *rider)
 {
     cld__ride *ride = &rider->role.ride;
     rider->pinned = rider->on_platform = rider->clear_of_platform = false;
@@ -12391,7 +12427,7 @@ static void cld__start_ride(cld__collider *rider)
     ride->blocker = CLD__NONE;
 }
 
-static void cld__join_haul(cld__haul *haul, uint32_t slot)
+CLD__COLD void cld__join_haul(cld__haul *haul, uint32_t slot)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     if (rider->riding)
@@ -12404,13 +12440,13 @@ static void cld__join_haul(cld__haul *haul, uint32_t slot)
     haul->last = slot;
 }
 
-CLD__OUT_OF_LINE cld__vec cld__pin_of(const cld__collider *rider)
+CLD__COLD cld__vec cld__pin_of(const cld__collider *rider)
 {
     const int8_t *pin = rider->role.ride.pin;
     return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
 }
 
-static void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned, uint32_t blocker)
+CLD__COLD void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned, uint32_t blocker)
 {
     rider->role.ride.pin[0] = (int8_t)(way.x * 127);
     rider->role.ride.pin[1] = (int8_t)(way.y * 127);
@@ -12418,14 +12454,14 @@ static void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned, uint32
     rider->pinned = pinned;
 }
 
-CLD__OUT_OF_LINE bool cld__is_pinned(const cld__collider *rider, cld__vec way)
+CLD__COLD bool cld__is_pinned(const cld__collider *rider, cld__vec way)
 {
     return rider->riding && rider->pinned && cld__dot(cld__pin_of(rider), way) > 0.5;
 }
 
 CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher);
 
-CLD__OUT_OF_LINE void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
+CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     const bool knows_carrier = rider->knows_carrier;
@@ -12443,7 +12479,7 @@ CLD__OUT_OF_LINE void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec pos
 
 /* What a rider cannot go through while others have yet to make way: the solids that are no riders.
  */
-static cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
+CLD__COLD cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
 {
     cld__view solids = cld__solids_for(haul->world, slot);
     solids.skipped_objects[1] = haul->by_walker ? CLD__NONE : haul->root;
@@ -12452,7 +12488,7 @@ static cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
     return solids;
 }
 
-CLD__OUT_OF_LINE void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
+CLD__COLD void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
 {
     cld_world *world = haul->world;
     const cld_shape body = cld__body_at(world, slot);
@@ -12489,7 +12525,8 @@ CLD__COLD double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, c
 
 /* Both were rounded apart, so the rider may be just in another object, or just above it. False if
  * there is no room to mend that. */
-static bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, double ulp, bool lowered)
+CLD__COLD bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, double ulp,
+                              bool lowered)
 {
     const cld_shape body = cld__body_at(haul->world, slot);
     cld__view solids = cld__fixed_solids(haul, slot);
@@ -12516,7 +12553,7 @@ static bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, doubl
 }
 
 /* Takes a rider to where its floor has gone, but not back into what has shoved it. */
-static void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
+CLD__COLD void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
 {
     cld__collider *rider = cld__at(haul->world, contest->rider);
     const cld__vec pin = cld__pin_of(rider);
@@ -12558,8 +12595,8 @@ CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, c
 }
 
 /* How the pusher went into the rider: the face, and how deep. False if it did not. */
-static bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
-                            cld__vec *normal, double *depth, bool *floor)
+CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
+                               cld__vec *normal, double *depth, bool *floor)
 {
     const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider), from);
     cld__intrusion intrusion;
@@ -12583,7 +12620,7 @@ static bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__v
 
 /* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
  * that it goes on falling. False if it could not give way. */
-static bool cld__shove(cld__haul *haul, cld__contest *contest)
+CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
 {
     cld__collider *rider = cld__at(haul->world, contest->rider);
     const cld__collider *pusher = cld__at(haul->world, contest->pusher);
@@ -12626,7 +12663,7 @@ static bool cld__shove(cld__haul *haul, cld__contest *contest)
 }
 
 /* Shoves the rider, and mends what rounding has left. lowered puts it down on the pusher again. */
-static void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
+CLD__COLD void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
 {
     cld__collider *rider = cld__at(haul->world, contest->rider);
     cld__intrusion intrusion;
@@ -12663,14 +12700,14 @@ CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__v
 }
 
 /* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
-static cld__vec cld__lag_of(const cld__haul *haul, const cld__contest *contest)
+CLD__COLD cld__vec cld__lag_of(const cld__haul *haul, const cld__contest *contest)
 {
     const cld__vec lag = cld__widen(cld__at(haul->world, contest->rider)->role.ride.lag);
     return cld__scale(lag, cld__length(lag) <= contest->mover.ulp);
 }
 
 /* All that one pusher does to one rider. stands says whether that was on it. */
-static void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
+CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
 {
     cld__collider *rider = cld__at(haul->world, contest->rider);
     const uint32_t carrier = cld__carrier_of(haul->world, contest->rider);
@@ -12715,7 +12752,7 @@ typedef struct cld__rider_search {
     cld_id slots[CLD__RIDERS_AT_ONCE];
 } cld__rider_search;
 
-static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
+CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
     cld__rider_search *search = (cld__rider_search *)probe;
     const cld_id object = cld__at(search->haul->world, slot)->object;
@@ -12725,8 +12762,8 @@ static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
     return false;
 }
 
-CLD__OUT_OF_LINE void cld__find_riders(cld__rider_search *search, const cld__haul *haul,
-                                       uint32_t own, cld__box box, bool solid_only)
+CLD__COLD void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
+                                cld__box box, bool solid_only)
 {
     const cld__answers full = {(unsigned char *)search->slots, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
                                CLD__RIDERS_AT_ONCE, false};
@@ -12742,7 +12779,7 @@ CLD__OUT_OF_LINE void cld__find_riders(cld__rider_search *search, const cld__hau
     search->taken = CLD__RIDERS_AT_ONCE;
 }
 
-CLD__OUT_OF_LINE uint32_t cld__next_rider(cld__rider_search *search)
+CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
 {
     if (search->taken == CLD__RIDERS_AT_ONCE) {
         search->taken = search->found.count = 0;
@@ -12776,7 +12813,7 @@ CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
 }
 
 /* False if pusher is nothing to the rider. */
-static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot)
+CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld__vec shift = cld__hauled(haul, pusher);
@@ -12799,7 +12836,7 @@ static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot)
 
 /* A rider that has moved carries and shoves those that it blocks. It gives way to the platform, and
  * to the riders that block it and that it cannot shove. */
-static void cld__take_turn(cld__haul *haul, uint32_t slot)
+CLD__COLD void cld__take_turn(cld__haul *haul, uint32_t slot)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     cld__rider_search search;
@@ -13297,6 +13334,8 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
     return CLD_OK;
 }
 
+CLD__END_COMPACT
+
 /* [SECTION] events: listeners, delivery, removal =============================================== */
 
 static cld__fault cld__check_listener(cld_listener *listener, int phases)
@@ -13631,7 +13670,7 @@ static uint32_t cld__next_pair(cld_world *world, uint32_t slot, uint32_t pair)
     return pair < count && cld__high(keys[pair]) == slot ? pair : CLD__NONE;
 }
 
-CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
+CLD_API CLD__SMALL int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
 {
     cld__fault fault =
         cld__either(cld__check_list(world, others, capacity), cld__check_id(world, id, true));
@@ -13758,6 +13797,8 @@ CLD_API CLD__SMALL cld_status cld_world_destroy(cld_world *world)
     return status;
 }
 
+CLD__BEGIN_COMPACT
+
 /* [SECTION] trails: what a fast collider met between two steps ================================ */
 
 /* A trail runs from time 0, at the last step, to 1. It is straight, but for the bends that moves
@@ -13793,7 +13834,7 @@ static inline bool cld__is_bent(const cld_world *world, const cld__collider *col
 }
 
 /* The short way round. */
-static double cld__angle_turned(const cld_world *world, const cld__collider *collider)
+CLD__COLD double cld__angle_turned(const cld_world *world, const cld__collider *collider)
 {
     const double turns = cld__has_trail(world, collider)
                              ? ((double)collider->pose.angle - (double)collider->start_angle) /
@@ -13804,7 +13845,7 @@ static double cld__angle_turned(const cld_world *world, const cld__collider *col
 }
 
 /* How far a collider that swings has turned: x with its parent, and y in all. */
-CLD__OUT_OF_LINE cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
+CLD__COLD cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__at(world, collider->object);
@@ -13838,8 +13879,7 @@ CLD__COLD double cld__time_bends(const cld_world *world, const cld__collider *ob
 
 /* Where a collider's position was at a time, from where it is now. next is lowered to the time of
  * its next bend. */
-CLD__OUT_OF_LINE cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time,
-                                         double *next)
+CLD__COLD cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time, double *next)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__leader(world, collider);
@@ -13873,8 +13913,8 @@ CLD__OUT_OF_LINE cld__vec cld__offset_at(const cld_world *world, uint32_t slot, 
 }
 
 /* At the start a whole object is placed anew, to get the very floats that the last step saw. */
-CLD__OUT_OF_LINE cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time,
-                                         cld__vec offset)
+CLD__COLD cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time,
+                                  cld__vec offset)
 {
     const cld__collider *collider = cld__at(world, slot);
     if (cld__is_zero(offset))
@@ -13888,8 +13928,8 @@ CLD__OUT_OF_LINE cld_shape cld__shape_at(const cld_world *world, uint32_t slot, 
 /* The first touch of a fast collider on another, in a straight stretch of their trails from a time.
  * Coming to rest against a thing is none, though rounding may leave the trail a little too long. A
  * route also runs along solids, so there it has the mover's slack. */
-static bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t other,
-                               bool overlap_now, cld__interval *times, cld__trail_hit *trail_hit)
+CLD__COLD bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t other,
+                                  bool overlap_now, cld__interval *times, cld__trail_hit *trail_hit)
 {
     const cld__collider *leader = cld__leader(world, cld__at(world, fast));
     const cld__vec own_start = cld__offset_at(world, fast, times->low, &times->high);
@@ -14062,8 +14102,8 @@ static inline bool cld__has_moved(const cld_world *world, uint32_t slot)
     return !cld__is_zero(cld__trail(world, slot)) || cld__is_bent(world, cld__at(world, slot));
 }
 
-static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
-                                bool overlap_now, cld__trail_hit *hit)
+CLD__COLD bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
+                                   bool overlap_now, cld__trail_hit *hit)
 {
     hit->lower_is_fast = fast < other;
     if ((cld__at(world, fast)->swings || cld__at(world, other)->swings) &&
@@ -14180,6 +14220,8 @@ CLD__COLD void cld__watch_grid(cld_world *world, uint32_t slot)
     if (was_summed || watch->summed)
         cld__update_index(world, slot);
 }
+
+CLD__END_COMPACT
 
 /* [SECTION] step: finding this frame's pairs, and delivering their events ====================== */
 
@@ -14367,7 +14409,7 @@ typedef struct cld__jumper_search {
     uint32_t slot;
 } cld__jumper_search;
 
-static bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
+CLD__COLD bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
 {
     cld__finder *finder = ((cld__jumper_search *)probe)->finder;
     const uint32_t jumper = ((cld__jumper_search *)probe)->slot;
@@ -14384,7 +14426,7 @@ static bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
     return finder->fault != NULL;
 }
 
-static void cld__follow_jumpers(cld__finder *finder)
+CLD__COLD void cld__follow_jumpers(cld__finder *finder)
 {
     cld_world *world = finder->world;
     cld__jumper_search search;
