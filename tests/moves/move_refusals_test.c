@@ -279,7 +279,10 @@ static void world_moves_refuse_a_shape_that_is_not_convex(course *run)
     const cld_shape shapes[] = {drawn.shapes[0], drawn.shapes[1], cld_polygon(&run->notch)};
     for (int i = 0; i < COUNT(shapes); i++) {
         const cld_id id = course_solid(run, shapes[i]);
-        check_world_moves_refuse(run->world, id, good_delta, NULL, CLD_BAD_SHAPE, "convex");
+        check_motion_refused(cld_move(run->world, id, good_delta, NULL), CLD_BAD_SHAPE, "cld_move",
+                             "convex");
+        check_motion_refused(cld_try_move(run->world, id, good_delta, NULL), CLD_BAD_SHAPE,
+                             "cld_try_move", "convex");
         CHECK_VEC(cld_position(run->world, id), 0, 0, 0);
     }
 }
