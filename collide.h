@@ -1,10 +1,74 @@
-/* collide.h 1.0.0 - 2D collision for games, in one C header
+/* collide.h 1.1.0 - 2D collision for games, in one C header
    SPDX-License-Identifier: MIT OR Unlicense
 
 Shapes, tile maps, a character mover, and a world that tells objects when they start, keep and
 stop overlapping. It is not a physics engine: there is no mass, force or joint.
 
-Define COLLIDE_IMPLEMENTATION before you include it in one C or C++ file, and link with -lm:
+Define COLLIDE_IMPLEMENTATION before you include it in one C or C++ file, and link with -lm. Units
+are yours, and y points down. A field that you leave at zero means the default.
+
+TEST TWO SHAPES
+
+  A shape is a plain value. Any kind can be tested against any other. Shapes that only touch do
+  not overlap. A contact tells how to push the first shape out of the second.
+
+```c
+#define COLLIDE_IMPLEMENTATION
+#include "collide.h"
+#include <stdio.h>
+
+int main(void)
+{
+    cld_shape ball = cld_circle(10, 17, 4);
+    cld_shape ground = cld_box(0, 20, 100, 10);
+    cld_contact contact;
+    if (cld_collide(ball, ground, &contact))
+        ball = cld_translate(ball, cld_scaled(contact.normal, contact.depth));
+    printf("overlap: %d\n", cld_overlap(ball, ground));
+    return 0;
+}
+```
+
+MOVE A PLAYER THROUGH TILES
+
+  Point a cld_tilemap at your own array. Each frame, add gravity to the velocity, move by it, and
+  keep what cld_velocity_after leaves. The move slides along walls and never passes through one.
+
+```c
+#define COLLIDE_IMPLEMENTATION
+#include "collide.h"
+#include <stdio.h>
+
+int main(void)
+{
+    static const int cells[3][4] = {{0, 0, 0, 1}, {0, 0, 0, 1}, {1, 1, 1, 1}};
+    cld_tilemap map = {.cells = cells, .columns = 4, .rows = 3,
+                       .tile_width = 16, .tile_height = 16};
+    cld_rect player = {0, 0, 12, 14};
+    cld_vec velocity = {0, 0};
+    for (int frame = 0; frame < 60; frame++) {
+        velocity = cld_xy(2, velocity.y + 0.4f);
+        cld_motion motion = cld_tile_move(&map, player, velocity, NULL);
+        player.x = motion.position.x;
+        player.y = motion.position.y;
+        velocity = cld_velocity_after(&motion, velocity);
+        if (motion.on_floor && velocity.y >= 0 && frame == 20)
+            velocity.y = -4; // jump
+    }
+    printf("at %g, %g\n", player.x, player.y);
+    return 0;
+}
+```
+
+  For slopes and one-way tiles, give the map a table of cld_tile. In cld_move_options, top_down is
+  for games with no gravity, snap keeps a walker on the ground downhill, and step_height walks it up
+  small steps. Ground that is a mask, or tiles drawn by hand, is full of those: give it a
+  step_height or a nudge.
+
+GET ENTER, STAY AND LEAVE
+
+  Add your objects to a world, listen, and call cld_step once a frame after all has moved. Only
+  colliders marked solid block cld_move. Resting against one is a hit of that move, not an event.
 
 ```c
 #define COLLIDE_IMPLEMENTATION
@@ -32,17 +96,22 @@ int main(void)
 }
 ```
 
-CONTENTS
+WHICH PART TO USE
 
-  This comment has the options and the rules. Each declaration below has its own contract:
-    1. Basics             vectors, statuses, the allocator
-    2. Spans and rects    intersection and push-out
-    3. Geometry           polygons, pixel masks, tile maps
-    4. Shapes             overlap, contact, distance, sweep, ray, outline
-    5. Tiles and movement the character mover, with no world
-    6. The pair table     enter, stay and leave for a game that finds its own pairs
-    7. The world          colliders, listeners, queries, moves, platforms
-  Search for "[SECTION]" to step through those and the sections of the implementation.
+  Two things, now                   cld_overlap, cld_collide, cld_distance; cld_rect_overlap
+  A shot, or a line of sight        cld_ray, cld_sweep; cld_world_ray, cld_world_sweep
+  A level of tiles                  cld_tilemap, cld_tile_move; or cld_tiles as a solid collider
+  A level drawn as outlines         cld_region_create, cld_region_shape
+  Sprites and ground to dig         cld_mask_init, cld_pixels, cld_mask_fill, cld_surface_normal
+  Many things that meet             a world: cld_add, cld_set_position, cld_step, cld_on or cld_poll
+  Your own search for pairs         cld_pairs, which turns them into enter, stay and leave
+  Bullets and swords                the fast and swings fields of cld_def
+  Lifts, seesaws and crates         cld_move_platform, cld_turn_platform; the rider field; pushes
+  A crowd                           cld_separate, cld_world_nearest
+  Rollback, or queries on threads   cld_world_copy, cld_world_freeze
+
+  Each declaration below has its own contract, and THE RULES follow them. Search for "[SECTION]" to
+  step through the file.
 
 OPTIONS
 
@@ -52,127 +121,18 @@ OPTIONS
     COLLIDE_REPORT(status, message)
                           hears each refusal; the message lasts for that call. By default it
                           prints to stderr, unless NDEBUG or COLLIDE_NO_LIBC is defined
+    COLLIDE_NO_WORLD      leaves out section 7, the world; all else remains
     COLLIDE_NO_SIMD       plain C in place of SSE2 or NEON
-    COLLIDE_NO_LIBC       no C library: give worlds and pair tables an allocator. The compiler
-                          may still call memcpy, memmove and memset
+    COLLIDE_NO_LIBC       no C library: give worlds, pair tables and regions an allocator. The
+                          compiler may still call memcpy, memmove and memset
     COLLIDE_SQRT(x)       a correctly rounded square root of a double, in place of sqrt() or of
                           the slow one that COLLIDE_NO_LIBC brings
-
-SPACE
-
-  Units are yours and y points down. Nothing is tuned to the unit: no skin, slop or cell size.
-  An ulp is the spacing of floats at the largest coordinate involved.
-
-  Touching is not overlapping. Shapes are filled, so containment is. Every call and event shares
-  one overlap test, the same in either order.
-
-  A box's far edges are the floats x + w and y + h. Grid line i is the one float
-  (float)(origin + (double)i * size), so cells have no cracks. A box or circle of size zero is
-  empty.
-
-  A point lies a hair to the right and down: it is in a box on [x, x+w) by [y, y+h), and in
-  exactly one tile. On an outline that runs along the hair, it lies to the right. Two points
-  overlap when equal, and a segment of no length is a point. A segment overlaps what it passes
-  through, and a segment that it crosses. Rays and sweeps have no hair and hit only what they
-  would enter: leaving an outline, or running along it, is no hit.
-
-  Masks, tile maps and concave polygons are unions of pieces. Faces between neighbouring pieces
-  do not exist: nothing hits one or passes along one, and a ray does not slip between two tiles
-  that meet at a corner.
-
-MOVEMENT
-
-  Every move is an exact sweep of the whole shape, at any speed, and costs the cells along its
-  path. The mover keeps no state between calls.
-
-  A move that starts clear ends clear, always. The other promises here need shapes and tiles of
-  at least 256 ulps; a point or segment moves as if it were 16 ulps thick.
-
-  Against an axis-aligned face a box ends flush: at face - h, stepped back while y + h > face.
-  Resting, or pressing into a wedge, gives the same position frame after frame. A box goes into a
-  gap of exactly its size wherever some float position in it is clear. Meeting a corner exactly,
-  it lands on it. Of tiles hit at one moment, the one with the longest contact is reported. A
-  surface entered by 2 ulps or less gives no hit: the move just ends clear of it. A move that is
-  stopped within 12 ulps of its start may stay there.
-
-  A move that starts inside a solid is first pushed out, if that takes no more than half of its
-  shorter side. Otherwise it is stuck and stays.
-
-  On a walkable slope a mover keeps its sideways distance, and the downward part of a move never
-  slides it. It cannot climb a steeper slope, and slides down that.
-
-  A one-way surface faces up. It blocks only a move that starts clear of it, on or above it, and
-  goes into it. It has no sides and never pushes out. Stacked one-way tiles of a map are one
-  block with one top. For overlaps, events and rays it is an ordinary shape.
-
-OBJECTS
-
-  A collider with a parent is a part of that object: a hurt box, a sword, feet. Its pose is
-  relative to the parent; it moves, turns, mirrors, is disabled and is removed with it. It has
-  its own layers and listeners. Colliders of one object never pair with or block each other.
-  Parts have no parts. Two tile maps never pair.
-
-EVENTS
-
-  cld_step finds all overlapping pairs, then delivers leaves, then enters, then stays. Both sides
-  hear each event, each as self.
-
-  Every pair is ENTER, STAY once a step, LEAVE, always balanced. Moving, reshaping, refiltering
-  and disabling only change what the next step finds. A listener added mid-pair, or one on layers
-  that a collider joins or leaves mid-pair, hears only its part.
-
-  A fast collider's trail is the straight line from where it was at the last step, or was added,
-  relative to the other's motion, with the shape and angle that it has now. What it passed through
-  gets ENTER in this step, in the order of impact, and LEAVE in the next. A trail does not prolong
-  a pair that had already entered. Every change of place but cld_teleport leaves a trail. A
-  collider that was disabled at the last step, or has been since, has none, so pooled bullets work.
-
-  cld_remove makes cld_alive false at once. Outside a callback it delivers the LEAVE of each
-  entered pair, with dt 0, before it returns. Inside one, everyone first hears the event in hand;
-  then come those LEAVEs, before any other event. Pairs not yet entered are dropped, so a bullet
-  that removes itself hits one enemy. Getters answer for it until its last LEAVE; then release is
-  called, and its id and user pointer are never handed out again. So free a user pointer in
-  release or after the step, never in a listener.
-
-  Callbacks never nest. They may make every call but step, clear, copy and destroy. What they add
-  or move counts for queries at once, and for events from the next step. They must return: no
-  exception or longjmp may cross the library.
-
-DETERMINISM
-
-  The same calls give the same results, bit for bit and in the same order, on every compiler and
-  CPU. The exceptions are x87 arithmetic, -ffast-math and clang's -ffp-contract=fast. With clang
-  and MSVC, fused multiply-adds stay off for the rest of the file that has the implementation.
-
-MEMORY AND ERRORS
-
-  There is no global state. Only cld_world and cld_pairs allocate. One of those belongs to one
-  thread at a time, for queries too.
-
-  Shapes borrow. A cld_poly, cld_mask or cld_tilemap, and its arrays, must outlive the shapes and
-  colliders made from it. Edits to cells and mask bits count at once; after any other edit, make
-  the shape again and set it.
-
-  A call that fills an array returns how many it wrote. With a NULL array it returns how many
-  there are. An out pointer may be NULL, and is untouched when the call returns false.
-
-  Bad input is refused, in release builds too: the call changes nothing and returns its status,
-  false, 0 or an invalid shape, and COLLIDE_REPORT gets a message that names the function and the
-  cause. Nothing aborts. Running out of memory changes nothing either: a step that fails has
-  delivered no event and can be repeated. Only creating, adding, listening, stepping and copying
-  can need memory.
-
-  Limits, each refused beyond: coordinates, sizes and angles to +-2^24, maps and masks to 32,768
-  a side, 2^22 colliders, 2^24 listeners, 2^24 pairs in a step.
-
-  Later versions keep source compatibility for structs that are zeroed or initialised by field
-  name. Limits may rise and refusals may become answers. Fields marked private may change.
 */
 #ifndef COLLIDE_H_INCLUDED
 #define COLLIDE_H_INCLUDED
 
 #define COLLIDE_VERSION_MAJOR 1
-#define COLLIDE_VERSION_MINOR 0
+#define COLLIDE_VERSION_MINOR 1
 #define COLLIDE_VERSION_PATCH 0
 
 #include <stdbool.h>
@@ -461,8 +421,8 @@ CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
  * may not be made from this mask. */
 CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on);
 
-/* For debug drawing: the edges of shape, cut to view. A circle is 32 lines, and a point is one
- * line of no length. */
+/* For debug drawing: the edges of shape, cut to view. A circle is 32 lines, and a point is one line
+ * of no length. Where a tile's shapes overlap, each is drawn whole. */
 typedef void cld_line_fn(cld_vec from, cld_vec to, void *context);
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context);
 
@@ -497,7 +457,8 @@ typedef struct cld_move_options {
     float max_slope;    /* radians, to a quarter turn; steeper is wall. 0 is 50 degrees */
     float snap;         /* from a floor, and not moving up: keep to one that falls this far */
     float step_height;  /* from a floor, and not moving up: walk up a ledge this high */
-    float nudge;        /* slip past a corner, not a floor's, that is clipped by this much */
+    float nudge;        /* slip past a corner that is clipped by this much: round a ceiling's, or up
+                         * onto a ledge in a dash, but never off a floor */
     bool drop_through;  /* pass one-way surfaces */
     bool was_on_floor;  /* snap and step as if it started on a floor: for games that round positions
                          */
@@ -613,7 +574,7 @@ typedef struct cld_def {
     uint32_t blocked_by; /* the layers whose solids block its moves; 0 is all */
     bool solid;          /* blocks moves. They end touching it, which gives hits, not events */
     bool one_way;        /* solid from one side only; implies solid */
-    bool rider;          /* cld_move_platform carries and shoves it, if convex and no part */
+    bool rider;          /* platforms carry and shove it, if it is convex and no part */
     bool fast;           /* also meets what it passed through since the last step; convex only */
     bool disabled;       /* out of events, queries and moves */
     void *user;
@@ -687,7 +648,8 @@ CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void
 CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact);
 
 /* Finds the pairs and delivers the events. dt, finite and not negative, is only passed on.
- * Colliders that rest and overlap nothing cost nothing, grids aside, whose cells may change. */
+ * Colliders that rest and overlap nothing cost nothing, but for fast ones, and grids, whose cells
+ * may change. */
 CLD_API cld_status cld_step(cld_world *world, float dt);
 /* Takes the oldest events that were kept, of the phases in the config's polled: each pair once, as
  * a listener on all layers hears them, with the leaves of removals. A step drops those that were
@@ -733,7 +695,8 @@ CLD_API cld_status cld_world_freeze(cld_world *world);
  * shape alone, and refuses a part. Nothing blocks a disabled collider. */
 CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
                             const cld_move_options *options);
-/* The same answer, with nothing moved: is there a wall beside me? */
+/* The same answer, with nothing left moved: is there a wall beside me? With pushes it moves the
+ * crates and puts them back, so that is no call for a frozen world. */
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
@@ -776,16 +739,171 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 
 #endif /* COLLIDE_H_INCLUDED */
 
+/* [SECTION] THE RULES ========================================================================= */
+/*
+SPACE
+
+  Nothing is tuned to your unit: there is no skin, slop or cell size. An ulp is the spacing of
+  floats at the largest coordinate involved: about 0.0001 at 1,000.
+
+  Touching is not overlapping. Shapes are filled, so containment is. Every call and event shares
+  one overlap test, the same in either order.
+
+  A box's far edges are the floats x + w and y + h. Grid line i is the one float
+  (float)(origin + (double)i * size), so cells have no cracks. A box or circle of size zero is
+  empty.
+
+  A point on a box's top or left edge is inside it, and one on its bottom or right edge is not. So
+  a point is always in exactly one tile. On any other outline it counts as lying just to the right
+  and down; where the outline runs that very way, to the right. Two points overlap when equal, and
+  a segment of no length is a point. A segment overlaps what it passes through, and a segment that
+  it crosses.
+
+  Rays and sweeps hit only what they would enter: leaving an outline, or running along it, is no
+  hit. A shape that is moved by cld_scaled(delta, hit.t) is clear of what it hit; a point may end
+  on the outline.
+
+  Masks, tile maps, regions and concave polygons are unions of pieces. Faces between neighbouring
+  pieces do not exist: nothing hits one or passes along one, and a ray does not slip between two
+  tiles that meet at a corner. Nor does a world's ray slip between colliders that touch. Where a
+  region's slanted edge passes a corner's x, a point that is exactly on it may count as outside.
+
+MOVEMENT
+
+  Every move is an exact sweep of the whole shape, at any speed, and costs the cells along its
+  path. The mover keeps no state between calls.
+
+  A move that starts clear ends clear, always. The other promises here need shapes and tiles of
+  at least 256 ulps; a point or segment moves as if it were 16 ulps thick.
+
+  A mover meets only the faces that the ground has, however many tiles or colliders make it up.
+  Meeting a ledge's corner exactly, it lands on it: so a box that walks over a hole of its own
+  width does not drop in. Moving straight at a gap of exactly its size, it goes in wherever some
+  float position there is clear. Of tiles hit at one moment, the one with the longest contact is
+  reported.
+
+  Against an axis-aligned face a box ends flush: at face - h, stepped back while y + h > face.
+  Resting, or pressing into a wedge, gives the same position frame after frame, for any up. A
+  surface entered by 2 ulps or less gives no hit: the move just ends clear of it. A move that is
+  stopped within 12 ulps of its start, or wedged within 48, may stay there.
+
+  A move that starts inside a solid is first pushed out, if that takes no more than half of its
+  shorter side. Otherwise it is stuck and stays.
+
+  On a walkable slope a mover keeps its sideways distance, and the downward part of a move never
+  slides it. It cannot climb a steeper slope, and slides down that. With a step_height, it climbs
+  and stands on steep ground that rises no more than that from a tread to a ledge. step_height and
+  nudge act on real ledges and corners only, never on a seam in a slope.
+
+  A one-way surface is solid from the side that it faces: its facing, or else the mover's up. It
+  blocks only a move that starts clear of it, on that side, and goes into it. It has no sides and
+  never pushes out. Stacked one-way tiles of a map are one block with one top. For overlaps, events
+  and rays it is an ordinary shape. A jump through one can end a frame right at its top, and is
+  then on_floor though still rising: check the velocity too before you allow the next jump.
+
+OBJECTS
+
+  A collider with a parent is a part of that object: a hurt box, a sword, feet. Its pose is
+  relative to the parent; it moves, turns, mirrors, is disabled and is removed with it. It has
+  its own layers and listeners. Colliders of one object never pair with or block each other.
+  Parts have no parts. Two tile maps never pair.
+
+PLATFORMS
+
+  A rider has one carrier: the object that it stood on most at the end of its own last move. So it
+  is carried once, in whatever order the platforms move. Another platform can still lift, lower or
+  shove it. A rider that is carried into something just stays behind.
+
+  Solid riders carry and shove the riders on and beside them, to any depth, when a platform or a
+  walker with pushes moves them. A rider's own cld_move carries nobody.
+
+  Riders that are squeezed between the platform and something that cannot give are all crushed.
+  They never enter another solid, but may overlap the platform. A one-way platform picks up a rider
+  whose feet it reaches, shoves only with the side of its facing, and crushes none.
+
+EVENTS
+
+  cld_step finds all overlapping pairs, then delivers leaves, then enters, then stays. Both sides
+  hear each event, each as self.
+
+  Every pair is ENTER, STAY once a step, LEAVE, always balanced. Moving, reshaping, refiltering
+  and disabling only change what the next step finds. A listener added mid-pair, or one on layers
+  that a collider joins or leaves mid-pair, hears only its part.
+
+  A fast collider's trail leads from where it was at the last step, or was added, relative to the
+  other's motion, with the shape that it has now, and with its angle too unless it swings. It is
+  straight, but follows the bends of cld_move and of rides at an even pace. What it passed through
+  gets ENTER in this step, in the order of impact, and LEAVE in the next. A trail does not prolong
+  a pair that had already entered. Every change of place but cld_teleport leaves a trail. A
+  collider that was disabled at the last step, or has been since, has none, so pooled bullets work.
+  One step's trails share 32 bends, and 16 more for each fast collider or 4 for each collider,
+  whichever is fewer; past that they cut corners.
+
+  cld_remove makes cld_alive false at once. Outside a callback it delivers the LEAVE of each
+  entered pair, with dt 0, before it returns. Inside one, everyone first hears the event in hand;
+  then come those LEAVEs, before any other event. Pairs not yet entered are dropped, so a bullet
+  that removes itself hits one enemy. Getters answer for it until its last LEAVE; then release is
+  called, and its id and user pointer are never handed out again. So free a user pointer in
+  release or after the step, never in a listener.
+
+  Callbacks never nest. They may make every call but step, clear, copy and destroy. What they add
+  or move counts for queries at once, and for events from the next step. They must return: no
+  exception or longjmp may cross the library.
+
+DETERMINISM
+
+  The same calls give the same results, bit for bit and in the same order, on every compiler and
+  CPU, with one version of this header. Only the bits may differ with x87 arithmetic, fast maths,
+  flushed denormals, clang's -ffp-contract=fast, or a rounding mode other than the default.
+
+  Two builds with clang give wrong answers, as it cannot be told to round each operation there. For
+  32-bit x86, give the implementation's file -msse2 -mfpmath=sse. With fast maths on ARM or wasm,
+  or -ffp-model=fast on a CPU that fuses multiply-adds, give it -fno-fast-math -ffp-contract=off.
+
+  To go back in time, use cld_world_copy. A world that is built again from cld_get is no copy: its
+  ids and the order of its events differ.
+
+MEMORY AND ERRORS
+
+  There is no global state. Only worlds, pair tables and regions allocate. A world or pair table
+  belongs to one thread at a time, for queries too, but for a frozen world. Any thread may read a
+  region.
+
+  Shapes borrow. A cld_poly, cld_mask, cld_tilemap or cld_region, and its arrays, must outlive the
+  shapes and colliders made from it. Edits to cells and mask bits count at once; after any other
+  edit, make the shape again and set it.
+
+  With the default allocator, all three survive a reload of the DLL that holds this code. Your own
+  allocator and release callback must not move. Take listeners off before a reload and put them on
+  after it, or use cld_poll.
+
+  A call that fills an array returns how many it wrote. With a NULL array it returns how many
+  there are. An out pointer may be NULL, and is untouched when the call returns false.
+
+  Bad input is refused, in release builds too: the call changes nothing and returns its status,
+  false, 0 or an invalid shape, and COLLIDE_REPORT gets a message that names the function and the
+  cause. Nothing aborts. Running out of memory changes nothing either: a step that fails has
+  delivered no event and can be repeated. Only creating, adding, listening, stepping, separating and
+  copying can need memory.
+
+  Limits, each refused beyond: coordinates, sizes and angles to +-2^24, maps and masks to 32,768
+  a side, 2^22 colliders, 2^24 listeners, 2^24 pairs in a step.
+
+  Later versions keep source compatibility for structs that are zeroed or initialised by field
+  name. Limits may rise and refusals may become answers. Fields marked private may change.
+*/
+
 #if defined(COLLIDE_IMPLEMENTATION) && !defined(COLLIDE_IMPLEMENTATION_INCLUDED)
 #define COLLIDE_IMPLEMENTATION_INCLUDED
 
 /* Each section has one job and calls only those above it:
  *   for all     support, maths
- *   for shapes  geometry, shapes, convex, sweeps, pieces, scenes, seams, overlap, escape, contacts,
- *               casts, drawing
- *   for moves   legs, settling, mover, tiles
- *   for worlds  pairs, index, index searches, world, colliders, world queries, world moves,
- *               platforms, events, step
+ *   for shapes  geometry, regions, shapes, convex, sweeps, pieces, patches, scenes, seams, overlap,
+ *               escape, shallow contacts, contacts, casts, surface normals, drawing
+ *   for moves   legs, floors, settling, mover, box moves, tiles
+ *   for worlds  pairs, quads, index, pair search, probes, world, colliders, world queries, nearest,
+ *               solids, routes, rides, platforms, world moves, crowds, events, trails, grid edits,
+ *               step
  *
  * Input is floats and the geometry is worked in doubles, where the differences and products of
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
@@ -10445,15 +10563,13 @@ typedef struct cld__subscriber {
     int phases;
 } cld__subscriber;
 
-/* A pair that a fast collider's trail found. */
+/* A pair that a fast collider's trail found. The contact of a start inside a union is dear, and may
+ * never be asked for. Until it is, its depth is negative, its point is where the fast one's anchor
+ * began, and its normal is where the union's did. */
 typedef struct cld__trail_hit {
     uint64_t key;
     float time;
-    bool deferred; /* it began inside a union, whose contact is dear and may never be asked for */
-    bool lower_is_fast;
-    cld_contact contact;    /* for the fast one */
-    cld_vec obstacle_start; /* these two are for a deferred contact */
-    cld_shape start;
+    cld_contact contact; /* for the lower slot */
 } cld__trail_hit;
 
 typedef enum cld__contact_state { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__contact_state;
@@ -13562,18 +13678,23 @@ static cld_contact cld__turned_round(cld_contact contact)
     return contact;
 }
 
-/* For the lower slot. Cells may have been edited since, and then the start stands for the point. */
+/* Cells may have been edited since, and then the start stands for the point. */
 CLD__COLD cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
 {
+    if (hit->contact.depth >= 0)
+        return hit->contact;
+    const bool lower_is_fast = cld__at(world, cld__high(hit->key))->fast;
+    cld_shape fast =
+        cld__at(world, lower_is_fast ? cld__high(hit->key) : cld__low(hit->key))->placed;
     cld_shape obstacle =
-        cld__at(world, hit->lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
-    cld_contact contact = hit->contact;
-
-    obstacle.x = hit->obstacle_start.x;
-    obstacle.y = hit->obstacle_start.y;
-    if (hit->deferred)
-        cld__any_collide(&hit->start, &obstacle, &contact, NULL);
-    return hit->lower_is_fast ? contact : cld__turned_round(contact);
+        cld__at(world, lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
+    cld_contact contact = {{-1, 0}, 0, hit->contact.point};
+    cld__translate(&fast, cld_minus(contact.point, cld_xy(fast.x, fast.y)));
+    cld__translate(&obstacle, cld_minus(hit->contact.normal, cld_xy(obstacle.x, obstacle.y)));
+    fast.x = contact.point.x;
+    fast.y = contact.point.y;
+    cld__any_collide(&fast, &obstacle, &contact, NULL);
+    return lower_is_fast ? contact : cld__turned_round(contact);
 }
 
 /* For the lower slot. False if they are apart. */
@@ -13959,11 +14080,9 @@ CLD__COLD bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_
     const cld_contact contact = {
         hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_way, (double)hit.t))};
     trail_hit->time = (float)(times->low + (times->high - times->low) * (double)hit.t);
-    trail_hit->contact = contact;
-    trail_hit->deferred = hit.inside && !cld__is_convex(&obstacle);
-    trail_hit->start = moving;
-    trail_hit->obstacle_start = cld_xy(obstacle.x, obstacle.y);
-    if (hit.inside && !trail_hit->deferred)
+    const cld_contact deferred = {{obstacle.x, obstacle.y}, -1, {moving.x, moving.y}};
+    trail_hit->contact = hit.inside && !cld__is_convex(&obstacle) ? deferred : contact;
+    if (hit.inside && cld__is_convex(&obstacle))
         cld__convexes_collide(&moving, &obstacle, &trail_hit->contact);
     return true;
 }
@@ -14090,7 +14209,7 @@ CLD__COLD bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t
     search.slots[0] = fast;
     search.slots[1] = other;
     search.speed = cld__path_length(world, fast) + cld__path_length(world, other);
-    search.found = hit->deferred = false;
+    search.found = false;
     search.hit = hit;
     if (cld__load(&search.body, &cld__at(world, fast)->placed))
         cld__walk_shape(&cld__at(world, other)->placed, &search.walk);
@@ -14105,7 +14224,7 @@ static inline bool cld__has_moved(const cld_world *world, uint32_t slot)
 CLD__COLD bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
                                    bool overlap_now, cld__trail_hit *hit)
 {
-    hit->lower_is_fast = fast < other;
+
     if ((cld__at(world, fast)->swings || cld__at(world, other)->swings) &&
         cld__arc_length(world, fast) + cld__arc_length(world, other) > 0)
         return cld__follow_swing(world, fast, other, hit);
@@ -14287,6 +14406,8 @@ static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other
         return false;
     if (!cld__reserve_trail_hits(world, finder->trail_hit_count + 1))
         return cld__fail(finder, false);
+    if (other < fast && hit.contact.depth >= 0)
+        hit.contact = cld__turned_round(hit.contact);
     world->trail_hits.items[finder->trail_hit_count++] = hit;
     return true;
 }
