@@ -4505,7 +4505,15 @@ static bool cld__turn_run(cld__convex *run, const cld_shape *mask)
     return run->count > 2;
 }
 
-/* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. */
+static int cld__run_start(const uint64_t *row, int x)
+{
+    while (x > 0 && (row[(x - 1) >> 6] >> ((x - 1) & 63) & 1))
+        x -= (x & 63) == 0 && row[(x - 1) >> 6] == UINT64_MAX ? 64 : 1;
+    return x;
+}
+
+/* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. Turned
+ * runs stay whole, or their sides would round differently from call to call. */
 static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
     const cld_shape *shape = piece->source.shape;
@@ -4516,7 +4524,8 @@ static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, i
     if (cld__spend(walk->budget, 1 + (end - first) / 64))
         return true;
     for (int x = cld__find_pixel(row, mirrored ? width - end : first, last, true); x < last;) {
-        const int stop = cld__find_pixel(row, x, last, false);
+        const int stop = cld__find_pixel(row, x, shape->flags & CLD__TURNED ? width : last, false);
+        x = shape->flags & CLD__TURNED ? cld__run_start(row, x) : x;
         const cld__box run =
             mirrored ? cld__cells_box(shape, width - stop, width - x, piece->source.cell.row)
                      : cld__cells_box(shape, x, stop, piece->source.cell.row);
@@ -5009,8 +5018,12 @@ CLD__COLD int cld__graze(const cld__convex *convex, cld__line line, cld__interva
     const cld__vec across = cld__perpendicular(line.delta);
     const cld__interval core = cld__shadow(convex, line.from, across);
     const double radius = convex->radius > 0 ? convex->radius * cld__length(across) : 0;
-    /* Beside the origin, floats are fine enough for their differences to round even here. */
-    const double rounding = (core.high - core.low + radius) * CLD__DOUBLE_ROUNDING;
+    /* Corners that were cut or turned are rounded, and a short line magnifies that. Beside the
+     * origin, floats are fine enough for their differences to round even here. */
+    const double far_out =
+        cld__magnitude(cld__box_with(cld__box_of(line.from, line.from), convex->points[0])) *
+        (cld__abs(across.x) + cld__abs(across.y));
+    const double rounding = (core.high - core.low + radius + 100 * far_out) * CLD__DOUBLE_ROUNDING;
     const bool outward = cld__abs(core.low - radius) <= rounding;
     span->low = CLD__HUGE;
     span->high = -CLD__HUGE;
@@ -5043,7 +5056,8 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
         return false;
     span.low = cld__max(span.low, search->within.low);
     span.high = cld__min(span.high, search->within.high);
-    const bool corner = search->corners_count && span.low == span.high && span.low > 0;
+    const bool corner =
+        search->corners_count && span.low <= span.high + CLD__NEAR_TIE && span.low > 0;
     if ((span.low < span.high || corner) && span.low < search->first.low) {
         search->first = span;
         walk->limit = (span.low - search->within.low) /
@@ -5124,10 +5138,25 @@ CLD__OUT_OF_LINE bool cld__convex_overlaps_scene(const cld__convex *convex, cons
     return cld__walk_scene(scene, &search.walk);
 }
 
+/* The pieces of a region or a turned mask have rounded corners, so a point's bias must be a real
+ * step: longer than that rounding, and far shorter than an ulp. */
+CLD__OUT_OF_LINE cld__vec cld__bias_step(const cld_shape *shape, cld__vec bias)
+{
+    if (shape->kind != CLD_REGION && !cld__is_turned_mask(shape))
+        return cld__xy(0, 0);
+    return cld__scale(cld__xy(bias.x * 257, bias.y * 256),
+                      cld__magnitude(cld__shape_box(shape)) * CLD__DOUBLE_ROUNDING);
+}
+
 CLD__OUT_OF_LINE bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
                                                  cld__vec bias)
 {
     const cld__scene scene = cld__scene_of(shape);
+    cld__convex stepped;
+    if (cld__is_point(convex)) {
+        cld__move_convex(&stepped, convex, cld__bias_step(shape, bias));
+        convex = &stepped;
+    }
     return cld__convex_overlaps_scene(convex, &scene, bias);
 }
 
@@ -6331,14 +6360,13 @@ static void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__
 
 static bool cld__hits_piece(const cld__cast *cast, const cld__convex *piece, cld__impact *impact)
 {
-    if (cld__sweep_convex(&cast->body, &cast->path, piece, impact))
-        return true;
-    if (!cast->seams || !cld__is_point(&cast->body))
-        return false;
+    /* Seams come first: by rounding, a ray that runs along one may enter a piece further on. */
     const cld__line line = {cast->body.points[0], cast->path.delta};
-    impact->entry = impact->time = cld__first_seam(piece, cast->seams, line, true);
+    impact->entry = impact->time = cast->seams && cld__is_point(&cast->body)
+                                       ? cld__first_seam(piece, cast->seams, line, true)
+                                       : 1;
     if (impact->time >= 1)
-        return false;
+        return cld__sweep_convex(&cast->body, &cast->path, piece, impact);
     cld__set_face(impact, cld__unit(cld__negate(line.delta)), true);
     impact->second = cld__xy(0, 0);
     return true;
@@ -6853,6 +6881,7 @@ typedef struct cld__filling {
     cld__walk walk;
     cld_mask *mask;
     bool on;
+    cld__vec centre; /* of pixel (0, 0) */
 } cld__filling;
 
 /* Bounds on where a convex piece crosses a height: its edges, cut to within its radius of that. */
@@ -6890,9 +6919,11 @@ CLD__COLD bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
         const cld__interval crossing = cld__crossing(convex, y + 0.5);
         int x = (int)cld__clamp(crossing.low, 0, mask->width);
         int end = (int)cld__clamp(crossing.high + 1, 0, mask->width);
-        while (x < end && !cld__holds_point(convex, cld__xy(x + 0.5, y + 0.5), CLD__BIAS))
+        const cld__vec first = cld__xy(filling->centre.x, filling->centre.y + y);
+        while (x < end && !cld__holds_point(convex, cld__xy(first.x + x, first.y), CLD__BIAS))
             x++;
-        while (x < end && !cld__holds_point(convex, cld__xy(end - 0.5, y + 0.5), CLD__BIAS))
+        while (x < end &&
+               !cld__holds_point(convex, cld__xy(first.x + (end - 1), first.y), CLD__BIAS))
             end--;
         cld__fill_pixels(cld__mask_row(mask, y), x, end, filling->on);
     }
@@ -6907,7 +6938,8 @@ CLD_API CLD__SMALL cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, boo
     if (fault)
         return cld__refuse(__func__, fault);
     const cld__box whole = cld__box_of(cld__xy(0, 0), cld__xy(mask->width, mask->height));
-    cld__filling filling = {cld__walk_of(whole, cld__xy(0, 0), cld__visit_filling), mask, on};
+    cld__filling filling = {cld__walk_of(whole, cld__xy(0, 0), cld__visit_filling), mask, on,
+                            cld__add(cld__xy(0.5, 0.5), cld__bias_step(&shape, CLD__BIAS))};
     cld__walk_shape(&shape, &filling.walk);
     return CLD_OK;
 }
@@ -8230,9 +8262,12 @@ static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
     const double least = cld__max(floor ? trip->mover->ulp / 4 : trip->mover->slack,
                                   (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
     bool wedged = trip->touch_count == 4;
-    for (int i = 0; i < trip->touch_count; i++)
+    bool slanted = normal.x * normal.y != 0 || up.x * up.y != 0; /* a square corner is no wedge */
+    for (int i = 0; i < trip->touch_count; i++) {
         wedged |= cld__enters(slid, trip->touched[i]);
-    trip->motion->wedged = wedged;
+        slanted |= trip->touched[i].x * trip->touched[i].y != 0;
+    }
+    trip->motion->wedged = wedged && slanted;
     trip->landed |= floor;
     trip->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
     if (trip->halted)
@@ -8631,7 +8666,7 @@ static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__ve
                            cld__route *route)
 {
     double used = 0;
-    for (;;) {
+    for (const cld__near_piece *last = NULL;; last = mover->piece) {
         const cld__vec way = cld__subtract(goal, *at);
         const cld__outcome outcome = cld__sweep_box(mover, *at, way);
         if (outcome != CLD__YES) {
@@ -8645,6 +8680,12 @@ static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__ve
         used += (1 - used) * mover->impact.time;
         *at = cld__flush(body, cld__along(*at, way, mover->impact.time), normal,
                          cld__box_face(mover));
+        /* Past the end of a wall or ceiling, the mover takes up again what that had blocked. */
+        if (last && !(motion->floor_hits & 1)) {
+            const cld__interval touch = cld__box_touch(mover->bounds, *at, last->box, normal.x == 0);
+            if (touch.high - touch.low <= mover->slack)
+                return false;
+        }
         if (route)
             cld__add_bend(route, *at);
         motion->on_ceiling |= flatness < 0;
@@ -10496,9 +10537,9 @@ typedef struct cld__watch {
 
 /* How a rider stands to the platforms. */
 typedef struct cld__ride {
-    cld_vec lag;                /* what rounding took from its last carry */
-    uint32_t carrier;           /* a slot or CLD__NONE, if it knows_carrier or grips */
-    uint8_t carrier_generation; /* the low bits */
+    cld_vec lag;      /* what rounding took from its last carry */
+    uint32_t carrier; /* a slot or CLD__NONE, if it knows_carrier or grips */
+    uint32_t carrier_generation;
     /* The rest lasts for one call, while it is riding. */
     uint8_t turns; /* that it has had at moving others */
     int8_t pin[2]; /* the way that it has been pushed back from */
@@ -12342,6 +12383,7 @@ typedef struct cld__haul {
     uint32_t root;   /* the platform or the walker */
     uint32_t layers; /* of the solid riders that may be shoved */
     bool by_walker, trial;
+    bool loading;                /* riders are only carried */
     cld__vec pivot, delta, turn; /* of the platform, in the stretch in hand */
     uint32_t first, last;        /* of the riders that it has reached */
     uint32_t latest;             /* of those that are waiting to move others */
@@ -12453,7 +12495,7 @@ CLD__COLD bool cld__start_contest(cld__contest *contest, const cld__haul *haul, 
 #define CLD__MOST_FLOORS 16
 typedef struct cld__floor_search {
     cld__leg leg;
-    const cld_world *world;
+    const cld__haul *haul;
     int count;
     uint32_t objects[CLD__MOST_FLOORS];
     double shares[CLD__MOST_FLOORS];
@@ -12464,11 +12506,13 @@ CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
                                 const cld__impact *impact)
 {
     cld__floor_search *search = (cld__floor_search *)leg->context;
-    const uint32_t object = cld__at(search->world, cld__low(piece->source.id))->object;
+    const uint32_t object = cld__at(search->haul->world, cld__low(piece->source.id))->object;
     int place = 0;
     while (place < search->count && search->objects[place] != object)
         place++;
-    if (place == CLD__MOST_FLOORS || !cld__rests_on(leg, piece, impact))
+    /* Those on a crate were settled before it moved: any that it is under now, it has run into. */
+    if (place == CLD__MOST_FLOORS || !cld__is_zero(cld__hauled(search->haul, object)) ||
+        !cld__rests_on(leg, piece, impact))
         return false;
     if (place == search->count)
         search->shares[search->count++] = 0;
@@ -12484,7 +12528,7 @@ CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carri
     cld__collider *rider = cld__at(world, slot);
     rider->role.ride.carrier = carrier;
     rider->role.ride.carrier_generation =
-        carrier != CLD__NONE ? (uint8_t)cld__identity_at(world, carrier)->generation : 0;
+        carrier != CLD__NONE ? cld__identity_at(world, carrier)->generation : 0;
     rider->knows_carrier = true;
     rider->adrift = false;
 }
@@ -12495,7 +12539,7 @@ CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
     const uint32_t carrier =
         rider->knows_carrier || rider->grips ? rider->role.ride.carrier : CLD__NONE;
     return carrier != CLD__NONE && rider->role.ride.carrier_generation ==
-                                       (uint8_t)cld__identity_at(world, carrier)->generation
+                                       cld__identity_at(world, carrier)->generation
                ? carrier
                : CLD__NONE;
 }
@@ -12515,7 +12559,7 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     cld__floor_search search;
     int most = 0;
     mover.scene = &solids.scene;
-    search.world = world;
+    search.haul = haul;
     search.count = 0;
     cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->rider));
     search.leg.counts = cld__weigh_floor;
@@ -12588,6 +12632,7 @@ CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
         cld__settle_carriers_on(haul, slot);
     cld__reposition(haul->world, slot, position, haul->function);
     rider->knows_carrier = knows_carrier;
+    rider->has_route |= !haul->trial;
     rider->waiting = true;
     rider->clear_of_platform = false;
     haul->latest = slot;
@@ -12734,6 +12779,19 @@ CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld
            !cld__is_zero(cld__widen(leg.cast.piece.source.facing));
 }
 
+/* A pusher that is only making way too slowly is shoved by the rider, in that one's turn. */
+static bool cld__is_overtaken(const cld__haul *haul, const cld__contest *contest, cld__vec normal)
+{
+    const cld__collider *pusher = cld__at(haul->world, contest->pusher);
+    cld__box extent;
+    return contest->pusher != haul->root && cld__at(haul->world, contest->rider)->waiting &&
+           cld__at(haul->world, contest->rider)->solid && pusher->solid &&
+           !cld__at(haul->world, contest->rider)->one_way &&
+           (cld__identity_at(haul->world, contest->pusher)->layers & haul->layers) &&
+           (cld__solid_extent(haul->world, contest->rider, &extent) & pusher->blocked_by) &&
+           cld__dot(cld__hauled(haul, contest->pusher), normal) <= 0;
+}
+
 /* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
  * that it goes on falling. False if it could not give way. */
 CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
@@ -12757,6 +12815,8 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
             floor ? cld__scale(up, depth / cld__dot(normal, up)) : cld__scale(normal, depth);
         const bool passes_pin =
             contest->pusher != haul->root && cld__is_pinned(pusher, cld__negate(normal));
+        if (!passes_pin && cld__is_overtaken(haul, contest, normal))
+            return false;
         const double shortfall =
             cld__is_pinned(rider, normal)
                 ? depth
@@ -12846,9 +12906,10 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
                (carrier == CLD__NONE || carrier == contest->pusher)) {
         cld__pick_up(haul, contest, shift, carrier == contest->pusher);
     }
-    cld__shove_clear(haul, contest,
-                     stands &&
-                         (carried || !cld__same(before, cld__place_of(haul, contest->rider))));
+    if (!haul->loading)
+        cld__shove_clear(haul, contest,
+                         stands &&
+                             (carried || !cld__same(before, cld__place_of(haul, contest->rider))));
     const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider));
     if (carried && !haul->trial && (fresh || contest->pusher == haul->root))
         rider->role.ride.lag = cld__narrow(rider->grips ? lag : cld__without(lag, up));
@@ -12929,7 +12990,7 @@ CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
 }
 
 /* False if pusher is nothing to the rider. */
-CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot)
+CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, bool carries)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld__vec shift = cld__hauled(haul, pusher);
@@ -12940,11 +13001,14 @@ CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot)
     const bool own = cld__carrier_of(haul->world, slot) == pusher;
     const bool fixed =
         rider->solid && !(cld__identity_at(haul->world, slot)->layers & haul->layers);
-    if (!(blocks || (own && rider->grips)) || (fixed && !own) ||
+    if (!(blocks || (own && rider->grips)) || ((fixed || haul->loading) && !own) ||
         !cld__start_contest(&contest, haul, pusher, slot, extent))
         return false;
-    cld__take_rider(haul, &contest,
-                    cld__find_floor(&leg, &contest.mover, cld__add(contest.start, shift)));
+    if (carries)
+        cld__take_rider(haul, &contest,
+                        cld__find_floor(&leg, &contest.mover, cld__add(contest.start, shift)));
+    else
+        cld__shove_clear(haul, &contest, false);
     return true;
 }
 
@@ -12958,7 +13022,7 @@ CLD__COLD void cld__take_turn(cld__haul *haul, uint32_t slot)
     cld__rider_search search;
     cld__contest contest;
     cld__box extent;
-    rider->waiting = false;
+    rider->waiting = haul->loading;
     if (rider->role.ride.turns == CLD__MOST_TURNS)
         return;
     const bool solid = cld__solid_extent(haul->world, slot, &extent) != 0;
@@ -12968,27 +13032,46 @@ CLD__COLD void cld__take_turn(cld__haul *haul, uint32_t slot)
                      cld__box_swept(extent, cld__negate(cld__hauled(haul, slot))), !solid);
     rider->role.ride.turns++;
     for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;)
-        if (!solid || !cld__ride_rider(haul, slot, other) || rider->one_way)
-            cld__ride_rider(haul, other, slot);
-    if (haul->by_walker || rider->clear_of_platform)
+        if ((!solid || !cld__ride_rider(haul, slot, other, true) || rider->one_way) &&
+            !haul->loading)
+            cld__ride_rider(haul, other, slot, false);
+    if (haul->loading || haul->by_walker || rider->clear_of_platform)
         return;
     cld__solid_extent(haul->world, haul->root, &extent);
     if (cld__start_contest(&contest, haul, haul->root, slot, extent))
         cld__shove_clear(haul, &contest, false);
 }
 
+/* Stacks are carried whole before anything is shoved, or neighbours would jostle. */
+static void cld__carry_loads(cld__haul *haul)
+{
+    for (bool busy = true; busy;) {
+        busy = false;
+        for (uint32_t slot = haul->first; slot != CLD__NONE;
+             slot = cld__at(haul->world, slot)->role.ride.next) {
+            const cld__collider *rider = cld__at(haul->world, slot);
+            if (!rider->waiting || !rider->solid || rider->role.ride.turns)
+                continue;
+            haul->loading = busy = true;
+            cld__take_turn(haul, slot);
+        }
+    }
+    haul->loading = false;
+}
+
 /* Solid riders go first, so that the others meet them where they end up. Going on from the latest
  * to move lets a pin pass back along a row at once. */
 CLD__COLD void cld__run_haul(cld__haul *haul)
 {
-    for (bool solids = true, busy = true; busy || solids; solids = busy || !solids) {
-        busy = false;
+    cld__carry_loads(haul);
+    for (int idle = 0; idle < 2; idle++) {
+        const bool solids = idle == 0;
         for (uint32_t slot = haul->first; slot != CLD__NONE;
              slot = cld__at(haul->world, slot)->role.ride.next) {
             for (uint32_t next = slot; cld__at(haul->world, next)->waiting &&
                                        cld__at(haul->world, next)->solid == solids;) {
                 cld__take_turn(haul, next);
-                busy = true;
+                idle = -1;
                 next = cld__at(haul->world, haul->latest)->pinned ? haul->latest : next;
             }
         }
@@ -13078,10 +13161,19 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     cld__board_riders(haul, cld__box_grown(cld__box_swept(extent, haul->delta), arc), extent,
                       layers);
     cld__reposition(world, haul->root, position, haul->function);
+    cld__at(world, haul->root)->has_route = true;
     if (angle != pose.angle)
         cld__set_field(world, id, offsetof(cld_def, angle), &angle, sizeof angle, haul->function);
     extent = cld__box_swept(extent, haul->delta);
     const uint32_t last = haul->last;
+    for (uint32_t slot = haul->first; slot != CLD__NONE;
+         slot = slot == last ? CLD__NONE : cld__at(world, slot)->role.ride.next) {
+        const cld__collider *rider = cld__at(world, slot);
+        if (rider->solid && rider->on_platform && cld__carrier_of(world, slot) == haul->root &&
+            cld__start_contest(&contest, haul, haul->root, slot, extent))
+            cld__carry(haul, &contest, cld__add(haul->delta, cld__widen(rider->role.ride.lag)));
+    }
+    cld__carry_loads(haul);
     for (uint32_t slot = haul->first; slot != CLD__NONE;
          slot = slot == last ? CLD__NONE : cld__at(world, slot)->role.ride.next)
         if (cld__start_contest(&contest, haul, haul->root, slot, extent))
@@ -13390,7 +13482,8 @@ CLD__COLD cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, d
     cld_motion motion;
     cld__move_among_solids(&motion, world, slot, cld__narrow(cld__scale(aside, -1.0 / 8)), options,
                            NULL);
-    return cld__scale(aside, motion.hit_count ? 1 : CLD__FACE_TILT);
+    const bool flat = cld__at(world, slot)->placed.kind != CLD_CIRCLE;
+    return cld__scale(aside, motion.hit_count || flat ? 1 : CLD__FACE_TILT);
 }
 
 static void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
@@ -14221,10 +14314,24 @@ static inline bool cld__has_moved(const cld_world *world, uint32_t slot)
     return !cld__is_zero(cld__trail(world, slot)) || cld__is_bent(world, cld__at(world, slot));
 }
 
+/* A platform and its rider move by turns, so their trails do not keep time. */
+CLD__COLD bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32_t other)
+{
+    const cld__collider *rider = cld__at(world, fast);
+    const cld__collider *solid = cld__at(world, other);
+    const cld__collider *platform = cld__at(world, solid->object);
+    return cld__is_rider(world, fast) && !rider->swings && cld__is_bent(world, rider) &&
+           cld__has_trail(world, platform) && platform->has_route && solid->solid &&
+           (cld__identity_at(world, other)->layers & rider->blocked_by) &&
+           (!solid->one_way || rider->role.ride.carrier == solid->object);
+}
+
 CLD__COLD bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
                                    bool overlap_now, cld__trail_hit *hit)
 {
 
+    if (!overlap_now && cld__was_kept_clear(world, fast, other))
+        return false;
     if ((cld__at(world, fast)->swings || cld__at(world, other)->swings) &&
         cld__arc_length(world, fast) + cld__arc_length(world, other) > 0)
         return cld__follow_swing(world, fast, other, hit);
@@ -14264,7 +14371,7 @@ static inline uint64_t cld__word_at(const unsigned char *bytes, size_t size)
 
 static uint64_t cld__sum_bytes(uint64_t sum, const unsigned char *bytes, size_t size)
 {
-    uint64_t sums[6] = {0, 0, 0, 0, 0, 0};
+    uint64_t sums[6] = {1, 2, 3, 4, 5, 6}; /* from 0, a lone tile sums the same in two places */
     size_t done = 0;
     for (; done + sizeof sums <= size; done += sizeof sums) {
         sums[0] = cld__mix(sums[0], cld__word_at(bytes + done, 8));
