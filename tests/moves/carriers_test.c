@@ -1,0 +1,179 @@
+/* What can be a platform, and which platform carries a rider. */
+#include "yard.h"
+
+enum { CUPS = 4 };
+
+/* Each is 48 by 32, with a hollow of 16 by 16 in the middle of its top. */
+static cld_id add_cup(cld_world *world, int kind)
+{
+    static const cld_vec outline[] = {{0, 0},  {16, 0}, {16, 16}, {32, 16},
+                                      {32, 0}, {48, 0}, {48, 32}, {0, 32}};
+    static const int cells[] = {1, 0, 1, 1, 1, 1};
+    static const cld_tilemap map = {
+        .cells = cells, .columns = 3, .rows = 2, .tile_width = 16, .tile_height = 16};
+    static uint64_t words[CLD_MASK_WORDS(3, 2)];
+    static cld_mask mask = {0};
+    static cld_poly poly;
+    cld_mask_init(&mask, words, 3, 2, NULL, 0, 0, 0);
+    for (int i = 0; i < COUNT(cells); i++)
+        cld_mask_set(&mask, i % 3, i / 3, cells[i] != 0);
+    cld_poly_init(&poly, outline, COUNT(outline));
+    const cld_shape shapes[CUPS] = {cld_polygon(&poly), cld_tiles(&map),
+                                    cld_pixels(&mask, 0, 0, 16), cld_point(0, 0)};
+    const bool of_parts = kind == CUPS - 1;
+    const cld_id cup = yard_add(world, (cld_def){.shape = shapes[kind], .solid = !of_parts});
+    for (int i = 0; of_parts && i < COUNT(cells); i++) {
+        const cld_shape cell = cld_rect_shape(cld_tile_rect(&map, i % 3, i / 3));
+        yard_add(world, (cld_def){.shape = cell, .parent = cup, .solid = cells[i] != 0});
+    }
+    return cup;
+}
+
+static void any_solid_carries_by_all_its_pieces_at_any_speed(cld_world *world)
+{
+    static const cld_vec moves[] = {{2, -1}, {0, -900}, {0, 700}, {-3000, 20}, {0.5f, 0.25f}};
+    for (int kind = 0; kind < CUPS; kind++) {
+        const cld_id cup = add_cup(world, kind);
+        const cld_id inside = yard_rider(world, 20, 8, 8, 8);
+        const cld_id on_rim = yard_crate(world, 36, -8, 8, 8);
+        for (int i = 0; i < COUNT(moves); i++) {
+            CHECK_EQUAL(yard_haul(world, cup, moves[i].x, moves[i].y), 0);
+            const cld_vec at = cld_position(world, cup);
+            CHECK_PLACE(world, inside, at.x + 20, at.y + 8);
+            CHECK_PLACE(world, on_rim, at.x + 36, at.y - 8);
+        }
+        cld_world_clear(world);
+    }
+}
+
+static void any_solid_shoves_by_the_piece_that_meets_the_rider(cld_world *world)
+{
+    for (int kind = 0; kind < CUPS; kind++) {
+        const cld_id cup = add_cup(world, kind);
+        const cld_id inside = yard_rider(world, 20, 2, 8, 8);
+        const cld_id ahead = yard_rider(world, 200, 10, 8, 12);
+        const cld_id above = yard_rider(world, 200, -9, 8, 8);
+        CHECK_EQUAL(yard_haul(world, cup, 1000, 0), 0);
+        CHECK_PLACE(world, inside, 1016, 2);
+        CHECK_PLACE(world, ahead, 1048, 10);
+        CHECK_PLACE(world, above, 200, -9);
+        cld_world_clear(world);
+    }
+}
+
+static void a_solid_part_carries_as_its_root_does(cld_world *world)
+{
+    const cld_id root = yard_solid(world, 0, 0, 60, 8);
+    yard_add(world, (cld_def){.shape = cld_box(60, 0, 60, 8), .parent = root, .solid = true});
+    const cld_id rider = yard_rider(world, 100, -24, 12, 24);
+    CHECK_EQUAL(yard_haul(world, root, 2, -1), 0);
+    CHECK_PLACE(world, rider, 102, -25);
+}
+
+static void a_rider_astride_two_platforms_is_carried_once_in_either_order(cld_world *world)
+{
+    static const cld_vec moves[] = {{2, 0}, {-2, 0}, {2, -1}, {2, 1}, {0, -3}, {0, 3}, {40, 0}};
+    for (int way = 0; way < 6 * COUNT(moves); way++) {
+        const cld_vec delta = moves[way / 6];
+        const float x = (float)(-9 + 3 * (way % 3));
+        const cld_id lifts[] = {yard_solid(world, -32, 0, 32, 8), yard_solid(world, 0, 0, 32, 8)};
+        const cld_id rider = yard_rider(world, x, -24, 12, 24);
+        for (int frame = 1; frame <= 4; frame++) {
+            cld_move(world, rider, cld_xy(0, 0.5f), NULL);
+            CHECK_EQUAL(yard_haul(world, lifts[way % 2], delta.x, delta.y), 0);
+            CHECK_EQUAL(yard_haul(world, lifts[1 - way % 2], delta.x, delta.y), 0);
+            CHECK_PLACE(world, rider, x + (float)frame * delta.x, -24 + (float)frame * delta.y);
+        }
+        cld_world_clear(world);
+    }
+}
+
+static void the_floor_that_a_rider_stands_on_most_carries_it(cld_world *world)
+{
+    for (int on_ground = 1; on_ground < 12; on_ground += 2) {
+        yard_solid(world, -32, 0, 32, 8);
+        const cld_id lift = yard_solid(world, 0, 0, 32, 8);
+        const cld_id rider = yard_rider(world, (float)-on_ground, -24, 12, 24);
+        yard_haul(world, lift, 2, 0);
+        CHECK_PLACE(world, rider, (on_ground < 6 ? 2 : 0) - on_ground, -24);
+        cld_world_clear(world);
+    }
+}
+
+static void a_platform_that_is_not_the_carrier_still_lifts(cld_world *world)
+{
+    yard_solid(world, -32, 0, 32, 8);
+    const cld_id lift = yard_solid(world, 0, 0, 32, 8);
+    const cld_id rider = yard_rider(world, -11, -24, 12, 24);
+    CHECK_EQUAL(yard_haul(world, lift, 0, -5), 0);
+    CHECK_PLACE(world, rider, -11, -29);
+}
+
+static void a_grip_lasts_until_the_riders_next_move(cld_world *world)
+{
+    const cld_id wall = yard_solid(world, 0, 0, 8, 64);
+    const cld_id rider = yard_rider(world, 8, 20, 8, 8);
+    CHECK(cld_set_carrier(world, rider, wall) == CLD_OK);
+    yard_haul(world, wall, -3, -5);
+    cld_try_move(world, rider, cld_xy(0, 1), NULL);
+    yard_haul(world, wall, -100, 200);
+    CHECK_PLACE(world, rider, -95, 215);
+    cld_move(world, rider, cld_xy(0, 0), NULL);
+    yard_haul(world, wall, -3, -5);
+    CHECK_PLACE(world, rider, -95, 215);
+}
+
+static void a_rider_that_grips_another_or_nothing_is_not_carried_by_its_floor(cld_world *world)
+{
+    const cld_id wall = yard_solid(world, 0, -64, 8, 60);
+    const cld_id lift = yard_solid(world, 0, 0, 64, 8);
+    const cld_id rider = yard_rider(world, 8, -8, 8, 8);
+    for (int grips = 0; grips <= 1; grips++) {
+        CHECK(cld_set_carrier(world, rider, grips ? wall : 0) == CLD_OK);
+        yard_haul(world, lift, 2, 0);
+        CHECK_PLACE(world, rider, 8, -8);
+    }
+}
+
+static void a_grip_does_not_pass_to_what_replaces_a_removed_platform(cld_world *world)
+{
+    cld_id wall = yard_solid(world, 0, 0, 8, 64);
+    const cld_id rider = yard_rider(world, 8, 20, 8, 8);
+    cld_set_carrier(world, rider, wall);
+    for (int i = 0; i < 600 && !test_failed(); i++) {
+        cld_remove(world, wall);
+        wall = yard_solid(world, 0, 0, 8, 64);
+        yard_haul(world, wall, -3, -5);
+        CHECK_PLACE(world, rider, 8, 20);
+    }
+}
+
+static void a_grip_needs_a_rider_and_another_solid(cld_world *world)
+{
+    const cld_id wall = yard_solid(world, 0, 0, 8, 64);
+    const cld_id crate = yard_crate(world, 8, 20, 8, 8);
+    const cld_id ghost = yard_rider(world, 40, 20, 8, 8);
+    CHECK(cld_set_carrier(world, wall, crate) == CLD_BAD_ARGUMENT);
+    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_set_carrier", "rider");
+    CHECK(cld_set_carrier(world, crate, crate) == CLD_BAD_ARGUMENT);
+    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_set_carrier", "itself");
+    CHECK(cld_set_carrier(world, crate, ghost) == CLD_BAD_ARGUMENT);
+    CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_set_carrier", "solid");
+    cld_remove(world, wall);
+    CHECK(cld_set_carrier(world, crate, wall) == CLD_BAD_ID);
+    CHECK_REFUSED(CLD_BAD_ID, "cld_set_carrier", "id");
+}
+
+void carriers_tests(void)
+{
+    RUN_IN_YARD(any_solid_carries_by_all_its_pieces_at_any_speed);
+    RUN_IN_YARD(any_solid_shoves_by_the_piece_that_meets_the_rider);
+    RUN_IN_YARD(a_solid_part_carries_as_its_root_does);
+    RUN_IN_YARD(a_rider_astride_two_platforms_is_carried_once_in_either_order);
+    RUN_IN_YARD(the_floor_that_a_rider_stands_on_most_carries_it);
+    RUN_IN_YARD(a_platform_that_is_not_the_carrier_still_lifts);
+    RUN_IN_YARD(a_grip_lasts_until_the_riders_next_move);
+    RUN_IN_YARD(a_rider_that_grips_another_or_nothing_is_not_carried_by_its_floor);
+    RUN_IN_YARD(a_grip_does_not_pass_to_what_replaces_a_removed_platform);
+    RUN_IN_YARD(a_grip_needs_a_rider_and_another_solid);
+}

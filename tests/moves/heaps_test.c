@@ -1,0 +1,160 @@
+/* Seeded heaps of crates on platforms that shake and turn, under an open sky. */
+#include "checked_heap.h"
+#include "yard.h"
+
+enum { RIDERS = 10, FRAMES = 30 };
+
+typedef struct heap {
+    cld_world *world;
+    cld_id deck, riders[RIDERS];
+} heap;
+
+static float random_length(float low, float high, bool whole)
+{
+    return whole ? (float)random_int((int)low, (int)high) : random_float(low, high);
+}
+
+/* Each is dropped on those before it, and they are added in another order. */
+static heap drop_heap(cld_world *world, bool whole, bool round)
+{
+    heap pile = {.world = world};
+    int order[RIDERS];
+    const bool one_way = random_chance(0.3);
+    pile.deck = yard_add(
+        world, (cld_def){.shape = cld_box(-400, 0, 400, 8), .solid = true, .one_way = one_way});
+    yard_add(world, (cld_def){.shape = cld_box(0, 0, 400, 8),
+                              .parent = pile.deck,
+                              .solid = true,
+                              .one_way = one_way});
+    for (int i = 0; i < RIDERS; i++)
+        pile.riders[i] = yard_add(world, (cld_def){.shape = cld_point(0, 0), .disabled = true});
+    yard_shuffle(order, RIDERS);
+    for (int i = 0; i < RIDERS; i++) {
+        cld_def def = {.position = {random_length(-30, 30, whole), -400}, .rider = true};
+        const float width = random_length(6, 24, whole);
+        def.solid = i < RIDERS - 2;
+        def.shape = cld_box(0, 0, width, random_length(6, 24, whole));
+        if (round && !def.solid)
+            def.shape = cld_circle(0, 0, width / 2);
+        def.fast = random_chance(0.2);
+        cld_set(world, pile.riders[order[i]], &def);
+        CHECK(cld_move(world, pile.riders[order[i]], cld_xy(0, 500), NULL).on_floor);
+    }
+    return pile;
+}
+
+static void check_all_clear(const heap *pile)
+{
+    for (int i = 0; i < RIDERS; i++) {
+        const cld_id id = pile->riders[i];
+        const cld_vec deck = cld_position(pile->world, pile->deck);
+        const cld_shape under = cld_translate(
+            cld_rotate(cld_box(-400, 0.01f, 800, 1000), cld_get(pile->world, pile->deck).angle),
+            deck);
+        CHECK(cld_fits(pile->world, id, cld_get(pile->world, id).shape));
+        CHECK(!cld_overlap(cld_placed_shape(pile->world, id), under));
+    }
+}
+
+static void shake(cld_world *world, bool whole)
+{
+    const heap pile = drop_heap(world, whole, true);
+    cld_vec starts[RIDERS];
+    for (int i = 0; i < RIDERS; i++)
+        starts[i] = cld_position(world, pile.riders[i]);
+    for (int frame = 0; frame < FRAMES && !test_failed(); frame++) {
+        const float speed = frame % 8 ? 3 : 60;
+        const float x = random_length(-speed, speed, whole);
+        CHECK_EQUAL(yard_haul(world, pile.deck, x, random_length(-speed, speed, whole)), 0);
+        const cld_vec deck = cld_position(world, pile.deck);
+        check_all_clear(&pile);
+        for (int i = 0; i < RIDERS; i++)
+            CHECK_VEC(cld_position(world, pile.riders[i]), starts[i].x + deck.x,
+                      starts[i].y + deck.y, 0.01);
+    }
+}
+
+/* With tilt, the deck rocks too. The riders fall, and those that are not solid walk and push. */
+static void play(const heap *pile, float tilt, bool whole)
+{
+    const cld_move_options walk = {.pushes = CLD_DEFAULT_LAYER};
+    for (int frame = 0; frame < FRAMES && !test_failed(); frame++) {
+        const float turn = random_float(-tilt, tilt) - cld_get(pile->world, pile->deck).angle / 4;
+        cld_vec delta;
+        delta.x = random_length(-3, 3, whole);
+        delta.y = random_length(-3, 3, whole);
+        CHECK_EQUAL(cld_turn_platform(pile->world, pile->deck, delta, turn, NULL, NULL, 0), 0);
+        check_all_clear(pile);
+        for (int i = 0; i < RIDERS; i++) {
+            const bool walks = !cld_get(pile->world, pile->riders[i]).solid;
+            const cld_vec step = {walks ? random_length(-4, 4, whole) : 0, 2};
+            CHECK(!cld_move(pile->world, pile->riders[i], step, walks ? &walk : NULL).stuck);
+        }
+        check_all_clear(pile);
+    }
+}
+
+static void walk_about(cld_world *world, bool whole)
+{
+    const heap pile = drop_heap(world, whole, true);
+    play(&pile, 0, whole);
+}
+
+static void rock(cld_world *world, bool whole)
+{
+    const heap pile = drop_heap(world, whole, true);
+    play(&pile, 0.05f, whole);
+}
+
+static void for_each_seed(cld_world *world, void (*run)(cld_world *, bool))
+{
+    for (int seed = 1; seed <= test_rounds(60) && !test_failed(); seed++) {
+        random_seed((uint64_t)seed);
+        run(world, seed % 2);
+        cld_world_clear(world);
+    }
+}
+
+static void a_shaken_heap_keeps_its_form(cld_world *world)
+{
+    for_each_seed(world, shake);
+}
+
+static void walkers_in_a_shaken_heap_sink_and_crush_nobody(cld_world *world)
+{
+    for_each_seed(world, walk_about);
+}
+
+static void a_rocking_deck_sinks_and_crushes_nobody(cld_world *world)
+{
+    for_each_seed(world, rock);
+}
+
+static void a_copied_heap_plays_the_same_and_no_move_allocates(cld_world *world)
+{
+    checked_heap memory = {0};
+    const heap pile = drop_heap(world, true, false);
+    heap copy = pile;
+    copy.world = cld_world_create(&(cld_config){.allocator = checked_allocator(&memory)});
+    yard_haul(world, pile.deck, 0.3f, 0.1f);
+    cld_world_copy(copy.world, world);
+    const int requests = memory.requests;
+    random_seed(2);
+    play(&pile, 0.02f, false);
+    random_seed(2);
+    play(&copy, 0.02f, false);
+    for (int i = 0; i < RIDERS; i++) {
+        const cld_vec first = cld_position(world, pile.riders[i]);
+        CHECK_PLACE(copy.world, pile.riders[i], first.x, first.y);
+    }
+    CHECK_EQUAL(memory.requests, requests);
+    cld_world_destroy(copy.world);
+}
+
+void heaps_tests(void)
+{
+    RUN_IN_YARD(a_shaken_heap_keeps_its_form);
+    RUN_IN_YARD(walkers_in_a_shaken_heap_sink_and_crush_nobody);
+    RUN_IN_YARD(a_rocking_deck_sinks_and_crushes_nobody);
+    RUN_IN_YARD(a_copied_heap_plays_the_same_and_no_move_allocates);
+}
