@@ -74,6 +74,16 @@ static void shake(cld_world *world, bool whole)
     }
 }
 
+/* Walkers do not block a crate, so a game must keep it from falling into one. */
+static void let_fall(cld_world *world, cld_id crate)
+{
+    const cld_motion fall = cld_try_move(world, crate, cld_xy(0, 2), NULL);
+    const cld_shape fallen = cld_translate(cld_get(world, crate).shape, fall.position);
+    CHECK(!fall.stuck);
+    if (cld_world_overlap(world, fallen, &(cld_filter){.skip = crate}, NULL, 0) == 0)
+        cld_move(world, crate, cld_xy(0, 2), NULL);
+}
+
 /* With tilt, the deck rocks too. The riders fall, and those that are not solid walk and push. */
 static void play(const heap *pile, float tilt, bool whole)
 {
@@ -86,9 +96,10 @@ static void play(const heap *pile, float tilt, bool whole)
         CHECK_EQUAL(cld_turn_platform(pile->world, pile->deck, delta, turn, NULL, NULL, 0), 0);
         check_all_clear(pile);
         for (int i = 0; i < RIDERS; i++) {
-            const bool walks = !cld_get(pile->world, pile->riders[i]).solid;
-            const cld_vec step = {walks ? random_length(-4, 4, whole) : 0, 2};
-            CHECK(!cld_move(pile->world, pile->riders[i], step, walks ? &walk : NULL).stuck);
+            if (cld_get(pile->world, pile->riders[i]).solid)
+                let_fall(pile->world, pile->riders[i]);
+            else
+                CHECK(!cld_move(pile->world, pile->riders[i], cld_xy(random_length(-4, 4, whole), 2), &walk).stuck);
         }
         check_all_clear(pile);
     }
