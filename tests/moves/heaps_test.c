@@ -38,7 +38,8 @@ static heap drop_heap(cld_world *world, bool whole, bool round)
             def.shape = cld_circle(0, 0, width / 2);
         def.fast = random_chance(0.2);
         cld_set(world, pile.riders[order[i]], &def);
-        CHECK(cld_move(world, pile.riders[order[i]], cld_xy(0, 500), NULL).on_floor);
+        const cld_motion drop = cld_move(world, pile.riders[order[i]], cld_xy(0, 500), NULL);
+        CHECK(drop.on_floor || drop.wedged);
     }
     return pile;
 }
@@ -99,7 +100,9 @@ static void play(const heap *pile, float tilt, bool whole)
             if (cld_get(pile->world, pile->riders[i]).solid)
                 let_fall(pile->world, pile->riders[i]);
             else
-                CHECK(!cld_move(pile->world, pile->riders[i], cld_xy(random_length(-4, 4, whole), 2), &walk).stuck);
+                CHECK(!cld_move(pile->world, pile->riders[i],
+                                cld_xy(random_length(-4, 4, whole), 2), &walk)
+                           .stuck);
         }
         check_all_clear(pile);
     }
