@@ -2,6 +2,7 @@
  * listeners, while allocations fail. A ledger checks that events balance and that each collider
  * is released once; moves must end clear, and queries agree with a loop over all colliders. */
 #include "geometry.h"
+#include "riding.h"
 
 #include <stdlib.h>
 
@@ -347,6 +348,12 @@ static void move_platform(run *fuzz)
         PROMISE(cld_get(fuzz->world, crushed[i]).rider);
 }
 
+static void ride(run *fuzz)
+{
+    const cld_id id = take_id(fuzz);
+    call_about_riding(&fuzz->in, fuzz->world, id, take_id(fuzz));
+}
+
 static void copy(run *fuzz)
 {
     const bool restores = take_bool(&fuzz->in);
@@ -392,6 +399,7 @@ static void call(run *fuzz)
         add,    add,     remove_one,   set,          set,
         search, cast,    move,         move,         move_platform,
         copy,   disrupt, ask_geometry, ask_geometry, change_listeners,
+        ride,   ride,
     };
     calls[take_int(&fuzz->in, 0, (int)(sizeof calls / sizeof *calls) - 1)](fuzz);
 }

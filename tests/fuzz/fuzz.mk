@@ -26,6 +26,8 @@ fuzz-short: $(FUZZ_TARGETS:%=$(FUZZ)/%)
 $(FUZZ_TARGETS:%=$(FUZZ)/%): %: %.o $(FUZZ_SHARED)
 	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -lm -o $@
 
+$(FUZZ)/calls: $(FUZZ)/riding.o
+
 # Comparisons and stack depth involve addresses: following them would make each run different.
 $(FUZZ)/%.o: tests/fuzz/%.c collide.h $(wildcard tests/fuzz/*.h)
 	@mkdir -p $(@D)
