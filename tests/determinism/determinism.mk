@@ -2,7 +2,7 @@
 # `make record-hash` rewrites that file, after a change that is meant to alter results.
 
 DETERMINISM = $(BUILD)/determinism
-SCRIPT = $(addprefix tests/determinism/,game.c world_game.c backdrop.c digest.c)
+SCRIPT = $(addprefix tests/determinism/,game.c world_game.c ship_game.c backdrop.c digest.c)
 SCRIPT_HEADERS = collide.h $(wildcard tests/determinism/*.h)
 SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
 SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) \

@@ -140,5 +140,6 @@ game_record game_play(const cld_allocator *allocator)
     backdrop_build(&scenery);
     play_without_a_world(&scenery, &record, allocator);
     play_in_a_world(&scenery, &record, allocator);
+    play_on_a_ship(&scenery, &record, allocator);
     return record;
 }

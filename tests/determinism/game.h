@@ -17,6 +17,7 @@ typedef struct game_record {
 game_record game_play(const cld_allocator *allocator);
 
 void play_in_a_world(backdrop *scenery, game_record *record, const cld_allocator *allocator);
+void play_on_a_ship(backdrop *scenery, game_record *record, const cld_allocator *allocator);
 /* Returns the velocity after the motion. */
 cld_vec record_motion(game_record *record, const cld_motion *motion, cld_vec velocity);
 
