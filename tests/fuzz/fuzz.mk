@@ -1,11 +1,11 @@
-# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS, going on from the corpus that it keeps
-# in $(BUILD); `make fuzz-calls` and `make fuzz-outlines` run one. `make fuzz-short` runs a fixed
-# number of inputs from a fixed seed. A failing input is saved, and the target given that file
+# `make fuzz` runs each libFuzzer target for FUZZ_SECONDS, going on from the corpus that it keeps in
+# $(BUILD); `make fuzz-calls`, `fuzz-outlines` or `fuzz-regions` runs one. `make fuzz-short` runs a
+# fixed number of inputs from a fixed seed. A failing input is saved, and the target given that file
 # replays it. Each find becomes a test in tests/world/fuzz_finds_test.c.
 
 FUZZ = $(BUILD)/fuzz
 FUZZ_SECONDS ?= 300
-FUZZ_TARGETS = calls outlines
+FUZZ_TARGETS = calls outlines regions
 FUZZ_OPTIONS = -max_len=1024 -len_control=0 -timeout=20 -artifact_prefix=$(FUZZ)/
 FUZZ_FLAGS = -std=c99 $(WARNINGS) -O1 -g $(SANITIZERS) -I.
 FUZZ_SHARED = $(addprefix $(FUZZ)/,input.o geometry.o library.o)
