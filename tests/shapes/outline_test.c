@@ -65,7 +65,7 @@ static double perimeter(const shape_sample *sample)
 
 static bool check_length(const trial *pair)
 {
-    if (pair->a.map.tiles)
+    if (pair->a.map.tiles || pair->a.from_editor)
         return false;
     const drawing *lines = draw(pair->a.shape, everywhere);
     const bool grid = pair->a.kind >= CLD_PIXELS;
@@ -84,7 +84,9 @@ static bool check_ends_lie_on_the_shape(const trial *pair)
     const drawing *lines = draw(pair->a.shape, everywhere);
     for (int i = 0; i < 2 * lines->count; i++) {
         const cld_vec end = i % 2 ? lines->to[i / 2] : lines->from[i / 2];
-        CHECK_NEAR(figure_gap_to_point(&pair->figure_a, end.x, end.y), 0, pair->tolerance);
+        const double gap = figure_gap_to_point(&pair->figure_a, end.x, end.y);
+        /* Where pieces overlap, the edge of one may end inside another. */
+        CHECK_NEAR(pair->a.loose ? fmax(gap, 0) : gap, 0, pair->tolerance);
     }
     return CHECK(lines->count > 0);
 }
@@ -104,7 +106,7 @@ static bool holds_beside(const figure *shape, cld_vec from, cld_vec to, double s
 
 static bool check_lines_part_inside_from_outside(const trial *pair)
 {
-    if (!pair->site->lattice || pair->a.kind < CLD_POLYGON)
+    if (!pair->site->lattice || pair->a.kind < CLD_POLYGON || pair->a.loose)
         return pair->a.kind >= CLD_POLYGON;
     const drawing *lines = draw(pair->a.shape, everywhere);
     for (int i = 0; i < lines->count; i++)

@@ -43,7 +43,8 @@ static bool check_bounds(const trial *pair)
 {
     const cld_rect bounds = cld_bounds(pair->a.shape);
     /* Only the library knows how a posed shape's corners were rounded. */
-    const bool exact = pair->a.kind != CLD_BOX && pair->a.kind != CLD_POLYGON;
+    const bool exact =
+        pair->a.kind != CLD_BOX && pair->a.kind != CLD_POLYGON && !pair->a.from_editor;
     const double least = exact ? 0 : -pair->margin;
     exact_point low;
     exact_point high;

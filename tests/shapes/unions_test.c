@@ -180,7 +180,8 @@ static bool check_ray_on_lattice(const trial *pair)
     const exact_point from = pair->a.points[0];
     const exact_point to = {from.x + pair->delta.x, from.y + pair->delta.y};
     cld_hit hit = {0};
-    if (!pair->site->lattice || pair->b.kind < CLD_POLYGON || (from.x == to.x && from.y == to.y))
+    if (!pair->site->lattice || pair->b.kind < CLD_POLYGON || pair->b.loose ||
+        (from.x == to.x && from.y == to.y))
         return false;
     const double enters = figure_encloses_line(&pair->figure_b, from, to, 1e-4);
     const double pinched = figure_encloses_line(&pair->figure_b, from, to, -1e-4);
@@ -202,7 +203,7 @@ static void a_ray_on_the_lattice_stops_where_it_first_has_the_shape_on_both_side
 static bool check_normal_is_exposed(const trial *pair)
 {
     cld_hit hit;
-    const bool squares = pair->b.kind >= CLD_PIXELS && !pair->b.map.tiles;
+    const bool squares = pair->b.kind >= CLD_PIXELS && !pair->b.map.tiles && !pair->b.from_editor;
     if (!squares || !cld_sweep(pair->a.shape, pair->delta, pair->b.shape, &hit) || hit.inside)
         return squares;
     const int across = (hit.normal.x == 1) - (hit.normal.x == -1);

@@ -342,7 +342,7 @@ static void print_tiles(const shape_sample *sample)
 void print_sample(const char *name, const shape_sample *sample)
 {
     static const char *const kinds[] = {"point",   "box",    "circle", "capsule",
-                                        "polygon", "pixels", "tiles"};
+                                        "polygon", "pixels", "tiles",  "region"};
     printf("%s: %s, radius %.9g,", name, kinds[sample->kind - CLD_POINT], sample->radius);
     for (int i = 0; i < sample->count; i++)
         printf(" (%.12g, %.12g)", sample->points[i].x, sample->points[i].y);

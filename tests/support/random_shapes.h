@@ -26,7 +26,9 @@ enum { SAMPLE_POINTS = 8, SAMPLE_SIDE = 5, SAMPLE_TILES = 6 };
 typedef struct shape_sample {
     cld_shape shape;
     cld_kind kind;
-    bool convex; /* cld_distance takes it, and it can be swept */
+    bool convex;      /* cld_distance takes it, and it can be swept */
+    bool from_editor; /* made by random_editor_shape, so only its figure says where it is */
+    bool loose;       /* a union whose pieces may overlap, or be round, or be lines */
 
     /* All but grids: the outline in world coordinates, grown by radius. */
     exact_point points[SAMPLE_POINTS];

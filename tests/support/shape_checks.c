@@ -6,12 +6,19 @@
 
 enum { SCRIBBLE = 0x5A };
 
-static void make_side(shape_sample *sample, figure *result, int kind, bool convex,
-                      const shape_site *site)
+/* After the library's own kinds come the editors' forms. */
+enum { FIRST_FORM = CLD_TILES + 1, LAST_FORM = CLD_TILES + EDITOR_FORMS };
+
+static void make_side(shape_sample *sample, figure *result, editor_store *store, int kind,
+                      bool convex, const shape_site *site)
 {
     do {
-        random_shape(sample, (cld_kind)kind, site);
-        figure_of_sample(result, sample);
+        if (kind >= FIRST_FORM) {
+            random_editor_shape(sample, result, store, (editor_form)(kind - FIRST_FORM), site);
+        } else {
+            random_shape(sample, (cld_kind)kind, site);
+            figure_of_sample(result, sample);
+        }
     } while ((convex && !sample->convex) || result->count == 0);
 }
 
@@ -28,8 +35,8 @@ static void make_trial(trial *pair, trial_kinds kinds, int kind_a, int kind_b)
         start.y -= half.y;
         pair->delta = random_chance(0.7) ? cld_xy(2 * half.x, 2 * half.y) : half;
     }
-    make_side(&pair->a, &pair->figure_a, kind_a, kinds != ANY_PAIR, &start);
-    make_side(&pair->b, &pair->figure_b, kind_b, kinds == CONVEX_PAIR, pair->site);
+    make_side(&pair->a, &pair->figure_a, &pair->store_a, kind_a, kinds != ANY_PAIR, &start);
+    make_side(&pair->b, &pair->figure_b, &pair->store_b, kind_b, kinds == CONVEX_PAIR, pair->site);
     const double ulp = fmax(figure_ulp(&pair->figure_a), figure_ulp(&pair->figure_b));
     /* Sizes and moves are coordinates too, and near the origin they can be the largest. */
     pair->tolerance = 4 * fmax(ulp, ulp_at(pair->site->size));
@@ -39,29 +46,45 @@ static void make_trial(trial *pair, trial_kinds kinds, int kind_a, int kind_b)
 static void print_trial(const trial *pair)
 {
     print_sample("a", &pair->a);
+    if (pair->a.from_editor)
+        print_editor_store(&pair->store_a, &pair->a);
     print_sample("b", &pair->b);
+    if (pair->b.from_editor)
+        print_editor_store(&pair->store_b, &pair->b);
     printf("delta (%.9g, %.9g)\n", pair->delta.x, pair->delta.y);
+}
+
+/* Leaves out the pairs with no editor's form, if its kinds go as far as those. */
+static void try_pairs(int rounds, trial_kinds kinds, int last_kind, bool (*check)(const trial *))
+{
+    static trial pair;
+    const int convex_kinds = kinds == POINT_AND_ANY ? CLD_POINT : CLD_POLYGON;
+    const int kinds_a = kinds == ANY_PAIR ? last_kind : convex_kinds;
+    const int total = test_rounds(rounds) * SITE_COUNT * kinds_a * last_kind;
+    int tested = 0;
+    for (int round = 0; round < total && !test_failed(); round++) {
+        const int kind_a = CLD_POINT + round / SITE_COUNT % kinds_a;
+        const int kind_b = CLD_POINT + round / SITE_COUNT / kinds_a % last_kind;
+        if (last_kind == LAST_FORM && kind_a < FIRST_FORM && kind_b < FIRST_FORM)
+            continue;
+        random_seed((uint64_t)round);
+        pair.site = &shape_sites[round % SITE_COUNT];
+        make_trial(&pair, kinds, kind_a, kind_b);
+        tested += check(&pair);
+        if (test_failed())
+            print_trial(&pair);
+    }
+    editor_store_release(&pair.store_a);
+    editor_store_release(&pair.store_b);
+    if (!test_failed() && last_kind != LAST_FORM)
+        CHECK(tested >= total / 10);
 }
 
 void run_trials(int rounds, trial_kinds kinds, bool (*check)(const trial *))
 {
-    static trial pair;
-    const int convex_kinds = kinds == POINT_AND_ANY ? CLD_POINT : CLD_POLYGON;
-    const int kinds_a = kinds == ANY_PAIR ? CLD_TILES : convex_kinds;
-    const int kinds_b = kinds == CONVEX_PAIR ? CLD_POLYGON : CLD_TILES;
-    const int total = test_rounds(rounds) * SITE_COUNT * kinds_a * kinds_b;
-    int tested = 0;
-    for (int round = 0; round < total && !test_failed(); round++) {
-        const int both = round / SITE_COUNT;
-        random_seed((uint64_t)round);
-        pair.site = &shape_sites[round % SITE_COUNT];
-        make_trial(&pair, kinds, CLD_POINT + both % kinds_a, CLD_POINT + both / kinds_a % kinds_b);
-        tested += check(&pair);
-    }
-    if (test_failed())
-        print_trial(&pair);
-    else
-        CHECK(tested >= total / 10);
+    try_pairs(rounds, kinds, kinds == CONVEX_PAIR ? CLD_POLYGON : CLD_TILES, check);
+    if (kinds != CONVEX_PAIR)
+        try_pairs((rounds + 3) / 4, kinds, LAST_FORM, check);
 }
 
 void draw_picture(picture *result, const char *rows)

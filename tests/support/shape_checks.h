@@ -2,12 +2,13 @@
 #ifndef SHAPE_CHECKS_H
 #define SHAPE_CHECKS_H
 
-#include "shape_oracle.h"
+#include "editor_shapes.h"
 
 typedef struct trial {
     const shape_site *site;
     shape_sample a, b;
     figure figure_a, figure_b;
+    editor_store store_a, store_b;
     cld_vec delta; /* a move for a, if it is convex; it often leads toward b */
     /* How far an answer may be off: the library's 2 ulps, and 2 for the rounding of a pose. */
     double tolerance;
@@ -18,7 +19,8 @@ typedef struct trial {
 typedef enum trial_kinds { ANY_PAIR, CONVEX_AND_ANY, CONVEX_PAIR, POINT_AND_ANY } trial_kinds;
 
 /* Runs check on every pair of kinds at every site, rounds times, and prints the first pair that
- * fails. check returns whether the pair put it to the test; at least one in ten must. */
+ * fails. Pairs with a region, a turned mask or tiles of shapes get a quarter of the rounds. check
+ * returns whether the pair put it to the test; at least one in ten must. */
 void run_trials(int rounds, trial_kinds kinds, bool (*check)(const trial *));
 
 /* One picture as a tile map and as a mask. Its shapes point into it, so do not copy it. */
