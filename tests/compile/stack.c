@@ -67,8 +67,9 @@ static void take_contact(cld_world *from, const cld_event *event, void *context)
 static void build_world(void)
 {
     const cld_shape plank = cld_box(-9, -2, 18, 4);
-    backdrop_build(&scenery);
-    world = cld_world_create(&(cld_config){.allocator = arena_allocator()});
+    const cld_allocator allocator = arena_allocator();
+    backdrop_build(&scenery, &allocator);
+    world = cld_world_create(&(cld_config){.allocator = allocator});
     cld_add(world, &(cld_def){.shape = cld_tiles(&scenery.level), .solid = true});
     obstacle = cld_add(world, &(cld_def){.shape = plank, .solid = true});
     platform = cld_add(world, &(cld_def){.shape = plank, .solid = true});
@@ -79,8 +80,8 @@ static void build_world(void)
 static void arrange(int round)
 {
     const cld_vec place = draw_place(&scenery);
-    a = draw_shape(&scenery, (cld_kind)(CLD_POINT + round % CLD_TILES));
-    b = draw_shape(&scenery, (cld_kind)(CLD_POINT + round / CLD_TILES % CLD_TILES));
+    a = draw_shape(&scenery, (cld_kind)(CLD_POINT + round % CLD_REGION));
+    b = draw_shape(&scenery, (cld_kind)(CLD_POINT + round / CLD_REGION % CLD_REGION));
     body = draw_convex(&scenery);
     rect = draw_rect(&scenery);
     delta = draw_vec(&scenery, 30);

@@ -61,7 +61,9 @@ cld_shape draw_shape(backdrop *scenery, cld_kind kind)
     case CLD_POLYGON:
         return draw_turn(scenery, cld_polygon(other_form ? &scenery->hexagon : &scenery->star));
     case CLD_PIXELS:
-        return draw_int(scenery, 0, 1) ? cld_mirror(pixels) : pixels;
+        return draw_turn(scenery, pixels);
+    case CLD_REGION:
+        return draw_turn(scenery, cld_region_shape(scenery->region));
     default:
         return cld_tiles(other_form ? &scenery->blocks : &scenery->level);
     }
@@ -101,6 +103,25 @@ static void build_polygons(backdrop *scenery)
     cld_poly_init(&scenery->wedge, wedge, 5);
 }
 
+/* A scribble that crosses itself, a hole in it, and an open line. */
+static void build_region(backdrop *scenery, const cld_allocator *allocator)
+{
+    cld_vec points[16];
+    const cld_path paths[] = {{points, 9, false}, {points + 9, 4, false}, {points + 13, 3, true}};
+    for (int i = 0; i < 16; i++)
+        points[i] = draw_vec(scenery, 20);
+    scenery->region = cld_region_create(paths, 3, allocator);
+}
+
+/* Each sticks out of its tile, so all three are cut. */
+static void build_boulders(backdrop *scenery)
+{
+    cld_poly_ellipse(&scenery->ellipse, (cld_rect){-0.4f, 9.3f, 11.1f, 7.2f});
+    scenery->boulders[0] = cld_polygon(&scenery->ellipse);
+    scenery->boulders[1] = cld_circle(12.9f, 12.2f, 4.3f);
+    scenery->boulders[2] = cld_rotate(cld_box(5.1f, -2.6f, 9.7f, 4.2f), 0.3f);
+}
+
 static void build_mask(backdrop *scenery)
 {
     cld_mask *mask = &scenery->mask;
@@ -134,6 +155,8 @@ static void build_maps(backdrop *scenery)
     tiles[4] = (cld_tile){.form = CLD_TILE_POLYGON, .poly = &scenery->wedge};
     tiles[5] = (cld_tile){.form = CLD_TILE_FULL, .one_way = true};
     tiles[6] = (cld_tile){.form = CLD_TILE_SLOPE, .left = 0.5f, .right = 1, .one_way = true};
+    tiles[7] = (cld_tile){.form = CLD_TILE_SHAPES, .shapes = scenery->boulders, .shape_count = 3};
+    tiles[8] = (cld_tile){.form = CLD_TILE_HANGING_SLOPE, .left = 0.9f, .right = 0.3f};
     for (int row = 0; row < LEVEL_ROWS; row++)
         for (int column = 0; column < LEVEL_COLUMNS; column++)
             scenery->cells[row][column] = draw_cell(scenery, column, row);
@@ -144,7 +167,8 @@ static void build_maps(backdrop *scenery)
                                    .tile_height = 16,
                                    .cell_type = CLD_CELL_TILED,
                                    .tiles = tiles,
-                                   .tile_count = TILE_KINDS};
+                                   .tile_count = TILE_KINDS,
+                                   .overhang = 0.3f};
     scenery->blocks = (cld_tilemap){.cells = scenery->cells,
                                     .columns = 15,
                                     .rows = 11,
@@ -156,10 +180,17 @@ static void build_maps(backdrop *scenery)
                                     .row_stride = sizeof scenery->cells[0]};
 }
 
-void backdrop_build(backdrop *scenery)
+void backdrop_build(backdrop *scenery, const cld_allocator *allocator)
 {
     *scenery = (backdrop){.dice = 1};
     build_polygons(scenery);
     build_mask(scenery);
+    build_region(scenery, allocator);
+    build_boulders(scenery);
     build_maps(scenery);
+}
+
+void backdrop_release(backdrop *scenery)
+{
+    cld_region_destroy(scenery->region);
 }

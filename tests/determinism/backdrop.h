@@ -13,23 +13,26 @@ enum {
     LEVEL_ROWS = 16,
     LEVEL_WIDTH = LEVEL_COLUMNS * 16,
     LEVEL_HEIGHT = LEVEL_ROWS * 16,
-    TILE_KINDS = 7,
+    TILE_KINDS = 9,
     MASK_WIDTH = 70, /* more than a word */
     MASK_HEIGHT = 24
 };
 
 typedef struct backdrop {
     uint64_t dice;
-    cld_poly hexagon, star, wedge;
+    cld_poly hexagon, star, wedge, ellipse;
+    cld_shape boulders[3]; /* the shapes of one tile */
+    cld_region *region;
     cld_mask mask;
     uint64_t words[CLD_MASK_WORDS(MASK_WIDTH, MASK_HEIGHT)];
     cld_tile tiles[TILE_KINDS];
     uint32_t cells[LEVEL_ROWS][LEVEL_COLUMNS];
-    cld_tilemap level;  /* walls, slopes, polygons, one-ways and flips */
+    cld_tilemap level;  /* walls, slopes, polygons, shapes, one-ways and flips */
     cld_tilemap blocks; /* a corner of the same cells, as full tiles of an awkward size */
 } backdrop;
 
-void backdrop_build(backdrop *scenery);
+void backdrop_build(backdrop *scenery, const cld_allocator *allocator);
+void backdrop_release(backdrop *scenery);
 
 int draw_int(backdrop *scenery, int low, int high);     /* both included */
 float draw_float(backdrop *scenery, int low, int high); /* whole at times, which makes ties */

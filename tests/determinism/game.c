@@ -38,6 +38,7 @@ static void meet(backdrop *scenery, game_record *record, cld_kind kind_a, cld_ki
     record->ray_hits += digest_hit(hash, cld_ray(from, to, b, &hit), &hit);
     record->sweep_hits +=
         digest_hit(hash, cld_sweep(cld_translate(moving, aside), across, b, &hit), &hit);
+    digest_vec(hash, cld_surface_normal(b, to, 5.3f));
     cld_outline(b, (cld_rect){origin.x - 12, -12, 40, 40}, record_line, hash);
 }
 
@@ -120,8 +121,8 @@ static void play_without_a_world(backdrop *scenery, game_record *record,
                                  const cld_allocator *allocator)
 {
     for (int round = 0; round < 10; round++)
-        for (int a = CLD_POINT; a <= CLD_TILES; a++)
-            for (int b = CLD_POINT; b <= CLD_TILES; b++)
+        for (int a = CLD_POINT; a <= CLD_REGION; a++)
+            for (int b = CLD_POINT; b <= CLD_REGION; b++)
                 meet(scenery, record, (cld_kind)a, (cld_kind)b);
     for (int round = 0; round < 90; round++) {
         const cld_tilemap *map = round % 3 ? &scenery->level : &scenery->blocks;
@@ -137,9 +138,10 @@ game_record game_play(const cld_allocator *allocator)
 {
     game_record record = {0};
     backdrop scenery;
-    backdrop_build(&scenery);
+    backdrop_build(&scenery, allocator);
     play_without_a_world(&scenery, &record, allocator);
     play_in_a_world(&scenery, &record, allocator);
     play_on_a_ship(&scenery, &record, allocator);
+    backdrop_release(&scenery);
     return record;
 }

@@ -83,6 +83,9 @@ static void add_ground(cld_world *world, play *game)
         def.position = draw_place(scenery);
         cld_add(world, &def);
     }
+    def.shape = draw_shape(scenery, CLD_REGION);
+    def.position = draw_place(scenery);
+    cld_add(world, &def);
     for (int i = 0; i < LIFTS; i++) {
         def.shape = cld_box(0, 0, 90.5f, 8.3f);
         def.position = cld_xy((float)(20 + 110 * i), 198);
