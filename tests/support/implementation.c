@@ -4,3 +4,6 @@
 #define COLLIDE_REPORT(status, message) test_report(status, message)
 #define COLLIDE_IMPLEMENTATION
 #include "collide.h"
+
+#include "inside_paths.h"
+#include "inside_world.h"

@@ -151,6 +151,29 @@ static void query_near(world_model *model, model_collider *collider)
     model_query(model, model_object(collider)->def.position);
 }
 
+static void find_nearest(world_model *model, model_collider *collider)
+{
+    if (random_chance(0.3))
+        CHECK_OK(cld_world_freeze(model->world));
+    model_query_nearest(model, model_object(collider)->def.position);
+}
+
+/* One may come twice, or with its parent. */
+static void nudge_several(world_model *model, model_collider *collider)
+{
+    model_collider *several[4] = {collider};
+    const int count = random_int(1, COUNT(several));
+    for (int i = 1; i < count; i++)
+        several[i] = model_pick(model);
+    model_nudge_together(model, several, count, model->scene.site.size / 2);
+}
+
+static void separate(world_model *model)
+{
+    const uint32_t layers = random_chance(0.7) ? 0 : (uint32_t)random_bits();
+    model_separate(model, layers, random_float(0.1f, 1));
+}
+
 static void check_overlapping(world_model *model, model_collider *collider)
 {
     static cld_id others[MODEL_COLLIDERS];
@@ -197,9 +220,13 @@ void model_edit_cells(world_model *model)
 void model_call_anything(world_model *model)
 {
     static void (*const calls[])(world_model *, model_collider *) = {
-        nudge,    nudge,      nudge,        leap,         turn_or_mirror,   reshape,
-        refilter, query_near, model_remove, model_remove, switch_on_or_off, check_overlapping,
-        recycle};
+        nudge,    nudge,         nudge,        leap,         turn_or_mirror,   reshape,
+        refilter, query_near,    model_remove, model_remove, switch_on_or_off, check_overlapping,
+        recycle,  nudge_several, find_nearest};
+    if (model->polled && random_chance(0.1))
+        model_poll(model, random_chance(0.2) ? MODEL_EVENTS : random_int(0, 6));
+    if (model->separates && !model->scene.site.lattice && random_chance(0.02))
+        separate(model);
     model_collider *target = pick_target(model);
     if (!target || random_chance(0.25))
         add_random(model, &model->scene.site);

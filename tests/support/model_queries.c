@@ -68,6 +68,16 @@ bool model_lists(const cld_id *ids, int count, cld_id id)
     return false;
 }
 
+static bool follow_the_order_of_all(const world_model *model, const cld_id *ids, int count)
+{
+    static cld_id all[MODEL_COLLIDERS];
+    const int total = cld_all(model->world, all, COUNT(all));
+    int matched = 0;
+    for (int i = 0; i < total && matched < count; i++)
+        matched += all[i] == ids[matched];
+    return matched == count;
+}
+
 void model_find_changed(world_model *model)
 {
     static cld_id found[MODEL_COLLIDERS];
@@ -84,10 +94,9 @@ void model_find_changed(world_model *model)
     }
 }
 
-static void check_overlap(world_model *model, const query *asked)
+static void check_overlap(world_model *model, const query *asked, int capacity)
 {
     static cld_id found[MODEL_COLLIDERS];
-    const int capacity = random_capacity();
     const int count =
         cld_world_overlap(model->world, asked->shape, &asked->filter, found, capacity);
     int wanted = 0;
@@ -100,6 +109,7 @@ static void check_overlap(world_model *model, const query *asked)
     }
     CHECK_EQUAL(count, fewer(wanted, capacity));
     CHECK_EQUAL(listed, count);
+    CHECK(count < 2 || follow_the_order_of_all(model, found, count));
     CHECK_EQUAL(cld_world_overlap(model->world, asked->shape, &asked->filter, NULL, 0), wanted);
     model_hash(model, found, (size_t)count * sizeof found[0]);
     model->tally.query_hits += count;
@@ -130,7 +140,7 @@ static int list_moments(const world_model *model, const query *asked, float *mom
 static bool is_at_seam(const world_model *model, const query *asked, const cld_hit *hit)
 {
     const double magnitude =
-        fmax(fabsf(hit->point.x), fabsf(hit->point.y)) + model->scene.site.size;
+        (double)fmaxf(fabsf(hit->point.x), fabsf(hit->point.y)) + model->scene.site.size;
     query around = *asked;
     int count = 0;
     around.shape = cld_circle(hit->point.x, hit->point.y, (float)(4 * ulp_at(magnitude)));
@@ -168,8 +178,8 @@ static bool is_at_moment(const query *asked, const cld_hit *hit, float moment)
 {
     const cld_vec path = asked->is_ray ? cld_minus(asked->to, asked->from) : asked->delta;
     const cld_rect start = cld_bounds(asked->shape);
-    const double reach = fmax(fabsf(hit->point.x), fabsf(hit->point.y)) + start.w + start.h +
-                         fabsf(path.x) + fabsf(path.y);
+    const double reach = (double)fmaxf(fabsf(hit->point.x), fabsf(hit->point.y)) + start.w +
+                         start.h + fabsf(path.x) + fabsf(path.y);
     const double speed = fabsf(path.x * hit->normal.x + path.y * hit->normal.y);
     return fabsf(hit->t - moment) * speed <= 4 * ulp_at(reach);
 }
@@ -262,9 +272,95 @@ void model_query(world_model *model, cld_vec place)
     asked.from = random_place(&site);
     asked.to = cld_xy(asked.from.x + asked.delta.x, asked.from.y + asked.delta.y);
     if (kind == 0)
-        check_overlap(model, &asked);
+        check_overlap(model, &asked, random_capacity());
     else if (kind == 3)
         check_sweep_all(model, &asked);
     else
         check_nearest(model, &asked);
+}
+
+void model_query_overlap(world_model *model, cld_shape shape, int capacity)
+{
+    static cld_id all[MODEL_COLLIDERS];
+    static cld_id first[MODEL_COLLIDERS];
+    query asked = {.shape = shape};
+    choose_filter(model, &asked);
+    check_overlap(model, &asked, capacity);
+    const int total = cld_world_overlap(model->world, shape, &asked.filter, all, COUNT(all));
+    const int count = cld_world_overlap(model->world, shape, &asked.filter, first, capacity);
+    for (int i = 0; i < fewer(count, total); i++)
+        CHECK(first[i] == all[i]);
+}
+
+/* ---- The nearest colliders, whose distances are checked by circles a little too small and large
+ */
+
+static bool is_within(query asked, const model_collider *collider, cld_vec centre, double radius)
+{
+    asked.shape = cld_circle(centre.x, centre.y, (float)fmax(radius, 0));
+    return overlaps(&asked, collider);
+}
+
+static void check_near_hit(const world_model *model, const query *asked, const cld_hit *hit,
+                           double reach, double doubt)
+{
+    const model_collider *collider = cld_user(model->world, hit->id);
+    const double distance = hit->t * reach;
+    const cld_vec away = cld_minus(asked->from, hit->point);
+    CHECK(hit->t >= 0 && hit->t <= 1 && (hit->t == 0 || !hit->inside));
+    CHECK(is_within(*asked, collider, asked->from, distance + doubt));
+    CHECK(!is_within(*asked, collider, asked->from, distance - doubt));
+    CHECK(is_within(*asked, collider, hit->point, doubt));
+    CHECK_NEAR(hypotf(hit->normal.x, hit->normal.y), 1, 1e-6);
+    CHECK(hit->inside ||
+          hypot(away.x - hit->normal.x * distance, away.y - hit->normal.y * distance) <= doubt);
+}
+
+static void check_near_order(const world_model *model, const cld_hit *hits, int count)
+{
+    for (int i = 1; i < count; i++) {
+        const cld_id pair[] = {hits[i - 1].id, hits[i].id};
+        CHECK(hits[i - 1].t < hits[i].t ||
+              (hits[i - 1].t == hits[i].t && follow_the_order_of_all(model, pair, 2)));
+    }
+}
+
+static void check_first_few(const world_model *model, const query *asked, float reach,
+                            const cld_hit *all, int total)
+{
+    cld_hit few[4];
+    const cld_filter *filter = &asked->filter;
+    const int capacity = random_int(0, COUNT(few));
+    const int count = cld_world_nearest(model->world, asked->from, reach, filter, few, capacity);
+    CHECK_EQUAL(count, fewer(total, capacity));
+    CHECK_EQUAL(cld_world_nearest(model->world, asked->from, reach, filter, NULL, 0), total);
+    for (int i = 0; i < fewer(count, total); i++)
+        CHECK(few[i].id == all[i].id && few[i].t == all[i].t && is_same_hit(&few[i], &all[i]));
+}
+
+void model_query_nearest(world_model *model, cld_vec place)
+{
+    static cld_hit all[MODEL_COLLIDERS];
+    static cld_id ids[MODEL_COLLIDERS];
+    const shape_site *site = &model->scene.site;
+    query asked = {.from = cld_plus(place, random_offset(site, 2 * site->size))};
+    choose_filter(model, &asked);
+    const float reach = fabsf(random_offset(site, 3 * site->size).x);
+    const double doubt =
+        4 * ulp_at(fmaxf(fabsf(asked.from.x), fabsf(asked.from.y)) + reach + 4 * site->size);
+    const int total =
+        cld_world_nearest(model->world, asked.from, reach, &asked.filter, all, COUNT(all));
+    for (int i = 0; i < total; i++) {
+        check_near_hit(model, &asked, &all[i], reach, doubt);
+        CHECK(!model_lists(ids, i, all[i].id));
+        ids[i] = all[i].id;
+        model_hash(model, &all[i].t, sizeof all[i].t);
+    }
+    asked.shape = cld_circle(asked.from.x, asked.from.y, (float)fmax(reach - doubt, 0));
+    for (int i = 0; i < model->extent; i++)
+        CHECK(!overlaps(&asked, &model->colliders[i]) ||
+              model_lists(ids, total, model->colliders[i].id));
+    check_near_order(model, all, total);
+    check_first_few(model, &asked, reach, all, total);
+    model->tally.near_hits += total;
 }

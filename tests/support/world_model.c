@@ -1,5 +1,6 @@
 #include "world_model.h"
 
+#include "inside.h"
 #include "stage.h"
 
 #include <float.h>
@@ -24,6 +25,10 @@ void model_add_tally(model_tally *total, const model_tally *more)
     total->removal_leaves += more->removal_leaves;
     total->meddlings += more->meddlings;
     total->query_hits += more->query_hits;
+    total->polled += more->polled;
+    total->dropped += more->dropped;
+    total->separated += more->separated;
+    total->near_hits += more->near_hits;
 }
 
 const model_collider *model_object(const model_collider *collider)
@@ -42,9 +47,15 @@ uint32_t model_layers(const model_collider *collider)
     return collider->def.layers ? collider->def.layers : CLD_DEFAULT_LAYER;
 }
 
-static bool was_short_of_memory(bool failed, const char *function)
+bool model_lacked_memory(bool failed, const char *function)
 {
     return failed && CHECK_REFUSED(CLD_NO_MEMORY, function, "memory") && !test_failed();
+}
+
+void model_check_invariants(const world_model *model)
+{
+    const char *broken = inside_broken_invariant(model->world);
+    test_check(!broken, broken, __FILE__, __LINE__);
 }
 
 /* ---- The pairs that a step must find ---- */
@@ -206,6 +217,8 @@ static void meddle(world_model *model)
     model->tally.meddlings++;
     model->in_callback = true;
     model_call_anything(model);
+    if (model->tally.meddlings % 8 == 0)
+        model_check_invariants(model);
     model->in_callback = false;
 }
 
@@ -298,6 +311,7 @@ static void hear_on_layers(cld_world *world, const cld_event *event, void *conte
     CHECK(is_in_hand(model, event->self, event->other) ||
           is_in_hand(model, event->other, event->self));
     hear(model, event);
+    model_keep_event(model, *event);
 }
 
 static void release(cld_id id, void *user, void *context)
@@ -323,13 +337,17 @@ static void check_nothing_is_owed(const world_model *model)
 
 void model_step(world_model *model)
 {
+    model_check_invariants(model);
     foresee_step(model);
+    model_drop_aged_events(model);
     model->stage = CLD_LEAVE;
     model->last_moment = 0;
     const uint64_t hash = model->hash;
-    while (was_short_of_memory(cld_step(model->world, STAGE_DT) != CLD_OK, "cld_step"))
+    while (model_lacked_memory(cld_step(model->world, STAGE_DT) != CLD_OK, "cld_step"))
         CHECK(model->hash == hash);
     model->stage = 0;
+    model->aged_count = model->waiting_count;
+    model_check_invariants(model);
     check_nothing_is_owed(model);
     for (int i = 0; i < model->pair_count; i++)
         CHECK(!model->pairs[i].due);
@@ -386,9 +404,9 @@ model_collider *model_add(world_model *model, cld_def def, const shape_sample *s
     *collider = (model_collider){.state = MODEL_ALIVE, .def = def, .sample = sample};
     do
         collider->id = cld_add(world, &def);
-    while (was_short_of_memory(!collider->id, "cld_add"));
+    while (model_lacked_memory(!collider->id, "cld_add"));
     while (
-        was_short_of_memory(cld_on(world, collider->id, ALL_PHASES, hear_as_side, model), "cld_on"))
+        model_lacked_memory(cld_on(world, collider->id, ALL_PHASES, hear_as_side, model), "cld_on"))
         continue;
     if (def.parent) {
         collider->parent = cld_user(world, def.parent);
@@ -427,7 +445,7 @@ void model_remove(world_model *model, model_collider *collider)
 
 static void release_all_by(world_model *model, cld_status (*call)(cld_world *))
 {
-    model->pair_count = 0;
+    model->pair_count = model->waiting_count = model->aged_count = 0;
     for (int i = 0; i < model->extent; i++)
         if (model->colliders[i].state == MODEL_ALIVE)
             mark_removed(model, &model->colliders[i]);
@@ -451,10 +469,11 @@ cld_world *model_spare_world(world_model *model, cld_config config)
 {
     cld_world *world = NULL;
     config.release = release;
+    config.polled = model->polled;
     config.context = model;
     do
         world = cld_world_create(&config);
-    while (was_short_of_memory(!world, "cld_world_create"));
+    while (model_lacked_memory(!world, "cld_world_create"));
     return world;
 }
 
@@ -474,9 +493,10 @@ world_model *model_open(const model_scene *scene, cld_config config)
     static world_model model;
     memset(&model, 0, sizeof model);
     model.scene = *scene;
+    model.polled = config.polled;
     make_samples(&model);
     model.world = model_spare_world(&model, config);
-    while (was_short_of_memory(cld_on_layers(model.world, 0, 0, ALL_PHASES, hear_on_layers, &model),
+    while (model_lacked_memory(cld_on_layers(model.world, 0, 0, ALL_PHASES, hear_on_layers, &model),
                                "cld_on_layers"))
         continue;
     return &model;

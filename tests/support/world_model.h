@@ -7,6 +7,7 @@
 #include "random_shapes.h"
 
 enum { MODEL_COLLIDERS = 4096, MODEL_PAIRS = 1 << 15, MODEL_SAMPLES = 32 };
+enum { MODEL_EVENTS = 1 << 13 };
 
 typedef struct model_scene {
     shape_site site; /* on a lattice, where trails are exact, some colliders are fast */
@@ -45,6 +46,7 @@ typedef struct model_pair {
 /* What a run went through, to show that it was worth running. */
 typedef struct model_tally {
     int enters, stays, leaves, trail_enters, removal_leaves, meddlings, query_hits;
+    int polled, dropped, separated, near_hits;
     int peak_colliders, peak_pairs;
 } model_tally;
 
@@ -68,6 +70,11 @@ typedef struct world_model {
     cld_phase stage; /* of the step under way; 0 outside one */
     bool in_callback, clearing;
 
+    int polled;                      /* the config's phases */
+    cld_event waiting[MODEL_EVENTS]; /* for cld_poll */
+    int waiting_count, aged_count;   /* the aged were waiting when the last step ended */
+    bool separates; /* set it to have cld_separate among the random calls, off a lattice */
+
     uint64_t hash; /* of all that the world has answered, in order */
     model_tally tally;
 } world_model;
@@ -78,6 +85,9 @@ void model_close(world_model *model);
 cld_world *model_spare_world(world_model *model, cld_config config); /* to copy its world into */
 void model_hash(world_model *model, const void *bytes, size_t size);
 void model_add_tally(model_tally *total, const model_tally *more);
+/* If a call failed, checks that it was for memory, and gives whether to make it again. */
+bool model_lacked_memory(bool failed, const char *function);
+void model_check_invariants(const world_model *model);
 
 /* Gives NULL if the scene is full. */
 model_collider *model_add(world_model *model, cld_def def, const shape_sample *sample);
@@ -99,7 +109,17 @@ void model_edit_cells(world_model *model);
 void model_call_anything(world_model *model);
 void model_play(world_model *model, int first_frame, int frames); /* each seeded by its number */
 
+/* model_crowds.c: calls on many at once. */
+void model_poll(world_model *model, int capacity);
+void model_keep_event(world_model *model, cld_event event);
+void model_drop_aged_events(world_model *model);
+void model_nudge_together(world_model *model, model_collider *const *colliders, int count,
+                          float reach);
+void model_separate(world_model *model, uint32_t layers, float strength);
+
 /* model_queries.c: checked queries. */
+void model_query_nearest(world_model *model, cld_vec place);
+void model_query_overlap(world_model *model, cld_shape shape, int capacity);
 void model_query(world_model *model, cld_vec place); /* a random one, around there */
 void model_find_changed(world_model *model);         /* each that has changed since the last step */
 bool model_lists(const cld_id *ids, int count, cld_id id);

@@ -19,7 +19,9 @@ static outcome play_game(int round, cld_config config, checked_heap *heap)
                                          {{0, 0, 30, 24, false}, 50, 0.1},
                                          {{0, 0, 200, 24, false}, 250, 0.02}};
     random_seed((uint64_t)round);
+    config.polled = ALL_PHASES;
     world_model *model = model_open(&scenes[round % COUNT(scenes)], config);
+    model->separates = true;
     if (heap)
         heap->fail_at = heap->requests + 1;
     model_play(model, 100 * round, 12);

@@ -10,7 +10,8 @@ static model_tally play_rounds(shape_site site, double meddling)
     for (int round = 0; round < test_rounds(24) && !test_failed(); round++) {
         random_seed((uint64_t)round);
         const model_scene scene = {site, 4 + 6 * (round % 12), meddling};
-        world_model *model = model_open(&scene, (cld_config){0});
+        world_model *model = model_open(&scene, (cld_config){.polled = round % 8});
+        model->separates = round % 3 == 0;
         model_play(model, round * FRAMES, FRAMES * 3 / 4);
         model_clear(model);
         model_play(model, round * FRAMES + FRAMES * 3 / 4, FRAMES / 4);
@@ -19,6 +20,8 @@ static model_tally play_rounds(shape_site site, double meddling)
     }
     CHECK(total.enters > 500 && total.stays > 500 && total.removal_leaves > 100);
     CHECK(total.leaves > total.removal_leaves + 100);
+    CHECK(total.polled > 200 && total.dropped > 200 && total.near_hits > 100);
+    CHECK(site.lattice || total.separated > 20);
     return total;
 }
 

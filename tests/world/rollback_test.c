@@ -94,7 +94,10 @@ static world_model *open_game(int round, cld_config config)
                                          {{0, 0, 25, 8, true}, 60, 0.05},
                                          {{0, 0, 200, 24, false}, 300, 0.01}};
     random_seed((uint64_t)round);
-    return model_open(&scenes[round % COUNT(scenes)], config);
+    config.polled = ALL_PHASES;
+    world_model *model = model_open(&scenes[round % COUNT(scenes)], config);
+    model->separates = true;
+    return model;
 }
 
 /* Calls after the last step leave trails and an untidy index for the copy to carry. */
@@ -107,7 +110,7 @@ static void play_to_mid_frame(world_model *model, int first_frame, int frames)
 
 static void a_restored_world_replays_to_the_same_bits(void)
 {
-    cld_world *saved = cld_world_create(NULL);
+    cld_world *saved = cld_world_create(&(cld_config){.polled = ALL_PHASES});
     for (int round = 0; round < test_rounds(6) && !test_failed(); round++) {
         world_model *model = open_game(round, (cld_config){0});
         for (int frame = 100 * round; frame < 100 * round + 16; frame += 8) {

@@ -1,0 +1,27 @@
+/* What tests can learn only from the library's private names. The code is in inside_world.h and
+ * inside_paths.h, which are included after the implementation and reach no user's build. */
+#ifndef INSIDE_H
+#define INSIDE_H
+
+#include "collide.h"
+
+/* The text of the first invariant that the world breaks, or NULL. It holds in callbacks too. */
+const char *inside_broken_invariant(const cld_world *world);
+
+/* One question put to a direct path and to the general one. The first may decline to answer. */
+typedef struct two_answers {
+    bool answered;
+    bool direct, general;
+} two_answers;
+
+/* In each array the direct path's result comes first. */
+two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2]);
+two_answers inside_overlap(cld_shape shape, cld_shape grid);
+two_answers inside_contact(cld_shape shape, cld_shape grid,
+                           cld_contact *contact);            /* the direct one */
+float inside_general_depth(cld_shape shape, cld_shape grid); /* of two that overlap */
+/* Gives whether the direct path answered. */
+bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
+                 cld_motion motions[2]);
+
+#endif

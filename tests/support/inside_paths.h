@@ -1,0 +1,58 @@
+/* Each direct path beside the general one. Include it after the implementation. */
+#include "inside.h"
+
+static two_answers both_answers(cld__outcome direct, bool general)
+{
+    return (two_answers){direct != CLD__UNSURE, direct == CLD__YES, general};
+}
+
+two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2])
+{
+    const cld_shape point = cld_point(from.x, from.y);
+    const cld__sweep ray = {.moving = &point,
+                            .delta = cld__subtract(cld__widen(to), cld__widen(from)),
+                            .limit = 1,
+                            .want = CLD__CONTACT};
+    const cld__outcome direct =
+        obstacle.kind == CLD_CIRCLE ? cld__ray_at_circle(&ray, &obstacle, hits)
+        : obstacle.kind == CLD_BOX  ? cld__ray_at_box(&ray, cld__aligned_box(&obstacle), hits)
+                                    : cld__ray_in_map(&ray, &obstacle, hits);
+    return both_answers(direct, cld__any_sweep(&ray, &obstacle, &hits[1]));
+}
+
+two_answers inside_overlap(cld_shape shape, cld_shape grid)
+{
+    return both_answers(cld__overlap_directly(&shape, &grid), cld__general_overlap(&shape, &grid));
+}
+
+two_answers inside_contact(cld_shape shape, cld_shape grid, cld_contact *contact)
+{
+    const cld__outcome direct = shape.kind == CLD_BOX ? cld__box_in_grid(&shape, &grid, contact)
+                                                      : cld__circle_in_grid(&shape, &grid, contact);
+    return both_answers(direct, cld__general_overlap(&shape, &grid));
+}
+
+float inside_general_depth(cld_shape shape, cld_shape grid)
+{
+    cld_contact contact;
+    cld__union_contact(&shape, &grid, &contact, NULL);
+    return contact.depth;
+}
+
+bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
+                 cld_motion motions[2])
+{
+    const cld__scene scene = cld__scene_of(&map);
+    const cld_shape body = cld_box(0, 0, rect.w, rect.h);
+    const cld_vec start = {rect.x, rect.y};
+    const cld__vec way = cld__widen(delta);
+    cld__nearby nearby;
+    cld__start_motion(&motions[0], start, CLD_OK);
+    cld__start_motion(&motions[1], start, CLD_OK);
+    return cld__gather_nearby(
+               &nearby, &scene,
+               cld__usual_reach(cld__shape_box(&body), start, way, (double)options->snap)) &&
+           nearby.count && nearby.only_boxes &&
+           cld__move_box(&motions[0], &nearby, &body, way, options, NULL) &&
+           cld__move_body(&motions[1], &scene, &body, way, options, NULL);
+}
