@@ -66,7 +66,7 @@ fast-math: $(DETERMINISM)/fast-math-gcc $(DETERMINISM)/fast-math-clang
 	@set -e; for program in $^; do echo $$program; timeout 120 $$program; done
 
 $(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c tests/support/implementation.c \
-    $(addprefix tests/fuzz/,calls.c geometry.c input.c) $(SCRIPT) $(SCRIPT_HEADERS) \
+    $(addprefix tests/fuzz/,calls.c crowds.c geometry.c input.c) $(SCRIPT) $(SCRIPT_HEADERS) \
     $(wildcard tests/fuzz/*.h) tests/support/test.h
 	@mkdir -p $(@D)
 	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
@@ -106,8 +106,7 @@ $(FLOAT_MODES:%=$(MODES)/%): %: %.o tests/determinism/float_modes.c $(MODES)/har
 threads: $(DETERMINISM)/threads
 	@$<
 
-$(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c $(SCRIPT) \
-    $(SCRIPT_HEADERS)
+$(DETERMINISM)/threads: tests/determinism/threads.c $(SCRIPT) $(SCRIPT_HEADERS)
 	@mkdir -p $(@D)
 	@clang -O1 -g -fsanitize=thread -pthread -I. $(filter %.c,$^) -lm -o $@
 

@@ -1,12 +1,14 @@
 /* Fuzz target: a sequence of calls with arbitrary floats and ids, from outside and inside
  * listeners, while allocations fail. A ledger checks that events balance and that each collider
  * is released once; moves must end clear, and queries agree with a loop over all colliders. */
+#include "crowds.h"
 #include "geometry.h"
 #include "riding.h"
+#include "tests/support/inside.h"
 
 #include <stdlib.h>
 
-enum { MOST_COLLIDERS = 24, ALL_PHASES = CLD_ENTER | CLD_STAY | CLD_LEAVE };
+enum { ALL_PHASES = CLD_ENTER | CLD_STAY | CLD_LEAVE };
 
 /* Colliders are numbered in the order added. A rollback restores this with the world. */
 typedef struct ledger {
@@ -22,6 +24,7 @@ typedef struct run {
     geometry borrowed;
     cld_world *world, *saved_world;
     ledger books, saved_books;
+    int polled;
     int steps;
     int events;
     bool in_callback;
@@ -307,7 +310,8 @@ static void cast(run *fuzz)
 
 static bool is_clear(run *fuzz, cld_id id)
 {
-    const cld_filter blockers = {cld_get(fuzz->world, id).blocked_by, id, true};
+    const cld_filter blockers = {
+        .layers = cld_get(fuzz->world, id).blocked_by, .skip = id, .solid_only = true};
     const cld_shape shape = cld_placed_shape(fuzz->world, id);
     return cld_world_overlap(fuzz->world, shape, &blockers, NULL, 0) == 0;
 }
@@ -392,6 +396,13 @@ static void ask_geometry(run *fuzz)
     call_without_a_world(&fuzz->in, &fuzz->borrowed);
 }
 
+static void call_on_many(run *fuzz)
+{
+    const ledger *books = &fuzz->books;
+    const crowd known = {fuzz->world, books->ids, books->released, books->count, fuzz->polled};
+    call_on_a_crowd(&fuzz->in, &known);
+}
+
 static void call(run *fuzz)
 {
     static void (*const calls[])(run *) = {
@@ -399,9 +410,11 @@ static void call(run *fuzz)
         add,    add,     remove_one,   set,          set,
         search, cast,    move,         move,         move_platform,
         copy,   disrupt, ask_geometry, ask_geometry, change_listeners,
-        ride,   ride,
+        ride,   ride,    call_on_many, call_on_many, call_on_many,
     };
     calls[take_int(&fuzz->in, 0, (int)(sizeof calls / sizeof *calls) - 1)](fuzz);
+    const char *broken = inside_broken_invariant(fuzz->world);
+    promise(!broken, broken, __FILE__, __LINE__);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -409,6 +422,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     run fuzz = {.in = {data, data + size}};
     cld_config config = {.allocator = {resize, &fuzz}, .context = &fuzz};
     geometry_take(&fuzz.borrowed, &fuzz.in);
+    config.polled = fuzz.polled = take_int(&fuzz.in, 0, ALL_PHASES);
     fuzz.saved_world = cld_world_create(&config);
     config.release = release;
     config.colliders = config.pairs = config.listeners = take_int(&fuzz.in, 0, 8);

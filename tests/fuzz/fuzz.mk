@@ -23,13 +23,14 @@ fuzz-short: $(FUZZ_TARGETS:%=$(FUZZ)/%)
 	        || { tail -n 60 $$target.log; exit 1; }; \
 	    echo "$$target: $$(tail -n 1 $$target.log)"; done
 
+$(FUZZ)/calls: $(FUZZ)/crowds.o
 $(FUZZ_TARGETS:%=$(FUZZ)/%): %: %.o $(FUZZ_SHARED)
 	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -lm -o $@
 
 $(FUZZ)/calls: $(FUZZ)/riding.o
 
 # Comparisons and stack depth involve addresses: following them would make each run different.
-$(FUZZ)/%.o: tests/fuzz/%.c collide.h $(wildcard tests/fuzz/*.h)
+$(FUZZ)/%.o: tests/fuzz/%.c collide.h $(wildcard tests/fuzz/*.h tests/support/inside*.h)
 	@mkdir -p $(@D)
 	clang $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth \
 	    -c $< -o $@

@@ -2,3 +2,5 @@
 #define COLLIDE_REPORT(status, message) ((void)(status), (void)(message))
 #define COLLIDE_IMPLEMENTATION
 #include "collide.h"
+
+#include "tests/support/inside_world.h"
