@@ -2,7 +2,8 @@
 # `make record-hash` rewrites that file, after a change that is meant to alter results.
 
 DETERMINISM = $(BUILD)/determinism
-SCRIPT = $(addprefix tests/determinism/,game.c world_game.c ship_game.c backdrop.c digest.c)
+SCRIPT = $(addprefix tests/determinism/,game.c world_game.c crowd_game.c ship_game.c \
+    backdrop.c digest.c)
 SCRIPT_HEADERS = collide.h $(wildcard tests/determinism/*.h)
 SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
 SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) \
@@ -66,8 +67,8 @@ fast-math: $(DETERMINISM)/fast-math-gcc $(DETERMINISM)/fast-math-clang
 	@set -e; for program in $^; do echo $$program; timeout 120 $$program; done
 
 $(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c tests/support/implementation.c \
-    $(addprefix tests/fuzz/,calls.c crowds.c geometry.c input.c) $(SCRIPT) $(SCRIPT_HEADERS) \
-    $(wildcard tests/fuzz/*.h) tests/support/test.h
+    $(addprefix tests/fuzz/,calls.c crowds.c riding.c geometry.c input.c) $(SCRIPT) \
+    $(SCRIPT_HEADERS) $(wildcard tests/fuzz/*.h tests/support/inside*.h) tests/support/test.h
 	@mkdir -p $(@D)
 	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
 

@@ -142,6 +142,7 @@ game_record game_play(const cld_allocator *allocator)
     play_without_a_world(&scenery, &record, allocator);
     play_in_a_world(&scenery, &record, allocator);
     play_on_a_ship(&scenery, &record, allocator);
+    play_in_a_crowd(&scenery, &record, allocator);
     backdrop_release(&scenery);
     return record;
 }

@@ -11,6 +11,7 @@ typedef struct game_record {
     int contacts, sweep_hits, ray_hits;
     int floors, walls, ceilings, crushes;
     int enters, stays, leaves, releases;
+    int separations, near_hits, polled;
     int rollbacks, faithful_replays;
 } game_record;
 
@@ -18,6 +19,7 @@ game_record game_play(const cld_allocator *allocator);
 
 void play_in_a_world(backdrop *scenery, game_record *record, const cld_allocator *allocator);
 void play_on_a_ship(backdrop *scenery, game_record *record, const cld_allocator *allocator);
+void play_in_a_crowd(backdrop *scenery, game_record *record, const cld_allocator *allocator);
 /* Returns the velocity after the motion. */
 cld_vec record_motion(game_record *record, const cld_motion *motion, cld_vec velocity);
 

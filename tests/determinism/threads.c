@@ -144,7 +144,7 @@ static bool share_a_world(int solid_spacing)
     cld_id ids[COLLIDERS];
     cld_world *world = cld_world_create(NULL);
     bool same = true;
-    backdrop_build(&scenery);
+    backdrop_build(&scenery, &(cld_allocator){0});
     populate(world, &scenery, ids, solid_spacing);
     for (int turn = 0; turn < FREEZES && same; turn++) {
         stir(world, &scenery, ids, turn);
@@ -153,6 +153,7 @@ static bool share_a_world(int solid_spacing)
                cld_last_refusal(world) != CLD_OK;
     }
     cld_world_destroy(world);
+    backdrop_release(&scenery);
     return same;
 }
 
