@@ -80,10 +80,9 @@ void model_nudge_together(world_model *model, model_collider *const *colliders, 
 /* ---- Separating ---- */
 
 typedef struct forecast {
-    double x, y;   /* the sum of the pushes */
-    double total;  /* of their lengths */
-    double skew;   /* how far they are from lying along the first */
-    cld_vec first; /* normal */
+    double x, y;       /* the sum of the pushes */
+    double total;      /* of their lengths */
+    double xx, xy, yy; /* their second moments, which tell whether they lie along one line */
     int pushes;
     bool free_choice; /* it shares its centre with another */
     cld_vec end;
@@ -99,12 +98,13 @@ static bool is_member(const model_collider *collider, uint32_t layers)
 
 static void add_push(forecast *pushed, cld_vec normal, double length)
 {
-    if (pushed->pushes++ == 0)
-        pushed->first = normal;
+    pushed->pushes++;
     pushed->x += normal.x * length;
     pushed->y += normal.y * length;
     pushed->total += length;
-    pushed->skew += length * fabsf(normal.x * pushed->first.y - normal.y * pushed->first.x);
+    pushed->xx += length * normal.x * normal.x;
+    pushed->xy += length * normal.x * normal.y;
+    pushed->yy += length * normal.y * normal.y;
 }
 
 static void press_pair(const model_collider *a, const model_collider *b, float strength,
@@ -151,7 +151,9 @@ static bool nears_a_pushed_solid(const world_model *model, const forecast *all, 
 
 static bool may_buckle(const forecast *pushed)
 {
-    return pushed->skew < pushed->total / 20 && hypot(pushed->x, pushed->y) < pushed->total * 0.51;
+    const double spread = pushed->xx * pushed->yy - pushed->xy * pushed->xy;
+    return spread < pushed->total * pushed->total / 400 &&
+           hypot(pushed->x, pushed->y) < pushed->total * 0.51;
 }
 
 static void foresee_end(const world_model *model, const model_collider *collider, forecast *pushed)
