@@ -821,6 +821,10 @@ PLATFORMS
   They never enter another solid, but may overlap the platform. A one-way platform picks up a rider
   whose feet it reaches, shoves only with the side of its facing, and crushes none.
 
+  A rider that is not solid shoves nobody, so two crates that close on it crush it too. In a loose
+  heap of crates and round riders, a rider is now and then left out of place, or inside a crate and
+  not listed: about 1 random heap in 300, over 30 frames. Its next move frees it, or reports stuck.
+
 EVENTS
 
   cld_step finds all overlapping pairs, then delivers leaves, then enters, then stays. Both sides
@@ -8682,7 +8686,8 @@ static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__ve
                          cld__box_face(mover));
         /* Past the end of a wall or ceiling, the mover takes up again what that had blocked. */
         if (last && !(motion->floor_hits & 1)) {
-            const cld__interval touch = cld__box_touch(mover->bounds, *at, last->box, normal.x == 0);
+            const cld__interval touch =
+                cld__box_touch(mover->bounds, *at, last->box, normal.x == 0);
             if (touch.high - touch.low <= mover->slack)
                 return false;
         }
@@ -12237,6 +12242,16 @@ CLD__COLD bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
     return cld__walk_scene(search.solids, &search.walk);
 }
 
+CLD__COLD bool cld__fits(cld_world *world, uint32_t slot, const cld_shape *placed)
+{
+    const cld__box box = cld__shape_box(placed);
+    cld__view solids = cld__solids_for(world, slot);
+    cld__fit_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_piece_to_fit),
+                              &solids.scene, NULL, CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
+    solids.with_one_ways = false;
+    return !cld__walk_shape(placed, &search.walk);
+}
+
 CLD_API CLD__SMALL bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
 {
     if (cld__require_alive(world, id, __func__) != CLD_OK)
@@ -12247,12 +12262,7 @@ CLD_API CLD__SMALL bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
     if (cld__refused_by(world, __func__, cld__check_placing(&placing, &shape, pose, parent)) !=
         CLD_OK)
         return false;
-    const cld__box box = cld__shape_box(&placing.placed);
-    cld__view solids = cld__solids_for(world, cld__low(id));
-    cld__fit_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_piece_to_fit),
-                              &solids.scene, NULL, CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
-    solids.with_one_ways = false;
-    return !cld__walk_shape(&placing.placed, &search.walk);
+    return cld__fits(world, cld__low(id), &placing.placed);
 }
 
 typedef struct cld__touch_search {
@@ -12564,7 +12574,12 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->rider));
     search.leg.counts = cld__weigh_floor;
     search.leg.context = &search;
-    cld__sweep_leg(&search.leg, cld__scale(mover.up, -cld__overshoot(&mover)));
+    const cld__vec drop = cld__scale(mover.up, -cld__overshoot(&mover));
+    cld__sweep_leg(&search.leg, drop);
+    /* A crate that has moved already may bury the corner of the pusher that it stands on. */
+    mover.scene = contest->mover.scene;
+    if (!search.count && haul->first != CLD__NONE)
+        cld__sweep_leg(&search.leg, drop);
     for (int i = 1; i < search.count; i++) {
         const double gain = search.shares[i] - search.shares[most];
         most = (cld__abs(gain) > mover.slack * CLD__NEAR_TIE
@@ -12931,7 +12946,7 @@ typedef struct cld__rider_search {
 
 CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
-    cld__rider_search *search = (cld__rider_search *)probe;
+    cld__rider_search *search = (cld__rider_search *)(void *)probe;
     const cld_id object = cld__at(search->haul->world, slot)->object;
     if (slot == object && slot >= search->least && slot != search->own &&
         slot != search->haul->root && cld__is_rider(search->haul->world, slot))
@@ -13059,6 +13074,19 @@ static void cld__carry_loads(cld__haul *haul)
     haul->loading = false;
 }
 
+/* A rider that is not solid shoves nobody, so two crates can pass it to and fro until its turns run
+ * out. If that leaves it inside one, it is crushed. */
+static void cld__crush_hemmed_in(const cld__haul *haul)
+{
+    for (uint32_t slot = haul->first; slot != CLD__NONE;
+         slot = cld__at(haul->world, slot)->role.ride.next) {
+        cld__collider *rider = cld__at(haul->world, slot);
+        if (rider->role.ride.turns == CLD__MOST_TURNS &&
+            !cld__fits(haul->world, slot, &rider->placed))
+            rider->crushed = true;
+    }
+}
+
 /* Solid riders go first, so that the others meet them where they end up. Going on from the latest
  * to move lets a pin pass back along a row at once. */
 CLD__COLD void cld__run_haul(cld__haul *haul)
@@ -13076,6 +13104,7 @@ CLD__COLD void cld__run_haul(cld__haul *haul)
             }
         }
     }
+    cld__crush_hemmed_in(haul);
 }
 
 CLD__COLD void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
@@ -13441,7 +13470,7 @@ CLD__COLD double cld__depth_of_members(const cld_world *world, uint32_t a, uint3
 
 static bool cld__visit_neighbour(cld__probe *probe, uint32_t other)
 {
-    const cld__crowd *crowd = (const cld__crowd *)probe;
+    const cld__crowd *crowd = (const cld__crowd *)(const void *)probe;
     const cld_shape *a = &cld__at(crowd->world, crowd->slot)->placed;
     const cld_shape *b = &cld__at(crowd->world, other)->placed;
     if (other <= crowd->slot || !cld__is_in_crowd(crowd, other))
