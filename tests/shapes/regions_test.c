@@ -309,6 +309,33 @@ static void a_ray_does_not_slip_through_a_joint_of_an_open_path(void)
     cld_region_destroy(region);
 }
 
+static void an_open_path_along_a_seam_of_another_union_overlaps_it(void)
+{
+    static const cld_vec seam[] = {{2, 16}, {6, 16}};
+    static const cld_vec upper[] = {{0, 0}, {8, 0}, {8, 16}, {0, 16}};
+    static const cld_vec lower[] = {{0, 16}, {8, 16}, {8, 32}, {0, 32}};
+    static const cld_path halves[] = {CLOSED(upper), CLOSED(lower)};
+    cld_region *line = cld_region_create(&(cld_path)OPEN(seam), 1, NULL);
+    cld_region *block = REGION_OF(halves);
+    picture grid;
+    draw_picture(&grid, "# #");
+    CHECK_OVERLAP(cld_region_shape(line), grid.shapes[0]);
+    CHECK_OVERLAP(cld_region_shape(line), grid.shapes[1]);
+    CHECK_OVERLAP(cld_region_shape(line), cld_region_shape(block));
+    cld_region_destroy(block);
+    cld_region_destroy(line);
+}
+
+static void what_touches_an_edge_that_ends_at_a_crossing_does_not_overlap(void)
+{
+    static const cld_vec first[] = {{1, -3}, {-4, 0}, {2, 2}};
+    static const cld_vec second[] = {{-4, 1}, {1, -3}, {3, 0}};
+    static const cld_path paths[] = {CLOSED(first), CLOSED(second)};
+    cld_region *region = REGION_OF(paths);
+    CHECK_APART(cld_capsule(-3, 1, -1, 1, 0), cld_region_shape(region));
+    cld_region_destroy(region);
+}
+
 static void paths_with_no_area_make_a_region_that_meets_nothing(void)
 {
     static const cld_vec spot[] = {{4, 4}, {4, 4}, {4, 4}};
@@ -334,5 +361,7 @@ void regions_tests(void)
     RUN(a_border_that_two_outlines_share_is_no_crack);
     RUN(an_open_path_is_a_line_that_fills_nothing);
     RUN(a_ray_does_not_slip_through_a_joint_of_an_open_path);
+    RUN(an_open_path_along_a_seam_of_another_union_overlaps_it);
+    RUN(what_touches_an_edge_that_ends_at_a_crossing_does_not_overlap);
     RUN(paths_with_no_area_make_a_region_that_meets_nothing);
 }

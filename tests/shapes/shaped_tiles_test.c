@@ -192,6 +192,41 @@ static void a_world_finds_what_overhangs_the_edge_of_a_map(void)
     cld_world_destroy(world);
 }
 
+/* Far out, cells are rounded to other sizes, and the faces of shapes lie between floats. */
+static cld_shape lay_far_tile(lone_tile *lone, const cld_shape *shape, float overhang)
+{
+    lay_tile(lone, tile_of(shape, 1), 0, overhang);
+    lone->map.y = random_float(40000, 50000);
+    lone->map.tile_height = random_float(3, 7);
+    return cld_tiles(&lone->map);
+}
+
+static void no_overhang_is_stretched_past_the_bounds_of_its_map(void)
+{
+    const cld_shape post = cld_box(4, -20, 8, 24);
+    lone_tile lone;
+    for (int round = 0; round < test_rounds(100); round++) {
+        const cld_shape map = lay_far_tile(&lone, &post, 2);
+        const float top = cld_bounds(map).y;
+        lone.cells[0][1] = 1;
+        CHECK_APART(cld_capsule(0, top, 48, top, 0), map);
+    }
+}
+
+static void a_point_moved_by_its_sweep_is_not_inside_a_shape_of_a_tile(void)
+{
+    const cld_shape slab = cld_box(0, 1.1f, 16, 1.5f);
+    lone_tile lone;
+    for (int round = 0; round < test_rounds(100); round++) {
+        const cld_shape map = lay_far_tile(&lone, &slab, 0);
+        const cld_shape point = cld_point(24, lone.map.y);
+        cld_hit hit = {0};
+        CHECK(cld_sweep(point, cld_xy(0, 16), map, &hit));
+        const cld_shape moved = cld_translate(point, cld_xy(0, 16 * hit.t));
+        CHECK(cld_sweep(moved, cld_xy(0, 16), map, &hit) && !hit.inside);
+    }
+}
+
 static void a_tile_is_listed_once_however_many_of_its_shapes_are_met(void)
 {
     const cld_shape shapes[] = {cld_box(0, 0, 4, 4), cld_circle(8, 8, 2), cld_box(12, 12, 4, 4)};
@@ -319,6 +354,8 @@ void shaped_tiles_tests(void)
     RUN(a_segment_in_a_tile_is_cut_to_its_cell);
     RUN(every_call_meets_what_overhangs_from_a_cell_that_it_does_not_reach);
     RUN(a_world_finds_what_overhangs_the_edge_of_a_map);
+    RUN(no_overhang_is_stretched_past_the_bounds_of_its_map);
+    RUN(a_point_moved_by_its_sweep_is_not_inside_a_shape_of_a_tile);
     RUN(a_tile_is_listed_once_however_many_of_its_shapes_are_met);
     RUN(a_walker_crosses_tiles_whose_shapes_stick_out_and_overlap);
     RUN(a_hanging_slope_is_a_standing_one_upside_down);
