@@ -2462,7 +2462,16 @@ CLD__COLD void cld__close_gap(cld__sweep_line *line, uint32_t number)
     const cld__segment bottom = cld__swept_edge(line, line->holders.items[holder->below].edge);
     for (int side = 0; side < 2; side++) {
         piece.top[side] = cld__height_at(top, piece.x[side], 1);
-        piece.bottom[side] = cld__max(cld__height_at(bottom, piece.x[side], -1), piece.top[side]);
+        piece.bottom[side] = cld__height_at(bottom, piece.x[side], -1);
+    }
+    /* At a tip the two have passed each other, so it ends where they meet. */
+    for (int side = 0; side < 2; side++) {
+        const double past = piece.top[side] - piece.bottom[side];
+        const double other = piece.bottom[!side] - piece.top[!side];
+        const double share = past > 0 && other > 0 ? past / (past + other) : 0;
+        piece.x[side] += (piece.x[!side] - piece.x[side]) * share;
+        piece.top[side] += (piece.top[!side] - piece.top[side]) * share;
+        piece.bottom[side] = past > 0 ? piece.top[side] : piece.bottom[side];
     }
     if ((piece.bottom[0] > piece.top[0] || piece.bottom[1] > piece.top[1]) &&
         (cld__side_of(top, bottom.from) != 0 || cld__side_of(top, bottom.to) != 0))
@@ -3150,7 +3159,8 @@ CLD__OUT_OF_LINE cld__box cld__box_from_frame(const cld__frame *frame, cld__box 
 static cld__box cld__box_in_frame(const cld__frame *inverse, cld__box box)
 {
     const double magnitude = cld__magnitude(cld__box_with(box, inverse->origin));
-    return cld__box_grown(cld__box_from_frame(inverse, box), magnitude * CLD__DOUBLE_ROUNDING);
+    return cld__box_grown(cld__box_from_frame(inverse, box),
+                          100 * magnitude * CLD__DOUBLE_ROUNDING);
 }
 
 /* A turned mask's lines are in its own frame. */
@@ -4362,6 +4372,10 @@ static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
                                                      place->cell.low.x, place->cell.high.x),
                                     cld__across_cell(convex->points[i].y, place->extent.y,
                                                      place->cell.low.y, place->cell.high.y));
+    /* A cell's rounded size must not stretch the overhang past the map's bounds. */
+    for (int i = 0; i < convex->count; i++)
+        convex->points[i] =
+            cld__clamp_into(convex->points[i], cld__box_grown(place->cell, place->overhang));
     cld__drop_short_edges(convex, cut ? cld__magnitude(place->cell) : 0);
     if (convex->count < (cut && fewest == 1 ? 3 : fewest))
         return false;
@@ -5024,9 +5038,8 @@ CLD__COLD int cld__graze(const cld__convex *convex, cld__line line, cld__interva
     const double radius = convex->radius > 0 ? convex->radius * cld__length(across) : 0;
     /* Corners that were cut or turned are rounded, and a short line magnifies that. Beside the
      * origin, floats are fine enough for their differences to round even here. */
-    const double far_out =
-        cld__magnitude(cld__box_with(cld__box_of(line.from, line.from), convex->points[0])) *
-        (cld__abs(across.x) + cld__abs(across.y));
+    const double far_out = cld__magnitude(cld__box_with(cld__convex_box(convex), line.from)) *
+                           (cld__abs(across.x) + cld__abs(across.y));
     const double rounding = (core.high - core.low + radius + 100 * far_out) * CLD__DOUBLE_ROUNDING;
     const bool outward = cld__abs(core.low - radius) <= rounding;
     span->low = CLD__HUGE;
@@ -5175,12 +5188,23 @@ static bool cld__visit_union(cld__walk *walk, const cld__piece *piece)
                                       CLD__BIAS);
 }
 
+/* A segment can lie on a seam of the other, and overlap none of its pieces. */
+static bool cld__visit_union_line(cld__walk *walk, const cld__piece *piece)
+{
+    return cld__is_thin(&piece->convex) && cld__visit_union(walk, piece);
+}
+
 CLD__COLD bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
 {
     cld__union_search search;
     search.walk = cld__walk_of(within, cld__xy(0, 0), cld__visit_union);
     search.other = b;
-    return cld__walk_shape(a, &search.walk);
+    if (cld__walk_shape(a, &search.walk))
+        return true;
+    search.walk.visit = cld__visit_union_line;
+    search.other = a;
+    return (b->kind == CLD_REGION || (b->kind == CLD_TILES && b->as.tiles.map->tiles)) &&
+           cld__walk_shape(b, &search.walk);
 }
 
 static uint64_t cld__reverse_bits(uint64_t bits)
@@ -6758,7 +6782,9 @@ CLD__HOT void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, 
     const cld_vec start = cld_xy(sweep->moving->x, sweep->moving->y);
     if (sweep->moving->kind != CLD_POINT || hit->normal.x * hit->normal.y != 0 ||
         !(cld__is_aligned_box(obstacle) ||
-          (cld__is_grid(obstacle) && cld__is_plain_grid(obstacle)))) {
+          (cld__is_grid(obstacle) && cld__is_plain_grid(obstacle) &&
+           (hit->tile < 0 ||
+            cld__tile_of(obstacle->as.tiles.map, hit->tile)->form == CLD_TILE_FULL)))) {
         cld__back_off_shape(sweep, obstacle, hit);
         return;
     }
