@@ -975,8 +975,9 @@ MEMORY AND ERRORS
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
 /* Padding and copied branches would add a tenth to the code. */
-#pragma GCC optimize("no-align-jumps", "no-align-functions", "no-thread-jumps", "no-ipa-cp",       \
-                     "no-partial-inlining", "no-tree-pre", "no-tree-ch")
+#pragma GCC optimize("align-jumps=1", "align-functions=1", "no-reorder-blocks-and-partition",      \
+                     "no-thread-jumps", "no-ipa-cp", "no-partial-inlining", "no-tree-pre",         \
+                     "no-tree-ch")
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -2882,8 +2883,6 @@ CLD_API CLD__SMALL cld_region *cld_region_create(const cld_path *paths, int coun
     return NULL;
 }
 
-CLD__END_COMPACT
-
 /* [SECTION] shapes: constructors, which validate once, and transforms ========================== */
 
 /* A shape's flags. A turned box or mask keeps its first corner in x and y. */
@@ -4214,8 +4213,6 @@ CLD__OUT_OF_LINE cld__touch cld__touch_of(const cld__convex *a, cld__vec moved,
     return touch;
 }
 
-CLD__BEGIN_COMPACT
-
 /* [SECTION] pieces: any shape as convex pieces, in a box or along a path ======================= */
 
 /* Where a piece comes from. */
@@ -5118,8 +5115,6 @@ static double cld__first_seam(const cld__convex *piece, const cld__scene *scene,
     return span.low;
 }
 
-CLD__END_COMPACT
-
 /* [SECTION] overlap: any shape against any shape =============================================== */
 
 typedef struct cld__overlap_search {
@@ -5543,8 +5538,6 @@ CLD__OUT_OF_LINE bool cld__overlaps_strictly(const cld__convex *convex, const cl
             return false;
     return true;
 }
-
-CLD__BEGIN_COMPACT
 
 /* [SECTION] escape: the shortest push out of a union =========================================== */
 
@@ -6059,8 +6052,6 @@ CLD__OUT_OF_LINE cld__outcome cld__circle_in_grid(const cld_shape *circle, const
     }
     return CLD__UNSURE;
 }
-
-CLD__END_COMPACT
 
 /* [SECTION] contacts: overlap, push and distance of any shapes ================================= */
 
@@ -6834,8 +6825,6 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
            !cld__refused(__func__, cld__check_shape(&obstacle)) &&
            cld__sweep_at(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle, hit);
 }
-
-CLD__BEGIN_COMPACT
 
 /* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
 
@@ -10315,6 +10304,8 @@ static void cld__index_join(cld__index *index, cld__join *join)
     cld__hand_over(join);
 }
 
+CLD__BEGIN_COMPACT
+
 /* [SECTION] probes: the proxies along a path ================================================== */
 
 /* A moving box along one axis, four times over. */
@@ -10531,8 +10522,6 @@ static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec
     for (int i = 0; (root = cld__root_at(index, i, &height)) != NULL; i++)
         cld__search_near(probe, root, height, from);
 }
-
-CLD__BEGIN_COMPACT
 
 /* [SECTION] world: its storage, ids and refusals; create and copy ============================== */
 
@@ -13598,8 +13587,6 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
     return CLD_OK;
 }
 
-CLD__END_COMPACT
-
 /* [SECTION] events: listeners, delivery, removal =============================================== */
 
 static cld__fault cld__check_listener(cld_listener *listener, int phases)
@@ -14065,8 +14052,6 @@ CLD_API CLD__SMALL cld_status cld_world_destroy(cld_world *world)
         cld__free_world(world);
     return status;
 }
-
-CLD__BEGIN_COMPACT
 
 /* [SECTION] trails: what a fast collider met between two steps ================================ */
 
