@@ -8331,7 +8331,10 @@ CLD__COLD bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *le
         return false;
     const cld__step step = cld__step_at(leg, &leg->cast.piece, &leg->cast.impact);
     const double most = (double)trip->mover->options.nudge;
+    cld__leg rise;
+    /* With no room above, it would hang half way up. */
     return step.height <= most &&
+           !cld__cast_leg(&rise, trip->mover, trip->at, cld__scale(up, step.height)) &&
            (step.on_ledge ||
             cld__has_tread_below(trip->mover, step.point, normal, most - step.climb));
 }
@@ -8368,8 +8371,10 @@ static void cld__travel(cld__trip *trip)
         const cld__vec way = cld__scale(cld__subtract(trip->target, trip->at), trip->share);
         if (cld__cast_leg(&leg, trip->mover, trip->at, way)) {
             cld__advance(trip, trip->share * leg.cast.impact.time);
-            trip->at = cld__on_face(&leg, trip->at);
-            trip->goal = cld__along(trip->goal, leg.cast.impact.normal, leg.cast.impact.sunk);
+            /* The goal goes along, so that what remains keeps its direction. */
+            const cld__vec placed = cld__on_face(&leg, trip->at);
+            trip->goal = cld__add(trip->goal, cld__subtract(placed, trip->at));
+            trip->at = placed;
             if (!cld__respond(trip, &leg))
                 return;
         } else if (trip->share < 1) {
