@@ -5965,7 +5965,7 @@ typedef struct cld__limit {
 } cld__limit;
 
 /* The place at radius from two limits, on the side of start. HUGE if there is none. */
-static cld__vec cld__between_limits(cld__limit a, cld__limit b, double radius, cld__vec start)
+CLD__COLD cld__vec cld__between_limits(cld__limit a, cld__limit b, double radius, cld__vec start)
 {
     const cld__limit line = cld__is_zero(a.normal) ? b : a;
     const cld__limit other = cld__is_zero(a.normal) ? a : b;
@@ -5993,8 +5993,8 @@ static inline bool cld__keeps_limit(cld__vec place, cld__limit limit, double rad
 }
 
 /* The shortest push that keeps all the limits. It rests on the last, which the one before broke. */
-static cld__vec cld__push_within(const cld__limit *limits, int count, double radius, double slack,
-                                 cld__vec start)
+CLD__COLD cld__vec cld__push_within(const cld__limit *limits, int count, double radius,
+                                    double slack, cld__vec start)
 {
     const cld__limit last = limits[count - 1];
     const cld__vec away = cld__subtract(start, last.point);
@@ -12961,7 +12961,7 @@ typedef struct cld__rider_search {
     cld__box box;
     cld__answers found;
     int taken;
-    cld_id slots[CLD__RIDERS_AT_ONCE];
+    cld_id riders[CLD__RIDERS_AT_ONCE];
 } cld__rider_search;
 
 CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
@@ -12977,7 +12977,7 @@ CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 CLD__COLD void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
                                 cld__box box, bool solid_only)
 {
-    const cld__answers full = {(unsigned char *)search->slots, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
+    const cld__answers full = {(unsigned char *)search->riders, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
                                CLD__RIDERS_AT_ONCE, false};
     search->probe.layers = ~CLD__SOLID_LAYER;
     search->probe.required = solid_only ? CLD__SOLID_LAYER : 0;
@@ -13000,7 +13000,7 @@ CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
     }
     if (search->taken == search->found.count)
         return CLD__NONE;
-    search->least = cld__low(search->slots[search->taken++]) + 1;
+    search->least = cld__low(search->riders[search->taken++]) + 1;
     return search->least - 1;
 }
 
@@ -14283,7 +14283,7 @@ static cld__box cld__trail_box(const cld_world *world, uint32_t slot)
 typedef struct cld__swing_search {
     cld__walk walk;
     const cld_world *world;
-    uint32_t slots[2];
+    uint32_t swingers[2];
     double speed; /* the most at which a gap can close */
     bool found;
     cld__trail_hit *hit;
@@ -14313,8 +14313,8 @@ CLD__COLD bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
     cld__convex own;
     cld__convex other;
     for (double time = 0; time <= (search->found ? (double)search->hit->time : 1);) {
-        cld__piece_at(&own, &search->body, search->world, search->slots[0], time);
-        cld__piece_at(&other, &piece->convex, search->world, search->slots[1], time);
+        cld__piece_at(&own, &search->body, search->world, search->swingers[0], time);
+        cld__piece_at(&other, &piece->convex, search->world, search->swingers[1], time);
         const double gap =
             cld__cores_overlap(&own, &other)
                 ? -CLD__HUGE
@@ -14344,8 +14344,8 @@ CLD__COLD bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t
         cld__walk_of(cld__box_grown(cld__trail_box(world, fast), cld__path_length(world, other)),
                      cld__xy(0, 0), cld__visit_swing);
     search.world = world;
-    search.slots[0] = fast;
-    search.slots[1] = other;
+    search.swingers[0] = fast;
+    search.swingers[1] = other;
     search.speed = cld__path_length(world, fast) + cld__path_length(world, other);
     search.found = false;
     search.hit = hit;
@@ -14491,8 +14491,6 @@ CLD__COLD void cld__watch_grid(cld_world *world, uint32_t slot)
     if (was_summed || watch->summed)
         cld__update_index(world, slot);
 }
-
-CLD__END_COMPACT
 
 /* [SECTION] step: finding this frame's pairs, and delivering their events ====================== */
 
@@ -14865,6 +14863,8 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     world->busy = false;
     return CLD_OK;
 }
+
+CLD__END_COMPACT
 
 #endif /* COLLIDE_NO_WORLD */
 
