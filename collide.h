@@ -4318,9 +4318,10 @@ CLD__COLD void cld__flatten_round(cld__convex *convex)
     cld__start_convex(convex, 0);
     for (int i = 0; i < CLD_MAX_POINTS; i++) {
         const int half = i / (CLD_MAX_POINTS / 2);
-        const cld__vec spoke = capsule ? cld__turn((float)((i - half) * (2 * CLD__QUARTER_TURN /
-                                                                         (CLD_MAX_POINTS / 2 - 1))))
-                                       : cld__spoke(i);
+        const cld__vec spoke =
+            capsule ? cld__turn((float)((i - half) *
+                                        (2 * CLD__QUARTER_TURN / (CLD_MAX_POINTS / 2.0 - 1))))
+                    : cld__spoke(i);
         cld__add_point(convex, cld__add(ends[half], cld__turned(side, spoke)));
     }
 }
