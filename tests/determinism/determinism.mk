@@ -107,9 +107,10 @@ $(FLOAT_MODES:%=$(MODES)/%): %: %.o tests/determinism/float_modes.c $(MODES)/har
 threads: $(DETERMINISM)/threads
 	@$<
 
-$(DETERMINISM)/threads: tests/determinism/threads.c $(SCRIPT) $(SCRIPT_HEADERS)
+$(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c $(SCRIPT) $(SCRIPT_HEADERS)
 	@mkdir -p $(@D)
-	@clang -O1 -g -fsanitize=thread -pthread -I. $(filter %.c,$^) -lm -o $@
+	@clang -O1 -g -fsanitize=thread -pthread '-DCOLLIDE_REPORT(status, message)=' \
+	    -I. $(filter %.c,$^) -lm -o $@
 
 # `make test` plays the game too.
 ifneq ($(filter determinism,$(SUITES)),)

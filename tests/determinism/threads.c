@@ -1,7 +1,5 @@
 /* For ThreadSanitizer to watch: two threads play the game, each in its own worlds, and then
- * several query one frozen world. The library is compiled here so that refusals are silent. */
-#define COLLIDE_REPORT(status, message) ((void)(status), (void)(message))
-#define COLLIDE_IMPLEMENTATION
+ * several query one frozen world. Some queries are refused, so the library is built silent. */
 #include "collide.h"
 
 #include "digest.h"
