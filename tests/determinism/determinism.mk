@@ -100,6 +100,7 @@ $(MODES)/harness.o: tests/support/main.c tests/support/test.h $(TEST_SOURCES)
 	    -Dtest_run=harness_run -c $< -o $@
 
 $(MODES)/flushed: MODE_FLAGS = -DFLUSH_DENORMALS
+$(MODES)/x87: MODE_FLAGS = -DX87
 $(FLOAT_MODES:%=$(MODES)/%): %: %.o tests/determinism/float_modes.c $(MODES)/harness.o \
     $(filter-out %/implementation.o,$(TEST_OBJECTS)) $(SCRIPT:%.c=$(BUILD)/%.o)
 	@$(CC) $(TEST_FLAGS) $(MODE_FLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@

@@ -18,6 +18,10 @@ static const char *const EXCUSED[] = {
     /* Its point is a denormal away from an edge, and so is on the edge in this mode. */
     "a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance",
 #endif
+#ifdef X87
+    /* The two paths keep different values in the wider registers. */
+    "a_ray_at_a_circle_has_the_bits_of_the_general_sweep",
+#endif
 };
 
 void test_run(const char *name, void (*test)(void))
