@@ -290,8 +290,11 @@ static void a_bad_tile_of_shapes_is_refused_by_its_id(void)
     const cld_tilemap map = {&cell, 1, 1, 16, 16, .tiles = tiles, .tile_count = COUNT(tiles)};
     picture grid;
     draw_picture(&grid, "#");
-    const cld_shape shapes[] = {
-        cld_box(0, 0, 4, 4), {CLD_INVALID}, cld_point(1, 1), grid.shapes[0], grid.shapes[1]};
+    const cld_shape shapes[] = {cld_box(0, 0, 4, 4),
+                                {.kind = CLD_INVALID},
+                                cld_point(1, 1),
+                                grid.shapes[0],
+                                grid.shapes[1]};
     const cld_tile bad[] = {tile_of(NULL, 1),       tile_of(shapes, -1),    tile_of(shapes, 2),
                             tile_of(shapes + 2, 1), tile_of(shapes + 3, 1), tile_of(shapes + 4, 1)};
     for (int i = 0; i < COUNT(bad); i++) {

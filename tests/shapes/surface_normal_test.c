@@ -105,7 +105,7 @@ static void a_round_shape_faces_away_from_its_core_and_a_line_toward_the_point(v
 static void bad_input_is_refused(void)
 {
     const cld_shape box = cld_box(0, 0, 8, 8);
-    CHECK_VEC(cld_surface_normal((cld_shape){CLD_INVALID}, cld_xy(4, 0), 1), 0, 0, 0);
+    CHECK_VEC(cld_surface_normal((cld_shape){.kind = CLD_INVALID}, cld_xy(4, 0), 1), 0, 0, 0);
     CHECK_REFUSED(CLD_BAD_SHAPE, "cld_surface_normal", "invalid");
     CHECK_VEC(cld_surface_normal(box, cld_xy(NAN, 0), 1), 0, 0, 0);
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_surface_normal", "NaN");
