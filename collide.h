@@ -4761,6 +4761,11 @@ static inline bool cld__is_plain_grid(const cld_shape *grid)
     return !grid->flags && (grid->kind != CLD_TILES || grid->as.tiles.map->overhang == 0);
 }
 
+static inline bool cld__is_plain_map(const cld_shape *shape)
+{
+    return shape->kind == CLD_TILES && cld__is_plain_grid(shape);
+}
+
 /* One direction of a patch. Its cells count from 0. */
 typedef struct cld__lines {
     double origin, size, scale;
@@ -4787,14 +4792,20 @@ static inline int cld__cell_of(const cld__lines *lines, double place, bool end)
     return line - (end ? place <= at : place < at);
 }
 
-static inline bool cld__set_lines(cld__lines *lines, cld__axis axis, double low, double high,
-                                  int margin)
+/* False if places of this magnitude are too many cells from the origin. */
+static inline bool cld__start_lines(cld__lines *lines, cld__axis axis, double magnitude)
 {
     lines->origin = axis.origin;
     lines->size = axis.size;
     lines->scale = 1 / axis.size;
     lines->first = 0;
-    if (!(cld__max(cld__max(-low, high), cld__abs(axis.origin)) * lines->scale < CLD__MAX_SIDE - 1))
+    return cld__max(magnitude, cld__abs(axis.origin)) < (CLD__MAX_SIDE - 1) * axis.size;
+}
+
+static inline bool cld__set_lines(cld__lines *lines, cld__axis axis, double low, double high,
+                                  int margin)
+{
+    if (!cld__start_lines(lines, axis, cld__max(-low, high)))
         return false;
     const int first = cld__cell_of(lines, low, false) - margin;
     lines->count = cld__cell_of(lines, high, true) + 1 + margin - first;
@@ -7203,9 +7214,15 @@ static void cld__set_options(cld__mover *mover, const cld_move_options *options)
 }
 
 /* Of a body with these bounds about its position. */
+static inline double cld__magnitude_at(cld__box bounds, cld__vec at)
+{
+    return cld__max(cld__magnitude(cld__box_with(cld__box_moved(bounds, at), at)),
+                    cld__magnitude(bounds));
+}
+
 CLD__OUT_OF_LINE double cld__ulp_at(cld__box bounds, cld__vec at)
 {
-    return cld__ulp_of_pair(cld__box_with(cld__box_moved(bounds, at), at), bounds);
+    return cld__ulp(cld__magnitude_at(bounds, at));
 }
 
 /* The one place where the tolerance is set. */
@@ -8594,177 +8611,296 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
     return cld__narrow(after);
 }
 
-/* [SECTION] box moves: the same slide, for a box among boxes ====================================
- */
+/* [SECTION] box moves: the same slide, for a box among boxes =================================== */
 
 /* It does the mover's arithmetic with none of its machinery, and gives up at anything unusual. */
 typedef struct cld__box_mover {
-    const cld__nearby *nearby;
+    const cld__near_piece *first, *end;
     cld__box bounds;
-    double ulp, slack;
-    cld__vec up;
+    double slack;
     const cld__near_piece *piece; /* the rest is the last sweep's hit */
-    cld__impact impact;
+    bool wall;
+    double time;
     cld__interval touch; /* along the face */
 } cld__box_mover;
 
 static inline cld__interval cld__box_touch(cld__box body, cld__vec moved, cld__box piece, bool wall)
 {
-    const cld__box common = cld__box_common(cld__box_moved(body, moved), piece);
-    const cld__interval touch = {wall ? common.low.y : common.low.x,
-                                 wall ? common.high.y : common.high.x};
-    return touch;
+    const cld__interval down = {cld__max(body.low.y + moved.y, piece.low.y),
+                                cld__min(body.high.y + moved.y, piece.high.y)};
+    const cld__interval across = {cld__max(body.low.x + moved.x, piece.low.x),
+                                  cld__min(body.high.x + moved.x, piece.high.x)};
+    return wall ? down : across;
 }
 
 /* Unsure if the first hit is on a corner, or ties with one on another face. */
-static cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__vec delta)
+CLD__OUT_OF_LINE cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__vec delta)
 {
+    const double slack = mover->slack;
     const cld__box body = cld__box_moved(mover->bounds, from);
-    const cld__box way = cld__box_swept(body, delta);
-    const cld__path path = {delta, mover->slack};
-    const cld__near_piece *end = mover->nearby->pieces + mover->nearby->count;
-    double doubtful = CLD__HUGE;
-    mover->impact.entry = CLD__HUGE;
-    if (cld__max(cld__abs(delta.x), cld__abs(delta.y)) <= mover->slack / 2)
-        return CLD__NO;
-    for (const cld__near_piece *piece = mover->nearby->pieces; piece < end; piece++) {
-        cld__impact impact;
-        if (cld__min(cld__shorter_side(cld__box_of(piece->box.low, way.high)),
-                     cld__shorter_side(cld__box_of(way.low, piece->box.high))) < mover->slack / 2 ||
-            !cld__sweep_boxes(body, &path, piece->box, &impact) ||
-            impact.entry > mover->impact.entry)
+    const cld__vec speed = cld__xy(cld__abs(delta.x), cld__abs(delta.y));
+    double doubtful = 1;
+    double first = 1;
+    for (const cld__near_piece *piece = mover->first; piece < mover->end; piece++) {
+        const cld__vec ahead = cld__subtract(piece->box.low, body.high);
+        const cld__vec behind = cld__subtract(body.low, piece->box.high);
+        if (cld__max(cld__max(ahead.x - cld__max(delta.x, 0), behind.x + cld__min(delta.x, 0)),
+                     cld__max(ahead.y - cld__max(delta.y, 0), behind.y + cld__min(delta.y, 0))) >=
+            -slack)
             continue;
-        const cld__interval touch =
-            cld__box_touch(body, cld__scale(delta, impact.time), piece->box, impact.normal.x != 0);
-        const bool tie = impact.entry == mover->impact.entry;
-        const double gain =
-            (touch.high - touch.low) - (tie ? mover->touch.high - mover->touch.low : 0);
-        if (impact.corner || impact.entry < 0) {
-            doubtful = cld__min(doubtful, impact.entry < 0 ? -CLD__HUGE : impact.entry);
-        } else if (tie && !cld__same(impact.normal, mover->impact.normal)) {
-            doubtful = -CLD__HUGE;
-        } else if (!tie ||
-                   (gain != 0 ? gain > 0
-                              : cld__low(piece->source.id) < cld__low(mover->piece->source.id))) {
-            mover->piece = piece;
-            mover->impact = impact;
-            mover->touch = touch;
+        const cld__vec gap = cld__xy(cld__max(ahead.x, behind.x), cld__max(ahead.y, behind.y));
+        const double across = (gap.x + slack) / cld__max(speed.x, CLD__TINY * CLD__TINY);
+        const double down = (gap.y + slack) / cld__max(speed.y, CLD__TINY * CLD__TINY);
+        const double entry = cld__max(across, down);
+        const bool wall = across >= down;
+        const double time =
+            (wall ? gap.x : gap.y) > 0 ? (wall ? gap.x / speed.x : gap.y / speed.y) : 0;
+        const cld__interval touch = cld__box_touch(body, cld__scale(delta, time), piece->box, wall);
+        const double length = touch.high - touch.low;
+        if (length <=
+            2 * CLD__CORNER_SLACKS * slack + (entry - time) * (wall ? speed.y : speed.x)) {
+            doubtful = cld__min(doubtful, entry);
+            continue;
         }
+        if (entry >= first) {
+            if (entry > first || entry == 1)
+                continue;
+            const double gain = length - (mover->touch.high - mover->touch.low);
+            doubtful = wall == mover->wall ? doubtful : 0;
+            if (gain != 0 ? gain < 0
+                          : cld__low(piece->source.id) >= cld__low(mover->piece->source.id))
+                continue;
+        }
+        first = entry;
+        mover->piece = piece;
+        mover->wall = wall;
+        mover->time = time;
+        mover->touch = touch;
     }
-    if (doubtful < mover->impact.entry)
-        return CLD__UNSURE;
-    return mover->impact.entry < CLD__HUGE ? CLD__YES : CLD__NO;
+    return doubtful < first ? CLD__UNSURE : first < 1 ? CLD__YES : CLD__NO;
 }
 
-/* Where the face that was hit lies, times its normal's sign. */
-static inline double cld__box_face(const cld__box_mover *mover)
+/* Fills in a zeroed hit, for a sweep that went this way across the face. Returns its place. */
+CLD__HOT double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, double way)
 {
-    const cld__vec normal = mover->impact.normal;
-    return cld__dot(normal.x + normal.y > 0 ? mover->piece->box.high : mover->piece->box.low,
-                    normal);
-}
-
-static inline cld_hit cld__box_hit(const cld__box_mover *mover, double t)
-{
-    const cld__vec normal = mover->impact.normal;
+    const cld__near_piece *piece = mover->piece;
+    const cld__vec *corner = way > 0 ? &piece->box.low : &piece->box.high;
+    const double face = mover->wall ? corner->x : corner->y;
     const double middle = (mover->touch.low + mover->touch.high) / 2;
-    const cld__vec point = cld__along(cld__scale(normal, cld__box_face(mover)),
-                                      cld__xy(normal.y * normal.y, normal.x * normal.x), middle);
-    return cld__hit_of(t, cld__narrow(point), cld__narrow(normal), mover->piece->source.id,
-                       mover->piece->source.cell);
+    hit->point = cld__narrow(mover->wall ? cld__xy(face, middle) : cld__xy(middle, face));
+    *(mover->wall ? &hit->normal.x : &hit->normal.y) = way > 0 ? -1.0f : 1.0f;
+    hit->id = piece->source.id;
+    hit->column = piece->source.cell.column;
+    hit->row = piece->source.cell.row;
+    hit->tile = piece->source.cell.tile;
+    return face;
 }
 
-static inline bool cld__box_intrudes(const cld__nearby *nearby, const cld_shape *body,
-                                     cld_vec position)
+CLD__HOT bool cld__box_intrudes(const cld__box_mover *mover, const cld_shape *body,
+                                cld_vec position)
 {
     const cld_vec corner = cld_plus(cld_xy(body->x, body->y), position);
     const cld__box box = cld__rect_box(corner.x, corner.y, body->as.box.w, body->as.box.h);
     double most = 0;
-    for (int i = 0; i < nearby->count; i++)
-        most = cld__max(most, cld__shorter_side(cld__box_common(box, nearby->pieces[i].box)));
+    for (const cld__near_piece *piece = mover->first; piece < mover->end; piece++)
+        most = cld__max(most, cld__shorter_side(cld__box_common(box, piece->box)));
     return most > 0;
 }
 
 /* A slide meets at most one level face and one upright one. False if it gives up. */
-static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec *at,
-                           cld__vec goal, const cld_move_options *options, cld_motion *motion,
-                           cld__route *route)
+static inline bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec at,
+                                  cld__vec *goal, const cld_move_options *options,
+                                  cld_motion *motion, cld__route *route)
 {
     double used = 0;
-    for (const cld__near_piece *last = NULL;; last = mover->piece) {
-        const cld__vec way = cld__subtract(goal, *at);
-        const cld__outcome outcome = cld__sweep_box(mover, *at, way);
-        if (outcome != CLD__YES) {
-            *at = goal;
+    for (const cld__near_piece *last = NULL;; last = motion->floor_hits ? NULL : mover->piece) {
+        const cld__vec way = cld__subtract(*goal, at);
+        const cld__outcome outcome = cld__sweep_box(mover, at, way);
+        if (outcome != CLD__YES)
             return outcome == CLD__NO;
-        }
-        const cld__vec normal = mover->impact.normal;
-        const double flatness = cld__dot(normal, mover->up);
-        if (motion->hit_count == 2 || (flatness <= 0 && options->step_height + options->nudge > 0))
-            return false;
-        used += (1 - used) * mover->impact.time;
-        *at = cld__flush(body, cld__along(*at, way, mover->impact.time), normal,
-                         cld__box_face(mover));
+        const int number = motion->hit_count++;
+        cld_hit *hit = &motion->hits[number];
+        const double face = cld__set_box_hit(hit, mover, mover->wall ? way.x : way.y);
+        const double normal = (double)(hit->normal.x + hit->normal.y);
+        const float flatness = hit->normal.y * motion->up.y;
+        used += (1 - used) * mover->time;
+        hit->t = (float)used;
+        at = cld__along(at, way, mover->time);
+        if (mover->wall)
+            at.x = goal->x = cld__flush_position(face * normal, normal, body->x, body->as.box.w);
+        else
+            at.y = goal->y = cld__flush_position(face * normal, normal, body->y, body->as.box.h);
         /* Past the end of a wall or ceiling, the mover takes up again what that had blocked. */
-        if (last && !(motion->floor_hits & 1)) {
-            const cld__interval touch =
-                cld__box_touch(mover->bounds, *at, last->box, normal.x == 0);
+        if (last) {
+            const cld__interval touch = cld__box_touch(mover->bounds, at, last->box, !mover->wall);
             if (touch.high - touch.low <= mover->slack)
                 return false;
         }
         if (route)
-            cld__add_bend(route, *at);
-        motion->on_ceiling |= flatness < 0;
-        motion->on_wall |= flatness == 0;
-        motion->floor_hits |= (uint32_t)(flatness > 0) << motion->hit_count;
-        motion->floor_hits |= (uint32_t)(flatness < 0 && options->flat_ceilings)
-                              << (CLD__FLAT_CEILINGS + motion->hit_count);
-        motion->hits[motion->hit_count++] = cld__box_hit(mover, used);
-        goal = normal.x != 0 ? cld__xy(at->x, goal.y) : cld__xy(goal.x, at->y);
-        const cld__vec rest = cld__subtract(goal, *at);
+            cld__add_bend(route, at);
+        if (flatness > 0) {
+            motion->floor_hits = 1u << number;
+        } else {
+            *(flatness < 0 ? &motion->on_ceiling : &motion->on_wall) = true;
+            motion->floor_hits |= (uint32_t)(flatness < 0 && options->flat_ceilings)
+                                  << (CLD__FLAT_CEILINGS + number);
+            if (options->step_height + options->nudge > 0)
+                return false;
+        }
         /* The mover has rules of its own for a slide that is lost in rounding. */
-        if (cld__squared(rest) <= 4 * mover->slack * mover->slack)
-            return cld__is_zero(rest);
+        const double rest = cld__abs(mover->wall ? goal->y - at.y : goal->x - at.x);
+        if (rest <= 2 * mover->slack)
+            return rest == 0;
     }
 }
 
 /* False if it gives up; the motion must then be started again. */
-static bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const cld_shape *body,
-                          cld__vec delta, const cld_move_options *options, cld__route *route)
+static inline bool cld__move_box(cld_motion *motion, const cld__nearby *nearby,
+                                 const cld_shape *body, cld__vec delta,
+                                 const cld_move_options *options, cld__route *route)
 {
     const cld__vec start = cld__widen(motion->position);
     const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
-    cld__vec at = start;
+    cld__vec goal = cld__add(start, delta);
     cld__box_mover mover;
-    mover.nearby = nearby;
+    mover.first = nearby->pieces;
+    mover.end = nearby->pieces + nearby->count;
     mover.bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
-    mover.ulp = cld__ulp_at(mover.bounds, start);
-    mover.slack = CLD__SLACK_ULPS * mover.ulp;
-    mover.up = options->top_down ? cld__xy(0, 0) : cld__xy(0, options->up.y > 0 ? 1 : -1);
+    const double magnitude = cld__magnitude_at(mover.bounds, start);
+    const double ulp = cld__ulp(magnitude);
+    mover.slack = CLD__SLACK_ULPS * ulp;
+    motion->up.y = options->top_down ? 0.0f : options->up.y > 0 ? 1.0f : -1.0f;
     if (options->response != CLD_SLIDE || options->up.x != 0 ||
-        cld__min(size.x, size.y) < 256 * mover.ulp ||
-        cld__ulp_at(mover.bounds, cld__add(start, delta)) != mover.ulp ||
-        cld__box_intrudes(nearby, body, motion->position) ||
-        !cld__slide_box(&mover, body, &at, cld__add(start, delta), options, motion, route))
+        cld__min(size.x, size.y) < 256 * ulp ||
+        cld__ulp(magnitude + cld__abs(delta.x) + cld__abs(delta.y)) != ulp ||
+        cld__box_intrudes(&mover, body, motion->position) ||
+        !cld__slide_box(&mover, body, start, &goal, options, motion, route))
         return false;
-    const cld_vec end = cld__narrow(at);
-    const double moved = cld__squared(cld__subtract(at, start));
-    if (cld__box_intrudes(nearby, body, end) ||
-        (motion->hit_count && moved > 0 && moved <= 256 * mover.ulp * mover.ulp))
+    const double moved = cld__squared(cld__subtract(goal, start));
+    const double drop = -4 * mover.slack * (double)motion->up.y;
+    motion->position = cld__narrow(goal);
+    if (cld__box_intrudes(&mover, body, motion->position) ||
+        (motion->hit_count && moved > 0 && moved <= 256 * ulp * ulp))
         return false;
-    motion->position = end;
-    motion->up = cld__narrow(mover.up);
+    if (options->top_down)
+        return true;
     const cld__outcome floor =
-        cld__sweep_box(&mover, cld__widen(end), cld__scale(mover.up, -4 * mover.slack));
-    const double gap = floor == CLD__YES ? mover.impact.time * 4 * mover.slack : 0;
+        cld__sweep_box(&mover, cld__widen(motion->position), cld__xy(0, drop));
     motion->on_floor = floor == CLD__YES;
     if (motion->on_floor)
-        motion->floor = cld__box_hit(&mover, 0);
-    /* A snap changes nothing for one that has landed and is still on its floor, or one that rises.
-     */
-    return floor != CLD__UNSURE && gap < mover.slack &&
-           (options->snap == 0 || options->top_down || cld__enters(cld__negate(delta), mover.up) ||
-            (motion->on_floor && motion->floor_hits));
+        cld__set_box_hit(&motion->floor, &mover, drop);
+    /* A snap changes nothing for one that has landed and is still on its floor, or that rises. */
+    return (floor == CLD__NO || (motion->on_floor && mover.time < 0.25)) &&
+           (options->snap == 0 || (motion->on_floor && motion->floor_hits) ||
+            cld__enters(cld__negate(delta), cld__widen(motion->up)));
+}
+
+/* The tile of a row that a foot has the longest contact with. False if that is least or less. */
+CLD__HOT bool cld__stand_on_row(cld_hit *hit, const cld__lines *columns, uint32_t full,
+                                cld__interval foot, double least)
+{
+    double longest = least;
+    for (; full; full &= full - 1) {
+        const int column = cld__lowest_bit(full);
+        const double low = cld__max(foot.low, cld__line_at(columns, column));
+        const double high = cld__min(foot.high, cld__line_at(columns, column + 1));
+        if (high - low <= longest)
+            continue;
+        longest = high - low;
+        hit->point.x = (float)((low + high) / 2) + 0.0f;
+        hit->column = columns->first + column;
+    }
+    return longest > least;
+}
+
+/* Most of a platformer's moves are strides: a box that stands on full tiles presses on them and
+ * goes sideways, with nothing in its way. False for any other move. */
+CLD__OUT_OF_LINE bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, cld_id id,
+                                           const cld_shape *body, cld_vec start, cld_vec delta,
+                                           const cld_move_options *options)
+{
+    const cld_tilemap *map = grid->as.tiles.map;
+    const cld_vec size = cld_xy(body->as.box.w, body->as.box.h);
+    const cld__box bounds =
+        cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), cld__widen(size)));
+    const cld_vec corner = cld_xy(body->x + start.x, body->y + start.y);
+    const float end = start.x + delta.x;
+    const double magnitude = cld__magnitude_at(bounds, cld__widen(start));
+    const double speed = cld__abs((double)delta.x);
+    const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
+    const double limit = slack * (16777216 / CLD__SLACK_ULPS);
+    cld__lines columns;
+    cld__lines rows;
+    if ((options && (options->response != CLD_SLIDE || options->top_down || options->up.x != 0 ||
+                     options->up.y > 0)) ||
+        (double)delta.y < 2 * slack || (speed > 0 && speed < 16 * slack) ||
+        (double)cld__min_float(size.x, size.y) < 128 * slack ||
+        magnitude + speed + (double)delta.y + slack >= limit ||
+        !cld__start_lines(&columns, cld__axis_of(grid->x, map->tile_width, 0), limit) ||
+        !cld__start_lines(&rows, cld__axis_of(grid->y, map->tile_height, 0), limit))
+        return false;
+    const float other = body->x + end;
+    const cld_range range = {
+        cld__cell_of(&columns, (double)cld__min_float(corner.x, other), false),
+        cld__cell_of(&rows, (double)corner.y, false),
+        cld__cell_of(&columns, (double)cld__far_edge(cld__max_float(corner.x, other), size.x),
+                     true) +
+            1,
+        cld__cell_of(&rows, (double)cld__far_edge(corner.y, size.y), true) + 1};
+    const double face = cld__line_at(&rows, range.y2);
+    const double gap = face - (bounds.high.y + (double)start.y);
+    const unsigned char *cells;
+    int tiles[32];
+    uint32_t full = 0;
+    if (gap >= slack || (range.x1 | range.y1) < 0 || range.x2 > map->columns ||
+        range.y2 >= map->rows || range.x2 - range.x1 > 32 ||
+        cld__flush_before(cld__flush_before((float)face, size.y), body->y) != start.y)
+        return false;
+    for (int row = range.y1; row <= range.y2; row++) {
+        cells = cld__cell_address(map, range.x1, row);
+        for (int i = 0; i < range.x2 - range.x1; i++, cells += cld__cell_stride(map)) {
+            uint32_t flips;
+            const cld_tile *tile =
+                cld__tile_of(map, tiles[i] = cld__read_cell(map->cell_type, cells, &flips));
+            if (tile && (row < range.y2 || tile->form != CLD_TILE_FULL || tile->one_way))
+                return false;
+            full |= (uint32_t)(tile != NULL) << i;
+        }
+    }
+    const double time = gap > 0 ? gap / (double)delta.y : 0;
+    const double moved = (((double)start.x + (double)delta.x) - (double)start.x) * time;
+    const double least = 2 * CLD__CORNER_SLACKS * slack;
+    const cld__interval first = {bounds.low.x + (double)start.x + moved,
+                                 bounds.high.x + (double)start.x + moved};
+    const cld__interval last = {bounds.low.x + (double)end, bounds.high.x + (double)end};
+    cld_hit *hits[2] = {motion->hits, &motion->floor};
+    columns.first = range.x1;
+    cld__start_motion(motion, cld_xy(end + 0.0f, start.y + 0.0f), CLD_OK);
+    if (!cld__stand_on_row(hits[0], &columns, full, first,
+                           least + slack * speed / (double)delta.y) ||
+        !cld__stand_on_row(hits[1], &columns, full, last, least))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        hits[i]->point.y = (float)face + 0.0f;
+        hits[i]->normal.y = motion->up.y = -1;
+        hits[i]->id = id;
+        hits[i]->row = range.y2;
+        hits[i]->tile = tiles[hits[i]->column - range.x1];
+    }
+    hits[0]->t = (float)time;
+    motion->hit_count = 1;
+    motion->floor_hits = 1;
+    motion->on_floor = true;
+    return true;
+}
+
+static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route *route)
+{
+    cld__start_motion(motion, start, CLD_OK);
+    if (route) {
+        route->count = 1;
+        route->places[0] = cld__widen(start);
+    }
 }
 
 /* body is about start, and convex. route, if not NULL, gets the way that it took. */
@@ -8779,15 +8915,13 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
     const bool few_near =
         cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
         cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
-    cld__start_motion(motion, start, CLD_OK);
-    if (route) {
-        route->count = 1;
-        route->places[0] = cld__widen(start);
-    }
-    if (few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body)) {
+    bool direct = few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body);
+    for (;; direct = false) {
+        cld__start_move(motion, start, route);
+        if (!direct)
+            break;
         if (cld__move_box(motion, &nearby, body, delta, options ? options : &defaults, route))
             return;
-        cld__start_motion(motion, start, CLD_OK);
     }
     if ((few_near && nearby.count == 0) ||
         !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options, route))
@@ -8961,7 +9095,9 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     const cld_shape grid = cld__map_shape(map, &bad_tile);
     const cld__scene scene = cld__scene_of(&grid);
     const cld_shape body = cld__body_of(rect);
-    cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options, NULL);
+    if (map->overhang != 0 ||
+        !cld__stride_on_tiles(&motion, &grid, 0, &body, cld_xy(rect.x, rect.y), delta, options))
+        cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options, NULL);
     cld__finish_tile_motion(&motion, rect, &grid, __func__);
     return motion;
 }
