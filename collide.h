@@ -905,9 +905,9 @@ MEMORY AND ERRORS
  *   for shapes  geometry, regions, shapes, convex, sweeps, pieces, patches, scenes, seams, overlap,
  *               escape, shallow contacts, contacts, casts, surface normals, drawing
  *   for moves   legs, floors, settling, mover, box moves, tiles
- *   for worlds  pairs, quads, index, pair search, probes, world, colliders, world queries, nearest,
- *               solids, routes, rides, platforms, world moves, crowds, events, trails, grid edits,
- *               step
+ *   for worlds  pairs, quads, index, pair search, spatial hash, probes, world, colliders, world
+ * queries, nearest, solids, routes, rides, platforms, world moves, crowds, events, trails, grid
+ * edits, step
  *
  * Input is floats and the geometry is worked in doubles, where the differences and products of
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
@@ -2954,6 +2954,12 @@ static inline bool cld__is_aligned_box(const cld_shape *shape)
     return shape->kind == CLD_BOX && !shape->flags;
 }
 
+/* A circle that is not empty. */
+static inline bool cld__is_disc(const cld_shape *shape)
+{
+    return shape->kind == CLD_CIRCLE && shape->as.capsule.radius > 0;
+}
+
 CLD__OUT_OF_LINE cld__fault cld__check_convex(const cld_shape *shape)
 {
     cld__fault fault = cld__check_shape(shape);
@@ -3715,6 +3721,19 @@ static inline bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__b
     return cld__discs_overlap(centre, cld__clamp_into(centre, box), radius);
 }
 
+/* Whether the other lies well clear of a capsule's line. It spares most searches for the nearest.
+ */
+CLD__OUT_OF_LINE bool cld__is_off_line(const cld__convex *capsule, const cld__convex *other,
+                                       double radii)
+{
+    if (capsule->count != 2)
+        return false;
+    const cld__vec normal = cld__perpendicular(cld__edge(capsule, 0));
+    const cld__interval shadow = cld__shadow(other, capsule->points[0], normal);
+    const double gap = cld__max(shadow.low, -shadow.high);
+    return gap * cld__abs(gap) > radii * radii * cld__squared(normal) * (1 + CLD__FLOAT_ROUNDING);
+}
+
 /* The one overlap test. Neither is empty. */
 CLD__OUT_OF_LINE bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b,
                                             cld__vec bias)
@@ -3734,7 +3753,9 @@ CLD__OUT_OF_LINE bool cld__convexes_overlap(const cld__convex *a, const cld__con
         return cld__disc_overlaps_box(a->points[0], radii, cld__corners_box(b));
     if (b->count == 1 && a->aligned)
         return cld__disc_overlaps_box(b->points[0], radii, cld__corners_box(a));
-    return cld__find_nearest(a, b).squared < radii * radii || cld__cores_overlap(a, b);
+    if (cld__is_off_line(a, b, radii) || cld__is_off_line(b, a, radii))
+        return false;
+    return cld__cores_overlap(a, b) || cld__find_nearest(a, b).squared < radii * radii;
 }
 
 /* The gap in true units, squared but signed, which spares a square root. */
@@ -6718,8 +6739,12 @@ CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape 
     cld__impact impact;
     if (spare < 0)
         return CLD__NO;
-    if (spare == 0 || cld__squared(offset) < radius * radius)
+    if (spare == 0)
         return CLD__UNSURE;
+    if (cld__squared(offset) < radius * radius) {
+        *hit = cld__inside_hit(ray, circle);
+        return CLD__YES;
+    }
     impact.entry = 1;
     impact.normal = cld__xy(0, 0);
     cld__sweep_point_at_disc(offset, ray->delta, radius, &impact);
@@ -8795,103 +8820,9 @@ static inline bool cld__move_box(cld_motion *motion, const cld__nearby *nearby,
             cld__enters(cld__negate(delta), cld__widen(motion->up)));
 }
 
-/* The tile of a row that a foot has the longest contact with. False if that is least or less. */
-CLD__HOT bool cld__stand_on_row(cld_hit *hit, const cld__lines *columns, uint32_t full,
-                                cld__interval foot, double least)
+static inline bool cld__is_short_move(cld__box body, cld__vec delta, double snap)
 {
-    double longest = least;
-    for (; full; full &= full - 1) {
-        const int column = cld__lowest_bit(full);
-        const double low = cld__max(foot.low, cld__line_at(columns, column));
-        const double high = cld__min(foot.high, cld__line_at(columns, column + 1));
-        if (high - low <= longest)
-            continue;
-        longest = high - low;
-        hit->point.x = (float)((low + high) / 2) + 0.0f;
-        hit->column = columns->first + column;
-    }
-    return longest > least;
-}
-
-/* Most of a platformer's moves are strides: a box that stands on full tiles presses on them and
- * goes sideways, with nothing in its way. False for any other move. */
-CLD__OUT_OF_LINE bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, cld_id id,
-                                           const cld_shape *body, cld_vec start, cld_vec delta,
-                                           const cld_move_options *options)
-{
-    const cld_tilemap *map = grid->as.tiles.map;
-    const cld_vec size = cld_xy(body->as.box.w, body->as.box.h);
-    const cld__box bounds =
-        cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), cld__widen(size)));
-    const cld_vec corner = cld_xy(body->x + start.x, body->y + start.y);
-    const float end = start.x + delta.x;
-    const double magnitude = cld__magnitude_at(bounds, cld__widen(start));
-    const double speed = cld__abs((double)delta.x);
-    const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
-    const double limit = slack * (16777216 / CLD__SLACK_ULPS);
-    cld__lines columns;
-    cld__lines rows;
-    if ((options && (options->response != CLD_SLIDE || options->top_down || options->up.x != 0 ||
-                     options->up.y > 0)) ||
-        (double)delta.y < 2 * slack || (speed > 0 && speed < 16 * slack) ||
-        (double)cld__min_float(size.x, size.y) < 128 * slack ||
-        magnitude + speed + (double)delta.y + slack >= limit ||
-        !cld__start_lines(&columns, cld__axis_of(grid->x, map->tile_width, 0), limit) ||
-        !cld__start_lines(&rows, cld__axis_of(grid->y, map->tile_height, 0), limit))
-        return false;
-    const float other = body->x + end;
-    const cld_range range = {
-        cld__cell_of(&columns, (double)cld__min_float(corner.x, other), false),
-        cld__cell_of(&rows, (double)corner.y, false),
-        cld__cell_of(&columns, (double)cld__far_edge(cld__max_float(corner.x, other), size.x),
-                     true) +
-            1,
-        cld__cell_of(&rows, (double)cld__far_edge(corner.y, size.y), true) + 1};
-    const double face = cld__line_at(&rows, range.y2);
-    const double gap = face - (bounds.high.y + (double)start.y);
-    const unsigned char *cells;
-    int tiles[32];
-    uint32_t full = 0;
-    if (gap >= slack || (range.x1 | range.y1) < 0 || range.x2 > map->columns ||
-        range.y2 >= map->rows || range.x2 - range.x1 > 32 ||
-        cld__flush_before(cld__flush_before((float)face, size.y), body->y) != start.y)
-        return false;
-    for (int row = range.y1; row <= range.y2; row++) {
-        cells = cld__cell_address(map, range.x1, row);
-        for (int i = 0; i < range.x2 - range.x1; i++, cells += cld__cell_stride(map)) {
-            uint32_t flips;
-            const cld_tile *tile =
-                cld__tile_of(map, tiles[i] = cld__read_cell(map->cell_type, cells, &flips));
-            if (tile && (row < range.y2 || tile->form != CLD_TILE_FULL || tile->one_way))
-                return false;
-            full |= (uint32_t)(tile != NULL) << i;
-        }
-    }
-    const double time = gap > 0 ? gap / (double)delta.y : 0;
-    const double moved = (((double)start.x + (double)delta.x) - (double)start.x) * time;
-    const double least = 2 * CLD__CORNER_SLACKS * slack;
-    const cld__interval first = {bounds.low.x + (double)start.x + moved,
-                                 bounds.high.x + (double)start.x + moved};
-    const cld__interval last = {bounds.low.x + (double)end, bounds.high.x + (double)end};
-    cld_hit *hits[2] = {motion->hits, &motion->floor};
-    columns.first = range.x1;
-    cld__start_motion(motion, cld_xy(end + 0.0f, start.y + 0.0f), CLD_OK);
-    if (!cld__stand_on_row(hits[0], &columns, full, first,
-                           least + slack * speed / (double)delta.y) ||
-        !cld__stand_on_row(hits[1], &columns, full, last, least))
-        return false;
-    for (int i = 0; i < 2; i++) {
-        hits[i]->point.y = (float)face + 0.0f;
-        hits[i]->normal.y = motion->up.y = -1;
-        hits[i]->id = id;
-        hits[i]->row = range.y2;
-        hits[i]->tile = tiles[hits[i]->column - range.x1];
-    }
-    hits[0]->t = (float)time;
-    motion->hit_count = 1;
-    motion->floor_hits = 1;
-    motion->on_floor = true;
-    return true;
+    return cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(body);
 }
 
 static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route *route)
@@ -8913,7 +8844,7 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
     const double snap = options ? (double)options->snap : 0;
     cld__nearby nearby;
     const bool few_near =
-        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
+        cld__is_short_move(bounds, delta, snap) &&
         cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
     bool direct = few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body);
     for (;; direct = false) {
@@ -8926,6 +8857,139 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
     if ((few_near && nearby.count == 0) ||
         !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options, route))
         motion->position = cld__narrow(cld__add(cld__widen(start), delta));
+}
+
+/* [SECTION] strides: the commonest moves on a plain map ======================================== */
+
+/* Most moves meet nothing, or are strides: a box that stands on full tiles presses on them and goes
+ * sideways, with nothing in its way. */
+typedef struct cld__stride {
+    cld__lines columns; /* from the first that it passes */
+    cld_range range;    /* of the cells that it passes, so y2 is the ground's row */
+    double face;        /* of the ground */
+    uint32_t full;      /* a bit for each of the ground's tiles */
+    int tiles[32];
+} cld__stride;
+
+CLD__OUT_OF_LINE bool cld__cells_are_empty(const cld_tilemap *map, const cld_range *range)
+{
+    const size_t stride = cld__cell_stride(map);
+    uint32_t flips;
+    for (int row = range->y1; row < range->y2; row++) {
+        const unsigned char *cell = cld__cell_address(map, range->x1, row);
+        for (int column = range->x1; column < range->x2; column++, cell += stride)
+            if (cld__tile_of(map, cld__read_cell(map->cell_type, cell, &flips)))
+                return false;
+    }
+    return true;
+}
+
+/* Finds the cells that a rect passes as its x goes to end. False unless they are inside the map,
+ * whose cells must be large beside the rounding at limit. */
+CLD__HOT bool cld__locate_stride(cld__stride *stride, const cld_shape *grid, cld_rect rect,
+                                 float end, double limit)
+{
+    const cld_tilemap *map = grid->as.tiles.map;
+    cld_range *range = &stride->range;
+    cld__lines rows;
+    if (!cld__start_lines(&stride->columns, cld__axis_of(grid->x, map->tile_width, 0), limit) ||
+        !cld__start_lines(&rows, cld__axis_of(grid->y, map->tile_height, 0), limit))
+        return false;
+    const float right = cld__far_edge(cld__max_float(rect.x, end), rect.w);
+    range->x1 = cld__cell_of(&stride->columns, (double)cld__min_float(rect.x, end), false);
+    range->y1 = cld__cell_of(&rows, (double)rect.y, false);
+    range->x2 = cld__cell_of(&stride->columns, (double)right, true) + 1;
+    range->y2 = cld__cell_of(&rows, (double)cld__far_edge(rect.y, rect.h), true) + 1;
+    stride->face = cld__line_at(&rows, range->y2);
+    stride->columns.first = range->x1;
+    return (range->x1 | range->y1) >= 0 && range->x2 <= map->columns && range->y2 < map->rows &&
+           range->x2 - range->x1 <= 32;
+}
+
+/* False if the ground has a tile that is not simply full. */
+CLD__HOT bool cld__read_ground(cld__stride *stride, const cld_tilemap *map)
+{
+    const unsigned char *cell = cld__cell_address(map, stride->range.x1, stride->range.y2);
+    uint32_t flips;
+    stride->full = 0;
+    for (int i = 0; i < stride->range.x2 - stride->range.x1; i++, cell += cld__cell_stride(map)) {
+        stride->tiles[i] = cld__read_cell(map->cell_type, cell, &flips);
+        const cld_tile *tile = cld__tile_of(map, stride->tiles[i]);
+        if (tile && (tile->form != CLD_TILE_FULL || tile->one_way))
+            return false;
+        stride->full |= (uint32_t)(tile != NULL) << i;
+    }
+    return true;
+}
+
+/* Fills in a zeroed hit with the tile that a foot has the longest contact with. False if that is
+ * least or less. */
+CLD__OUT_OF_LINE bool cld__stand_on_ground(cld_hit *hit, const cld__stride *stride, double left,
+                                           double right, double least)
+{
+    double longest = least;
+    for (uint32_t full = stride->full; full; full &= full - 1) {
+        const int column = cld__lowest_bit(full);
+        const double low = cld__max(left, cld__line_at(&stride->columns, column));
+        const double high = cld__min(right, cld__line_at(&stride->columns, column + 1));
+        if (high - low <= longest)
+            continue;
+        longest = high - low;
+        hit->point.x = (float)((low + high) / 2) + 0.0f;
+        hit->column = stride->range.x1 + column;
+        hit->tile = stride->tiles[column];
+    }
+    hit->point.y = (float)stride->face + 0.0f;
+    hit->normal.y = -1;
+    hit->row = stride->range.y2;
+    return longest > least;
+}
+
+static inline bool cld__slides_with_y_down(const cld_move_options *options)
+{
+    return !options || (options->response == CLD_SLIDE && !options->top_down &&
+                        options->up.x == 0 && options->up.y <= 0);
+}
+
+/* body is about start. False for any move but a stride. Its hits have no ids. */
+CLD__OUT_OF_LINE bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid,
+                                           const cld_shape *body, cld_vec start, cld_vec delta)
+{
+    const cld_rect rect = {body->x + start.x, body->y + start.y, body->as.box.w, body->as.box.h};
+    const cld__box bounds = cld__box_of(
+        cld__anchor(body), cld__add(cld__anchor(body), cld__widen(cld_xy(rect.w, rect.h))));
+    const float end = start.x + delta.x;
+    const double magnitude = cld__magnitude_at(bounds, cld__widen(start));
+    const double speed = cld__abs((double)delta.x);
+    const double fall = (double)delta.y;
+    const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
+    const double limit = slack * (16777216 / CLD__SLACK_ULPS); /* where the ulp changes */
+    cld__stride stride;
+    if (fall < 2 * slack || (speed > 0 && speed < 16 * slack) ||
+        (double)cld__min_float(rect.w, rect.h) < 128 * slack ||
+        magnitude + speed + fall + slack >= limit ||
+        !cld__locate_stride(&stride, grid, rect, body->x + end, limit))
+        return false;
+    const double gap = stride.face - (bounds.high.y + (double)start.y);
+    if (gap >= slack ||
+        cld__flush_before(cld__flush_before((float)stride.face, rect.h), body->y) != start.y ||
+        !cld__read_ground(&stride, grid->as.tiles.map) ||
+        !cld__cells_are_empty(grid->as.tiles.map, &stride.range))
+        return false;
+    const double time = gap > 0 ? gap / fall : 0;
+    const double moved = (((double)start.x + (double)delta.x) - (double)start.x) * time;
+    const double least = 2 * CLD__CORNER_SLACKS * slack;
+    cld__start_motion(motion, cld_xy(end + 0.0f, start.y + 0.0f), CLD_OK);
+    motion->hits[0].t = (float)time;
+    motion->hit_count = 1;
+    motion->floor_hits = 1;
+    motion->on_floor = true;
+    motion->up.y = -1;
+    return cld__stand_on_ground(motion->hits, &stride, bounds.low.x + (double)start.x + moved,
+                                bounds.high.x + (double)start.x + moved,
+                                least + slack * speed / fall) &&
+           cld__stand_on_ground(&motion->floor, &stride, bounds.low.x + (double)end,
+                                bounds.high.x + (double)end, least);
 }
 
 /* [SECTION] tiles: range, query, resolve and move, with a tile map as the scene ================ */
@@ -9095,8 +9159,8 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     const cld_shape grid = cld__map_shape(map, &bad_tile);
     const cld__scene scene = cld__scene_of(&grid);
     const cld_shape body = cld__body_of(rect);
-    if (map->overhang != 0 ||
-        !cld__stride_on_tiles(&motion, &grid, 0, &body, cld_xy(rect.x, rect.y), delta, options))
+    if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
+        !cld__stride_on_tiles(&motion, &grid, &body, cld_xy(rect.x, rect.y), delta))
         cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options, NULL);
     cld__finish_tile_motion(&motion, rect, &grid, __func__);
     return motion;
@@ -9276,26 +9340,27 @@ static inline uint64_t cld__eight_bytes(const uint8_t *bytes)
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
 
-/* The next pair from first that has phase to report, which it then counts as reported. */
-CLD__HOT uint32_t cld__table_take(cld__table *table, uint32_t first, cld_phase phase)
+/* The next pair from first that has phase to report, or the count. States are single bits, so it
+ * looks at eight at once. */
+CLD__OUT_OF_LINE uint32_t cld__next_in_phase(const cld__table *table, uint32_t first,
+                                             cld_phase phase)
 {
-    uint8_t *states = table->states.items;
+    const uint8_t *states = table->states.items;
     uint32_t pair = first;
-    /* Enters and leaves are few, and states are single bits: so look at eight at once. */
-    for (; phase != CLD_STAY && pair + 8 <= table->count; pair += 8) {
+    for (; pair + 8 <= table->count; pair += 8) {
         const uint64_t matches =
             cld__eight_bytes(states + pair) & 0x0101010101010101u * (uint32_t)phase;
-        if (matches) {
-            pair += (uint32_t)cld__lowest_bit(matches) / 8;
-            break;
-        }
+        if (matches)
+            return pair + (uint32_t)cld__lowest_bit(matches) / 8;
     }
     while (pair < table->count && states[pair] != phase)
         pair++;
-    if (pair == table->count)
-        return CLD__NONE;
-    states[pair] = phase == CLD_LEAVE ? CLD__GONE : CLD__ENTERED;
     return pair;
+}
+
+static inline uint8_t cld__state_after(cld_phase phase)
+{
+    return phase == CLD_LEAVE ? CLD__GONE : CLD__ENTERED;
 }
 
 struct cld_pairs {
@@ -9376,10 +9441,13 @@ static void cld__report_phase(cld_pairs *pairs, cld_phase phase, cld_pair_fn *re
 {
     cld__table *table = &pairs->table;
     pairs->busy = true;
-    for (uint32_t pair = 0; (pair = cld__table_take(table, pair, phase)) != CLD__NONE; pair++)
+    for (uint32_t pair = 0; (pair = cld__next_in_phase(table, pair, phase)) < table->count;
+         pair++) {
+        table->states.items[pair] = cld__state_after(phase);
         if (report)
             report(phase, cld__high(table->keys.items[pair]), cld__low(table->keys.items[pair]),
                    context);
+    }
     pairs->busy = false;
 }
 
@@ -9451,6 +9519,10 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 }
 #define cld__quad_zip_low _mm_unpacklo_ps
 #define cld__quad_zip_high _mm_unpackhi_ps
+static inline void cld__quad_store_whole(int32_t *to, cld__quad quad)
+{
+    _mm_storeu_si128((__m128i *)(void *)to, _mm_cvttps_epi32(quad));
+}
 #elif defined(CLD__NEON)
 typedef float32x4_t cld__quad;
 #define cld__quad_load vld1q_f32
@@ -9468,6 +9540,7 @@ static inline uint32_t cld__quad_at_most(cld__quad a, cld__quad b)
 }
 #define cld__quad_zip_low vzip1q_f32
 #define cld__quad_zip_high vzip2q_f32
+#define cld__quad_store_whole(to, quad) vst1q_s32(to, vcvtq_s32_f32(quad))
 #else
 typedef struct cld__quad {
     float lane[4];
@@ -9482,6 +9555,12 @@ static inline cld__quad cld__quad_load(const float *from)
 static inline void cld__quad_store(float *to, cld__quad quad)
 {
     cld__copy(to, quad.lane, sizeof quad.lane);
+}
+
+static inline void cld__quad_store_whole(int32_t *to, cld__quad quad)
+{
+    for (int i = 0; i < 4; i++)
+        to[i] = (int32_t)quad.lane[i];
 }
 
 static inline cld__quad cld__quad_of(float value)
@@ -9536,16 +9615,21 @@ static inline cld__quad cld__quad_zip_high(cld__quad a, cld__quad b)
  * far that rebuilding pays. New items are loose until the next step, or until queries find too
  * many. Items that have stopped go to resting trees, which a step never compares with each other,
  * and come out loose when they move again. A rebuild always takes the top of the stack, along
- * with any tree below that is not much larger, so its cost is shared out over the changes. */
+ * with any tree below that is not much larger, so its cost is shared out over the changes.
+ *
+ * While most items move and nothing is queried, a step does better without trees. They are then
+ * dropped, and all items are unfiled until the next rebuild. */
 
 #define CLD__LANES 8u
 #define CLD__FAR 1e18f    /* beyond everything, yet its square is a float */
 #define CLD__NEAR 1e-20f  /* a size that is as good as none, yet can divide any other */
 #define CLD__MAX_TREES 26 /* each kind shrinks up the stack by CLD__MERGE_RATIO */
 #define CLD__MERGE_RATIO 4
-#define CLD__MOST_LOOSE 32 /* that a query will scan */
-#define CLD__STEPS_AWAKE 4 /* after a move; at least 2, for the leave after a trail */
-#define CLD__MOST_WEAR 2   /* in extra leaves searched, per leaf: about the price of a rebuild */
+#define CLD__MOST_LOOSE 32           /* that a query will scan */
+#define CLD__STEPS_AWAKE 4           /* after a move; at least 2, for the leave after a trail */
+#define CLD__UNFILED (CLD__NONE - 1) /* as a lane */
+#define CLD__STEPS_IN_USE 32         /* that trees are kept after a query */
+#define CLD__MOST_WEAR 2 /* in extra leaves searched, per leaf: about the price of a rebuild */
 
 typedef struct cld__bounds {
     float low_x, low_y, high_x, high_y;
@@ -9580,14 +9664,18 @@ typedef struct cld__tree {
     float wear;
 } cld__tree;
 
+/* Whether an item's box is all there is to know of it. */
+typedef enum cld__form { CLD__OTHER_FORM, CLD__BOX_FORM, CLD__CIRCLE_FORM } cld__form;
+
 /* A move only writes here: leaves fetch their boxes in bulk, which is far kinder to the cache. */
 typedef struct cld__proxy {
     cld__bounds box;
-    uint32_t layers, meets;
+    uint32_t layers, meets; /* it has no layers while it is not in the index */
     uint32_t lane;
     uint16_t awake_until; /* when steps wrap, an item only seems awake for a moment */
-    bool restless;
-    bool stale; /* listed as newer than its lane */
+    uint8_t form;         /* a cld__form */
+    bool restless : 1;
+    bool stale : 1; /* newer than its lane, and listed unless it is unfiled */
 } cld__proxy;
 
 /* What a copy of the index takes over as it is. */
@@ -9600,6 +9688,9 @@ typedef struct cld__forest {
     uint32_t step;
     uint32_t idleness;      /* steps that items have spent still in moving trees */
     uint32_t refresh_count; /* of items, by queries since the last step or rebuild */
+    uint32_t move_count;    /* since the last step */
+    uint32_t steps_kept;    /* that must pass before the trees are dropped */
+    bool dropped;
 } cld__forest;
 
 typedef struct cld__index {
@@ -9607,8 +9698,7 @@ typedef struct cld__index {
     CLD__ARRAY(cld__node) nodes;
     CLD__ARRAY(cld__proxy) proxies;
     CLD__ARRAY(uint32_t) stale;
-    CLD__ARRAY(uint64_t)
-    order; /* where a rebuild sorts the items: two for each */
+    CLD__ARRAY(uint64_t) order; /* where items are sorted */
     uint8_t curve[4][64];
 } cld__index;
 
@@ -9625,12 +9715,15 @@ static inline uint32_t cld__node_limit(uint32_t item_count)
     return item_count / 6 + cld__spare_nodes(item_count) + 1;
 }
 
+#define CLD__FEWEST_HASHED 128 /* items for which a spatial hash pays */
+
 static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
            CLD__RESERVE(allocator, index->proxies, items) &&
-           CLD__RESERVE(allocator, index->order, 2 * (size_t)items);
+           CLD__RESERVE(allocator, index->order,
+                        items < CLD__FEWEST_HASHED ? 2 * items : 9 * items / 2 + 20);
 }
 
 static void cld__index_free(const cld__index *index, cld_allocator allocator)
@@ -9800,31 +9893,37 @@ CLD__OUT_OF_LINE float cld__refit(cld__node *nodes, const cld__tree *tree, bool 
     return cld__max_float(wear, 0);
 }
 
-static inline cld__quad cld__fetch_box(const cld__proxy *proxies, const cld__node *leaf,
-                                       uint32_t place)
+static inline cld__quad cld__quad_of_box(const cld__bounds *box)
 {
-    const cld__bounds *box =
-        leaf->layers[place] ? &proxies[leaf->item[place]].box : &cld__no_bounds;
     float edges[4];
     cld__copy(edges, box, sizeof edges);
     return cld__quad_load(edges);
 }
 
+/* Where the edges of some boxes lie side by side. */
+typedef struct cld__box_lanes {
+    float *low_x, *low_y, *high_x, *high_y;
+} cld__box_lanes;
+
 /* Two rounds of zips turn four boxes into four lanes of each edge. */
-CLD__HOT void cld__fetch_four(const cld__proxy *proxies, cld__node *leaf, uint32_t first)
+CLD__HOT void cld__put_four(cld__box_lanes to, size_t first, cld__quad a, cld__quad b, cld__quad c,
+                            cld__quad d)
 {
-    const cld__quad a = cld__fetch_box(proxies, leaf, first);
-    const cld__quad b = cld__fetch_box(proxies, leaf, first + 1);
-    const cld__quad c = cld__fetch_box(proxies, leaf, first + 2);
-    const cld__quad d = cld__fetch_box(proxies, leaf, first + 3);
     const cld__quad even_lows = cld__quad_zip_low(a, c);
     const cld__quad odd_lows = cld__quad_zip_low(b, d);
     const cld__quad even_highs = cld__quad_zip_high(a, c);
     const cld__quad odd_highs = cld__quad_zip_high(b, d);
-    cld__quad_store(leaf->low_x + first, cld__quad_zip_low(even_lows, odd_lows));
-    cld__quad_store(leaf->low_y + first, cld__quad_zip_high(even_lows, odd_lows));
-    cld__quad_store(leaf->high_x + first, cld__quad_zip_low(even_highs, odd_highs));
-    cld__quad_store(leaf->high_y + first, cld__quad_zip_high(even_highs, odd_highs));
+    cld__quad_store(to.low_x + first, cld__quad_zip_low(even_lows, odd_lows));
+    cld__quad_store(to.low_y + first, cld__quad_zip_high(even_lows, odd_lows));
+    cld__quad_store(to.high_x + first, cld__quad_zip_low(even_highs, odd_highs));
+    cld__quad_store(to.high_y + first, cld__quad_zip_high(even_highs, odd_highs));
+}
+
+static inline cld__quad cld__fetch_box(const cld__proxy *proxies, const cld__node *leaf,
+                                       uint32_t place)
+{
+    return cld__quad_of_box(leaf->layers[place] ? &proxies[leaf->item[place]].box
+                                                : &cld__no_bounds);
 }
 
 /* Brings a tree up to date with its items, and returns its wear. */
@@ -9833,8 +9932,12 @@ static float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
     const cld__proxy *proxies = index->proxies.items;
     for (uint32_t i = 0; i < tree->leaves; i++) {
         cld__node *leaf = &index->nodes.items[tree->first + i];
-        cld__fetch_four(proxies, leaf, 0);
-        cld__fetch_four(proxies, leaf, 4);
+        const cld__box_lanes edges = {leaf->low_x, leaf->low_y, leaf->high_x, leaf->high_y};
+        for (uint32_t first = 0; first < CLD__LANES; first += 4)
+            cld__put_four(edges, first, cld__fetch_box(proxies, leaf, first),
+                          cld__fetch_box(proxies, leaf, first + 1),
+                          cld__fetch_box(proxies, leaf, first + 2),
+                          cld__fetch_box(proxies, leaf, first + 3));
     }
     return cld__refit(index->nodes.items, tree, false);
 }
@@ -9966,6 +10069,16 @@ static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves,
     }
 }
 
+static void cld__gather_unfiled(cld__index *index, cld__partition *partition)
+{
+    for (uint32_t item = 0; item < index->forest.item_count; item++) {
+        index->proxies.items[item].stale = false;
+        if (index->proxies.items[item].lane != CLD__NONE)
+            cld__partition_item(index, item, partition);
+    }
+    index->forest.dropped = false;
+}
+
 static void cld__gather_top_tree(cld__index *index, cld__partition *partition)
 {
     const cld__tree *tree = &index->forest.trees[--index->forest.tree_count];
@@ -9975,7 +10088,7 @@ static void cld__gather_top_tree(cld__index *index, cld__partition *partition)
 
 /* How many trees a rebuild can keep: it takes in moving trees that are not much larger, and any
  * that stand in the way of its result and some room to grow. */
-CLD__COLD int cld__trees_to_keep(const cld__forest *forest, int at_most)
+static int cld__trees_to_keep(const cld__forest *forest, int at_most)
 {
     uint32_t count = forest->loose_count;
     int keep = forest->tree_count;
@@ -9999,7 +10112,8 @@ static void cld__rebuild(cld__index *index, int at_most)
     const int keep = cld__trees_to_keep(forest, at_most);
     cld__partition partition = {keep <= forest->resting_count, 0, 0};
     cld__gather(index, forest->loose_first, cld__nodes_for(forest->loose_count), &partition);
-
+    if (forest->dropped)
+        cld__gather_unfiled(index, &partition);
     forest->loose_count = 0;
     while (forest->tree_count > keep ||
            (forest->tree_count > 0 &&
@@ -10021,7 +10135,11 @@ static void cld__rebuild(cld__index *index, int at_most)
 static void cld__add_loose(cld__index *index, uint32_t item)
 {
     cld__forest *forest = &index->forest;
-
+    if (forest->dropped) {
+        index->proxies.items[item].lane = CLD__UNFILED;
+        index->proxies.items[item].stale = true;
+        return;
+    }
     if (cld__nodes_in_use(forest) + 1 >= cld__node_limit(forest->item_count))
         cld__rebuild(index, forest->tree_count);
     const uint32_t lane = forest->loose_first * CLD__LANES + forest->loose_count++;
@@ -10037,7 +10155,8 @@ static void cld__index_remove(cld__index *index, uint32_t item)
     cld__forest *forest = &index->forest;
     const uint32_t lane = index->proxies.items[item].lane;
     index->proxies.items[item].lane = CLD__NONE;
-    if (lane == CLD__NONE)
+    index->proxies.items[item].layers = 0;
+    if (lane >= CLD__UNFILED)
         return;
     cld__empty_lane(index->nodes.items, lane);
     for (int i = 0; i < forest->tree_count; i++) {
@@ -10056,13 +10175,15 @@ static inline bool cld__is_resting(const cld__index *index, uint32_t item)
 /* Room for it is reserved. */
 static void cld__index_new_item(cld__index *index)
 {
-    const cld__proxy proxy = {cld__no_bounds, 0, 0, CLD__NONE, 0, false, false};
+    const cld__proxy proxy = {cld__no_bounds, 0, 0, CLD__NONE, 0, CLD__OTHER_FORM, false, false};
     index->proxies.items[index->forest.item_count++] = proxy;
 }
 
 CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 {
+    const uint32_t layers = index->proxies.items[item].layers;
     cld__index_remove(index, item);
+    index->proxies.items[item].layers = layers;
     cld__add_loose(index, item);
 }
 
@@ -10070,15 +10191,14 @@ CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 {
     cld__proxy *proxy = &index->proxies.items[item];
-    const bool resting = cld__is_resting(index, item);
-
     proxy->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
     proxy->box = box;
-    if (!proxy->stale) {
-        proxy->stale = true;
-        index->stale.items[index->forest.stale_count++] = item;
-    }
-    if (resting)
+    index->forest.move_count++;
+    if (proxy->stale)
+        return;
+    proxy->stale = true;
+    index->stale.items[index->forest.stale_count++] = item;
+    if (cld__is_resting(index, item))
         cld__loosen(index, item);
 }
 
@@ -10099,7 +10219,7 @@ static void cld__index_set(cld__index *index, const cld__entry *entry, bool rest
         return;
     }
     cld__index_move(index, entry->item, entry->box);
-    if (!same_layers)
+    if (!same_layers && !index->forest.dropped)
         cld__assign_lane(index, entry->item, proxy->lane);
 }
 
@@ -10168,15 +10288,35 @@ static void cld__index_tidy(cld__index *index)
         keep = forest->resting_count;
     cld__forget_stale(index);
 
-    if (keep < forest->tree_count || forest->loose_count)
+    if (keep < forest->tree_count || forest->loose_count || forest->dropped)
         cld__rebuild(index, keep);
+}
+
+CLD__COLD void cld__drop_trees(cld__index *index)
+{
+    cld__forest *forest = &index->forest;
+    for (uint32_t item = 0; item < forest->item_count; item++) {
+        cld__proxy *proxy = &index->proxies.items[item];
+        proxy->lane = proxy->lane == CLD__NONE ? CLD__NONE : CLD__UNFILED;
+        proxy->stale = true;
+    }
+    forest->tree_count = forest->resting_count = 0;
+    forest->moving_first = forest->loose_first = forest->loose_count = forest->stale_count = 0;
+    forest->dropped = true;
+}
+
+static inline void cld__keep_trees(cld__forest *forest, uint32_t steps)
+{
+    forest->steps_kept = steps > forest->steps_kept ? steps : forest->steps_kept;
 }
 
 CLD__OUT_OF_LINE void cld__catch_up(cld__index *index)
 {
     cld__forest *forest = &index->forest;
     forest->refresh_count += forest->stale_count;
-    if (forest->stale_count > CLD__MOST_LOOSE && forest->stale_count > cld__awake_count(forest) / 4)
+    cld__keep_trees(forest, CLD__STEPS_IN_USE);
+    if (forest->dropped || (forest->stale_count > CLD__MOST_LOOSE &&
+                            forest->stale_count > cld__awake_count(forest) / 4))
         cld__index_tidy(index);
     while (forest->stale_count)
         cld__refresh_item(index, index->stale.items[--forest->stale_count]);
@@ -10192,7 +10332,7 @@ CLD__OUT_OF_LINE void cld__catch_up(cld__index *index)
 static inline void cld__index_refresh(cld__index *index)
 {
     const cld__forest *forest = &index->forest;
-    if (forest->stale_count || forest->loose_count > CLD__MOST_LOOSE)
+    if (forest->stale_count || forest->loose_count > CLD__MOST_LOOSE || forest->dropped)
         cld__catch_up(index);
 }
 
@@ -10201,7 +10341,14 @@ static uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
     const cld__forest *forest = &index->forest;
     uint32_t count = 0;
-
+    /* Where most are, their own order is kinder to the cache. */
+    if (forest->dropped || cld__awake_count(forest) > forest->item_count / 2) {
+        for (uint32_t item = 0; item < forest->item_count; item++) {
+            items[count] = item;
+            count += index->proxies.items[item].lane != CLD__NONE && !cld__is_resting(index, item);
+        }
+        return count;
+    }
     for (int i = forest->resting_count; i <= forest->tree_count; i++) {
         const bool loose = i == forest->tree_count;
         const cld__node *leaves =
@@ -10224,29 +10371,33 @@ typedef struct cld__leaf_task {
 
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
-#define CLD__BATCH 64
+#define CLD__BATCH 128
 #define CLD__LEAF_TASKS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
-    uint64_t pairs[CLD__BATCH + CLD__LANES * CLD__LANES];
+    uint64_t pairs[4 * (CLD__BATCH + 8) + 1]; /* the spatial hash needs the most */
     uint32_t task_count;
     cld__leaf_task tasks[CLD__LEAF_TASKS];
 } cld__join;
 
+/* A bit for each of four boxes, whose edges these are. */
+CLD__HOT uint32_t cld__edges_touching(const float *low_x, const float *low_y, const float *high_x,
+                                      const float *high_y, const cld__bounds *box)
+{
+    const cld__quad left = cld__quad_max(cld__quad_load(low_x), cld__quad_of(box->low_x));
+    const cld__quad top = cld__quad_max(cld__quad_load(low_y), cld__quad_of(box->low_y));
+    const cld__quad right = cld__quad_min(cld__quad_load(high_x), cld__quad_of(box->high_x));
+    const cld__quad bottom = cld__quad_min(cld__quad_load(high_y), cld__quad_of(box->high_y));
+    return cld__quad_at_most(left, right) & cld__quad_at_most(top, bottom);
+}
+
 CLD__HOT uint32_t cld__four_touching(const cld__node *node, uint32_t first, const cld__entry *entry)
 {
-    const cld__quad low_x =
-        cld__quad_max(cld__quad_load(node->low_x + first), cld__quad_of(entry->box.low_x));
-    const cld__quad low_y =
-        cld__quad_max(cld__quad_load(node->low_y + first), cld__quad_of(entry->box.low_y));
-    const cld__quad high_x =
-        cld__quad_min(cld__quad_load(node->high_x + first), cld__quad_of(entry->box.high_x));
-    const cld__quad high_y =
-        cld__quad_min(cld__quad_load(node->high_y + first), cld__quad_of(entry->box.high_y));
-    return cld__quad_at_most(low_x, high_x) & cld__quad_at_most(low_y, high_y);
+    return cld__edges_touching(node->low_x + first, node->low_y + first, node->high_x + first,
+                               node->high_y + first, &entry->box);
 }
 
 /* A bit for each lane. */
@@ -10423,7 +10574,7 @@ static void cld__join_within(cld__join *join, const cld__node *node, int height)
 }
 
 /* Hands the join all pairs that touch, but not those that both rest. */
-static void cld__index_join(cld__index *index, cld__join *join)
+static void cld__join_trees(cld__index *index, cld__join *join)
 {
     cld__forest *forest = &index->forest;
     const cld__tree *trees = forest->trees;
@@ -10433,7 +10584,6 @@ static void cld__index_join(cld__index *index, cld__join *join)
     cld__index_tidy(index);
     forest->refresh_count = 0;
     join->nodes = index->nodes.items;
-    join->stopped = false;
     join->count = join->task_count = 0;
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
         const cld__node *root = &join->nodes[trees[i].end - 1];
@@ -10444,6 +10594,315 @@ static void cld__index_join(cld__index *index, cld__join *join)
     }
     cld__run_leaf_tasks(join);
     cld__hand_over(join);
+}
+
+/* [SECTION] spatial hash: the pairs of proxies, where most of them move ======================== */
+
+/* Items are counting-sorted into the cells of their low corners. Rows of cells wrap round one
+ * table, so it needs no bounds, and cells side by side are one run of items, tested four at a time.
+ * A round sizes its cells to a sample. Items that do not fit are outsiders: they look through the
+ * rows that they cover, and make the next round. Where that takes more effort than trees would,
+ * it gives up. */
+
+#define CLD__SAMPLES 31
+#define CLD__LONGEST_RUN 28
+#define CLD__MOST_EFFORT 20  /* in tests of four, for an item */
+#define CLD__MOST_CELLS 1e9f /* from the origin; all beyond share the last */
+
+typedef struct cld__hash {
+    cld__join *join;
+    const cld__proxy *proxies;
+    uint32_t wanted;         /* the layers of a crowd, whose items meet whatever theirs are; or 0 */
+    uint32_t *items, *homes; /* the edges take their room, once they are sorted */
+    uint32_t *sorted, *cells; /* the items, and their homes */
+    uint32_t *starts;         /* of each cell's items */
+    cld__box_lanes edges;
+    int64_t effort; /* that is left */
+    uint32_t count; /* the rest is of one round */
+    uint32_t cell_count, row_length;
+    float scale;          /* from lengths to cells */
+    uint32_t lone_layers; /* it holds only items on these, which do not meet each other; or 0 */
+} cld__hash;
+
+static inline bool cld__is_stranger(const cld__hash *hash, const cld__proxy *proxy)
+{
+    return hash->lone_layers &&
+           (proxy->layers != hash->lone_layers || (proxy->meets & hash->lone_layers));
+}
+
+/* Cells fit the samples up to three times the median, and are not far smaller than most others. */
+static void cld__plan_round(cld__hash *hash)
+{
+    const cld__proxy *typical = &hash->proxies[hash->items[hash->count / 2]];
+    uint64_t sizes[CLD__SAMPLES];
+    uint32_t count = 0;
+    hash->lone_layers = hash->wanted || (typical->layers & typical->meets) ? 0 : typical->layers;
+    for (uint32_t i = 0; i < CLD__SAMPLES; i++) {
+        const cld__proxy *proxy =
+            &hash->proxies[hash->items[(2 * i + 1) * hash->count / (2 * CLD__SAMPLES)]];
+        const cld__bounds box = proxy->box;
+        const float rounding = (float)(cld__abs((double)box.low_x) + cld__abs((double)box.low_y)) *
+                               (float)CLD__FLOAT_ROUNDING;
+        sizes[count] = cld__float_bits(
+            cld__max_float(box.high_x - box.low_x, box.high_y - box.low_y) + rounding);
+        count += !cld__is_stranger(hash, proxy);
+    }
+    cld__sort(sizes, NULL, count, CLD__BOTH_HALVES);
+    const float most = 3 * cld__bits_float(cld__low(sizes[count / 2]));
+    const float least = cld__bits_float(cld__low(sizes[count - 1 - count / 16])) / 8;
+    while (cld__bits_float(cld__low(sizes[count - 1])) > most)
+        count--;
+    hash->scale =
+        0.99f / (cld__max_float(cld__bits_float(cld__low(sizes[count - 1])), least) + CLD__NEAR);
+    const int bits = cld__bit_length(3 * hash->count | 16) - 1;
+    hash->cell_count = 1u << bits;
+    hash->row_length = (uint32_t)COLLIDE_SQRT((double)hash->cell_count) | 1;
+}
+
+/* The column and row of a box's low corner, then those of its high one. Rounding, though it is
+ * towards zero, keeps the order of edges, and nothing else counts. */
+CLD__HOT void cld__cells_of(const cld__hash *hash, cld__quad box, int32_t *cells)
+{
+    const cld__quad scaled = cld__quad_multiply(box, cld__quad_of(hash->scale));
+    cld__quad_store_whole(cells,
+                          cld__quad_min(cld__quad_max(scaled, cld__quad_of(-CLD__MOST_CELLS)),
+                                        cld__quad_of(CLD__MOST_CELLS)));
+}
+
+static inline uint32_t cld__cell_number(const cld__hash *hash, int32_t column, int32_t row)
+{
+    return ((uint32_t)row * hash->row_length + (uint32_t)column) & (hash->cell_count - 1);
+}
+
+/* Outsiders go in a cell after the last. */
+CLD__OUT_OF_LINE void cld__sort_into_cells(const cld__hash *shared)
+{
+    const cld__hash hash = *shared; /* which no store can alias */
+    uint32_t total = 0;
+    cld__zero(hash.starts, (hash.cell_count + 1) * sizeof *hash.starts);
+    for (uint32_t i = 0; i < hash.count; i++) {
+        const cld__proxy *proxy = &hash.proxies[hash.items[i]];
+        int32_t cells[4];
+        cld__cells_of(&hash, cld__quad_of_box(&proxy->box), cells);
+        const bool fits =
+            ((cells[2] - cells[0]) | (cells[3] - cells[1])) <= 1 && !cld__is_stranger(&hash, proxy);
+        const uint32_t home = fits ? cld__cell_number(&hash, cells[0], cells[1]) : hash.cell_count;
+        hash.homes[i] = home;
+        hash.starts[home]++;
+    }
+    for (uint32_t cell = 0; cell <= hash.cell_count; cell++)
+        hash.starts[cell] = total += hash.starts[cell];
+    for (size_t i = hash.count; i-- > 0;) {
+        const uint32_t home = hash.homes[i];
+        const uint32_t place = --hash.starts[home];
+        hash.sorted[place] = hash.items[i];
+        hash.cells[place] = home;
+    }
+    cld__zero(hash.sorted + hash.count, 8 * sizeof *hash.sorted);
+    for (size_t i = 0; i < hash.count + 4; i += 4)
+        cld__put_four(hash.edges, i, cld__quad_of_box(&hash.proxies[hash.sorted[i]].box),
+                      cld__quad_of_box(&hash.proxies[hash.sorted[i + 1]].box),
+                      cld__quad_of_box(&hash.proxies[hash.sorted[i + 2]].box),
+                      cld__quad_of_box(&hash.proxies[hash.sorted[i + 3]].box));
+}
+
+/* Until now, a pair was an item's place, the first of four others', and a bit for each of those.
+ * One with bits left goes to the back of the list, which takes no branch. */
+CLD__OUT_OF_LINE void cld__hand_over_tests(cld__hash *hash)
+{
+    uint64_t *pairs = hash->join->pairs;
+    const uint32_t *sorted = hash->sorted;
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = hash->join->count; i < end; i++) {
+        const uint64_t test = pairs[i];
+        pairs[count] = test;
+        count += (test & 15) != 0;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t test = pairs[i];
+        pairs[count] = test & (test - 1);
+        count += (test & (test - 1) & 15) != 0;
+        pairs[i] = cld__key(sorted[cld__high(test)],
+                            sorted[(cld__low(test) >> 4) + (uint32_t)cld__lowest_bit(test)]);
+    }
+    hash->join->count = count;
+    cld__hand_over(hash->join);
+    hash->effort = hash->join->stopped ? -1 : hash->effort + 2 * (int64_t)count;
+}
+
+CLD__HOT cld__bounds cld__sorted_box(const cld__box_lanes *edges, size_t place)
+{
+    const cld__bounds box = {edges->low_x[place], edges->low_y[place], edges->high_x[place],
+                             edges->high_y[place]};
+    return box;
+}
+
+/* Tests the item at a place against a run of others, shorter than 32. Returns the next test. */
+CLD__HOT uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test, size_t place,
+                                 const cld__bounds *box, size_t first, uint32_t length)
+{
+    uint32_t left = (1u << length) - 1;
+    do {
+        const uint32_t lanes =
+            left & cld__edges_touching(edges->low_x + first, edges->low_y + first,
+                                       edges->high_x + first, edges->high_y + first, box);
+        *test++ = (uint64_t)place << 32 | first << 4 | lanes;
+        first += 4;
+        left >>= 4;
+    } while (left);
+    return test;
+}
+
+/* The same for a row of cells, of any length, which may wrap. It starts no earlier than first. */
+CLD__OUT_OF_LINE void cld__test_cells(cld__hash *hash, uint32_t place, uint32_t first,
+                                      uint32_t cell, uint32_t length)
+{
+    const cld__bounds box = cld__sorted_box(&hash->edges, place);
+    cld__join *join = hash->join;
+    for (cell &= hash->cell_count - 1; length; cell = first = 0) {
+        const uint32_t last = cell + length < hash->cell_count ? cell + length : hash->cell_count;
+        const uint32_t end = hash->starts[last];
+        first = first > hash->starts[cell] ? first : hash->starts[cell];
+        hash->effort -= 1 + (end - first) / 4;
+        do {
+            const uint32_t run = end - first < CLD__LONGEST_RUN ? end - first : CLD__LONGEST_RUN;
+            if (join->count >= CLD__BATCH)
+                cld__hand_over_tests(hash);
+            join->count = (uint32_t)(cld__test_run(&hash->edges, join->pairs + join->count, place,
+                                                   &box, first, run) -
+                                     join->pairs);
+            first += run;
+        } while (first < end);
+        length -= last - cell;
+    }
+}
+
+/* Each meets the rest of its cell, the next cell, and the three below. This takes those from a
+ * place on, until the join is full or it comes to runs that are long or wrap. Returns the next
+ * place. */
+CLD__OUT_OF_LINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t place)
+{
+    const cld__hash hash = *shared;
+    uint64_t *test = hash.join->pairs + hash.join->count;
+    const size_t end = hash.starts[hash.cell_count - hash.row_length - 1];
+    for (; place < end && test < hash.join->pairs + CLD__BATCH; place++) {
+        const cld__bounds box = cld__sorted_box(&hash.edges, place);
+        const uint32_t *beside = hash.starts + hash.cells[place];
+        const uint32_t *below = beside + hash.row_length;
+        const uint32_t along = beside[2] - (uint32_t)place - 1;
+        const uint32_t under = below[2] - below[-1];
+        if (along + under > CLD__LONGEST_RUN)
+            break;
+        test = cld__test_run(&hash.edges, test, place, &box, place + 1, along);
+        test = cld__test_run(&hash.edges, test, place, &box, below[-1], under);
+    }
+    hash.join->count = (uint32_t)(test - hash.join->pairs);
+    return (uint32_t)place;
+}
+
+static void cld__join_neighbours(cld__hash *hash)
+{
+    for (uint32_t place = 0; hash->effort >= 0; place++) {
+        place = cld__test_neighbours(hash, place);
+        if (place == hash->starts[hash->cell_count])
+            return;
+        cld__test_cells(hash, place, place + 1, hash->cells[place], 2);
+        cld__test_cells(hash, place, 0, hash->cells[place] + hash->row_length - 1, 3);
+    }
+}
+
+static void cld__join_outsider(cld__hash *hash, uint32_t place)
+{
+    int32_t cells[4];
+    cld__cells_of(hash, cld__quad_of_box(&hash->proxies[hash->sorted[place]].box), cells);
+    const uint32_t cell = cld__cell_number(hash, cells[0] - 1, cells[1] - 1);
+    uint32_t columns = (uint32_t)(cells[2] - cells[0]) + 2;
+    uint32_t rows = (uint32_t)(cells[3] - cells[1]) + 2;
+    /* No cell may be met twice. */
+    const uint64_t span = (uint64_t)(rows - 1) * hash->row_length + columns;
+    if (span >= hash->cell_count || columns >= hash->row_length) {
+        columns = span < hash->cell_count ? (uint32_t)span : hash->cell_count;
+        rows = 1;
+    }
+    for (uint32_t row = 0; row < rows; row++)
+        cld__test_cells(hash, place, 0, cell + row * hash->row_length, columns);
+}
+
+static void cld__run_round(cld__hash *hash)
+{
+    cld__plan_round(hash);
+    cld__sort_into_cells(hash);
+    const uint32_t inside = hash->starts[hash->cell_count];
+    if (!hash->lone_layers)
+        cld__join_neighbours(hash);
+    for (uint32_t place = inside; place < hash->count && hash->effort >= 0; place++)
+        if (!hash->lone_layers || (hash->proxies[hash->sorted[place]].meets & hash->lone_layers))
+            cld__join_outsider(hash, place);
+    cld__hand_over_tests(hash);
+    hash->count -= inside;
+    hash->effort -= 2 * (int64_t)hash->count;
+    cld__copy(hash->items, hash->sorted + inside, hash->count * sizeof *hash->items);
+}
+
+/* Hands the join the pairs that touch, and at least those of them that meet. With wanted layers, it
+ * is all the pairs on those. False if it gives up, which may be after some. */
+CLD__OUT_OF_LINE bool cld__join_by_hash(cld__index *index, cld__join *join, uint32_t wanted)
+{
+    const uint32_t item_count = index->forest.item_count;
+    const size_t room = item_count + 7;
+    cld__hash hash;
+    if (item_count < CLD__FEWEST_HASHED)
+        return false;
+    hash.join = join;
+    hash.proxies = index->proxies.items;
+    hash.wanted = wanted;
+    hash.items = (uint32_t *)(void *)index->order.items;
+    hash.homes = hash.items + room;
+    hash.sorted = hash.items + 4 * room;
+    hash.cells = hash.sorted + room + 1;
+    hash.starts = hash.cells + item_count;
+    hash.edges.low_x = (float *)(void *)index->order.items;
+    hash.edges.low_y = hash.edges.low_x + room;
+    hash.edges.high_x = hash.edges.low_y + room;
+    hash.edges.high_y = hash.edges.high_x + room;
+    const uint32_t layers = wanted ? wanted : CLD__NONE;
+    uint32_t count = 0;
+    join->count = 0;
+    for (uint32_t item = 0; item < item_count; item++) {
+        hash.items[count] = item;
+        count += (hash.proxies[item].layers & layers) != 0;
+    }
+    hash.count = count;
+    hash.effort = CLD__MOST_EFFORT * (int64_t)count;
+    while (hash.count > 1 && hash.effort >= 0)
+        cld__run_round(&hash);
+    return hash.effort >= 0;
+}
+
+#define CLD__STEPS_AFTER_A_LULL                                                                    \
+    3 /* so that moving now and then does not cost a rebuild each time */
+#define CLD__STEPS_AFTER_GIVING_UP 1024
+
+/* Hands the join at least the pairs that touch, meet, and do not both rest. False if the join must
+ * forget them and ask again. */
+static bool cld__index_join(cld__index *index, cld__join *join)
+{
+    cld__forest *forest = &index->forest;
+    if (forest->move_count < forest->item_count / 3 || forest->item_count < CLD__FEWEST_HASHED)
+        cld__keep_trees(forest, CLD__STEPS_AFTER_A_LULL);
+    forest->move_count = 0;
+    join->stopped = false;
+    if (forest->steps_kept) {
+        forest->steps_kept--;
+        cld__join_trees(index, join);
+        return true;
+    }
+    if (!forest->dropped)
+        cld__drop_trees(index);
+    if (cld__join_by_hash(index, join, 0) || join->stopped)
+        return true;
+    cld__keep_trees(forest, CLD__STEPS_AFTER_GIVING_UP);
+    return false;
 }
 
 CLD__BEGIN_COMPACT
@@ -11189,31 +11648,26 @@ CLD__OUT_OF_LINE cld__fault cld__check_def(cld__placing *placing, const cld_def 
     return fault;
 }
 
-/* Would the collider, and its parts, be in order with this definition? */
-static cld__fault cld__check_change(cld__placing *placing, const cld_world *world, uint32_t slot,
-                                    const cld_def *def)
+/* Would the collider's parts be in order, if it had this pose? */
+static cld__fault cld__check_parts(const cld_world *world, uint32_t slot, const cld__pose *pose)
 {
-    cld__fault fault = cld__check_def(placing, def, cld__parent_pose(world, slot));
+    cld__fault fault = NULL;
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault;
          part = cld__at(world, part)->next_part) {
-        const cld__pose pose = cld__pose_of(def);
         const cld_shape shape = cld__shape_of(cld__at(world, part));
         cld__placing of_part;
-        fault = cld__check_placing(&of_part, &shape, &cld__at(world, part)->pose, &pose);
+        fault = cld__check_placing(&of_part, &shape, &cld__at(world, part)->pose, pose);
     }
     return fault;
 }
 
-/* The same floats, sooner, for a circle or an aligned box. x and y are its own. */
-static inline cld__bounds cld__simple_bounds(const cld_shape *shape, float x, float y)
+CLD__OUT_OF_LINE cld__fault cld__check_pose(cld__placing *placing, const cld_world *world,
+                                            uint32_t slot, cld_vec position, float angle)
 {
-    if (shape->kind == CLD_CIRCLE) {
-        const float radius = shape->as.capsule.radius;
-        const cld__bounds bounds = {x - radius, y - radius, x + radius, y + radius};
-        return bounds;
-    }
-    const cld__bounds bounds = {x, y, x + shape->as.box.w, y + shape->as.box.h};
-    return bounds;
+    const cld__pose pose = {position, angle, cld__at(world, slot)->pose.mirrored, {0, 0}};
+    const cld_shape shape = cld__shape_of(cld__at(world, slot));
+    cld__fault fault = cld__check_placing(placing, &shape, &pose, cld__parent_pose(world, slot));
+    return fault ? fault : cld__check_parts(world, slot, &pose);
 }
 
 /* A fast one is compared in every step, as is a grid that is not summed. */
@@ -11224,6 +11678,12 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
     const cld__entry entry = {cld__bounds_of(cld__shape_box(&collider->placed)),
                               layers | (collider->solid ? CLD__SOLID_LAYER : 0),
                               collider->meets & ~CLD__SOLID_LAYER, slot};
+    const cld_shape *shape = &collider->placed;
+    const cld__form form = cld__is_disc(shape)          ? CLD__CIRCLE_FORM
+                           : cld__is_aligned_box(shape) ? CLD__BOX_FORM
+                                                        : CLD__OTHER_FORM;
+    world->index.proxies.items[slot].form =
+        (uint8_t)(collider->object == slot && !collider->fast ? form : CLD__OTHER_FORM);
     cld__index_set(&world->index, &entry,
                    collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
@@ -11275,6 +11735,12 @@ static void cld__file_collider(cld_world *world, uint32_t slot, bool active)
         cld__update_index(world, slot);
     else
         cld__index_remove(&world->index, slot);
+}
+
+static inline bool cld__same_bits(cld_vec a, cld_vec b)
+{
+    return cld__float_bits(a.x) == cld__float_bits(b.x) &&
+           cld__float_bits(a.y) == cld__float_bits(b.y);
 }
 
 /* Within half of the limit, so that the sum of two such is within it. */
@@ -11376,7 +11842,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     collider->disabled = def->disabled;
 }
 
-CLD__OUT_OF_LINE cld_def cld__def_of(const cld_world *world, uint32_t slot)
+CLD__COLD cld_def cld__def_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     cld_def def;
@@ -11400,17 +11866,42 @@ CLD__OUT_OF_LINE cld_def cld__def_of(const cld_world *world, uint32_t slot)
     return def;
 }
 
-static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *def,
-                              const char *function)
+CLD__COLD cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *def,
+                                 const char *function)
 {
     cld__placing placing;
-    const cld_status status =
-        cld__refused_by(world, function, cld__check_change(&placing, world, slot, def));
-    if (status != CLD_OK)
-        return status;
+    cld__fault fault = cld__check_def(&placing, def, cld__parent_pose(world, slot));
+    if (!fault) {
+        const cld__pose pose = cld__pose_of(def);
+        fault = cld__check_parts(world, slot, &pose);
+    }
+    if (fault)
+        return cld__refused_by(world, function, fault);
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
     cld__store_def(world, slot, def);
+    cld__place(world, slot, &placing);
+    cld__each_part(world, slot, cld__place_part);
+    return CLD_OK;
+}
+
+/* Setting what is set already wakes nothing. */
+CLD__OUT_OF_LINE cld_status cld__set_pose(cld_world *world, uint32_t slot, cld_vec position,
+                                          float angle, const char *function)
+{
+    cld__collider *collider = cld__at(world, slot);
+    cld__placing placing;
+    if (cld__same_bits(position, collider->pose.position) &&
+        cld__float_bits(angle) == cld__float_bits(collider->pose.angle))
+        return CLD_OK;
+    cld__fault fault = cld__check_pose(&placing, world, slot, position, angle);
+    if (fault)
+        return cld__refused_by(world, function, fault);
+    cld__note_change(world, slot);
+    cld__each_part(world, slot, cld__note_change);
+    collider->knows_carrier = false;
+    collider->pose.position = position;
+    collider->pose.angle = angle;
     cld__place(world, slot, &placing);
     cld__each_part(world, slot, cld__place_part);
     return CLD_OK;
@@ -11563,8 +12054,8 @@ CLD_API CLD__SMALL cld_status cld_set(cld_world *world, cld_id id, const cld_def
 }
 
 /* Sets the field of a definition that lies at offset. Setting what is set already wakes nothing. */
-CLD__OUT_OF_LINE cld_status cld__set_field(cld_world *world, cld_id id, size_t offset,
-                                           const void *value, size_t size, const char *function)
+CLD__COLD cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, const void *value,
+                                    size_t size, const char *function)
 {
     const cld_status status = cld__require_alive(world, id, function);
     if (status != CLD_OK)
@@ -11587,54 +12078,53 @@ CLD__HOT bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec po
 }
 
 /* Most of a frame's calls are this one, so a plain collider has only its position changed. */
-CLD__HOT bool cld__set_plain_position(cld_world *world, cld_id id, cld_vec position)
+CLD__HOT void cld__set_plain_position(cld_world *world, uint32_t slot, cld_vec position)
 {
-    if (!world || !cld__can_set_plainly(world, id, position))
-        return false;
-    const uint32_t slot = cld__low(id);
     cld__collider *collider = cld__at(world, slot);
-    const cld_vec before = collider->pose.position;
-    if (cld__float_bits(position.x) == cld__float_bits(before.x) &&
-        cld__float_bits(position.y) == cld__float_bits(before.y))
-        return true;
+    if (cld__same_bits(position, collider->pose.position))
+        return;
     const float x = collider->anchor.x + position.x;
     const float y = collider->anchor.y + position.y;
-    cld__note_state(world, collider, before, true);
+    cld__note_state(world, collider, collider->pose.position, true);
     collider->knows_carrier = false;
     collider->pose.position = position;
     collider->placed.x = x;
     collider->placed.y = y;
-    if (collider->placed.kind == CLD_CIRCLE || cld__is_aligned_box(&collider->placed))
-        cld__index_move(&world->index, slot, cld__simple_bounds(&collider->placed, x, y));
-    else
+    if (collider->placed.kind == CLD_CIRCLE) {
+        const float radius = collider->placed.as.capsule.radius;
+        const cld__bounds bounds = {x - radius, y - radius, x + radius, y + radius};
+        cld__index_move(&world->index, slot, bounds);
+    } else if (cld__is_aligned_box(&collider->placed)) {
+        const cld__bounds bounds = {x, y, x + collider->placed.as.box.w,
+                                    y + collider->placed.as.box.h};
+        cld__index_move(&world->index, slot, bounds);
+    } else {
         cld__update_index(world, slot);
-    return true;
-}
-
-CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, cld_vec position,
-                                                  const char *function)
-{
-    return cld__set_field(world, id, offsetof(cld_def, position), &position, sizeof position,
-                          function);
-}
-
-CLD__HOT cld_status cld__set_position(cld_world *world, cld_id id, cld_vec position,
-                                      const char *function)
-{
-    return cld__set_plain_position(world, id, position)
-               ? CLD_OK
-               : cld__set_any_position(world, id, position, function);
+    }
 }
 
 CLD__OUT_OF_LINE cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
                                             const char *function)
 {
-    return cld__set_position(world, cld__id_of(world, slot), position, function);
+    if (!cld__at(world, slot)->plain || !cld__is_central(position))
+        return cld__set_pose(world, slot, position, cld__at(world, slot)->pose.angle, function);
+    cld__set_plain_position(world, slot, position);
+    return CLD_OK;
+}
+
+CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x, float y)
+{
+    static const char function[] = "cld_set_position";
+    const cld_status status = cld__require_alive(world, id, function);
+    return status != CLD_OK ? status : cld__reposition(world, cld__low(id), cld_xy(x, y), function);
 }
 
 CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position)
 {
-    return cld__set_position(world, id, position, __func__);
+    if (!world || !cld__can_set_plainly(world, id, position))
+        return cld__set_any_position(world, id, position.x, position.y);
+    cld__set_plain_position(world, cld__low(id), position);
+    return CLD_OK;
 }
 
 /* Positions in a caller's arrays. */
@@ -11656,14 +12146,11 @@ static inline cld_vec cld__batch_position(const cld__batch *batch, int index)
 static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, cld_vec position,
                                          float angle)
 {
-    if (angle == cld__at(world, slot)->pose.angle &&
-        cld__can_set_plainly(world, cld__id_of(world, slot), position))
-        return NULL;
-    cld_def def = cld__def_of(world, slot);
+    const cld__collider *collider = cld__at(world, slot);
     cld__placing placing;
-    def.position = position;
-    def.angle = angle;
-    return cld__check_change(&placing, world, slot, &def);
+    return angle == collider->pose.angle && collider->plain && cld__is_central(position)
+               ? NULL
+               : cld__check_pose(&placing, world, slot, position, angle);
 }
 
 /* Near the limit, a part and its parent may each be in order alone, and not together. */
@@ -11687,7 +12174,7 @@ CLD__COLD cld__fault cld__check_batch_parts(const cld_world *world, const cld__b
     return fault;
 }
 
-static cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+CLD__OUT_OF_LINE cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
     bool far_out = false;
     for (int i = 0; i < batch->count; i++) {
@@ -11718,10 +12205,21 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
         fault = "count or stride is negative";
     if (!fault && count > 0 && (!ids || !x || !y))
         fault = "ids, x or y is NULL";
-    fault = fault ? fault : cld__check_batch(world, &batch);
-    for (int i = 0; i < count && !fault; i++)
-        cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
-    return cld__refused_by(world, __func__, fault);
+    int plain_count = 0;
+    while (!fault && plain_count < count &&
+           cld__can_set_plainly(world, ids[plain_count], cld__batch_position(&batch, plain_count)))
+        plain_count++;
+    if (!fault && plain_count < count)
+        fault = cld__check_batch(world, &batch);
+    if (fault)
+        return cld__refused_by(world, __func__, fault);
+    for (int i = 0; i < count; i++) {
+        if (i < plain_count)
+            cld__set_plain_position(world, cld__low(ids[i]), cld__batch_position(&batch, i));
+        else
+            cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
+    }
+    return CLD_OK;
 }
 
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
@@ -11746,21 +12244,25 @@ CLD_API CLD__SMALL cld_status cld_teleport(cld_world *world, cld_id id, cld_vec 
 
 CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians)
 {
-    return cld__set_field(world, id, offsetof(cld_def, angle), &radians, sizeof radians, __func__);
+    const cld_status status = cld__require_alive(world, id, __func__);
+    return status != CLD_OK
+               ? status
+               : cld__set_pose(world, cld__low(id), cld__at(world, cld__low(id))->pose.position,
+                               radians, __func__);
 }
 
-CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored)
+CLD_API CLD__SMALL cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored)
 {
     return cld__set_field(world, id, offsetof(cld_def, mirrored), &mirrored, sizeof mirrored,
                           __func__);
 }
 
-CLD_API cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape)
+CLD_API CLD__SMALL cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape)
 {
     return cld__set_field(world, id, offsetof(cld_def, shape), &shape, sizeof shape, __func__);
 }
 
-CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
+CLD_API CLD__SMALL cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
 {
     const bool disabled = !enabled;
     return cld__set_field(world, id, offsetof(cld_def, disabled), &disabled, sizeof disabled,
@@ -12502,7 +13004,7 @@ CLD_API CLD__SMALL int cld_touching(cld_world *world, cld_id id, cld_hit *hits, 
 
 /* [SECTION] routes: noting the way that a fast object took ===================================== */
 
-CLD__COLD bool cld__is_fast_object(const cld_world *world, uint32_t slot)
+static inline bool cld__is_fast_object(const cld_world *world, uint32_t slot)
 {
     bool fast = cld__at(world, slot)->fast;
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fast;
@@ -13332,7 +13834,6 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
 {
     cld_world *world = haul->world;
     const cld__pose pose = cld__at(world, haul->root)->pose;
-    const cld_id id = cld__id_of(world, haul->root);
     cld__contest contest;
     cld__box extent;
     const uint32_t layers = cld__solid_extent(world, haul->root, &extent);
@@ -13349,7 +13850,8 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     cld__reposition(world, haul->root, position, haul->function);
     cld__at(world, haul->root)->has_route = true;
     if (angle != pose.angle)
-        cld__set_field(world, id, offsetof(cld_def, angle), &angle, sizeof angle, haul->function);
+        cld__set_pose(world, haul->root, cld__at(world, haul->root)->pose.position, angle,
+                      haul->function);
     extent = cld__box_swept(extent, haul->delta);
     const uint32_t last = haul->last;
     for (uint32_t slot = haul->first; slot != CLD__NONE;
@@ -13487,10 +13989,82 @@ CLD_API CLD__SMALL cld_status cld_set_carrier(cld_world *world, cld_id rider, cl
 
 /* [SECTION] world moves: a collider among the solids, and the crates that it pushes ============ */
 
-static void cld__move_among_solids(cld_motion *motion, cld_world *world, uint32_t slot,
-                                   cld_vec delta, const cld_move_options *options,
-                                   cld__route *route)
+/* The one solid that may be in the way of a collider, or CLD__NONE. False if there are more, or too
+ * many to look through. */
+CLD__HOT bool cld__find_lone_solid(const cld_world *world, uint32_t slot, cld__bounds reach,
+                                   uint32_t *solid)
 {
+    const cld__world_state *state = &world->state;
+    const uint32_t layers = cld__at(world, slot)->blocked_by & ~CLD__SOLID_LAYER;
+    uint32_t count = 0;
+    *solid = CLD__NONE;
+    for (uint32_t i = 0; i < state->listed_solid_count; i++) {
+        const cld__proxy *proxy = &world->index.proxies.items[state->solids[i]];
+        if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & layers) &&
+            state->solids[i] != slot) {
+            *solid = state->solids[i];
+            count++;
+        }
+    }
+    return count <= 1 && state->listed_solid_count == state->solid_count;
+}
+
+CLD__HOT bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
+                                   const cld__collider *collider, uint32_t map, cld_vec delta,
+                                   const cld_move_options *options)
+{
+    if (!cld__is_aligned_box(&collider->placed) || !cld__slides_with_y_down(options) ||
+        cld__at(world, map)->one_way || (options && options->ignore_count))
+        return false;
+    cld_shape body = collider->placed;
+    body.x = collider->anchor.x;
+    body.y = collider->anchor.y;
+    if (!cld__stride_on_tiles(motion, &cld__at(world, map)->placed, &body, collider->pose.position,
+                              delta))
+        return false;
+    motion->hits[0].id = motion->floor.id = cld__id_of(world, map);
+    return true;
+}
+
+/* A plain collider's short move through the open, or its stride on a map. False for any other. */
+CLD__HOT bool cld__move_directly(cld_motion *motion, const cld_world *world, uint32_t slot,
+                                 cld_vec delta, const cld_move_options *options)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__bounds *box = &world->index.proxies.items[slot].box;
+    const cld_vec start = collider->pose.position;
+    const cld__box body = cld__box_moved(cld__box_of(cld__widen(cld_xy(box->low_x, box->low_y)),
+                                                     cld__widen(cld_xy(box->high_x, box->high_y))),
+                                         cld__negate(cld__widen(start)));
+    const double snap = options ? (double)options->snap : 0;
+    const cld__box reach = cld__usual_reach(body, start, cld__widen(delta), snap);
+    uint32_t solid;
+    if (!cld__is_short_move(body, cld__widen(delta), snap) ||
+        !cld__find_lone_solid(world, slot, cld__bounds_of(reach), &solid))
+        return false;
+    if (solid != CLD__NONE) {
+        const cld_shape *map = &cld__at(world, solid)->placed;
+        cld_range range;
+        if (!cld__is_plain_map(map))
+            return false;
+        if (cld__stride_in_world(motion, world, collider, solid, delta, options))
+            return true;
+        cld__cells_near(cld__columns(map), reach.low.x, reach.high.x, &range.x1, &range.x2);
+        cld__cells_near(cld__rows(map), reach.low.y, reach.high.y, &range.y1, &range.y2);
+        if (range.x1 < range.x2 && !cld__cells_are_empty(map->as.tiles.map, &range))
+            return false;
+    }
+    cld__start_motion(motion, cld__narrow(cld__add(cld__widen(start), cld__widen(delta))), CLD_OK);
+    return true;
+}
+
+CLD__OUT_OF_LINE void cld__move_among_solids(cld_motion *motion, cld_world *world, uint32_t slot,
+                                             cld_vec delta, const cld_move_options *options,
+                                             cld__route *route)
+{
+    if (cld__at(world, slot)->plain && !route &&
+        cld__move_directly(motion, world, slot, delta, options))
+        return;
     const cld_shape body = cld__body_at(world, slot);
     cld__view solids = cld__solids_for(world, slot);
     solids.layers = cld__at(world, slot)->disabled ? 0 : solids.layers;
@@ -13594,18 +14168,19 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
 /* [SECTION] crowds: pushing overlapping colliders apart ======================================== */
 
 typedef struct cld__crowd {
-    cld__probe probe;
+    cld__join join;
     cld_world *world;
-    uint32_t slot; /* whose neighbours the probe looks for */
-    double scale;  /* from a depth to fixed point */
+    uint32_t layers;
+    bool only_discs; /* are on its layers, and all of those are in it */
+    double scale;    /* from a depth to fixed point */
 } cld__crowd;
 
 static inline bool cld__is_in_crowd(const cld__crowd *crowd, uint32_t slot)
 {
     const cld__proxy *proxy = &crowd->world->index.proxies.items[slot];
     const cld__collider *collider = cld__at(crowd->world, slot);
-    return (proxy->layers & crowd->probe.layers) && proxy->lane != CLD__NONE && !collider->solid &&
-           collider->object == slot && cld__is_convex(&collider->placed);
+    return (proxy->layers & crowd->layers) && !collider->solid && collider->object == slot &&
+           cld__is_convex(&collider->placed);
 }
 
 /* Two on one spot part in a direction of their own, so that a heap spreads all ways. */
@@ -13625,35 +14200,106 @@ CLD__COLD double cld__depth_of_members(const cld_world *world, uint32_t a, uint3
     return cld__way_out(&first, &second, *normal);
 }
 
+/* The push is on the pair's lower slot, and its opposite on the other. */
+CLD__HOT void cld__add_pressure(const cld__crowd *crowd, uint64_t key, cld__vec normal,
+                                double depth)
+{
+    const double length = cld__max(depth, 0) * crowd->scale;
+    const cld__vec push = cld__scale(normal, length);
+    const cld__vec line = cld__turned(push, normal);
+    const cld__pressure added = {(int64_t)push.x, (int64_t)push.y, (int64_t)length, (int64_t)line.x,
+                                 (int64_t)line.y};
+    cld__pressure *first = &crowd->world->pressures.items[cld__high(key)];
+    cld__pressure *second = &crowd->world->pressures.items[cld__low(key)];
+    first->x += added.x;
+    first->y += added.y;
+    first->total += added.total;
+    first->line_x += added.line_x;
+    first->line_y += added.line_y;
+    second->x -= added.x;
+    second->y -= added.y;
+    second->total += added.total;
+    second->line_x += added.line_x;
+    second->line_y += added.line_y;
+}
+
+CLD__OUT_OF_LINE bool cld__press_pairs(cld__join *join)
+{
+    const cld__crowd *crowd = (const cld__crowd *)join;
+    for (uint32_t i = 0; i < join->count; i++) {
+        const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
+        if (!crowd->only_discs &&
+            (!cld__is_in_crowd(crowd, cld__high(key)) || !cld__is_in_crowd(crowd, cld__low(key))))
+            continue;
+        const cld_shape *a = &cld__at(crowd->world, cld__high(key))->placed;
+        const cld_shape *b = &cld__at(crowd->world, cld__low(key))->placed;
+        const cld__vec apart = cld__subtract(cld__anchor(a), cld__anchor(b));
+        const double distance = cld__length(apart);
+        cld__vec normal;
+        double depth;
+        if (distance > 0 && (crowd->only_discs || (cld__is_disc(a) && cld__is_disc(b)))) {
+            depth = (double)a->as.capsule.radius + (double)b->as.capsule.radius - distance;
+            normal = cld__scale(apart, 1 / distance);
+        } else {
+            cld__vec found = apart; /* so that normal can stay in registers */
+            depth = cld__depth_of_members(crowd->world, cld__high(key), cld__low(key), &found);
+            normal = found;
+        }
+        cld__add_pressure(crowd, key, normal, depth);
+    }
+    return true;
+}
+
+typedef struct cld__neighbour_search {
+    cld__probe probe;
+    cld__join *join;
+    uint32_t slot;
+} cld__neighbour_search;
+
 static bool cld__visit_neighbour(cld__probe *probe, uint32_t other)
 {
-    const cld__crowd *crowd = (const cld__crowd *)(const void *)probe;
-    const cld_shape *a = &cld__at(crowd->world, crowd->slot)->placed;
-    const cld_shape *b = &cld__at(crowd->world, other)->placed;
-    if (other <= crowd->slot || !cld__is_in_crowd(crowd, other))
-        return false;
-    cld__vec normal = cld__subtract(cld__anchor(a), cld__anchor(b));
-    const double distance = cld__length(normal);
-    double depth;
-    if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE && distance > 0 &&
-        a->as.capsule.radius * b->as.capsule.radius > 0) {
-        depth = (double)a->as.capsule.radius + (double)b->as.capsule.radius - distance;
-        normal = cld__scale(normal, 1 / distance);
-    } else {
-        depth = cld__depth_of_members(crowd->world, crowd->slot, other, &normal);
+    const cld__neighbour_search *search = (const cld__neighbour_search *)(const void *)probe;
+    search->join->pairs[0] = cld__key(search->slot, other);
+    search->join->count = other > search->slot;
+    return !cld__press_pairs(search->join);
+}
+
+/* By the trees, for a crowd that does not suit the spatial hash. */
+CLD__COLD void cld__press_neighbours(cld__crowd *crowd)
+{
+    cld_world *world = crowd->world;
+    cld__neighbour_search search = CLD__ZEROS;
+    search.join = &crowd->join;
+    search.probe.layers = crowd->layers;
+    search.probe.visit = cld__visit_neighbour;
+    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, cld__slot_count(world)));
+    for (search.slot = 0; search.slot < cld__slot_count(world); search.slot++)
+        if (cld__is_in_crowd(crowd, search.slot))
+            cld__index_search_box(&world->index, &search.probe,
+                                  world->index.proxies.items[search.slot].box);
+}
+
+static void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layers)
+{
+    float largest = CLD__NEAR;
+    crowd->join.take = cld__press_pairs;
+    crowd->join.stopped = false;
+    crowd->world = world;
+    crowd->layers = cld__all_if_none(layers) & ~CLD__SOLID_LAYER;
+    crowd->only_discs = true;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        const cld__proxy *proxy = &world->index.proxies.items[slot];
+        if (!(proxy->layers & crowd->layers))
+            continue;
+        const bool disc = proxy->form == CLD__CIRCLE_FORM && !(proxy->layers & CLD__SOLID_LAYER);
+        crowd->only_discs &= disc;
+        if (disc || cld__is_in_crowd(crowd, slot))
+            largest = cld__max_float(largest, cld__max_float(proxy->box.high_x - proxy->box.low_x,
+                                                             proxy->box.high_y - proxy->box.low_y));
     }
-    depth = cld__max(depth, 0) * crowd->scale;
-    const cld__vec push = cld__scale(normal, depth);
-    const cld__vec line = cld__turned(push, normal);
-    for (int side = 0; side < 2; side++) {
-        cld__pressure *pressure = &crowd->world->pressures.items[side ? other : crowd->slot];
-        pressure->x += side ? -(int64_t)push.x : (int64_t)push.x;
-        pressure->y += side ? -(int64_t)push.y : (int64_t)push.y;
-        pressure->total += (int64_t)depth;
-        pressure->line_x += (int64_t)line.x;
-        pressure->line_y += (int64_t)line.y;
-    }
-    return false;
+    /* 2^22 depths of twice the largest size still fit. */
+    crowd->scale = 32768 / cld__ulp((double)largest);
+    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, cld__slot_count(world)));
 }
 
 /* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
@@ -13705,24 +14351,10 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
         fault = CLD__NO_MEMORY;
     if (fault || strength == 0 || !cld__slot_count(world))
         return cld__refused_by(world, __func__, fault);
-    cld__crowd crowd = CLD__ZEROS;
-    float largest = CLD__NEAR;
-    crowd.world = world;
-    crowd.probe.layers = cld__all_if_none(layers) & ~CLD__SOLID_LAYER;
-    crowd.probe.visit = cld__visit_neighbour;
-    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
-        const cld__bounds *box = &world->index.proxies.items[slot].box;
-        if (cld__is_in_crowd(&crowd, slot))
-            largest = cld__max_float(
-                largest, cld__max_float(box->high_x - box->low_x, box->high_y - box->low_y));
-    }
-    /* 2^22 depths of twice the largest size still fit. */
-    crowd.scale = 32768 / cld__ulp((double)largest);
-    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, cld__slot_count(world)));
-    for (crowd.slot = 0; crowd.slot < cld__slot_count(world); crowd.slot++)
-        if (cld__is_in_crowd(&crowd, crowd.slot))
-            cld__index_search_box(&world->index, &crowd.probe,
-                                  world->index.proxies.items[crowd.slot].box);
+    cld__crowd crowd;
+    cld__start_crowd(&crowd, world, layers);
+    if (!cld__join_by_hash(&world->index, &crowd.join, crowd.layers))
+        cld__press_neighbours(&crowd);
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++)
         if (world->pressures.items[slot].total)
             cld__move_member(world, slot, (double)strength / 2 / crowd.scale, __func__);
@@ -13892,7 +14524,7 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
     const uint32_t b = cld__low(key);
     world->state.event_count++;
     world->delivery.key = key;
-    world->delivery.contact_state = phase == CLD_LEAVE ? CLD__APART : CLD__UNKNOWN;
+    world->delivery.contact_state = CLD__UNKNOWN;
     world->delivery.trail_hit = trail_hit;
     if ((cld__identity_at(world, a)->first_listener & cld__identity_at(world, b)->first_listener) !=
         CLD__NONE)
@@ -14665,23 +15297,6 @@ static bool cld__add_found(cld__finder *finder, const uint64_t *keys, uint32_t c
     return true;
 }
 
-/* Pairs come in no order of memory, so with more colliders or identities than the cache holds,
- * loops over pairs ask for them a little way ahead. */
-#define CLD__CACHED_COLLIDERS 3000
-#define CLD__CACHED_IDENTITIES 20000
-#define CLD__LOOK_AHEAD 12
-
-static inline void cld__prefetch_shapes(const cld__collider *colliders, const uint64_t *pairs,
-                                        uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        CLD__PREFETCH(&colliders[cld__high(pairs[i])].object);
-        CLD__PREFETCH(&colliders[cld__high(pairs[i])].placed);
-        CLD__PREFETCH(&colliders[cld__low(pairs[i])].object);
-        CLD__PREFETCH(&colliders[cld__low(pairs[i])].placed);
-    }
-}
-
 /* Notes a pair's trail hit, if it has one and has not entered already. */
 static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other, bool overlap_now)
 {
@@ -14723,12 +15338,14 @@ static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
     return cld__any_overlap(&first->placed, &second->placed);
 }
 
-/* Any pair but two circles or boxes that are not fast. a is the lower slot. */
+/* a is the lower slot. */
 CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
 {
     cld_world *world = finder->world;
     const cld__collider *first = cld__at(world, a);
     const cld__collider *second = cld__at(world, b);
+    if (first->object == second->object)
+        return false;
     const bool overlap = first->listed_grid || second->listed_grid
                              ? cld__test_with_grid(world, a, b)
                              : cld__shapes_overlap(&first->placed, &second->placed);
@@ -14742,25 +15359,67 @@ CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b
            overlap;
 }
 
+/* inside is the radii squared, less the distance of the cores squared. */
+CLD__HOT bool cld__is_sure(float inside, float radii, const cld__bounds *box, bool *overlap)
+{
+    const float magnitude =
+        cld__max_float(box->high_x, -box->low_x) + cld__max_float(box->high_y, -box->low_y) + radii;
+    const float doubt = magnitude * (float)CLD__FLOAT_ROUNDING;
+    *overlap = inside > 0;
+    return cld__max_float(inside, -inside) > (radii + doubt) * doubt + CLD__NEAR;
+}
+
+/* A circle or a box is a core with a radius, and its proxy shows both to within rounding. False for
+ * a near tie, or any other shape. */
+CLD__HOT bool cld__proxies_tell(const cld__proxy *first, const cld__proxy *second, bool *overlap)
+{
+    static const float roundness[] = {0, 0, 0.5f};
+    const cld__bounds a = first->box;
+    const cld__bounds b = second->box;
+    if (first->form & second->form & CLD__CIRCLE_FORM) {
+        const float right = a.high_x - b.low_x; /* the radii, plus the centres' distance */
+        const float left = b.high_x - a.low_x;
+        const float down = ((a.high_y - b.low_y) - (b.high_y - a.low_y)) / 2;
+        return cld__is_sure(right * left - down * down, (right + left) / 2, &a, overlap);
+    }
+    if (!first->form || !second->form)
+        return false;
+    if (first->form & second->form & CLD__BOX_FORM) {
+        *overlap = (cld__max_float(a.low_x, b.low_x) < cld__min_float(a.high_x, b.high_x)) &
+                   (cld__max_float(a.low_y, b.low_y) < cld__min_float(a.high_y, b.high_y));
+        return true;
+    }
+    const cld_vec own = cld_xy(a.high_x - a.low_x, a.high_y - a.low_y);
+    const cld_vec other = cld_xy(b.high_x - b.low_x, b.high_y - b.low_y);
+    if (!(cld__min_float(cld__min_float(own.x, own.y), cld__min_float(other.x, other.y)) > 0))
+        return false;
+    const float radii = own.x * roundness[first->form] + other.x * roundness[second->form];
+    const float x =
+        cld__max_float(cld__max_float(a.low_x - b.high_x, b.low_x - a.high_x) + radii, 0);
+    const float y =
+        cld__max_float(cld__max_float(a.low_y - b.high_y, b.low_y - a.high_y) + radii, 0);
+    return cld__is_sure(radii * radii - (x * x + y * y), radii, &a, overlap);
+}
+
 static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
-    const cld__collider *colliders = finder->world->colliders.items;
+    const cld__proxy *proxies = finder->world->index.proxies.items;
     const uint32_t count = join->count;
-
     uint32_t kept = 0;
-    if (cld__slot_count(finder->world) > CLD__CACHED_COLLIDERS)
-        cld__prefetch_shapes(colliders, join->pairs, count);
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
-        const cld__collider *a = &colliders[cld__high(key)];
-        const cld__collider *b = &colliders[cld__low(key)];
+        const cld__proxy *a = &proxies[cld__high(key)];
+        const cld__proxy *b = &proxies[cld__low(key)];
         bool overlap = false;
-        if (a->object != b->object &&
-            ((a->fast | b->fast) || !cld__simple_overlap(&a->placed, &b->placed, &overlap)))
+        if ((a->layers & b->meets) && (b->layers & a->meets) && !cld__proxies_tell(a, b, &overlap))
             overlap = cld__test_pair(finder, cld__high(key), cld__low(key));
+        join->pairs[i] = key & (0 - (uint64_t)overlap);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t key = join->pairs[i];
         join->pairs[kept] = key;
-        kept += overlap;
+        kept += key != 0;
     }
     return !finder->fault && cld__add_found(finder, join->pairs, kept);
 }
@@ -14871,8 +15530,6 @@ static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 CLD__COLD void cld__relist_solids(cld_world *world)
 {
     cld__world_state *state = &world->state;
-    if (state->listed_solid_count == state->solid_count || state->solid_count > CLD__FEW_SOLIDS / 2)
-        return;
     state->listed_solid_count = 0;
     for (uint32_t slot = 0; slot < state->slot_count; slot++)
         if (cld__at(world, slot)->listed_solid)
@@ -14889,8 +15546,10 @@ static bool cld__search_pairs(cld__finder *finder)
     if (world->state.fast_count)
         cld__list_trails(finder);
     cld__stretch_boxes(finder, true);
-    cld__index_join(&world->index, &finder->join);
-    cld__follow_jumpers(finder);
+    while (!cld__index_join(&world->index, &finder->join))
+        world->table.found_count = finder->trail_hit_count = 0;
+    if (finder->listed_count > finder->fast_count)
+        cld__follow_jumpers(finder);
     cld__stretch_boxes(finder, false);
     return !finder->fault;
 }
@@ -14917,7 +15576,9 @@ static bool cld__find_pairs(cld__finder *finder)
     cld__table_commit(table, count, live_count);
     cld__drop_aged_events(world);
     world->index.forest.step++;
-    cld__relist_solids(world);
+    if (world->state.listed_solid_count < world->state.solid_count &&
+        world->state.solid_count <= CLD__FEW_SOLIDS / 2)
+        cld__relist_solids(world);
     world->linked = false;
     world->state.bend_count = 0;
     world->state.most_bends = most_bends;
@@ -14961,17 +15622,25 @@ static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
     cld__order_trail_hits(world, world->trail_hit_count);
 }
 
+/* Pairs come in no order of memory, so with more identities than the cache holds, delivery asks
+ * for them a little way ahead. */
+#define CLD__CACHED_IDENTITIES 20000
+#define CLD__LOOK_AHEAD 12
+
 CLD__OUT_OF_LINE void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
-    const uint32_t prefetch_end =
-        cld__slot_count(world) > CLD__CACHED_IDENTITIES ? world->table.count : 0;
-    for (uint32_t pair = 0; (pair = cld__table_take(&world->table, pair, phase)) != CLD__NONE;
-         pair++) {
+    const uint32_t count = world->table.count;
+    const uint32_t prefetch_end = cld__slot_count(world) > CLD__CACHED_IDENTITIES ? count : 0;
+    for (uint32_t pair = 0; pair < count; pair++) {
+        if (world->table.states.items[pair] != phase &&
+            (pair = cld__next_in_phase(&world->table, pair, phase)) == count)
+            return;
         if (pair + CLD__LOOK_AHEAD < prefetch_end) {
             const uint64_t later = world->table.keys.items[pair + CLD__LOOK_AHEAD];
             CLD__PREFETCH(cld__identity_at(world, cld__high(later)));
             CLD__PREFETCH(cld__identity_at(world, cld__low(later)));
         }
+        world->table.states.items[pair] = cld__state_after(phase);
         cld__deliver(world, phase, world->table.keys.items[pair], NULL);
         if (world->first_dying != CLD__NONE)
             cld__finish_removals(world);

@@ -70,6 +70,16 @@ static void check_trees(const cld__index *index, uint32_t live, const char **bro
     HOLDS(filled == live);
 }
 
+static cld__form form_of(const cld_world *world, uint32_t slot)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    if (collider->fast || collider->object != slot)
+        return CLD__OTHER_FORM;
+    if (collider->placed.kind == CLD_CIRCLE && collider->placed.as.capsule.radius > 0)
+        return CLD__CIRCLE_FORM;
+    return cld__is_aligned_box(&collider->placed) ? CLD__BOX_FORM : CLD__OTHER_FORM;
+}
+
 static void check_proxies(const cld_world *world, const char **broken)
 {
     const cld__index *index = &world->index;
@@ -79,6 +89,7 @@ static void check_proxies(const cld_world *world, const char **broken)
     for (uint32_t slot = 0; slot < cld__slot_count(world) && !*broken; slot++) {
         const cld__proxy *proxy = &index->proxies.items[slot];
         stale += proxy->stale;
+        HOLDS((proxy->layers != 0) == is_filed(world, slot));
         if (!HOLDS((proxy->lane != CLD__NONE) == is_filed(world, slot)) || proxy->lane == CLD__NONE)
             continue;
         const cld__collider *collider = cld__at(world, slot);
@@ -86,9 +97,14 @@ static void check_proxies(const cld_world *world, const char **broken)
         HOLDS(is_same_box(proxy->box, cld__bounds_of(cld__shape_box(&collider->placed))));
         HOLDS((proxy->layers & ~CLD_NO_LAYER) == cld__identity_at(world, slot)->layers);
         HOLDS(((proxy->layers & CLD_NO_LAYER) != 0) == collider->solid);
-        check_lanes_above(index, slot, broken);
+        HOLDS(proxy->form == form_of(world, slot));
+        if (index->forest.dropped)
+            HOLDS(proxy->lane == CLD__UNFILED && proxy->stale);
+        else
+            check_lanes_above(index, slot, broken);
     }
-    check_trees(index, live, broken);
+    check_trees(index, index->forest.dropped ? 0 : live, broken);
+    stale = index->forest.dropped ? 0 : stale;
     HOLDS(stale == index->forest.stale_count);
     for (uint32_t i = 0; i < stale && !*broken; i++)
         HOLDS(index->proxies.items[index->stale.items[i]].stale);
