@@ -977,7 +977,7 @@ MEMORY AND ERRORS
 /* Padding and copied branches would add a tenth to the code. */
 #pragma GCC optimize("align-jumps=1", "align-functions=1", "no-reorder-blocks-and-partition",      \
                      "no-thread-jumps", "no-ipa-cp", "no-partial-inlining", "no-tree-pre",         \
-                     "no-tree-ch")
+                     "no-tree-ch", "no-caller-saves", "no-inline-functions")
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -1008,14 +1008,17 @@ MEMORY AND ERRORS
 #endif
 #define CLD__COLD static CLD__SMALL
 
-/* clang unrolls and inlines geometry far beyond what pays. Between these it weighs size too. */
+/* clang unrolls and inlines far beyond what pays. Between these it weighs size too. It then keeps
+ * even a function with one caller apart, at a cost in room and time, unless that is CLD__ONCE. */
 #if defined(__clang__) && __clang_major__ >= 8
 #define CLD__BEGIN_COMPACT                                                                         \
     _Pragma("clang attribute push(__attribute__((cold)), apply_to = function)")
 #define CLD__END_COMPACT _Pragma("clang attribute pop")
+#define CLD__ONCE CLD__HOT
 #else
 #define CLD__BEGIN_COMPACT
 #define CLD__END_COMPACT
+#define CLD__ONCE static inline
 #endif
 
 #if defined(CLD__GNU_BUILTINS) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
@@ -1396,7 +1399,7 @@ static inline cld__fault cld__either(cld__fault first, cld__fault second)
     return first ? first : second;
 }
 
-static inline cld__fault cld__check_rect(cld_rect rect)
+CLD__OUT_OF_LINE cld__fault cld__check_rect(cld_rect rect)
 {
     return cld__either(cld__check_xy(rect.x, rect.y),
                        cld__either(cld__check_size(rect.w), cld__check_size(rect.h)));
@@ -3772,8 +3775,8 @@ static inline cld__box cld__segment_box(const cld__convex *convex)
 
 /* The plane of the shortest push between two cores, or with stop_if_apart the first that parts
  * them. Points and segments have too few edges to offer every tie, so they try the axes too. */
-static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
-                                        bool stop_if_apart)
+CLD__ONCE cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
+                                           bool stop_if_apart)
 {
     cld__plane planes[2] = {{{-1, 0}, -CLD__HUGE}, {{-1, 0}, 0}};
     if (a->count <= 2 && b->count <= 2)
@@ -3798,8 +3801,8 @@ static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex 
 }
 
 /* The middle of the part of an edge that lies in a core of two or more points. */
-static bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
-                             cld__vec *point)
+CLD__ONCE bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
+                                cld__vec *point)
 {
     cld__interval part = {0, 1};
     for (int i = 0; i < core->count; i++) {
@@ -3872,7 +3875,7 @@ CLD__HOT cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, 
 }
 
 /* cld__find_nearest for a point and an aligned box, in either order, but 0 for a point inside. */
-static inline cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
+CLD__ONCE cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
 {
     const cld__vec centre = (a->aligned ? b : a)->points[0];
     const cld__vec away =
@@ -3887,7 +3890,8 @@ static inline cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__co
 typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
 
 /* overlap is as cld__convexes_overlap finds it, but for a point's bias. */
-CLD__HOT cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
+CLD__OUT_OF_LINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b,
+                                        cld__detail detail)
 {
     const double radii = a->radius + b->radius;
     cld__meeting meeting = {false, 0, {0, 0}, {0, 0}};
@@ -3919,20 +3923,14 @@ CLD__HOT cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld_
     return meeting;
 }
 
-CLD__OUT_OF_LINE cld__meeting cld__meeting_of(const cld__convex *a, const cld__convex *b,
-                                              cld__detail detail)
-{
-    return cld__meet(a, b, detail);
-}
-
 static inline cld__meeting cld__closest_meeting(const cld__convex *a, const cld__convex *b)
 {
-    return cld__meeting_of(a, b, CLD__POINT);
+    return cld__meet(a, b, CLD__POINT);
 }
 
 CLD__OUT_OF_LINE double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
 {
-    const cld__meeting meeting = cld__meeting_of(a, b, CLD__DEPTH);
+    const cld__meeting meeting = cld__meet(a, b, CLD__DEPTH);
     *normal = meeting.normal;
     return meeting.depth;
 }
@@ -4056,7 +4054,7 @@ static void cld__find_corner(const cld__convex *a, const cld__path *path, const 
 
 /* Do the cores overlap by more than slack, seen along the path? This alone tells a hit from a
  * graze, and pieces that share a point agree on it, so that nothing leaks between them. */
-static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld__convex *b)
+CLD__ONCE bool cld__in_line(const cld__convex *a, const cld__path *path, const cld__convex *b)
 {
     const cld__vec across = cld__perpendicular(path->delta);
     const cld__interval own = cld__shadow(a, a->points[0], across);
@@ -4451,7 +4449,7 @@ CLD__OUT_OF_LINE bool cld__is_wall(const cld_tilemap *map, int column, int row)
     return tile && tile->form == CLD_TILE_FULL && !tile->one_way;
 }
 
-static bool cld__is_buried(const cld_tilemap *map, int column, int row)
+CLD__ONCE bool cld__is_buried(const cld_tilemap *map, int column, int row)
 {
     return column > 0 && row > 0 && column + 1 < map->columns && row + 1 < map->rows &&
            cld__is_wall(map, column - 1, row) && cld__is_wall(map, column + 1, row) &&
@@ -4542,7 +4540,7 @@ static bool cld__turn_run(cld__convex *run, const cld_shape *mask)
     return run->count > 2;
 }
 
-static int cld__run_start(const uint64_t *row, int x)
+CLD__ONCE int cld__run_start(const uint64_t *row, int x)
 {
     while (x > 0 && (row[(x - 1) >> 6] >> ((x - 1) & 63) & 1))
         x -= (x & 63) == 0 && row[(x - 1) >> 6] == UINT64_MAX ? 64 : 1;
@@ -4551,7 +4549,7 @@ static int cld__run_start(const uint64_t *row, int x)
 
 /* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. Turned
  * runs stay whole, or their sides would round differently from call to call. */
-static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
+CLD__ONCE bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
     const cld_shape *shape = piece->source.shape;
     const int width = shape->as.pixels.mask->width;
@@ -4671,8 +4669,8 @@ static inline bool cld__path_meets(const cld__region_path *path, cld__box box)
 }
 
 /* False if it has no area left, and had some. */
-static bool cld__load_trapezoid(cld__convex *convex, const cld__trapezoid *piece,
-                                const cld__frame *frame)
+CLD__ONCE bool cld__load_trapezoid(cld__convex *convex, const cld__trapezoid *piece,
+                                   const cld__frame *frame)
 {
     const bool segment = piece->top[0] == piece->bottom[0] && piece->top[1] == piece->bottom[1];
     cld__set_point(convex, cld__xy(piece->x[0], piece->top[0]), 0);
@@ -4903,7 +4901,7 @@ static inline uint64_t cld__merge_rows(const cld__patch *patch, int first, int l
 }
 
 /* Does a box overlap a full cell, or leave the patch? */
-static inline bool cld__patch_blocks(const cld__patch *patch, cld__box box)
+CLD__ONCE bool cld__patch_blocks(const cld__patch *patch, cld__box box)
 {
     const cld_range range = {
         cld__cell_of(&patch->x, box.low.x, false), cld__cell_of(&patch->y, box.low.y, false),
@@ -5040,7 +5038,8 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 }
 
 /* False if there are too many pieces within reach, or large ones. */
-static inline bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
+CLD__OUT_OF_LINE bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole,
+                                         cld__box reach)
 {
     cld__nearby_search search = {cld__walk_of(reach, cld__xy(0, 0), cld__visit_nearby), nearby};
     const cld__scene scene = {NULL, cld__search_nearby, false};
@@ -5376,7 +5375,7 @@ CLD__OUT_OF_LINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
 /* What a direct path says. */
 typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
 
-static cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shape *grid)
+CLD__ONCE cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shape *grid)
 {
     const cld__box box = cld__shape_box(shape);
     const double radius = (double)shape->as.capsule.radius;
@@ -5530,16 +5529,20 @@ CLD__HOT bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
     return across & down;
 }
 
+CLD__HOT bool cld__circles_overlap(const cld_shape *a, const cld_shape *b)
+{
+    const float first = a->as.capsule.radius;
+    const float second = b->as.capsule.radius;
+    return cld__min_float(first, second) > 0 &&
+           cld__discs_overlap(cld__anchor(a), cld__anchor(b), (double)first + (double)second);
+}
+
 /* Circles and boxes go straight to the tests that cld__convexes_overlap would choose. False for
  * any other shapes. */
 CLD__HOT bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *overlap)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
-        const float first = a->as.capsule.radius;
-        const float second = b->as.capsule.radius;
-        *overlap =
-            cld__min_float(first, second) > 0 &&
-            cld__discs_overlap(cld__anchor(a), cld__anchor(b), (double)first + (double)second);
+        *overlap = cld__circles_overlap(a, b);
     } else if (cld__is_aligned_box(a) && cld__is_aligned_box(b)) {
         *overlap = cld__box_overlaps_box(a, b);
     } else if (a->kind == CLD_CIRCLE && cld__is_aligned_box(b)) {
@@ -5909,7 +5912,7 @@ static void cld__slide_out(cld__box_push *search, uint64_t bits, double y)
     }
 }
 
-static void cld__find_box_push(cld__box_push *search, int margin)
+CLD__ONCE void cld__find_box_push(cld__box_push *search, int margin)
 {
     const cld__patch *patch = search->patch;
     const int last = patch->y.count - 1;
@@ -5933,7 +5936,7 @@ static void cld__find_box_push(cld__box_push *search, int margin)
 }
 
 /* The middle of what the box shares with the tile, or run of pixels, that it is deepest in. */
-static cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, bool runs)
+CLD__ONCE cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, bool runs)
 {
     const cld__patch *patch = search->patch;
     cld__box deepest = search->box;
@@ -6242,8 +6245,7 @@ static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_co
     if (!cld__boxes_touch(first_box, second_box))
         return false;
     const bool by_bias = cld__is_point(&first) || cld__is_point(&second);
-    const cld__meeting meeting =
-        by_bias ? cld__closest_meeting(&first, &second) : cld__meet(&first, &second, CLD__OVERLAP);
+    const cld__meeting meeting = cld__meet(&first, &second, by_bias ? CLD__POINT : CLD__OVERLAP);
     if (by_bias ? !cld__convexes_overlap(&first, &second, CLD__BIAS) : !meeting.overlap)
         return false;
     const double magnitude = cld__magnitude(cld__box_with(first_box, cld__anchor(a)));
@@ -6289,9 +6291,8 @@ CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_c
 
 CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
-
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
-        if (!cld__shapes_overlap(a, b))
+        if (!cld__circles_overlap(a, b))
             return false;
         if (cld__circles_contact(a, b, contact))
             return true;
@@ -6379,8 +6380,8 @@ CLD__OUT_OF_LINE cld__touch cld__cast_touch(const cld__cast *cast, const cld__pi
 
 /* Of hits at one moment: a face before a corner, then the flattest, then the longest. The rest
  * only makes the choice independent of the order of the walk. */
-static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
-                             const cld__impact *impact)
+CLD__ONCE bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
+                                const cld__impact *impact)
 {
     const cld__impact *best = &cast->impact;
     const double gain = cld__dot(cld__subtract(impact->normal, best->normal), cast->up);
@@ -6448,7 +6449,7 @@ static inline cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_i
 }
 
 /* On the line between two pixels of a run, the one whose face is bare was hit. */
-static inline cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
+CLD__ONCE cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
 {
     const cld_shape *shape = piece->source.shape;
     if (shape->kind != CLD_PIXELS)
@@ -6531,7 +6532,7 @@ CLD__COLD void cld__find_true_face(const cld__cast *cast, const cld__scene *scen
 }
 
 /* A segment that moves along its own line meets things as its leading end does. */
-static void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
+CLD__ONCE void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
 {
     if (body->count != 2 || body->radius > 0 || cld__cross(cld__edge(body, 0), delta) != 0)
         return;
@@ -6539,7 +6540,7 @@ static void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
 }
 
 /* What a walk would find, with one piece to choose from. */
-static inline void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
+CLD__ONCE void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
 {
     cld__start_piece(&cast->piece, obstacle, &cast->walk);
     cast->found = cld__load(&cast->piece.convex, obstacle) &&
@@ -6638,7 +6639,7 @@ CLD__HOT cld__outcome cld__hit_face(const cld__sweep *ray, cld__box box, bool by
 }
 
 /* By slabs. Anything near a tie is left to the general path. */
-static cld__outcome cld__ray_at_box(const cld__sweep *ray, cld__box box, cld_hit *hit)
+CLD__ONCE cld__outcome cld__ray_at_box(const cld__sweep *ray, cld__box box, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const cld__vec start = cld__anchor(ray->moving);
@@ -6771,7 +6772,7 @@ CLD__OUT_OF_LINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape 
 }
 
 /* A point on the outline is clear, as it is for a sweep from there. */
-static bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
+CLD__ONCE bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
 {
     cld__convex point;
     if (moved->kind != CLD_POINT)
@@ -6805,7 +6806,8 @@ CLD__OUT_OF_LINE void cld__back_off_shape(const cld__sweep *sweep, const cld_sha
 }
 
 /* A ray at a level or upright face need only be compared with that. */
-CLD__HOT void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+CLD__OUT_OF_LINE void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle,
+                                    cld_hit *hit)
 {
     const cld_vec start = cld_xy(sweep->moving->x, sweep->moving->y);
     if (sweep->moving->kind != CLD_POINT || hit->normal.x * hit->normal.y != 0 ||
@@ -7211,7 +7213,7 @@ CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_option
         cld__either(cld__check_size(options->step_height), cld__check_size(options->nudge)));
 }
 
-static inline void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
+CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
 {
     /* In pieces: gcc clears a large block with an instruction that is slow to start. */
     cld__zero(motion, offsetof(cld_motion, hits));
@@ -7224,7 +7226,7 @@ static inline void cld__start_motion(cld_motion *motion, cld_vec position, cld_s
     motion->floor.column = motion->floor.row = motion->floor.tile = -1;
 }
 
-static void cld__set_options(cld__mover *mover, const cld_move_options *options)
+CLD__ONCE void cld__set_options(cld__mover *mover, const cld_move_options *options)
 {
     cld__zero(&mover->options, sizeof mover->options);
     if (options)
@@ -7259,7 +7261,7 @@ CLD__OUT_OF_LINE void cld__allow_for(cld__mover *mover, double ulp)
         cld__clamp(CLD__SLACK_ULPS * mover->ulp / mover->thickness, CLD__FACE_TILT, CLD__MOST_TILT);
 }
 
-static double cld__thickness(const cld__convex *convex)
+CLD__ONCE double cld__thickness(const cld__convex *convex)
 {
     double thickness = convex->radius > 0 ? 2 * convex->radius : CLD__HUGE;
     for (int i = 0; convex->count > 2 && i < convex->count; i++) {
@@ -7284,7 +7286,7 @@ CLD__COLD void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
 }
 
 /* False only if the body is empty wherever it goes: a sliver may gain an area on the way. */
-static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
+CLD__ONCE bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
 {
     const cld_shape *body = &mover->body;
     if (!cld__load(&mover->outline, body) &&
@@ -7490,7 +7492,7 @@ CLD__COLD unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *pie
 
 /* A cut between the pieces of a polygon or region can run straight through one of its inner
  * corners. */
-static bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
+CLD__ONCE bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
 {
     const cld_shape *shape = piece->source.shape;
     const cld__vec along = cld__perpendicular(impact->normal);
@@ -7599,7 +7601,7 @@ static inline double cld__face_of(const cld__convex *piece, cld__vec normal)
 }
 
 /* The box's position, on one axis, that puts it flush with such a face. */
-static inline double cld__flush_position(double face, double normal, float offset, float size)
+CLD__OUT_OF_LINE double cld__flush_position(double face, double normal, float offset, float size)
 {
     const float edge = cld__round_up(face);
     return (double)(normal > 0 ? cld__flush_after(edge, offset)
@@ -7847,7 +7849,7 @@ typedef struct cld__intrusion {
 } cld__intrusion;
 
 /* Next to the origin, a point's or segment's padding is lost in the rounding of a larger piece. */
-static bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
+CLD__ONCE bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
 {
     if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__BIAS))
         return true;
@@ -8270,8 +8272,8 @@ static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
 }
 
 /* A slide lists a surface once. */
-static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
-                          bool floor)
+CLD__ONCE void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
+                             bool floor)
 {
     const cld__vec normal = cld__widen(hit->normal);
     const bool ceiling = cld__is_ceiling(mover, normal);
@@ -8288,7 +8290,7 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
 }
 
 /* Uphill, a leg ends at the top of its piece, or the slope would throw the body into the air. */
-static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
+CLD__ONCE double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
 {
     const cld__cast *cast = &leg->cast;
     const cld__vec up = leg->mover->up;
@@ -8306,7 +8308,7 @@ static cld__vec cld__paced(const cld__mover *mover, cld__vec way, cld__vec norma
 }
 
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
-static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
+CLD__ONCE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec normal = leg->cast.impact.normal;
@@ -8347,7 +8349,7 @@ static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
 }
 
 /* Steep ground does not slide a body off a floor that it also rests on, as on a ledge's corner. */
-static bool cld__lands(const cld__trip *trip, cld__leg *leg)
+CLD__ONCE bool cld__lands(const cld__trip *trip, cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
     cld__leg floor;
@@ -8383,7 +8385,7 @@ CLD__COLD bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *le
 }
 
 /* False if the move is over. */
-static bool cld__respond(cld__trip *trip, cld__leg *leg)
+CLD__ONCE bool cld__respond(cld__trip *trip, cld__leg *leg)
 {
     const cld_move_options *options = &trip->mover->options;
     bool floor = cld__lands(trip, leg);
@@ -8603,7 +8605,7 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
     return true;
 }
 
-static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
+CLD__ONCE cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
 {
     const cld__vec up = cld__widen(motion->up);
     if (motion->on_floor)
@@ -8706,7 +8708,7 @@ CLD__OUT_OF_LINE cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec fro
 }
 
 /* Fills in a zeroed hit, for a sweep that went this way across the face. Returns its place. */
-CLD__HOT double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, double way)
+CLD__OUT_OF_LINE double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, double way)
 {
     const cld__near_piece *piece = mover->piece;
     const cld__vec *corner = way > 0 ? &piece->box.low : &piece->box.high;
@@ -8721,8 +8723,8 @@ CLD__HOT double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, doub
     return face;
 }
 
-CLD__HOT bool cld__box_intrudes(const cld__box_mover *mover, const cld_shape *body,
-                                cld_vec position)
+CLD__OUT_OF_LINE bool cld__box_intrudes(const cld__box_mover *mover, const cld_shape *body,
+                                        cld_vec position)
 {
     const cld_vec corner = cld_plus(cld_xy(body->x, body->y), position);
     const cld__box box = cld__rect_box(corner.x, corner.y, body->as.box.w, body->as.box.h);
@@ -8820,11 +8822,6 @@ static inline bool cld__move_box(cld_motion *motion, const cld__nearby *nearby,
             cld__enters(cld__negate(delta), cld__widen(motion->up)));
 }
 
-static inline bool cld__is_short_move(cld__box body, cld__vec delta, double snap)
-{
-    return cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(body);
-}
-
 static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route *route)
 {
     cld__start_motion(motion, start, CLD_OK);
@@ -8844,7 +8841,7 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
     const double snap = options ? (double)options->snap : 0;
     cld__nearby nearby;
     const bool few_near =
-        cld__is_short_move(bounds, delta, snap) &&
+        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
         cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
     bool direct = few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body);
     for (;; direct = false) {
@@ -9166,8 +9163,6 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     return motion;
 }
 
-CLD__END_COMPACT
-
 /* [SECTION] pairs: sorted keys and their merge, for cld_pairs and the world alike ============== */
 
 /* A pair's state is the phase that it has yet to report, or one of these. */
@@ -9257,7 +9252,7 @@ static bool cld__table_has(const cld__table *table, uint64_t key)
 
 /* Where the numbers are as few as the pairs, one counting sort by each is enough. It takes half the
  * passes. */
-static void cld__sort_by_counting(cld__table *table, uint32_t limit)
+CLD__ONCE void cld__sort_by_counting(cld__table *table, uint32_t limit)
 {
     const uint32_t count = table->found_count;
     uint64_t *keys = table->found.items;
@@ -9333,7 +9328,7 @@ static void cld__table_commit(cld__table *table, uint32_t count, uint32_t live_c
 }
 
 /* The first is lowest on any CPU. Compilers make one load of this. */
-static inline uint64_t cld__eight_bytes(const uint8_t *bytes)
+CLD__ONCE uint64_t cld__eight_bytes(const uint8_t *bytes)
 {
     return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
            (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
@@ -9717,13 +9712,18 @@ static inline uint32_t cld__node_limit(uint32_t item_count)
 
 #define CLD__FEWEST_HASHED 128 /* items for which a spatial hash pays */
 
-static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
+static inline bool cld__reserve_for_hash(cld__index *index, cld_allocator allocator, uint32_t items)
+{
+    return CLD__RESERVE(allocator, index->order, 9 * items / 2 + 20);
+}
+
+CLD__ONCE bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
            CLD__RESERVE(allocator, index->proxies, items) &&
-           CLD__RESERVE(allocator, index->order,
-                        items < CLD__FEWEST_HASHED ? 2 * items : 9 * items / 2 + 20);
+           (items < CLD__FEWEST_HASHED ? CLD__RESERVE(allocator, index->order, 2 * (size_t)items)
+                                       : cld__reserve_for_hash(index, allocator, items));
 }
 
 static void cld__index_free(const cld__index *index, cld_allocator allocator)
@@ -9927,7 +9927,7 @@ static inline cld__quad cld__fetch_box(const cld__proxy *proxies, const cld__nod
 }
 
 /* Brings a tree up to date with its items, and returns its wear. */
-static float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
+CLD__ONCE float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
 {
     const cld__proxy *proxies = index->proxies.items;
     for (uint32_t i = 0; i < tree->leaves; i++) {
@@ -9996,7 +9996,7 @@ static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint
 
 /* If a typical item does not meet its own kind, as with bullets, all of that kind go first: no
  * search then looks inside the nodes that hold only them. Returns how many they are. */
-static uint32_t cld__group_by_layers(const cld__index *index, uint64_t *items, uint32_t count)
+CLD__ONCE uint32_t cld__group_by_layers(const cld__index *index, uint64_t *items, uint32_t count)
 {
     const cld__proxy *proxies = index->proxies.items;
     const cld__proxy *typical = &proxies[cld__low(items[count / 2])];
@@ -10069,7 +10069,7 @@ static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves,
     }
 }
 
-static void cld__gather_unfiled(cld__index *index, cld__partition *partition)
+CLD__ONCE void cld__gather_unfiled(cld__index *index, cld__partition *partition)
 {
     for (uint32_t item = 0; item < index->forest.item_count; item++) {
         index->proxies.items[item].stale = false;
@@ -10079,7 +10079,7 @@ static void cld__gather_unfiled(cld__index *index, cld__partition *partition)
     index->forest.dropped = false;
 }
 
-static void cld__gather_top_tree(cld__index *index, cld__partition *partition)
+CLD__ONCE void cld__gather_top_tree(cld__index *index, cld__partition *partition)
 {
     const cld__tree *tree = &index->forest.trees[--index->forest.tree_count];
     cld__gather(index, tree->first, tree->leaves, partition);
@@ -10173,7 +10173,7 @@ static inline bool cld__is_resting(const cld__index *index, uint32_t item)
 }
 
 /* Room for it is reserved. */
-static void cld__index_new_item(cld__index *index)
+CLD__ONCE void cld__index_new_item(cld__index *index)
 {
     const cld__proxy proxy = {cld__no_bounds, 0, 0, CLD__NONE, 0, CLD__OTHER_FORM, false, false};
     index->proxies.items[index->forest.item_count++] = proxy;
@@ -10204,7 +10204,7 @@ CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 
 /* Adds an item or changes it. A restless one is compared in every step, whether it moves or not.
  * One that is added may rest after one step, as most of a level never moves. */
-static void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
+CLD__ONCE void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
 {
     cld__proxy *proxy = &index->proxies.items[entry->item];
     const bool same_layers = proxy->layers == entry->layers && proxy->meets == entry->meets;
@@ -10230,7 +10230,7 @@ static void cld__forget_stale(cld__index *index)
     index->forest.stale_count = 0;
 }
 
-static inline bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
+CLD__ONCE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
 {
     const cld__entry outer = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
     return (outer.box.low_x <= inner->box.low_x) & (outer.box.low_y <= inner->box.low_y) &
@@ -10240,7 +10240,7 @@ static inline bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const 
 
 /* Brings an item's lane up to date, and its parents as far up as it sticks out. An item that has
  * gone far from its leaf would slow every query, so it goes loose. */
-static void cld__refresh_item(cld__index *index, uint32_t item)
+CLD__ONCE void cld__refresh_item(cld__index *index, uint32_t item)
 {
     cld__node *nodes = index->nodes.items;
     cld__proxy *proxy = &index->proxies.items[item];
@@ -10337,7 +10337,7 @@ static inline void cld__index_refresh(cld__index *index)
 }
 
 /* Lists the items that are not in resting trees. */
-static uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
+CLD__ONCE uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
     const cld__forest *forest = &index->forest;
     uint32_t count = 0;
@@ -10476,7 +10476,7 @@ static void cld__run_leaf_tasks(cld__join *join)
     join->task_count = 0;
 }
 
-static inline void cld__add_leaf_task(cld__join *join, const cld__entry *entry, uint32_t leaf)
+CLD__ONCE void cld__add_leaf_task(cld__join *join, const cld__entry *entry, uint32_t leaf)
 {
     cld__leaf_task *task = &join->tasks[join->task_count++];
     task->entry = *entry;
@@ -10574,7 +10574,7 @@ static void cld__join_within(cld__join *join, const cld__node *node, int height)
 }
 
 /* Hands the join all pairs that touch, but not those that both rest. */
-static void cld__join_trees(cld__index *index, cld__join *join)
+CLD__ONCE void cld__join_trees(cld__index *index, cld__join *join)
 {
     cld__forest *forest = &index->forest;
     const cld__tree *trees = forest->trees;
@@ -10631,7 +10631,7 @@ static inline bool cld__is_stranger(const cld__hash *hash, const cld__proxy *pro
 }
 
 /* Cells fit the samples up to three times the median, and are not far smaller than most others. */
-static void cld__plan_round(cld__hash *hash)
+CLD__ONCE void cld__plan_round(cld__hash *hash)
 {
     const cld__proxy *typical = &hash->proxies[hash->items[hash->count / 2]];
     uint64_t sizes[CLD__SAMPLES];
@@ -10800,7 +10800,7 @@ CLD__OUT_OF_LINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t p
     return (uint32_t)place;
 }
 
-static void cld__join_neighbours(cld__hash *hash)
+CLD__ONCE void cld__join_neighbours(cld__hash *hash)
 {
     for (uint32_t place = 0; hash->effort >= 0; place++) {
         place = cld__test_neighbours(hash, place);
@@ -10811,7 +10811,7 @@ static void cld__join_neighbours(cld__hash *hash)
     }
 }
 
-static void cld__join_outsider(cld__hash *hash, uint32_t place)
+CLD__ONCE void cld__join_outsider(cld__hash *hash, uint32_t place)
 {
     int32_t cells[4];
     cld__cells_of(hash, cld__quad_of_box(&hash->proxies[hash->sorted[place]].box), cells);
@@ -10828,7 +10828,7 @@ static void cld__join_outsider(cld__hash *hash, uint32_t place)
         cld__test_cells(hash, place, 0, cell + row * hash->row_length, columns);
 }
 
-static void cld__run_round(cld__hash *hash)
+CLD__ONCE void cld__run_round(cld__hash *hash)
 {
     cld__plan_round(hash);
     cld__sort_into_cells(hash);
@@ -10844,15 +10844,13 @@ static void cld__run_round(cld__hash *hash)
     cld__copy(hash->items, hash->sorted + inside, hash->count * sizeof *hash->items);
 }
 
-/* Hands the join the pairs that touch, and at least those of them that meet. With wanted layers, it
- * is all the pairs on those. False if it gives up, which may be after some. */
+/* Hands the join the pairs that touch, and at least those of them that meet. False if it gives up,
+ * which may be after some. With wanted layers, it is all the pairs on those, and never gives up. */
 CLD__OUT_OF_LINE bool cld__join_by_hash(cld__index *index, cld__join *join, uint32_t wanted)
 {
     const uint32_t item_count = index->forest.item_count;
     const size_t room = item_count + 7;
     cld__hash hash;
-    if (item_count < CLD__FEWEST_HASHED)
-        return false;
     hash.join = join;
     hash.proxies = index->proxies.items;
     hash.wanted = wanted;
@@ -10873,7 +10871,7 @@ CLD__OUT_OF_LINE bool cld__join_by_hash(cld__index *index, cld__join *join, uint
         count += (hash.proxies[item].layers & layers) != 0;
     }
     hash.count = count;
-    hash.effort = CLD__MOST_EFFORT * (int64_t)count;
+    hash.effort = wanted ? INT64_MAX / 2 : CLD__MOST_EFFORT * (int64_t)count;
     while (hash.count > 1 && hash.effort >= 0)
         cld__run_round(&hash);
     return hash.effort >= 0;
@@ -10904,8 +10902,6 @@ static bool cld__index_join(cld__index *index, cld__join *join)
     cld__keep_trees(forest, CLD__STEPS_AFTER_GIVING_UP);
     return false;
 }
-
-CLD__BEGIN_COMPACT
 
 /* [SECTION] probes: the proxies along a path ================================================== */
 
@@ -10963,8 +10959,8 @@ static inline int cld__first_reached(const float *entries, uint32_t lanes)
 }
 
 /* So that the lanes that come second do not each wait for memory in their turn. */
-static inline void cld__prefetch_lanes(const cld__probe *probe, const cld__node *node, int height,
-                                       uint32_t lanes)
+CLD__ONCE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *node, int height,
+                                   uint32_t lanes)
 {
     for (; lanes; lanes &= lanes - 1) {
         const uint32_t item = node->item[cld__lowest_bit(lanes)];
@@ -11069,7 +11065,7 @@ static bool cld__search_box(cld__probe *probe, const cld__node *node, int height
 }
 
 /* The same for a box that stands still, which needs no times and no order. */
-static bool cld__index_search_box(cld__index *index, cld__probe *probe, cld__bounds box)
+CLD__ONCE bool cld__index_search_box(cld__index *index, cld__probe *probe, cld__bounds box)
 {
     const cld__entry entry = {box, 0, 0, 0};
     int height;
@@ -11115,7 +11111,7 @@ static void cld__search_near(cld__probe *probe, const cld__node *node, int heigh
     }
 }
 
-static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec from)
+CLD__ONCE void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec from)
 {
     const cld__node *root;
     int height;
@@ -11139,10 +11135,12 @@ typedef struct cld__pose {
     int8_t up[2]; /* of its last move, roughly; zero for the default */
 } cld__pose;
 
-/* All that an event reads of a collider. Kept apart, thousands of these stay in the cache. */
+/* All that an event, or the check of a new position, reads of a collider. Kept apart, thousands of
+ * these stay in the cache. */
 typedef struct cld__identity {
     void *user;
-    uint32_t user_slot; /* whose user stands in for a NULL one: its object's */
+    uint32_t user_slot : 31; /* whose user stands in for a NULL one: its object's */
+    uint32_t plain : 1;      /* alive, enabled, alone, and placed by a central anchor only */
     uint32_t first_listener;
     uint32_t generation;
     uint32_t layers;
@@ -11180,8 +11178,7 @@ typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
     uint8_t life;
-    bool plain : 1; /* alive, enabled, alone, and placed by a central anchor only */
-    bool fast : 1;  /* or swings */
+    bool fast : 1; /* or swings */
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
     bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
     bool listed_solid : 1, listed_grid : 1;
@@ -11370,7 +11367,7 @@ CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld_
     return cld__index_probe(&world->index, probe, box, delta);
 }
 
-static inline cld__life cld__life_of(const cld_world *world, cld_id id)
+CLD__OUT_OF_LINE cld__life cld__life_of(const cld_world *world, cld_id id)
 {
     if (cld__low(id) >= cld__slot_count(world) || cld__id_of(world, cld__low(id)) != id)
         return CLD__FREE_SLOT;
@@ -11412,6 +11409,12 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
            CLD__RESERVE(world->config.allocator, world->table.counts,
                         count < 128 ? 0 : 2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
+}
+
+CLD__OUT_OF_LINE bool cld__reserve_for_crowd(cld_world *world, uint32_t count)
+{
+    return CLD__RESERVE(world->config.allocator, world->pressures, count) &&
+           cld__reserve_for_hash(&world->index, world->config.allocator, count);
 }
 
 /* How many bends all the trails of one step can have together. */
@@ -11497,7 +11500,7 @@ CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
         cld__reserve_bends(
             world, cld__bend_limit((uint32_t)chosen.colliders, (uint32_t)chosen.colliders)) &&
         cld__reserve_events(world, 4 * (size_t)chosen.pairs) &&
-        CLD__RESERVE(chosen.allocator, world->pressures, chosen.colliders) &&
+        (!chosen.colliders || cld__reserve_for_crowd(world, (uint32_t)chosen.colliders)) &&
         cld__reserve_links(world) && cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
@@ -11755,9 +11758,9 @@ CLD__OUT_OF_LINE void cld__place(cld_world *world, uint32_t slot, const cld__pla
     cld__collider *collider = cld__at(world, slot);
     collider->placed = placing->placed;
     collider->anchor = placing->anchor;
-    collider->plain = collider->object == slot && collider->first_part == CLD__NONE &&
-                      !collider->disabled && placing->placed.kind != CLD_CAPSULE &&
-                      cld__is_central(placing->anchor);
+    cld__identity_at(world, slot)->plain =
+        collider->object == slot && collider->first_part == CLD__NONE && !collider->disabled &&
+        placing->placed.kind != CLD_CAPSULE && cld__is_central(placing->anchor);
     collider->has_trail = collider->has_trail && cld__is_active(world, collider);
     cld__file_collider(world, slot, cld__is_active(world, collider));
 }
@@ -11907,7 +11910,8 @@ CLD__OUT_OF_LINE cld_status cld__set_pose(cld_world *world, uint32_t slot, cld_v
     return CLD_OK;
 }
 
-static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, const cld_def *def)
+CLD__ONCE cld__fault cld__check_new(cld__placing *placing, const cld_world *world,
+                                    const cld_def *def)
 {
     if (!world)
         return cld__check_world(world);
@@ -11925,7 +11929,7 @@ static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, 
 }
 
 /* A blank slot, or CLD__NONE if there is no memory. */
-static uint32_t cld__take_slot(cld_world *world)
+CLD__ONCE uint32_t cld__take_slot(cld_world *world)
 {
     uint32_t slot = world->state.first_free;
     uint32_t generation = 1;
@@ -11939,7 +11943,8 @@ static uint32_t cld__take_slot(cld_world *world)
         cld__index_new_item(&world->index);
         world->first_pairs.items[world->state.slot_count++] = CLD__NONE;
     }
-    const cld__identity identity = {NULL, slot, CLD__NONE, generation, 0};
+    const cld__identity identity = {NULL, slot % CLD__MAX_COLLIDERS, false, CLD__NONE, generation,
+                                    0};
     cld__collider *collider = cld__at(world, slot);
     *cld__identity_at(world, slot) = identity;
     cld__zero(collider, sizeof *collider);
@@ -11952,7 +11957,7 @@ static uint32_t cld__take_slot(cld_world *world)
 }
 
 /* A slot that has used up its generations is never used again. */
-static void cld__free_slot(cld_world *world, uint32_t slot)
+CLD__ONCE void cld__free_slot(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     world->state.fast_count -= collider->fast;
@@ -11967,12 +11972,13 @@ static void cld__free_slot(cld_world *world, uint32_t slot)
 CLD__COLD void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
-    cld__at(world, slot)->object = cld__identity_at(world, slot)->user_slot = parent;
+    cld__at(world, slot)->object = parent;
+    cld__identity_at(world, slot)->user_slot = parent % CLD__MAX_COLLIDERS;
     cld__at(world, slot)->next_part = next;
     if (next != CLD__NONE)
         cld__at(world, next)->previous_part = slot;
     cld__at(world, parent)->first_part = slot;
-    cld__at(world, parent)->plain = false;
+    cld__identity_at(world, parent)->plain = false;
 }
 
 CLD__COLD void cld__detach(cld_world *world, uint32_t slot)
@@ -12074,15 +12080,16 @@ CLD__HOT bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec po
     const uint32_t slot = cld__low(id);
     return slot < cld__slot_count(world) &&
            cld__identity_at(world, slot)->generation == cld__high(id) &&
-           cld__at(world, slot)->plain && cld__is_central(position);
+           cld__identity_at(world, slot)->plain && cld__is_central(position);
 }
 
 /* Most of a frame's calls are this one, so a plain collider has only its position changed. */
-CLD__HOT void cld__set_plain_position(cld_world *world, uint32_t slot, cld_vec position)
+CLD__OUT_OF_LINE cld_status cld__set_plain_position(cld_world *world, uint32_t slot,
+                                                    cld_vec position)
 {
     cld__collider *collider = cld__at(world, slot);
     if (cld__same_bits(position, collider->pose.position))
-        return;
+        return CLD_OK;
     const float x = collider->anchor.x + position.x;
     const float y = collider->anchor.y + position.y;
     cld__note_state(world, collider, collider->pose.position, true);
@@ -12101,15 +12108,15 @@ CLD__HOT void cld__set_plain_position(cld_world *world, uint32_t slot, cld_vec p
     } else {
         cld__update_index(world, slot);
     }
+    return CLD_OK;
 }
 
 CLD__OUT_OF_LINE cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
                                             const char *function)
 {
-    if (!cld__at(world, slot)->plain || !cld__is_central(position))
+    if (!cld__identity_at(world, slot)->plain || !cld__is_central(position))
         return cld__set_pose(world, slot, position, cld__at(world, slot)->pose.angle, function);
-    cld__set_plain_position(world, slot, position);
-    return CLD_OK;
+    return cld__set_plain_position(world, slot, position);
 }
 
 CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x, float y)
@@ -12123,8 +12130,7 @@ CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec positio
 {
     if (!world || !cld__can_set_plainly(world, id, position))
         return cld__set_any_position(world, id, position.x, position.y);
-    cld__set_plain_position(world, cld__low(id), position);
-    return CLD_OK;
+    return cld__set_plain_position(world, cld__low(id), position);
 }
 
 /* Positions in a caller's arrays. */
@@ -12146,9 +12152,9 @@ static inline cld_vec cld__batch_position(const cld__batch *batch, int index)
 static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, cld_vec position,
                                          float angle)
 {
-    const cld__collider *collider = cld__at(world, slot);
     cld__placing placing;
-    return angle == collider->pose.angle && collider->plain && cld__is_central(position)
+    return angle == cld__at(world, slot)->pose.angle && cld__identity_at(world, slot)->plain &&
+                   cld__is_central(position)
                ? NULL
                : cld__check_pose(&placing, world, slot, position, angle);
 }
@@ -12174,25 +12180,30 @@ CLD__COLD cld__fault cld__check_batch_parts(const cld_world *world, const cld__b
     return fault;
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+/* far_out is set if the collider would come near the limit. */
+CLD__OUT_OF_LINE cld__fault cld__check_batch_member(const cld_world *world, cld_id id,
+                                                    cld_vec position, bool *far_out)
 {
+    cld__fault fault = cld__check_id(world, id, false);
+    if (fault)
+        return fault;
+    const cld__collider *collider = cld__at(world, cld__low(id));
+    const cld_shape shape = cld__shape_of(collider);
+    const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
+    *far_out = *far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
+    return cld__check_destination(world, cld__low(id), position, collider->pose.angle);
+}
+
+CLD__ONCE cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+{
+    cld__fault fault = NULL;
     bool far_out = false;
-    for (int i = 0; i < batch->count; i++) {
+    for (int i = 0; i < batch->count && !fault; i++) {
         const cld_vec position = cld__batch_position(batch, i);
-        const uint32_t slot = cld__low(batch->ids[i]);
-        if (cld__can_set_plainly(world, batch->ids[i], position))
-            continue;
-        cld__fault fault = cld__check_id(world, batch->ids[i], false);
-        fault =
-            fault ? fault
-                  : cld__check_destination(world, slot, position, cld__at(world, slot)->pose.angle);
-        if (fault)
-            return fault;
-        const cld_shape shape = cld__shape_of(cld__at(world, slot));
-        const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
-        far_out = far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
+        if (!cld__can_set_plainly(world, batch->ids[i], position))
+            fault = cld__check_batch_member(world, batch->ids[i], position, &far_out);
     }
-    return far_out ? cld__check_batch_parts(world, batch) : NULL;
+    return !fault && far_out ? cld__check_batch_parts(world, batch) : fault;
 }
 
 CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const float *x,
@@ -12205,21 +12216,10 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
         fault = "count or stride is negative";
     if (!fault && count > 0 && (!ids || !x || !y))
         fault = "ids, x or y is NULL";
-    int plain_count = 0;
-    while (!fault && plain_count < count &&
-           cld__can_set_plainly(world, ids[plain_count], cld__batch_position(&batch, plain_count)))
-        plain_count++;
-    if (!fault && plain_count < count)
-        fault = cld__check_batch(world, &batch);
-    if (fault)
-        return cld__refused_by(world, __func__, fault);
-    for (int i = 0; i < count; i++) {
-        if (i < plain_count)
-            cld__set_plain_position(world, cld__low(ids[i]), cld__batch_position(&batch, i));
-        else
-            cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
-    }
-    return CLD_OK;
+    fault = fault ? fault : cld__check_batch(world, &batch);
+    for (int i = 0; i < count && !fault; i++)
+        cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
+    return cld__refused_by(world, __func__, fault);
 }
 
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
@@ -12442,7 +12442,7 @@ static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t
     return view;
 }
 
-static inline cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
+CLD__ONCE cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
 {
     cld__view view = cld__view_of(world, cld__all_if_none(filter ? filter->layers : 0), CLD__NONE);
     view.solid_only = filter && filter->solid_only;
@@ -14026,21 +14026,35 @@ CLD__HOT bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
     return true;
 }
 
+/* cld__usual_reach and a little more, from a collider's bounds in the world. */
+CLD__HOT cld__bounds cld__reach_from(cld__bounds box, cld_vec start, cld_vec delta, float snap)
+{
+    const cld__bounds path = {
+        box.low_x + cld__min_float(delta.x, 0), box.low_y + cld__min_float(delta.y, 0),
+        box.high_x + cld__max_float(delta.x, 0), box.high_y + cld__max_float(delta.y, 0)};
+    const float magnitude = cld__max_float(cld__max_float(-path.low_x, path.high_x),
+                                           cld__max_float(-path.low_y, path.high_y));
+    const float offset = cld__max_float(cld__max_float(box.high_x - start.x, start.x - box.low_x),
+                                        cld__max_float(box.high_y - start.y, start.y - box.low_y));
+    const float margin =
+        snap + CLD__NEAR + (magnitude + offset) * (float)(13 * CLD__MOST_SLACKS * CLD__FLOAT_ULP);
+    const cld__bounds reach = {path.low_x - margin, path.low_y - margin, path.high_x + margin,
+                               path.high_y + margin};
+    return reach;
+}
+
 /* A plain collider's short move through the open, or its stride on a map. False for any other. */
 CLD__HOT bool cld__move_directly(cld_motion *motion, const cld_world *world, uint32_t slot,
                                  cld_vec delta, const cld_move_options *options)
 {
     const cld__collider *collider = cld__at(world, slot);
-    const cld__bounds *box = &world->index.proxies.items[slot].box;
+    const cld__bounds box = world->index.proxies.items[slot].box;
     const cld_vec start = collider->pose.position;
-    const cld__box body = cld__box_moved(cld__box_of(cld__widen(cld_xy(box->low_x, box->low_y)),
-                                                     cld__widen(cld_xy(box->high_x, box->high_y))),
-                                         cld__negate(cld__widen(start)));
-    const double snap = options ? (double)options->snap : 0;
-    const cld__box reach = cld__usual_reach(body, start, cld__widen(delta), snap);
+    const cld__bounds reach = cld__reach_from(box, start, delta, options ? options->snap : 0);
     uint32_t solid;
-    if (!cld__is_short_move(body, cld__widen(delta), snap) ||
-        !cld__find_lone_solid(world, slot, cld__bounds_of(reach), &solid))
+    if ((reach.high_x - reach.low_x) + (reach.high_y - reach.low_y) >
+            6 * cld__min_float(box.high_x - box.low_x, box.high_y - box.low_y) ||
+        !cld__find_lone_solid(world, slot, reach, &solid))
         return false;
     if (solid != CLD__NONE) {
         const cld_shape *map = &cld__at(world, solid)->placed;
@@ -14049,8 +14063,10 @@ CLD__HOT bool cld__move_directly(cld_motion *motion, const cld_world *world, uin
             return false;
         if (cld__stride_in_world(motion, world, collider, solid, delta, options))
             return true;
-        cld__cells_near(cld__columns(map), reach.low.x, reach.high.x, &range.x1, &range.x2);
-        cld__cells_near(cld__rows(map), reach.low.y, reach.high.y, &range.y1, &range.y2);
+        cld__cells_near(cld__columns(map), (double)reach.low_x, (double)reach.high_x, &range.x1,
+                        &range.x2);
+        cld__cells_near(cld__rows(map), (double)reach.low_y, (double)reach.high_y, &range.y1,
+                        &range.y2);
         if (range.x1 < range.x2 && !cld__cells_are_empty(map->as.tiles.map, &range))
             return false;
     }
@@ -14062,7 +14078,7 @@ CLD__OUT_OF_LINE void cld__move_among_solids(cld_motion *motion, cld_world *worl
                                              cld_vec delta, const cld_move_options *options,
                                              cld__route *route)
 {
-    if (cld__at(world, slot)->plain && !route &&
+    if (cld__identity_at(world, slot)->plain && !route &&
         cld__move_directly(motion, world, slot, delta, options))
         return;
     const cld_shape body = cld__body_at(world, slot);
@@ -14102,33 +14118,40 @@ CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_ve
 
 /* After each push the walker moves again from its start, so only what is still in its way hits it.
  */
-static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
-                                     cld_vec delta, const cld_move_options *options, bool trial,
-                                     const char *function)
+CLD__COLD cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
+                                      cld_vec delta, const cld_move_options *options,
+                                      cld__route *route, bool trial, const char *function)
+{
+    cld__haul haul;
+    cld__start_haul(&haul, world, slot, options, function);
+    haul.options.step_height = 0;
+    haul.layers = options->pushes;
+    haul.by_walker = true;
+    haul.trial = trial;
+    for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta); round++)
+        cld__move_among_solids(motion, world, slot, delta, options, route);
+    cld__fault fault =
+        cld__check_destination(world, slot, motion->position, cld__at(world, slot)->pose.angle);
+    cld__end_haul(&haul, trial || fault, NULL, 0);
+    return fault;
+}
+
+CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
+                                        cld_vec delta, const cld_move_options *options, bool trial,
+                                        const char *function)
 {
     cld__collider *collider = cld__at(world, slot);
-    const bool noted = !trial && cld__is_fast_object(world, slot);
-    const bool pushes = options && options->pushes;
-    cld__route route;
-    cld__haul haul;
-    cld__move_among_solids(motion, world, slot, delta, options, noted ? &route : NULL);
-    if (pushes) {
-        cld__start_haul(&haul, world, slot, options, function);
-        haul.options.step_height = 0;
-        haul.layers = options->pushes;
-        haul.by_walker = true;
-        haul.trial = trial;
-    }
-    for (int round = 0; pushes && round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta);
-         round++)
-        cld__move_among_solids(motion, world, slot, delta, options, noted ? &route : NULL);
-    cld__fault fault = cld__check_destination(world, slot, motion->position, collider->pose.angle);
-    if (pushes)
-        cld__end_haul(&haul, trial || fault, NULL, 0);
+    cld__route way;
+    cld__route *route = !trial && cld__is_fast_object(world, slot) ? &way : NULL;
+    cld__move_among_solids(motion, world, slot, delta, options, route);
+    cld__fault fault =
+        options && options->pushes
+            ? cld__push_crates(motion, world, slot, delta, options, route, trial, function)
+            : cld__check_destination(world, slot, motion->position, collider->pose.angle);
     if (trial || fault)
         return cld__refused_by(world, function, fault);
-    if (noted)
-        cld__note_route(world, slot, &route, motion->position);
+    if (route)
+        cld__note_route(world, slot, route, motion->position);
     collider->grips = collider->knows_carrier = false;
     collider->pose.up[0] = (int8_t)(motion->up.x * 127);
     collider->pose.up[1] = (int8_t)(motion->up.y * 127);
@@ -14223,7 +14246,7 @@ CLD__HOT void cld__add_pressure(const cld__crowd *crowd, uint64_t key, cld__vec 
     second->line_y += added.line_y;
 }
 
-CLD__OUT_OF_LINE bool cld__press_pairs(cld__join *join)
+static bool cld__press_pairs(cld__join *join)
 {
     const cld__crowd *crowd = (const cld__crowd *)join;
     for (uint32_t i = 0; i < join->count; i++) {
@@ -14250,36 +14273,7 @@ CLD__OUT_OF_LINE bool cld__press_pairs(cld__join *join)
     return true;
 }
 
-typedef struct cld__neighbour_search {
-    cld__probe probe;
-    cld__join *join;
-    uint32_t slot;
-} cld__neighbour_search;
-
-static bool cld__visit_neighbour(cld__probe *probe, uint32_t other)
-{
-    const cld__neighbour_search *search = (const cld__neighbour_search *)(const void *)probe;
-    search->join->pairs[0] = cld__key(search->slot, other);
-    search->join->count = other > search->slot;
-    return !cld__press_pairs(search->join);
-}
-
-/* By the trees, for a crowd that does not suit the spatial hash. */
-CLD__COLD void cld__press_neighbours(cld__crowd *crowd)
-{
-    cld_world *world = crowd->world;
-    cld__neighbour_search search = CLD__ZEROS;
-    search.join = &crowd->join;
-    search.probe.layers = crowd->layers;
-    search.probe.visit = cld__visit_neighbour;
-    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, cld__slot_count(world)));
-    for (search.slot = 0; search.slot < cld__slot_count(world); search.slot++)
-        if (cld__is_in_crowd(crowd, search.slot))
-            cld__index_search_box(&world->index, &search.probe,
-                                  world->index.proxies.items[search.slot].box);
-}
-
-static void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layers)
+CLD__ONCE void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layers)
 {
     float largest = CLD__NEAR;
     crowd->join.take = cld__press_pairs;
@@ -14347,14 +14341,13 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
     cld__fault fault =
         cld__either(cld__check_world(world),
                     cld__check_size(strength) || strength > 1 ? "strength is not 0 to 1" : NULL);
-    if (!fault && !CLD__RESERVE(world->config.allocator, world->pressures, cld__slot_count(world)))
+    if (!fault && !cld__reserve_for_crowd(world, cld__slot_count(world)))
         fault = CLD__NO_MEMORY;
     if (fault || strength == 0 || !cld__slot_count(world))
         return cld__refused_by(world, __func__, fault);
     cld__crowd crowd;
     cld__start_crowd(&crowd, world, layers);
-    if (!cld__join_by_hash(&world->index, &crowd.join, crowd.layers))
-        cld__press_neighbours(&crowd);
+    cld__join_by_hash(&world->index, &crowd.join, crowd.layers);
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++)
         if (world->pressures.items[slot].total)
             cld__move_member(world, slot, (double)strength / 2 / crowd.scale, __func__);
@@ -14535,8 +14528,8 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
     world->delivery.key = 0;
 }
 
-CLD__OUT_OF_LINE void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
-                                       const cld__trail_hit *trail_hit)
+CLD__COLD void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
+                                const cld__trail_hit *trail_hit)
 {
     cld__deliver(world, phase, key, trail_hit);
 }
@@ -14570,7 +14563,7 @@ static inline uint32_t cld__first_fresh_event(const cld__event_queue *queue)
     return queue->first > queue->aged ? queue->first : queue->aged;
 }
 
-static void cld__drop_aged_events(cld_world *world)
+CLD__ONCE void cld__drop_aged_events(cld_world *world)
 {
     cld__event_queue *queue = &world->queue;
     uint32_t count = 0;
@@ -14633,7 +14626,7 @@ static inline bool cld__is_over(const cld_world *world, const cld_event *event)
            cld__life_of(world, event->other) == CLD__FREE_SLOT;
 }
 
-static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
+CLD__ONCE cld__fault cld__check_event(const cld_world *world, const cld_event *event)
 {
     if (!world || !event)
         return "world or event is NULL";
@@ -14735,7 +14728,7 @@ static void cld__queue_one(cld_world *world, uint32_t slot)
         cld__detach(world, slot);
     cld__file_collider(world, slot, false);
     collider->life = CLD__DYING;
-    collider->plain = false;
+    cld__identity_at(world, slot)->plain = false;
     collider->role.next_dying = CLD__NONE;
     if (world->first_dying == CLD__NONE)
         world->first_dying = slot;
@@ -14752,7 +14745,7 @@ static void cld__queue_removal(cld_world *world, uint32_t slot)
     cld__queue_one(world, slot);
 }
 
-static void cld__end_pairs(cld_world *world, uint32_t slot)
+CLD__ONCE void cld__end_pairs(cld_world *world, uint32_t slot)
 {
     for (uint32_t pair = cld__next_pair(world, slot, CLD__NONE); pair != CLD__NONE;
          pair = cld__next_pair(world, slot, pair)) {
@@ -15321,7 +15314,7 @@ static inline bool cld__is_still(const cld_world *world, uint32_t slot)
 
 /* Two that have been still for two steps are as they were: a trail can pair them for one. Only a
  * grid that is summed is ever still, and a wasted visit hastens its rest. */
-static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
+CLD__ONCE bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
 {
     cld__collider *first = cld__at(world, a);
     cld__collider *second = cld__at(world, b);
@@ -15425,7 +15418,7 @@ static bool cld__take_candidates(cld__join *join)
 }
 
 /* Lists the fast colliders, then the jumpers: those that went four times as far as the mean. */
-static void cld__list_trails(cld__finder *finder)
+CLD__ONCE void cld__list_trails(cld__finder *finder)
 {
     const cld_world *world = finder->world;
     uint32_t *listed = world->trails.items;
@@ -15511,7 +15504,7 @@ CLD__COLD void cld__follow_jumpers(cld__finder *finder)
 }
 
 /* The trees do not compare two that rest, so their pair stays. Returns how many do. */
-static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
+CLD__ONCE uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 {
     const uint64_t *keys = world->table.spare_keys.items;
     uint8_t *states = world->table.spare_states.items;
@@ -15536,7 +15529,7 @@ CLD__COLD void cld__relist_solids(cld_world *world)
             state->solids[state->listed_solid_count++] = slot;
 }
 
-static bool cld__search_pairs(cld__finder *finder)
+CLD__ONCE bool cld__search_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
     world->table.found_count = world->trail_hit_count = 0;
@@ -15670,9 +15663,9 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     return CLD_OK;
 }
 
-CLD__END_COMPACT
-
 #endif /* COLLIDE_NO_WORLD */
+
+CLD__END_COMPACT
 
 #if defined(__clang__)
 #pragma float_control(pop)
