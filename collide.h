@@ -810,20 +810,19 @@ OBJECTS
 
 PLATFORMS
 
-  A rider has one carrier: the object that it stood on most at the end of its own last move. So it
-  is carried once, in whatever order the platforms move. Another platform can still lift, lower or
-  shove it. A rider that is carried into something just stays behind.
+  A rider has one carrier: the object that it stood on most at the end of its own last move, or with
+  no floor, one that it was wedged against. So it is carried once, in whatever order the platforms
+  move. Another platform can still lift, lower or shove it. A rider that is carried into something
+  just stays behind.
 
   Solid riders carry and shove the riders on and beside them, to any depth, when a platform or a
-  walker with pushes moves them. A rider's own cld_move carries nobody.
+  walker with pushes moves them. A rider that is not solid only passes on a shove, to a crate on its
+  other side. A rider's own cld_move carries nobody.
 
   Riders that are squeezed between the platform and something that cannot give are all crushed.
   They never enter another solid, but may overlap the platform. A one-way platform picks up a rider
   whose feet it reaches, shoves only with the side of its facing, and crushes none.
 
-  A rider that is not solid shoves nobody, so two crates that close on it crush it too. In a loose
-  heap of crates and round riders, a rider is now and then left out of place, or inside a crate and
-  not listed: about 1 random heap in 300, over 30 frames. Its next move frees it, or reports stuck.
 
 EVENTS
 
@@ -1430,9 +1429,14 @@ static inline float cld__max_float(float a, float b)
     return a > b ? a : b;
 }
 
+/* Never -0. */
 static inline double cld__abs(double value)
 {
-    return cld__max(value, -value);
+#ifdef CLD__GNU_BUILTINS
+    return __builtin_fabs(value);
+#else
+    return value > 0 ? value : 0 - value;
+#endif
 }
 
 static inline double cld__clamp(double value, double low, double high)
@@ -9712,9 +9716,10 @@ static inline uint32_t cld__node_limit(uint32_t item_count)
 
 #define CLD__FEWEST_HASHED 128 /* items for which a spatial hash pays */
 
+/* Six words an item, three cells an item or 16 in all, and what four lanes read past the ends. */
 static inline bool cld__reserve_for_hash(cld__index *index, cld_allocator allocator, uint32_t items)
 {
-    return CLD__RESERVE(allocator, index->order, 9 * items / 2 + 20);
+    return CLD__RESERVE(allocator, index->order, 9 * items / 2 + 28);
 }
 
 CLD__ONCE bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
@@ -11184,6 +11189,7 @@ typedef struct cld__collider {
     bool listed_solid : 1, listed_grid : 1;
     bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
     bool knows_carrier : 1, grips : 1;
+    bool wedged : 1; /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
     bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
         crushed : 1; /* in one call */
@@ -11357,9 +11363,23 @@ static inline cld__bounds cld__bounds_of(cld__box box)
     return bounds;
 }
 
+/* While the solids are few, a probe for them looks at each and leaves the index alone. */
 CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
                                        cld__vec delta)
 {
+    const cld__world_state *state = &world->state;
+    if (probe->required && state->listed_solid_count == state->solid_count) {
+        const cld__box path = cld__is_zero(delta) ? box : cld__box_swept(box, delta);
+        const cld__bounds reach =
+            cld__bounds_of(cld__box_grown(path, cld__magnitude(path) * CLD__FLOAT_ROUNDING));
+        for (uint32_t i = 0; i < state->solid_count; i++) {
+            const cld__proxy *proxy = &world->index.proxies.items[state->solids[i]];
+            if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & probe->layers) &&
+                probe->visit(probe, state->solids[i]))
+                return true;
+        }
+        return false;
+    }
     if (cld__is_zero(delta))
         return cld__index_search_box(&world->index, probe, cld__bounds_of(box));
     probe->records = (const char *)world->colliders.items;
@@ -12315,7 +12335,8 @@ typedef struct cld__view {
     int ignore_count;
     bool ignores_objects;  /* a part in ignore stands for its whole object */
     uint32_t rider_layers; /* it leaves out the riders on these, */
-    uint32_t kept_object;  /* but for this one */
+    uint32_t kept_object;  /* but for this one, */
+    bool only_hauled;      /* or only those of them that have moved in this call */
 } cld__view;
 
 static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
@@ -12328,6 +12349,7 @@ CLD__COLD bool cld__is_left_out(const cld__view *view, uint32_t slot)
 {
     const cld_world *world = view->world;
     const uint32_t object = cld__at(world, slot)->object;
+    const cld__collider *rider = cld__at(world, object);
     for (int i = 0; i < view->ignore_count; i++) {
         const uint32_t ignored = cld__low(view->ignore[i]);
         if (cld__life_of(world, view->ignore[i]) != CLD__FREE_SLOT &&
@@ -12336,7 +12358,9 @@ CLD__COLD bool cld__is_left_out(const cld__view *view, uint32_t slot)
             return true;
     }
     return (view->rider_layers & cld__identity_at(world, object)->layers) &&
-           object != view->kept_object && cld__is_rider(world, object);
+           object != view->kept_object && cld__is_rider(world, object) &&
+           (!view->only_hauled ||
+            (rider->riding && !cld__same_bits(rider->pose.position, rider->role.ride.start)));
 }
 
 /* The collider's shape as the view sees it, or NULL if that leaves it out. */
@@ -12405,25 +12429,13 @@ static bool cld__visit_seen(cld__probe *probe, uint32_t slot)
 static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
 {
     const cld__view *view = (const cld__view *)scene;
-    const cld__world_state *state = &view->world->state;
     cld__view_search search;
     search.view = view;
     search.walk = walk;
     search.probe.layers = view->layers;
     search.probe.required = view->solid_only ? CLD__SOLID_LAYER : 0;
     search.probe.visit = cld__visit_seen;
-    if (!view->solid_only || state->listed_solid_count < state->solid_count)
-        return cld__probe_world(view->world, &search.probe, walk->box, walk->delta);
-    const cld__box path = cld__box_swept(walk->box, walk->delta);
-    const cld__bounds reach =
-        cld__bounds_of(cld__box_grown(path, cld__magnitude(path) * CLD__FLOAT_ROUNDING));
-    for (uint32_t i = 0; i < state->solid_count; i++) {
-        const cld__proxy *proxy = &view->world->index.proxies.items[state->solids[i]];
-        if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & view->layers) &&
-            cld__visit_seen(&search.probe, state->solids[i]))
-            return true;
-    }
-    return false;
+    return cld__probe_world(view->world, &search.probe, walk->box, walk->delta);
 }
 
 static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t skipped_object)
@@ -12438,7 +12450,8 @@ static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t
                             0,
                             false,
                             0,
-                            CLD__NONE};
+                            CLD__NONE,
+                            false};
     return view;
 }
 
@@ -13179,9 +13192,7 @@ CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
     int place = 0;
     while (place < search->count && search->objects[place] != object)
         place++;
-    /* Those on a crate were settled before it moved: any that it is under now, it has run into. */
-    if (place == CLD__MOST_FLOORS || !cld__is_zero(cld__hauled(search->haul, object)) ||
-        !cld__rests_on(leg, piece, impact))
+    if (place == CLD__MOST_FLOORS || !cld__rests_on(leg, piece, impact))
         return false;
     if (place == search->count)
         search->shares[search->count++] = 0;
@@ -13199,7 +13210,7 @@ CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carri
     rider->role.ride.carrier_generation =
         carrier != CLD__NONE ? cld__identity_at(world, carrier)->generation : 0;
     rider->knows_carrier = true;
-    rider->adrift = false;
+    rider->adrift = rider->wedged = false;
 }
 
 CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
@@ -13213,6 +13224,26 @@ CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
                : CLD__NONE;
 }
 
+/* What holds a rider that has no floor but is wedged, as in a steep V; or CLD__NONE. */
+CLD__COLD uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
+                                   const cld__scene *solids, cld__vec drop)
+{
+    cld_motion motion;
+    cld__move(&motion, solids, &contest->mover.body,
+              cld__at(haul->world, contest->rider)->pose.position, drop, &haul->options, NULL);
+    return motion.wedged ? cld__at(haul->world, cld__low(motion.hits[0].id))->object : CLD__NONE;
+}
+
+CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest,
+                                     cld__vec at, cld__leg *floor)
+{
+    return cld__find_floor(floor, &contest->mover, at) ||
+           (cld__at(haul->world, contest->rider)->wedged &&
+            cld__carrier_of(haul->world, contest->rider) == contest->pusher &&
+            cld__cast_leg(floor, &contest->mover, at,
+                          cld__scale(contest->mover.up, -cld__overshoot(&contest->mover))));
+}
+
 /* A rider's own move only forgets its carrier. That is found here, before anything that it touches
  * has moved. True if it was found just now. */
 CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
@@ -13223,10 +13254,13 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     if (rider->grips || haul->options.top_down ||
         (known != CLD__NONE && (known == contest->pusher || !rider->adrift)))
         return false;
-    const cld__view solids = cld__solids_for(world, contest->rider);
+    cld__view solids = cld__solids_for(world, contest->rider);
     cld__mover mover = contest->mover;
     cld__floor_search search;
     int most = 0;
+    /* Those on a crate were settled before it moved: any that it touches now, it has run into. */
+    solids.rider_layers = CLD__NONE;
+    solids.only_hauled = true;
     mover.scene = &solids.scene;
     search.haul = haul;
     search.count = 0;
@@ -13235,10 +13269,7 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     search.leg.context = &search;
     const cld__vec drop = cld__scale(mover.up, -cld__overshoot(&mover));
     cld__sweep_leg(&search.leg, drop);
-    /* A crate that has moved already may bury the corner of the pusher that it stands on. */
-    mover.scene = contest->mover.scene;
-    if (!search.count && haul->first != CLD__NONE)
-        cld__sweep_leg(&search.leg, drop);
+    solids.skipped_objects[1] = contest->pusher == haul->root ? CLD__NONE : haul->root;
     for (int i = 1; i < search.count; i++) {
         const double gain = search.shares[i] - search.shares[most];
         most = (cld__abs(gain) > mover.slack * CLD__NEAR_TIE
@@ -13247,7 +13278,10 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
                    ? i
                    : most;
     }
-    cld__name_carrier(world, contest->rider, search.count ? search.objects[most] : CLD__NONE);
+    cld__name_carrier(world, contest->rider,
+                      search.count ? search.objects[most]
+                                   : cld__find_wedge(haul, contest, &solids.scene, drop));
+    cld__at(world, contest->rider)->wedged = !search.count;
     return true;
 }
 
@@ -13437,6 +13471,8 @@ CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld
     cld__intrusion intrusion;
     cld__leg leg;
     *floor = false;
+    if (cld__abs(way.x) + cld__abs(way.y) < contest->mover.slack)
+        return false;
     if (cld__find_intrusion(&intrusion, &contest->mover, cld__narrow(from), false) &&
         intrusion.depth > 2 * intrusion.slack) {
         /* It was in the pusher already, and goes no deeper. */
@@ -13453,17 +13489,54 @@ CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld
            !cld__is_zero(cld__widen(leg.cast.piece.source.facing));
 }
 
-/* A pusher that is only making way too slowly is shoved by the rider, in that one's turn. */
-static bool cld__is_overtaken(const cld__haul *haul, const cld__contest *contest, cld__vec normal)
+#define CLD__TURNS_HEMMED_IN 8 /* after which a rider has evidently no room */
+#define CLD__MOSTLY 0.7        /* the cosine between directions that are more alike than not */
+
+static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contest)
 {
+    const cld__collider *rider = cld__at(haul->world, contest->rider);
     const cld__collider *pusher = cld__at(haul->world, contest->pusher);
-    cld__box extent;
-    return contest->pusher != haul->root && cld__at(haul->world, contest->rider)->waiting &&
-           cld__at(haul->world, contest->rider)->solid && pusher->solid &&
-           !cld__at(haul->world, contest->rider)->one_way &&
-           (cld__identity_at(haul->world, contest->pusher)->layers & haul->layers) &&
-           (cld__solid_extent(haul->world, contest->rider, &extent) & pusher->blocked_by) &&
-           cld__dot(cld__hauled(haul, contest->pusher), normal) <= 0;
+    return rider->listed_solid && !rider->one_way && pusher->solid &&
+           (cld__identity_at(haul->world, contest->rider)->layers & pusher->blocked_by);
+}
+
+/* A crate gives way in place of the rider where it is only making way too slowly, or has come down
+ * on another by its weight alone. One that is not solid passes on a shove from its other side. */
+CLD__COLD bool cld__pusher_yields(const cld__haul *haul, const cld__contest *contest,
+                                  cld__vec normal)
+{
+    const cld__collider *rider = cld__at(haul->world, contest->rider);
+    const cld__collider *pusher = cld__at(haul->world, contest->pusher);
+    if (contest->pusher == haul->root || cld__is_pinned(pusher, cld__negate(normal)) ||
+        !(cld__identity_at(haul->world, contest->pusher)->layers & haul->layers))
+        return false;
+    const bool advances = cld__dot(cld__hauled(haul, contest->pusher), normal) > 0;
+    const double rise = cld__dot(normal, contest->mover.up);
+    if (cld__blocks_pusher(haul, contest))
+        return rise < -CLD__MOSTLY ? cld__dot(cld__pin_of(pusher), normal) > -CLD__MOSTLY
+                                   : rider->waiting && !advances;
+    return rider->riding && !rider->pinned && rise < CLD__MOSTLY &&
+           (rider->role.ride.turns > CLD__TURNS_HEMMED_IN ||
+            (!advances && cld__dot(cld__pin_of(rider), normal) > CLD__MOSTLY));
+}
+
+/* A rider that blocks the pusher shoves it in its own turn. For any other, this takes the pusher
+ * up or aside, or pins it. Either way, the rider's turn is to come. */
+CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec normal,
+                          double depth)
+{
+    const cld__vec up = contest->mover.up;
+    const cld__vec back = cld__negate(normal);
+    const cld__vec way = cld__dot(back, up) > CLD__MOSTLY ? up : cld__unit(cld__without(back, up));
+    const double length = cld__max(depth / cld__dot(back, way), contest->mover.slack);
+    cld__join_haul(haul, contest->rider);
+    cld__at(haul->world, contest->rider)->waiting = true;
+    if (cld__blocks_pusher(haul, contest))
+        return;
+    const bool blocked = cld__push_rider(haul, contest->pusher, cld__scale(way, length), way,
+                                         contest->mover.slack) > 0;
+    cld__set_pin(cld__at(haul->world, contest->pusher), blocked ? back : normal, blocked,
+                 CLD__NONE);
 }
 
 /* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
@@ -13489,8 +13562,10 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
             floor ? cld__scale(up, depth / cld__dot(normal, up)) : cld__scale(normal, depth);
         const bool passes_pin =
             contest->pusher != haul->root && cld__is_pinned(pusher, cld__negate(normal));
-        if (!passes_pin && cld__is_overtaken(haul, contest, normal))
+        if (cld__pusher_yields(haul, contest, normal)) {
+            cld__yield(haul, contest, normal, depth);
             return false;
+        }
         const double shortfall =
             cld__is_pinned(rider, normal)
                 ? depth
@@ -13520,9 +13595,13 @@ CLD__COLD void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool low
     if (cld__shove(haul, contest)) {
         const bool intrudes =
             cld__find_intrusion(&intrusion, &contest->mover, rider->pose.position, true);
-        if ((intrudes ? intrusion.depth <= 3 * intrusion.slack : lowered) &&
-            !cld__fit_rider(haul, contest->rider, contest->pusher, contest->mover.ulp, !intrudes) &&
-            intrudes)
+        const bool slight = intrudes && intrusion.depth <= 3 * intrusion.slack;
+        if (slight && cld__pusher_yields(haul, contest, intrusion.normal))
+            cld__yield(haul, contest, intrusion.normal, intrusion.depth);
+        else if ((intrudes ? slight : lowered) &&
+                 !cld__fit_rider(haul, contest->rider, contest->pusher, contest->mover.ulp,
+                                 !intrudes) &&
+                 intrudes)
             cld__refuse_shove(haul, contest, intrusion.normal, 0);
     }
     if (contest->pusher == haul->root)
@@ -13580,9 +13659,13 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
                (carrier == CLD__NONE || carrier == contest->pusher)) {
         cld__pick_up(haul, contest, shift, carrier == contest->pusher);
     }
+    const cld__vec off = cld__subtract(cld__hauled(haul, contest->rider), shift);
+    /* One that has risen just as far as a floor that does not turn is on it still. */
+    const bool level = carried && contest->sway == 0 && cld__dot(off, up) == 0 &&
+                       cld__length(off) <= contest->mover.ulp;
     if (!haul->loading)
         cld__shove_clear(haul, contest,
-                         stands &&
+                         stands && !level &&
                              (carried || !cld__same(before, cld__place_of(haul, contest->rider))));
     const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider));
     if (carried && !haul->trial && (fresh || contest->pusher == haul->root))
@@ -13679,8 +13762,9 @@ CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, 
         !cld__start_contest(&contest, haul, pusher, slot, extent))
         return false;
     if (carries)
-        cld__take_rider(haul, &contest,
-                        cld__find_floor(&leg, &contest.mover, cld__add(contest.start, shift)));
+        cld__take_rider(
+            haul, &contest,
+            cld__stands_on_pusher(haul, &contest, cld__add(contest.start, shift), &leg));
     else
         cld__shove_clear(haul, &contest, false);
     return true;
@@ -13733,8 +13817,7 @@ static void cld__carry_loads(cld__haul *haul)
     haul->loading = false;
 }
 
-/* A rider that is not solid shoves nobody, so two crates can pass it to and fro until its turns run
- * out. If that leaves it inside one, it is crushed. */
+/* A rider whose turns ran out while it was inside something has no room. */
 static void cld__crush_hemmed_in(const cld__haul *haul)
 {
     for (uint32_t slot = haul->first; slot != CLD__NONE;
@@ -13815,8 +13898,8 @@ CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box exten
         const bool found =
             cld__settle_carrier(haul, &contest) && cld__carrier_of(haul->world, slot) == haul->root;
         cld__join_haul(haul, slot);
-        rider->on_platform =
-            (found && contest.sway == 0) || cld__find_floor(&floor, &contest.mover, contest.start);
+        rider->on_platform = (found && contest.sway == 0) ||
+                             cld__stands_on_pusher(haul, &contest, contest.start, &floor);
         if (cld__carrier_of(haul->world, slot) != haul->root ||
             !(rider->on_platform || rider->grips))
             continue;

@@ -20,8 +20,10 @@ two_answers inside_overlap(cld_shape shape, cld_shape grid);
 two_answers inside_contact(cld_shape shape, cld_shape grid,
                            cld_contact *contact);            /* the direct one */
 float inside_general_depth(cld_shape shape, cld_shape grid); /* of two that overlap */
-/* Gives whether the direct path answered. */
+/* These give whether the direct path answered. */
 bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
                  cld_motion motions[2]);
+bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
+                   cld_motion motions[2]);
 
 #endif

@@ -56,3 +56,16 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
            cld__move_box(&motions[0], &nearby, &body, way, options, NULL) &&
            cld__move_body(&motions[1], &scene, &body, way, options, NULL);
 }
+
+bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
+                   cld_motion motions[2])
+{
+    const cld__scene scene = cld__scene_of(&map);
+    const cld_shape body = cld_box(0, 0, rect.w, rect.h);
+    const cld_vec start = {rect.x, rect.y};
+    cld__start_motion(&motions[0], start, CLD_OK);
+    cld__start_motion(&motions[1], start, CLD_OK);
+    return cld__slides_with_y_down(options) &&
+           cld__stride_on_tiles(&motions[0], &map, &body, start, delta) &&
+           cld__move_body(&motions[1], &scene, &body, cld__widen(delta), options, NULL);
+}

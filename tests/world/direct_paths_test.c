@@ -287,6 +287,92 @@ static void a_box_among_tiles_moves_with_the_bits_of_the_general_mover(void)
     ask_many(walk_box, 100);
 }
 
+static cld_vec random_stride(const cld_tilemap *map)
+{
+    const float x = random_measure(0, map->tile_width, -1, 1);
+    return cld_xy(x, random_measure(0, map->tile_height, 0, 1));
+}
+
+static void stride_on_ground(const board *laid, tally *count)
+{
+    const cld_tilemap *map = &laid->map;
+    const cld_move_options options = random_options(map->tile_height);
+    cld_rect rect = random_rect(map, 2);
+    cld_vec end = cld_tile_move(map, rect, cld_xy(0, SIDE * map->tile_height), NULL).position;
+    for (int move = 0; move < 4 && !test_failed(); move++) {
+        const cld_vec delta = random_stride(map);
+        cld_motion motions[2];
+        rect = (cld_rect){end.x, end.y, rect.w, rect.h};
+        if (inside_stride(cld_tiles(map), rect, delta, &options, motions)) {
+            check_same_motion(&motions[0], &motions[1], delta);
+            count->yes++;
+        }
+        end = cld_tile_move(map, rect, delta, &options).position;
+    }
+}
+
+static void a_stride_has_the_bits_of_the_general_mover(void)
+{
+    tally count = {0};
+    for (int round = 0; round < test_rounds(200) && !test_failed(); round++) {
+        board laid;
+        lay_board(&laid, round);
+        for (int i = 0; i < QUESTIONS; i++)
+            stride_on_ground(&laid, &count);
+    }
+    CHECK(count.yes > 1000);
+}
+
+/* Solids that are far away change no answer, but with many of them no move is direct. */
+static cld_world *world_on_board(const board *laid, const cld_def *walker, int far_solids,
+                                 cld_id *id)
+{
+    cld_world *world = cld_world_create(NULL);
+    cld_add(world, &(cld_def){.shape = cld_tiles(&laid->map), .solid = true});
+    *id = cld_add(world, walker);
+    for (int i = 0; i < far_solids; i++)
+        cld_add(world, &(cld_def){.shape = cld_box(1e6f, 1e6f, 1, 1), .solid = true});
+    return world;
+}
+
+static void walk_in_both_worlds(const board *laid, tally *count)
+{
+    const cld_tilemap *map = &laid->map;
+    const cld_move_options options = random_options(map->tile_height);
+    const cld_rect rect = random_rect(map, 2);
+    const cld_def walker = {.shape = random_chance(0.7)
+                                         ? cld_box(-rect.w / 2, -rect.h, rect.w, rect.h)
+                                         : cld_circle(0, 0, rect.w / 2),
+                            .position = {rect.x, rect.y},
+                            .solid = random_chance(0.2)};
+    cld_id id;
+    cld_world *direct = world_on_board(laid, &walker, 0, &id);
+    cld_world *general = world_on_board(laid, &walker, 20, &id);
+    for (int move = 0; move < 12 && !test_failed(); move++) {
+        const cld_vec delta = random_stride(map);
+        const cld_motion first = cld_move(direct, id, delta, &options);
+        const cld_motion second = cld_move(general, id, delta, &options);
+        check_same_motion(&first, &second, delta);
+        CHECK(first.floor.id == second.floor.id && first.hits[0].id == second.hits[0].id);
+        count->yes += first.on_floor;
+        count->no += first.hit_count == 0;
+    }
+    cld_world_destroy(direct);
+    cld_world_destroy(general);
+}
+
+static void a_move_among_few_solids_has_the_bits_of_one_among_many(void)
+{
+    tally count = {0};
+    for (int round = 0; round < test_rounds(200) && !test_failed(); round++) {
+        board laid;
+        lay_board(&laid, round);
+        for (int i = 0; i < 10; i++)
+            walk_in_both_worlds(&laid, &count);
+    }
+    CHECK(count.yes > 1000 && count.no > 1000);
+}
+
 void direct_paths_tests(void)
 {
     RUN(a_ray_at_a_box_has_the_bits_of_the_general_sweep);
@@ -295,4 +381,6 @@ void direct_paths_tests(void)
     RUN(a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so);
     RUN(a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one);
     RUN(a_box_among_tiles_moves_with_the_bits_of_the_general_mover);
+    RUN(a_stride_has_the_bits_of_the_general_mover);
+    RUN(a_move_among_few_solids_has_the_bits_of_one_among_many);
 }
