@@ -2214,7 +2214,7 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
                     cld__check_cell_size(map->tile_height, map->rows)));
 }
 
-CLD__COLD cld__fault cld__check_tile_shapes(const cld_tile *tile)
+CLD__ONCE CLD__SMALL cld__fault cld__check_tile_shapes(const cld_tile *tile)
 {
     if (tile->shape_count < 0 || (tile->shape_count > 0 && !tile->shapes))
         return "tile #: shape_count is negative, or shapes is NULL";
@@ -3256,7 +3256,7 @@ static void cld__turn_floats(float *x, float *y, cld__vec turn)
 }
 
 /* A box that a turn leaves square to the axes gets exact edges again. */
-CLD__COLD void cld__turn_box(cld_shape *box, cld__vec turn)
+CLD__ONCE CLD__SMALL void cld__turn_box(cld_shape *box, cld__vec turn)
 {
     cld__turn_floats(&box->as.box.cosine, &box->as.box.sine, turn);
     box->flags = CLD__TURNED;
@@ -3269,7 +3269,7 @@ CLD__COLD void cld__turn_box(cld_shape *box, cld__vec turn)
     *box = cld__box_shape(rect);
 }
 
-CLD__COLD void cld__turn_mask(cld_shape *mask, cld__vec turn)
+CLD__ONCE CLD__SMALL void cld__turn_mask(cld_shape *mask, cld__vec turn)
 {
     const cld__vec whole = cld__turned(cld__mask_turn(mask), turn);
     const double tangent = whole.x >= 0   ? whole.y / (1 + whole.x)
@@ -3280,7 +3280,7 @@ CLD__COLD void cld__turn_mask(cld_shape *mask, cld__vec turn)
         (mask->flags & ~CLD__TURNED) | (mask->as.pixels.half_tangent != 0 ? CLD__TURNED : 0);
 }
 
-static void cld__rotate(cld_shape *shape, cld__vec turn)
+CLD__ONCE void cld__rotate(cld_shape *shape, cld__vec turn)
 {
     cld__turn_floats(&shape->x, &shape->y, turn);
     if (shape->kind == CLD_BOX)
@@ -3826,7 +3826,7 @@ CLD__ONCE bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex
 
 /* A point in two cores that overlap: on an edge of one, trying first the edges at its point that
  * is deepest in the other. If no edge will do, one core holds the other. */
-static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, cld__vec normal)
+CLD__ONCE cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, cld__vec normal)
 {
     const cld__convex *fewer = a->count <= b->count ? a : b;
     const cld__convex *more = fewer == a ? b : a;
@@ -4035,8 +4035,8 @@ CLD__HOT bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b, cl
     return true;
 }
 
-static void cld__find_corner(const cld__convex *a, const cld__path *path, const cld__convex *b,
-                             cld__impact *impact)
+CLD__ONCE void cld__find_corner(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                                cld__impact *impact)
 {
     const cld__vec first = impact->normal;
     const bool exact = path->slack == 0;
@@ -4332,7 +4332,7 @@ CLD__COLD void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t f
 }
 
 /* A circle or a capsule as a polygon inside it. */
-CLD__COLD void cld__flatten_round(cld__convex *convex)
+CLD__ONCE CLD__SMALL void cld__flatten_round(cld__convex *convex)
 {
     const cld__vec ends[2] = {convex->points[convex->count - 1], convex->points[0]};
     const cld__vec side =
@@ -6293,6 +6293,20 @@ CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_c
                          contact);
 }
 
+/* The same for aligned boxes that overlap. */
+CLD__OUT_OF_LINE void cld__boxes_contact(const cld_shape *a, const cld_shape *b,
+                                         cld_contact *contact)
+{
+    const cld__box first = cld__aligned_box(a);
+    const cld__box second = cld__aligned_box(b);
+    const cld__box common = cld__box_common(first, second);
+    cld__vec normal;
+    const double depth = cld__box_depth(first, second, &normal);
+    contact->point = cld__narrow(cld__scale(cld__add(common.low, common.high), 0.5));
+    cld__round_push(a, b, normal, depth,
+                    cld__ulp(cld__max(cld__magnitude(first), cld__magnitude(second))), 32, contact);
+}
+
 CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
@@ -6300,6 +6314,11 @@ CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *
             return false;
         if (cld__circles_contact(a, b, contact))
             return true;
+    } else if (cld__is_aligned_box(a) && cld__is_aligned_box(b)) {
+        if (!cld__box_overlaps_box(a, b))
+            return false;
+        cld__boxes_contact(a, b, contact);
+        return true;
     }
     return cld__any_collide(a, b, contact, NULL);
 }
@@ -6692,7 +6711,7 @@ static inline bool cld__start_crossings(cld__crossings *axis, cld__axis lines, d
 }
 
 /* A DDA, which leaves ties and tiles that are not full to the general path. */
-static cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
+CLD__ONCE cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
 {
     const cld_tilemap *map = grid->as.tiles.map;
     cld__crossings x;
@@ -7770,8 +7789,8 @@ CLD__COLD bool cld__is_riser(const cld__mover *mover, const cld__step *step)
 }
 
 /* A body that is part of the way up a step would slide back off it between frames. */
-CLD__COLD bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
-                                   const cld__impact *impact)
+CLD__ONCE CLD__SMALL bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
+                                              const cld__impact *impact)
 {
     const cld__step step = cld__step_at(leg, piece, impact);
     return (step.on_ledge && cld__is_low(leg->mover, step.height)) ||
@@ -8413,7 +8432,7 @@ CLD__ONCE bool cld__respond(cld__trip *trip, cld__leg *leg)
     return true;
 }
 
-static void cld__travel(cld__trip *trip)
+CLD__ONCE void cld__travel(cld__trip *trip)
 {
     cld__leg leg;
     for (int count = 0; count < CLD__MAX_LEGS; count++) {
@@ -8437,7 +8456,7 @@ static void cld__travel(cld__trip *trip)
 }
 
 /* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
-static void cld__keep_to_floor(cld__trip *trip)
+CLD__ONCE void cld__keep_to_floor(cld__trip *trip)
 {
     const cld__mover *mover = trip->mover;
     const double rise = cld__dot(cld__subtract(trip->at, trip->start), mover->up);
@@ -8483,7 +8502,7 @@ static double cld__come_to_rest(const cld__trip *trip, double most)
 }
 
 /* Rounding alone would make a body that presses into a rest hop between nearby floats. */
-static bool cld__was_at_rest(const cld__trip *trip)
+CLD__ONCE bool cld__was_at_rest(const cld__trip *trip)
 {
     const cld_motion *motion = trip->motion;
     const cld__vec moved = cld__subtract(cld__widen(motion->position), trip->start);
@@ -8739,9 +8758,9 @@ CLD__OUT_OF_LINE bool cld__box_intrudes(const cld__box_mover *mover, const cld_s
 }
 
 /* A slide meets at most one level face and one upright one. False if it gives up. */
-static inline bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec at,
-                                  cld__vec *goal, const cld_move_options *options,
-                                  cld_motion *motion, cld__route *route)
+CLD__ONCE bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec at,
+                              cld__vec *goal, const cld_move_options *options, cld_motion *motion,
+                              cld__route *route)
 {
     double used = 0;
     for (const cld__near_piece *last = NULL;; last = motion->floor_hits ? NULL : mover->piece) {
@@ -8786,9 +8805,8 @@ static inline bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, 
 }
 
 /* False if it gives up; the motion must then be started again. */
-static inline bool cld__move_box(cld_motion *motion, const cld__nearby *nearby,
-                                 const cld_shape *body, cld__vec delta,
-                                 const cld_move_options *options, cld__route *route)
+CLD__ONCE bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const cld_shape *body,
+                             cld__vec delta, const cld_move_options *options, cld__route *route)
 {
     const cld__vec start = cld__widen(motion->position);
     const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
@@ -10297,7 +10315,7 @@ static void cld__index_tidy(cld__index *index)
         cld__rebuild(index, keep);
 }
 
-CLD__COLD void cld__drop_trees(cld__index *index)
+CLD__ONCE CLD__SMALL void cld__drop_trees(cld__index *index)
 {
     cld__forest *forest = &index->forest;
     for (uint32_t item = 0; item < forest->item_count; item++) {
@@ -11711,7 +11729,7 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
                    collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
 
-CLD__COLD void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
+CLD__ONCE CLD__SMALL void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__collider *collider = cld__at(world, slot);
     const cld__watch watch = collider->role.watch;
@@ -11734,7 +11752,7 @@ CLD__COLD void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 }
 
 /* The list is whole only if it has never overflowed, or a step has made it again. */
-CLD__COLD void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
+CLD__ONCE CLD__SMALL void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__world_state *state = &world->state;
     cld__at(world, slot)->listed_solid = listed;
@@ -11989,7 +12007,7 @@ CLD__ONCE void cld__free_slot(cld_world *world, uint32_t slot)
     world->state.first_free = slot;
 }
 
-CLD__COLD void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
+CLD__ONCE CLD__SMALL void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
     cld__at(world, slot)->object = parent;
@@ -12001,7 +12019,7 @@ CLD__COLD void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
     cld__identity_at(world, parent)->plain = false;
 }
 
-CLD__COLD void cld__detach(cld_world *world, uint32_t slot)
+CLD__ONCE CLD__SMALL void cld__detach(cld_world *world, uint32_t slot)
 {
     const cld__collider *part = cld__at(world, slot);
     if (part->next_part != CLD__NONE)
@@ -12180,7 +12198,8 @@ static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, 
 }
 
 /* Near the limit, a part and its parent may each be in order alone, and not together. */
-CLD__COLD cld__fault cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
+CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
+                                                       const cld__batch *batch)
 {
     cld__fault fault = NULL;
     for (int i = 0; i < batch->count && !fault; i++) {
@@ -12616,7 +12635,7 @@ static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 }
 
 /* For a good share of the world, going through the slots in order is faster, and needs no sort. */
-static int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int capacity)
+CLD__ONCE int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int capacity)
 {
     const cld_world *world = query->view.world;
     const cld__bounds reach = cld__bounds_of(cld__shape_box(query->sweep.moving));
@@ -12792,7 +12811,8 @@ static bool cld__visit_gap(cld__walk *walk, const cld__piece *piece)
 }
 
 /* A union is searched near the point first, then twice as far, and so on. */
-CLD__COLD void cld__find_gap(cld__gap_search *search, const cld_shape *shape, double reach)
+CLD__ONCE CLD__SMALL void cld__find_gap(cld__gap_search *search, const cld_shape *shape,
+                                        double reach)
 {
     const cld__vec from = search->point.points[0];
     const cld__box bounds = cld__shape_box(shape);
@@ -13225,8 +13245,8 @@ CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 }
 
 /* What holds a rider that has no floor but is wedged, as in a steep V; or CLD__NONE. */
-CLD__COLD uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
-                                   const cld__scene *solids, cld__vec drop)
+CLD__ONCE CLD__SMALL uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
+                                              const cld__scene *solids, cld__vec drop)
 {
     cld_motion motion;
     cld__move(&motion, solids, &contest->mover.body,
@@ -14381,8 +14401,8 @@ CLD__ONCE void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t la
 
 /* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
  * one way or the other. In the open a trace is enough, as it grows. A wall would wipe that out. */
-CLD__COLD cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, double squeeze,
-                               const cld_move_options *options)
+CLD__ONCE CLD__SMALL cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line,
+                                          double squeeze, const cld_move_options *options)
 {
     const cld__vec along =
         cld__unit(line.x >= 0 ? cld__xy(1 + line.x, line.y) : cld__xy(line.y, 1 - line.x));
@@ -14395,7 +14415,7 @@ CLD__COLD cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, d
     return cld__scale(aside, motion.hit_count || flat ? 1 : CLD__FACE_TILT);
 }
 
-static void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
+CLD__ONCE void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
 {
     const cld__pressure *pressure = &world->pressures.items[slot];
     const double total = (double)pressure->total;
@@ -14683,8 +14703,8 @@ CLD__COLD cld_contact cld__trail_contact(const cld_world *world, const cld__trai
 }
 
 /* For the lower slot. False if they are apart. */
-static bool cld__pair_contact(const cld_world *world, uint64_t key, const cld__trail_hit *trail_hit,
-                              cld_contact *contact)
+CLD__ONCE bool cld__pair_contact(const cld_world *world, uint64_t key,
+                                 const cld__trail_hit *trail_hit, cld_contact *contact)
 {
     if (trail_hit)
         *contact = cld__trail_contact(world, trail_hit);
@@ -14693,7 +14713,8 @@ static bool cld__pair_contact(const cld_world *world, uint64_t key, const cld__t
 }
 
 /* After a step that was polled, trail_order goes by the hits' places in the table. */
-CLD__COLD const cld__trail_hit *cld__polled_trail_hit(const cld_world *world, uint64_t key)
+CLD__ONCE CLD__SMALL const cld__trail_hit *cld__polled_trail_hit(const cld_world *world,
+                                                                 uint64_t key)
 {
     const uint64_t *order = world->trail_order.items;
     const uint32_t pair = cld__find_key(world->table.keys.items, world->table.count, key);
@@ -15569,7 +15590,7 @@ CLD__COLD bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
     return finder->fault != NULL;
 }
 
-CLD__COLD void cld__follow_jumpers(cld__finder *finder)
+CLD__ONCE CLD__SMALL void cld__follow_jumpers(cld__finder *finder)
 {
     cld_world *world = finder->world;
     cld__jumper_search search;
@@ -15603,7 +15624,7 @@ CLD__ONCE uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 }
 
 /* Once the solids are few again, a pass over the slots finds those that had no room. */
-CLD__COLD void cld__relist_solids(cld_world *world)
+CLD__ONCE CLD__SMALL void cld__relist_solids(cld_world *world)
 {
     cld__world_state *state = &world->state;
     state->listed_solid_count = 0;
@@ -15630,7 +15651,7 @@ CLD__ONCE bool cld__search_pairs(cld__finder *finder)
     return !finder->fault;
 }
 
-static bool cld__find_pairs(cld__finder *finder)
+CLD__ONCE bool cld__find_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
     cld__table *table = &world->table;
@@ -15673,7 +15694,7 @@ static void cld__order_trail_hits(cld_world *world, uint32_t count)
 }
 
 /* By time, then by pair. */
-static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
+CLD__ONCE void cld__deliver_trail_hits(cld_world *world, uint32_t count)
 {
     cld__table *table = &world->table;
     const cld__trail_hit *hits = world->trail_hits.items;
