@@ -903,10 +903,10 @@ MEMORY AND ERRORS
  *   for all     support, maths
  *   for shapes  geometry, regions, shapes, convex, sweeps, pieces, patches, scenes, seams, overlap,
  *               escape, shallow contacts, contacts, casts, surface normals, drawing
- *   for moves   legs, floors, settling, mover, box moves, tiles
- *   for worlds  pairs, quads, index, pair search, spatial hash, probes, world, colliders, world
- * queries, nearest, solids, routes, rides, platforms, world moves, crowds, events, trails, grid
- * edits, step
+ *   for moves   legs, floors, settling, mover, box moves, strides, tiles
+ *   for worlds  pairs, quads, index, forms, pair search, spatial hash, probes, world, colliders,
+ *               world queries, nearest, solids, routes, rides, platforms, world moves, crowds,
+ *               events, trails, grid edits, step
  *
  * Input is floats and the geometry is worked in doubles, where the differences and products of
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
@@ -1210,7 +1210,8 @@ CLD__OUT_OF_LINE void cld__free(cld_allocator allocator, void *block, size_t byt
 }
 
 /* items is the address of a pointer of any type. Growing by little keeps waste small. */
-CLD__COLD bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
+CLD__OUT_OF_LINE CLD__SMALL bool cld__grow(cld_allocator allocator, void *items, size_t *bytes,
+                                           size_t needed)
 {
     const size_t roomy = *bytes + *bytes / (*bytes < 32768 ? 32 : 16);
     const size_t size = needed > roomy ? needed : roomy;
@@ -1224,6 +1225,12 @@ CLD__COLD bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, si
     return true;
 }
 
+CLD__OUT_OF_LINE bool cld__reserve(cld_allocator allocator, void *items, size_t *bytes,
+                                   size_t needed)
+{
+    return needed <= *bytes || cld__grow(allocator, items, bytes, needed);
+}
+
 /* A growing array. Its owner keeps the count. */
 #define CLD__ARRAY(type)                                                                           \
     struct {                                                                                       \
@@ -1232,8 +1239,7 @@ CLD__COLD bool cld__grow(cld_allocator allocator, void *items, size_t *bytes, si
     }
 #define CLD__BYTES(array, count) ((size_t)(count) * sizeof *(array).items)
 #define CLD__RESERVE(allocator, array, count)                                                      \
-    (CLD__BYTES(array, count) <= (array).bytes ||                                                  \
-     cld__grow(allocator, &(array).items, &(array).bytes, CLD__BYTES(array, count)))
+    cld__reserve(allocator, &(array).items, &(array).bytes, CLD__BYTES(array, count))
 #define CLD__COPY(to, from, count) cld__copy((to).items, (from).items, CLD__BYTES(from, count))
 #define CLD__FREE(allocator, array) cld__free(allocator, (array).items, (array).bytes)
 
@@ -1437,6 +1443,11 @@ static inline double cld__abs(double value)
 #else
     return value > 0 ? value : 0 - value;
 #endif
+}
+
+static inline float cld__abs_float(float value)
+{
+    return (float)cld__abs((double)value);
 }
 
 static inline double cld__clamp(double value, double low, double high)
@@ -4350,7 +4361,7 @@ CLD__ONCE CLD__SMALL void cld__flatten_round(cld__convex *convex)
 }
 
 /* Keeps the part that is no further along an axis than limit: Sutherland and Hodgman's method. */
-CLD__COLD void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
+CLD__ONCE CLD__SMALL void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
 {
     const cld__convex whole = *convex;
     cld__start_convex(convex, 0);
@@ -4963,7 +4974,6 @@ static inline cld__scene cld__scene_of(const cld_shape *shape)
 
 static inline bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
 {
-
     return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
 }
 
@@ -5488,14 +5498,10 @@ CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *
         return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, CLD__BIAS);
     if (cld__is_convex(b))
         return cld__load(&convex, b) && cld__convex_overlaps_shape(&convex, a, CLD__BIAS);
-    const bool masks = a->kind == CLD_PIXELS && b->kind == CLD_PIXELS;
-    const bool turned = masks && ((a->flags | b->flags) & CLD__TURNED);
-    if (masks && !turned && a->as.pixels.size == b->as.pixels.size)
-        return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
     const cld__box common = cld__box_common(cld__shape_box(a), cld__shape_box(b));
     if (cld__shorter_side(common) < 0)
         return false;
-    if (turned) {
+    if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && ((a->flags | b->flags) & CLD__TURNED)) {
         const bool a_first = cld__is_turned_mask(a) && (!cld__is_turned_mask(b) || a->x <= b->x);
         return cld__turned_masks_overlap(a_first ? a : b, a_first ? b : a, common);
     }
@@ -5506,6 +5512,9 @@ CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *
 
 CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
 {
+    if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && !((a->flags | b->flags) & CLD__TURNED) &&
+        a->as.pixels.size == b->as.pixels.size)
+        return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
     const cld_shape *grid = cld__is_grid(a) ? a : b;
     const cld_shape *other = grid == a ? b : a;
     const cld__outcome outcome =
@@ -6307,7 +6316,7 @@ CLD__OUT_OF_LINE void cld__boxes_contact(const cld_shape *a, const cld_shape *b,
                     cld__ulp(cld__max(cld__magnitude(first), cld__magnitude(second))), 32, contact);
 }
 
-CLD__HOT bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__OUT_OF_LINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         if (!cld__circles_overlap(a, b))
@@ -7296,7 +7305,7 @@ CLD__ONCE double cld__thickness(const cld__convex *convex)
 
 /* A point or segment, or a sliver that rounds to one, has nothing to spare for slack. It moves as a
  * capsule of a few ulps. */
-CLD__COLD void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
+CLD__ONCE CLD__SMALL void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
 {
     const double ulp = cld__max(cld__ulp_at(mover->bounds, start),
                                 cld__ulp_at(mover->bounds, cld__add(start, delta)));
@@ -7414,8 +7423,8 @@ CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
     return cld__walk_shape(piece->source.shape, &search.walk);
 }
 
-CLD__COLD bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
-                                   const cld__impact *impact, double slack)
+CLD__ONCE CLD__SMALL bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
+                                              const cld__impact *impact, double slack)
 {
     cld__vec normal;
     return !leg->mover->options.drop_through && cld__is_top(leg->mover, piece, impact->normal) &&
@@ -7542,8 +7551,8 @@ CLD__COLD bool cld__prefers_second(const cld__leg *leg, const cld__impact *impac
 }
 
 /* Makes the face that the ground leaves free the first of the two. False if both are covered. */
-CLD__COLD bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__impact *impact,
-                                double slack)
+CLD__ONCE CLD__SMALL bool cld__choose_face(const cld__leg *leg, const cld__piece *piece,
+                                           cld__impact *impact, double slack)
 {
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
     const unsigned covered = cld__covered_faces(leg, piece, impact);
@@ -7634,7 +7643,6 @@ CLD__OUT_OF_LINE double cld__flush_position(double face, double normal, float of
 CLD__OUT_OF_LINE cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal,
                                      double face)
 {
-
     if (normal.x != 0)
         return cld__xy(cld__flush_position(face, normal.x, box->x, box->as.box.w), at.y);
     return cld__xy(at.x, cld__flush_position(face, normal.y, box->y, box->as.box.h));
@@ -7931,7 +7939,7 @@ static float cld__shift_float(float value, double depth, double normal, double u
 }
 
 /* Moves along one axis only: up from a floor, so that a walk keeps its sideways distance. */
-CLD__COLD cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
+CLD__ONCE CLD__SMALL cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
 {
     const cld__mover *mover = intrusion->mover;
     const cld__vec normal = intrusion->normal;
@@ -8389,7 +8397,7 @@ CLD__ONCE bool cld__lands(const cld__trip *trip, cld__leg *leg)
 }
 
 /* A slow foot that a nudge lifted comes down on the same corner or riser, and would slide back. */
-CLD__COLD bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
+CLD__ONCE CLD__SMALL bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec rest = cld__subtract(trip->goal, trip->at);
@@ -8645,7 +8653,7 @@ CLD__ONCE cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocit
     return motion->on_floor ? cld__without_fall(velocity, up) : velocity;
 }
 
-CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
+CLD_API CLD__SMALL cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 {
     const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
     cld__fault fault =
@@ -9779,7 +9787,6 @@ static void cld__index_copy(cld__index *to, const cld__index *from)
  * of the distance along it and how it is turned next. */
 CLD__COLD void cld__index_init(cld__index *index)
 {
-
     for (uint32_t entry = 0; entry < 4 * 64; entry++) {
         uint32_t swapped = entry >> 6 & 1;
         uint32_t flipped = entry >> 7;
@@ -9918,9 +9925,7 @@ CLD__OUT_OF_LINE float cld__refit(cld__node *nodes, const cld__tree *tree, bool 
 
 static inline cld__quad cld__quad_of_box(const cld__bounds *box)
 {
-    float edges[4];
-    cld__copy(edges, box, sizeof edges);
-    return cld__quad_load(edges);
+    return cld__quad_load((const float *)(const void *)box);
 }
 
 /* Where the edges of some boxes lie side by side. */
@@ -10384,6 +10389,70 @@ CLD__ONCE uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
     return count;
 }
 
+/* [SECTION] forms: overlaps that two proxies can tell, with no look at the shapes ============== */
+
+/* A circle or a box is a core with a radius, and its proxy shows both to within rounding. They
+ * cannot tell a near tie, or any other shape. */
+
+/* inside is the reach squared, less a distance squared. Both may be doubled. */
+CLD__HOT bool cld__is_sure(float inside, float reach, const cld__bounds *box, bool *overlap)
+{
+    const float doubt = (cld__abs_float(box->high_x) + cld__abs_float(box->high_y) + reach) *
+                        (float)(4 * CLD__FLOAT_ROUNDING);
+    *overlap = inside > 0;
+    return cld__abs_float(inside) > (reach + doubt) * doubt + CLD__NEAR;
+}
+
+CLD__OUT_OF_LINE cld__outcome cld__box_proxy_tells(const cld__proxy *first,
+                                                   const cld__proxy *second)
+{
+    const cld__bounds *a = &first->box;
+    const cld__bounds *b = &second->box;
+    if (first->form == second->form) {
+        const bool across =
+            cld__max_float(a->low_x, b->low_x) < cld__min_float(a->high_x, b->high_x);
+        const bool down = cld__max_float(a->low_y, b->low_y) < cld__min_float(a->high_y, b->high_y);
+        return (across & down) != 0 ? CLD__YES : CLD__NO;
+    }
+    const cld__bounds *box = first->form == CLD__BOX_FORM ? a : b;
+    const cld__bounds *circle = first->form == CLD__BOX_FORM ? b : a;
+    const float radius = (circle->high_x - circle->low_x) / 2;
+    const float x =
+        cld__max_float(cld__max_float(a->low_x - b->high_x, b->low_x - a->high_x), -radius) +
+        radius;
+    const float y =
+        cld__max_float(cld__max_float(a->low_y - b->high_y, b->low_y - a->high_y), -radius) +
+        radius;
+    bool overlap;
+    if (!(box->low_x < box->high_x && box->low_y < box->high_y) ||
+        !cld__is_sure(radius * radius - (x * x + y * y), radius, circle, &overlap))
+        return CLD__UNSURE;
+    return overlap ? CLD__YES : CLD__NO;
+}
+
+CLD__HOT bool cld__proxies_tell(const cld__proxy *first, const cld__proxy *second, bool *overlap)
+{
+    const cld__bounds *a = &first->box;
+    const cld__bounds *b = &second->box;
+    if (first->form & second->form & CLD__CIRCLE_FORM) {
+        const float right = a->high_x - b->low_x; /* the radii, plus the centres' distance */
+        const float left = b->high_x - a->low_x;
+        const float down = (a->high_y - b->low_y) - (b->high_y - a->low_y);
+        return cld__is_sure(4 * right * left - down * down, right + left, a, overlap);
+    }
+    const cld__outcome outcome =
+        first->form && second->form ? cld__box_proxy_tells(first, second) : CLD__UNSURE;
+    *overlap = outcome == CLD__YES;
+    return outcome != CLD__UNSURE;
+}
+
+static inline cld__form cld__form_of(const cld_shape *shape)
+{
+    return cld__is_disc(shape)          ? CLD__CIRCLE_FORM
+           : cld__is_aligned_box(shape) ? CLD__BOX_FORM
+                                        : CLD__OTHER_FORM;
+}
+
 /* [SECTION] pair search: the pairs of proxies, by trees ======================================= */
 
 /* An item to be joined with a leaf, once that has come from memory. */
@@ -10713,8 +10782,13 @@ CLD__OUT_OF_LINE void cld__sort_into_cells(const cld__hash *shared)
         hash.homes[i] = home;
         hash.starts[home]++;
     }
-    for (uint32_t cell = 0; cell <= hash.cell_count; cell++)
-        hash.starts[cell] = total += hash.starts[cell];
+    for (uint32_t *four = hash.starts; four < hash.starts + hash.cell_count; four += 4) {
+        four[0] = total += four[0];
+        four[1] = total += four[1];
+        four[2] = total += four[2];
+        four[3] = total += four[3];
+    }
+    hash.starts[hash.cell_count] = hash.count;
     for (size_t i = hash.count; i-- > 0;) {
         const uint32_t home = hash.homes[i];
         const uint32_t place = --hash.starts[home];
@@ -10735,20 +10809,15 @@ CLD__OUT_OF_LINE void cld__hand_over_tests(cld__hash *hash)
 {
     uint64_t *pairs = hash->join->pairs;
     const uint32_t *sorted = hash->sorted;
-    uint32_t count = 0;
-    for (uint32_t i = 0, end = hash->join->count; i < end; i++) {
-        const uint64_t test = pairs[i];
-        pairs[count] = test;
-        count += (test & 15) != 0;
-    }
-    for (uint32_t i = 0; i < count; i++) {
+    size_t count = hash->join->count;
+    for (size_t i = 0; i < count; i++) {
         const uint64_t test = pairs[i];
         pairs[count] = test & (test - 1);
         count += (test & (test - 1) & 15) != 0;
         pairs[i] = cld__key(sorted[cld__high(test)],
                             sorted[(cld__low(test) >> 4) + (uint32_t)cld__lowest_bit(test)]);
     }
-    hash->join->count = count;
+    hash->join->count = (uint32_t)count;
     cld__hand_over(hash->join);
     hash->effort = hash->join->stopped ? -1 : hash->effort + 2 * (int64_t)count;
 }
@@ -10760,8 +10829,9 @@ CLD__HOT cld__bounds cld__sorted_box(const cld__box_lanes *edges, size_t place)
     return box;
 }
 
-/* Tests the item at a place against a run of others, shorter than 32. Returns the next test. */
-CLD__HOT uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test, size_t place,
+/* Tests the item whose place is the high half of own against a run of others, shorter than 32.
+ * Returns the next test. */
+CLD__HOT uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test, uint64_t own,
                                  const cld__bounds *box, size_t first, uint32_t length)
 {
     uint32_t left = (1u << length) - 1;
@@ -10769,7 +10839,8 @@ CLD__HOT uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test, si
         const uint32_t lanes =
             left & cld__edges_touching(edges->low_x + first, edges->low_y + first,
                                        edges->high_x + first, edges->high_y + first, box);
-        *test++ = (uint64_t)place << 32 | first << 4 | lanes;
+        *test = own | first << 4 | lanes;
+        test += lanes != 0;
         first += 4;
         left >>= 4;
     } while (left);
@@ -10791,8 +10862,8 @@ CLD__OUT_OF_LINE void cld__test_cells(cld__hash *hash, uint32_t place, uint32_t 
             const uint32_t run = end - first < CLD__LONGEST_RUN ? end - first : CLD__LONGEST_RUN;
             if (join->count >= CLD__BATCH)
                 cld__hand_over_tests(hash);
-            join->count = (uint32_t)(cld__test_run(&hash->edges, join->pairs + join->count, place,
-                                                   &box, first, run) -
+            join->count = (uint32_t)(cld__test_run(&hash->edges, join->pairs + join->count,
+                                                   cld__key(place, 0), &box, first, run) -
                                      join->pairs);
             first += run;
         } while (first < end);
@@ -10808,7 +10879,8 @@ CLD__OUT_OF_LINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t p
     const cld__hash hash = *shared;
     uint64_t *test = hash.join->pairs + hash.join->count;
     const size_t end = hash.starts[hash.cell_count - hash.row_length - 1];
-    for (; place < end && test < hash.join->pairs + CLD__BATCH; place++) {
+    for (uint64_t own = cld__key((uint32_t)place, 0);
+         place < end && test < hash.join->pairs + CLD__BATCH; place++, own += cld__key(1, 0)) {
         const cld__bounds box = cld__sorted_box(&hash.edges, place);
         const uint32_t *beside = hash.starts + hash.cells[place];
         const uint32_t *below = beside + hash.row_length;
@@ -10816,8 +10888,8 @@ CLD__OUT_OF_LINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t p
         const uint32_t under = below[2] - below[-1];
         if (along + under > CLD__LONGEST_RUN)
             break;
-        test = cld__test_run(&hash.edges, test, place, &box, place + 1, along);
-        test = cld__test_run(&hash.edges, test, place, &box, below[-1], under);
+        test = cld__test_run(&hash.edges, test, own, &box, place + 1, along);
+        test = cld__test_run(&hash.edges, test, own, &box, below[-1], under);
     }
     hash.join->count = (uint32_t)(test - hash.join->pairs);
     return (uint32_t)place;
@@ -11161,12 +11233,12 @@ typedef struct cld__pose {
 /* All that an event, or the check of a new position, reads of a collider. Kept apart, thousands of
  * these stay in the cache. */
 typedef struct cld__identity {
+    cld_id id; /* in a free slot, the next one that it will give out */
     void *user;
-    uint32_t user_slot : 31; /* whose user stands in for a NULL one: its object's */
-    uint32_t plain : 1;      /* alive, enabled, alone, and placed by a central anchor only */
+    uint32_t user_slot; /* whose user stands in for a NULL one: its object's */
     uint32_t first_listener;
-    uint32_t generation;
     uint32_t layers;
+    bool plain; /* alive, enabled, alone, and placed by a central anchor only */
 } cld__identity;
 
 /* How a step learns that a grid's cells were edited. */
@@ -11201,13 +11273,13 @@ typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
     uint8_t life;
+    bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
+    bool knows_carrier : 1, grips : 1;
     bool fast : 1; /* or swings */
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
-    bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
     bool listed_solid : 1, listed_grid : 1;
     bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
-    bool knows_carrier : 1, grips : 1;
-    bool wedged : 1; /* its carrier holds it by a face that is no floor */
+    bool wedged : 1;                       /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
     bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
         crushed : 1; /* in one call */
@@ -11361,7 +11433,7 @@ static inline cld__identity *cld__identity_at(const cld_world *world, uint32_t s
 
 static inline cld_id cld__id_of(const cld_world *world, uint32_t slot)
 {
-    return cld__key(cld__identity_at(world, slot)->generation, slot);
+    return cld__identity_at(world, slot)->id;
 }
 
 static inline cld_shape cld__shape_of(const cld__collider *collider)
@@ -11440,12 +11512,10 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
-
            CLD__RESERVE(world->config.allocator, world->trails, count) &&
-
            CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
            CLD__RESERVE(world->config.allocator, world->table.counts,
-                        count < 128 ? 0 : 2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
+                        2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
            cld__index_reserve(&world->index, world->config.allocator, count);
 }
 
@@ -11719,12 +11789,9 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
     const cld__entry entry = {cld__bounds_of(cld__shape_box(&collider->placed)),
                               layers | (collider->solid ? CLD__SOLID_LAYER : 0),
                               collider->meets & ~CLD__SOLID_LAYER, slot};
-    const cld_shape *shape = &collider->placed;
-    const cld__form form = cld__is_disc(shape)          ? CLD__CIRCLE_FORM
-                           : cld__is_aligned_box(shape) ? CLD__BOX_FORM
-                                                        : CLD__OTHER_FORM;
     world->index.proxies.items[slot].form =
-        (uint8_t)(collider->object == slot && !collider->fast ? form : CLD__OTHER_FORM);
+        (uint8_t)(collider->object == slot && !collider->fast ? cld__form_of(&collider->placed)
+                                                              : CLD__OTHER_FORM);
     cld__index_set(&world->index, &entry,
                    collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
@@ -11970,9 +12037,9 @@ CLD__ONCE cld__fault cld__check_new(cld__placing *placing, const cld_world *worl
 CLD__ONCE uint32_t cld__take_slot(cld_world *world)
 {
     uint32_t slot = world->state.first_free;
-    uint32_t generation = 1;
+    cld_id id = cld__key(1, cld__slot_count(world));
     if (slot != CLD__NONE) {
-        generation = cld__identity_at(world, slot)->generation;
+        id = cld__id_of(world, slot);
         world->state.first_free = cld__at(world, slot)->role.next_free;
     } else {
         slot = cld__slot_count(world);
@@ -11981,8 +12048,7 @@ CLD__ONCE uint32_t cld__take_slot(cld_world *world)
         cld__index_new_item(&world->index);
         world->first_pairs.items[world->state.slot_count++] = CLD__NONE;
     }
-    const cld__identity identity = {NULL, slot % CLD__MAX_COLLIDERS, false, CLD__NONE, generation,
-                                    0};
+    const cld__identity identity = {id, NULL, slot, CLD__NONE, 0, false};
     cld__collider *collider = cld__at(world, slot);
     *cld__identity_at(world, slot) = identity;
     cld__zero(collider, sizeof *collider);
@@ -12001,7 +12067,8 @@ CLD__ONCE void cld__free_slot(cld_world *world, uint32_t slot)
     world->state.fast_count -= collider->fast;
     world->queue.users_changed = true;
     collider->life = CLD__FREE_SLOT;
-    if (++cld__identity_at(world, slot)->generation == 0)
+    cld__identity_at(world, slot)->id += cld__key(1, 0);
+    if (cld__high(cld__id_of(world, slot)) == 0)
         return;
     collider->role.next_free = world->state.first_free;
     world->state.first_free = slot;
@@ -12011,7 +12078,7 @@ CLD__ONCE CLD__SMALL void cld__attach(cld_world *world, uint32_t slot, uint32_t 
 {
     const uint32_t next = cld__at(world, parent)->first_part;
     cld__at(world, slot)->object = parent;
-    cld__identity_at(world, slot)->user_slot = parent % CLD__MAX_COLLIDERS;
+    cld__identity_at(world, slot)->user_slot = parent;
     cld__at(world, slot)->next_part = next;
     if (next != CLD__NONE)
         cld__at(world, next)->previous_part = slot;
@@ -12116,15 +12183,15 @@ CLD__COLD cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, 
 CLD__HOT bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec position)
 {
     const uint32_t slot = cld__low(id);
-    return slot < cld__slot_count(world) &&
-           cld__identity_at(world, slot)->generation == cld__high(id) &&
+    return slot < cld__slot_count(world) && cld__id_of(world, slot) == id &&
            cld__identity_at(world, slot)->plain && cld__is_central(position);
 }
 
 /* Most of a frame's calls are this one, so a plain collider has only its position changed. */
-CLD__OUT_OF_LINE cld_status cld__set_plain_position(cld_world *world, uint32_t slot,
-                                                    cld_vec position)
+CLD__OUT_OF_LINE cld_status cld__set_plain_position(cld_world *world, uint32_t slot, float new_x,
+                                                    float new_y)
 {
+    const cld_vec position = {new_x, new_y};
     cld__collider *collider = cld__at(world, slot);
     if (cld__same_bits(position, collider->pose.position))
         return CLD_OK;
@@ -12154,7 +12221,7 @@ CLD__OUT_OF_LINE cld_status cld__reposition(cld_world *world, uint32_t slot, cld
 {
     if (!cld__identity_at(world, slot)->plain || !cld__is_central(position))
         return cld__set_pose(world, slot, position, cld__at(world, slot)->pose.angle, function);
-    return cld__set_plain_position(world, slot, position);
+    return cld__set_plain_position(world, slot, position.x, position.y);
 }
 
 CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x, float y)
@@ -12168,7 +12235,7 @@ CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec positio
 {
     if (!world || !cld__can_set_plainly(world, id, position))
         return cld__set_any_position(world, id, position.x, position.y);
-    return cld__set_plain_position(world, cld__low(id), position);
+    return cld__set_plain_position(world, cld__low(id), position.x, position.y);
 }
 
 /* Positions in a caller's arrays. */
@@ -12219,30 +12286,39 @@ CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
     return fault;
 }
 
-/* far_out is set if the collider would come near the limit. */
-CLD__OUT_OF_LINE cld__fault cld__check_batch_member(const cld_world *world, cld_id id,
-                                                    cld_vec position, bool *far_out)
+static cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
-    cld__fault fault = cld__check_id(world, id, false);
-    if (fault)
-        return fault;
-    const cld__collider *collider = cld__at(world, cld__low(id));
-    const cld_shape shape = cld__shape_of(collider);
-    const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
-    *far_out = *far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
-    return cld__check_destination(world, cld__low(id), position, collider->pose.angle);
+    bool far_out = false;
+    for (int i = 0; i < batch->count; i++) {
+        const cld_vec position = cld__batch_position(batch, i);
+        if (cld__can_set_plainly(world, batch->ids[i], position))
+            continue;
+        cld__fault fault = cld__check_id(world, batch->ids[i], false);
+        if (fault)
+            return fault;
+        const cld__collider *collider = cld__at(world, cld__low(batch->ids[i]));
+        fault =
+            cld__check_destination(world, cld__low(batch->ids[i]), position, collider->pose.angle);
+        if (fault)
+            return fault;
+        const cld_shape shape = cld__shape_of(collider);
+        const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
+        far_out = far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
+    }
+    return far_out ? cld__check_batch_parts(world, batch) : NULL;
 }
 
-CLD__ONCE cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+/* Sets the positions if all are of plain colliders. */
+CLD__OUT_OF_LINE bool cld__set_plain_batch(cld_world *world, cld__batch batch)
 {
-    cld__fault fault = NULL;
-    bool far_out = false;
-    for (int i = 0; i < batch->count && !fault; i++) {
-        const cld_vec position = cld__batch_position(batch, i);
-        if (!cld__can_set_plainly(world, batch->ids[i], position))
-            fault = cld__check_batch_member(world, batch->ids[i], position, &far_out);
+    for (int i = 0; i < batch.count; i++)
+        if (!cld__can_set_plainly(world, batch.ids[i], cld__batch_position(&batch, i)))
+            return false;
+    for (int i = 0; i < batch.count; i++) {
+        const cld_vec position = cld__batch_position(&batch, i);
+        cld__set_plain_position(world, cld__low(batch.ids[i]), position.x, position.y);
     }
-    return !fault && far_out ? cld__check_batch_parts(world, batch) : fault;
+    return true;
 }
 
 CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const float *x,
@@ -12255,6 +12331,8 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
         fault = "count or stride is negative";
     if (!fault && count > 0 && (!ids || !x || !y))
         fault = "ids, x or y is NULL";
+    if (!fault && cld__set_plain_batch(world, batch))
+        return CLD_OK;
     fault = fault ? fault : cld__check_batch(world, &batch);
     for (int i = 0; i < count && !fault; i++)
         cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
@@ -12324,15 +12402,16 @@ CLD_API cld_vec cld_position(const cld_world *world, cld_id id)
     return collider ? collider->pose.position : cld_xy(0, 0);
 }
 
-static inline void *cld__user_of(const cld_world *world, uint32_t slot)
+static inline void *cld__user_of(const cld_world *world, const cld__identity *identity)
 {
-    const cld__identity *identity = cld__identity_at(world, slot);
     return identity->user ? identity->user : cld__identity_at(world, identity->user_slot)->user;
 }
 
 CLD_API void *cld_user(const cld_world *world, cld_id id)
 {
-    return cld__to_read(world, id, __func__) ? cld__user_of(world, cld__low(id)) : NULL;
+    return cld__to_read(world, id, __func__)
+               ? cld__user_of(world, cld__identity_at(world, cld__low(id)))
+               : NULL;
 }
 
 CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id)
@@ -12364,7 +12443,7 @@ static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
     return collider->rider && collider->object == slot && cld__is_convex(&collider->placed);
 }
 
-CLD__COLD bool cld__is_left_out(const cld__view *view, uint32_t slot)
+CLD__OUT_OF_LINE CLD__SMALL bool cld__is_left_out(const cld__view *view, uint32_t slot)
 {
     const cld_world *world = view->world;
     const uint32_t object = cld__at(world, slot)->object;
@@ -12594,6 +12673,7 @@ typedef struct cld__query {
     cld__view view;
     cld__sweep sweep;
     cld__answers answers;
+    cld__proxy proxy; /* of the shape, with a form if the filter needs no look at colliders */
     uint32_t visits_left;
     uint64_t nearest_key;
     cld_hit nearest;
@@ -12612,15 +12692,17 @@ CLD__OUT_OF_LINE void cld__start_query(cld__query *query, cld_world *world, cons
 
 static inline bool cld__run_query(cld__query *query, bool (*visit)(cld__probe *, uint32_t))
 {
-
     query->probe.visit = visit;
     return cld__probe_world(query->view.world, &query->probe, cld__shape_box(query->sweep.moving),
                             query->sweep.delta);
 }
 
-static inline bool cld__query_overlaps(const cld__query *query, uint32_t slot)
+CLD__OUT_OF_LINE bool cld__query_overlaps(const cld__query *query, uint32_t slot)
 {
     cld_shape copy;
+    bool overlap;
+    if (cld__proxies_tell(&query->proxy, &query->view.world->index.proxies.items[slot], &overlap))
+        return overlap & (slot != query->view.skipped_objects[0]);
     const cld_shape *shape = cld__seen_tiles(&query->view, slot, &copy);
     return shape && cld__shapes_overlap(query->sweep.moving, shape);
 }
@@ -12634,26 +12716,40 @@ static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
     return query->visits_left-- == 0;
 }
 
+/* A bit for each. With the high edges negated, all four edges are compared the same way. */
+static inline uint64_t cld__touching_proxies(const cld__proxy *proxies, int count,
+                                             const cld__bounds *box)
+{
+    static const float signs[4] = {1, 1, -1, -1};
+    const float edges[4] = {box->high_x, box->high_y, -box->low_x, -box->low_y};
+    const cld__quad limits = cld__quad_load(edges);
+    uint64_t touching = 0;
+    while (count-- > 0) {
+        const cld__quad own =
+            cld__quad_multiply(cld__quad_of_box(&proxies[count].box), cld__quad_load(signs));
+        touching = 2 * touching + (cld__quad_at_most(own, limits) == 15);
+    }
+    return touching;
+}
+
 /* For a good share of the world, going through the slots in order is faster, and needs no sort. */
 CLD__ONCE int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int capacity)
 {
     const cld_world *world = query->view.world;
-    const cld__bounds reach = cld__bounds_of(cld__shape_box(query->sweep.moving));
     const uint32_t slot_count = cld__slot_count(world);
     int count = 0;
     for (uint32_t first = 0; first < slot_count && (!found || count < capacity); first += 64) {
         const cld__proxy *proxies = world->index.proxies.items + first;
-        uint64_t touching = 0;
-        for (uint32_t i = 0; i < 64 && first + i < slot_count; i++)
-            touching |= (uint64_t)cld__bounds_touch(&proxies[i].box, &reach) << i;
+        uint64_t touching = cld__touching_proxies(
+            proxies, cld__min_int((int)(slot_count - first), 64), &query->proxy.box);
         for (; touching && (!found || count < capacity); touching &= touching - 1) {
             const int place = cld__lowest_bit(touching);
             const uint32_t slot = first + (uint32_t)place;
-            if (proxies[place].lane == CLD__NONE || !(proxies[place].layers & query->view.layers))
+            if (!(proxies[place].layers & query->view.layers))
                 continue;
             const bool overlaps = cld__query_overlaps(query, slot);
-            if (found && overlaps)
-                found[count] = cld__id_of(world, slot);
+            cld_id spare;
+            *(found && overlaps ? &found[count] : &spare) = cld__id_of(world, slot);
             count += overlaps;
         }
     }
@@ -12672,6 +12768,10 @@ CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filte
         return 0;
     cld__start_query(&query, world, &shape, cld__xy(0, 0), filter);
     query.answers = answers;
+    query.proxy.box = cld__bounds_of(cld__shape_box(&shape));
+    query.proxy.form =
+        (uint8_t)(query.view.solid_only || query.view.ignore_count ? CLD__OTHER_FORM
+                                                                   : cld__form_of(&shape));
     query.visits_left = 32 + cld__slot_count(world) / 32;
     return cld__run_query(&query, cld__visit_world_overlap)
                ? cld__scan_for_overlaps(&query, found, capacity)
@@ -13228,7 +13328,7 @@ CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carri
     cld__collider *rider = cld__at(world, slot);
     rider->role.ride.carrier = carrier;
     rider->role.ride.carrier_generation =
-        carrier != CLD__NONE ? cld__identity_at(world, carrier)->generation : 0;
+        carrier != CLD__NONE ? cld__high(cld__id_of(world, carrier)) : 0;
     rider->knows_carrier = true;
     rider->adrift = rider->wedged = false;
 }
@@ -13238,8 +13338,8 @@ CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
     const cld__collider *rider = cld__at(world, slot);
     const uint32_t carrier =
         rider->knows_carrier || rider->grips ? rider->role.ride.carrier : CLD__NONE;
-    return carrier != CLD__NONE && rider->role.ride.carrier_generation ==
-                                       cld__identity_at(world, carrier)->generation
+    return carrier != CLD__NONE &&
+                   rider->role.ride.carrier_generation == cld__high(cld__id_of(world, carrier))
                ? carrier
                : CLD__NONE;
 }
@@ -14310,8 +14410,8 @@ static inline bool cld__is_in_crowd(const cld__crowd *crowd, uint32_t slot)
 }
 
 /* Two on one spot part in a direction of their own, so that a heap spreads all ways. */
-CLD__COLD double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
-                                       cld__vec *normal)
+CLD__ONCE CLD__SMALL double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
+                                                  cld__vec *normal)
 {
     cld__convex first;
     cld__convex second;
@@ -14561,36 +14661,27 @@ CLD_API CLD__SMALL cld_status cld_off_layers(cld_world *world, cld_listener *lis
 }
 
 CLD__HOT void cld__fill_event(cld_event *event, const cld_world *world, cld_phase phase,
-                              uint32_t self, uint32_t other)
+                              const cld__identity *self, const cld__identity *other)
 {
     const cld_event filled = {phase,
-                              cld__id_of(world, self),
-                              cld__id_of(world, other),
+                              self->id,
+                              other->id,
                               cld__user_of(world, self),
                               cld__user_of(world, other),
-                              cld__identity_at(world, self)->layers,
-                              cld__identity_at(world, other)->layers,
+                              self->layers,
+                              other->layers,
                               world->dt};
     *event = filled;
 }
 
-/* The event is filled for each call, as the listener before may have changed the colliders. */
-CLD__HOT void cld__call(cld_world *world, const cld__subscriber *subscriber, cld_phase phase,
-                        uint32_t self, uint32_t other)
+static inline bool cld__hears_layers(const cld__subscriber *subscriber, const cld__identity *self,
+                                     const cld__identity *other)
 {
-    cld_event event;
-    cld__fill_event(&event, world, phase, self, other);
-    subscriber->listener(world, &event, subscriber->context);
+    return (self->layers & subscriber->self_layers) && (other->layers & subscriber->other_layers);
 }
 
-static inline bool cld__hears_layers(const cld_world *world, const cld__subscriber *subscriber,
-                                     uint32_t self, uint32_t other)
-{
-    return (cld__identity_at(world, self)->layers & subscriber->self_layers) &&
-           (cld__identity_at(world, other)->layers & subscriber->other_layers);
-}
-
-/* The world keeps the place in the list, so that cld_off can move it on. */
+/* The world keeps the place in the list, so that cld_off can move it on. The event is filled for
+ * each call, as the listener before may have changed the colliders. */
 CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, uint32_t self,
                           uint32_t other, bool by_layers)
 {
@@ -14599,9 +14690,17 @@ CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, ui
         world->delivery.next_listener = subscriber->next;
         if (!(subscriber->phases & (int)phase) || subscriber->added_in == world->state.event_count)
             continue;
-        const bool as_given = !by_layers || cld__hears_layers(world, subscriber, self, other);
-        if (as_given || cld__hears_layers(world, subscriber, other, self))
-            cld__call(world, subscriber, phase, as_given ? self : other, as_given ? other : self);
+        const cld__identity *first = cld__identity_at(world, self);
+        const cld__identity *second = cld__identity_at(world, other);
+        if (by_layers && !cld__hears_layers(subscriber, first, second)) {
+            first = second;
+            second = cld__identity_at(world, self);
+            if (!cld__hears_layers(subscriber, first, second))
+                continue;
+        }
+        cld_event event;
+        cld__fill_event(&event, world, phase, first, second);
+        subscriber->listener(world, &event, subscriber->context);
     }
 }
 
@@ -14627,7 +14726,8 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
         cld__notify_pair(world, phase, a, b);
     cld__notify(world, world->state.first_layer_listener, phase, a, b, true);
     if ((int)phase & world->config.polled)
-        cld__fill_event(&world->events.items[world->queue.end++], world, phase, a, b);
+        cld__fill_event(&world->events.items[world->queue.end++], world, phase,
+                        cld__identity_at(world, a), cld__identity_at(world, b));
     world->delivery.key = 0;
 }
 
@@ -14639,7 +14739,9 @@ CLD__COLD void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
 
 static inline void *cld__user_if_kept(const cld_world *world, cld_id id)
 {
-    return cld__life_of(world, id) != CLD__FREE_SLOT ? cld__user_of(world, cld__low(id)) : NULL;
+    return cld__life_of(world, id) != CLD__FREE_SLOT
+               ? cld__user_of(world, cld__identity_at(world, cld__low(id)))
+               : NULL;
 }
 
 CLD_API int cld_poll(cld_world *world, cld_event *events, int capacity)
@@ -14684,7 +14786,8 @@ static cld_contact cld__turned_round(cld_contact contact)
 }
 
 /* Cells may have been edited since, and then the start stands for the point. */
-CLD__COLD cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
+CLD__ONCE CLD__SMALL cld_contact cld__trail_contact(const cld_world *world,
+                                                    const cld__trail_hit *hit)
 {
     if (hit->contact.depth >= 0)
         return hit->contact;
@@ -15240,7 +15343,6 @@ CLD__COLD bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32
 CLD__COLD bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
                                    bool overlap_now, cld__trail_hit *hit)
 {
-
     if (!overlap_now && cld__was_kept_clear(world, fast, other))
         return false;
     if ((cld__at(world, fast)->swings || cld__at(world, other)->swings) &&
@@ -15256,7 +15358,11 @@ CLD__COLD bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32
 
 CLD__OUT_OF_LINE double cld__trail_length(const cld_world *world, uint32_t slot)
 {
-    const cld__vec trail = cld__trail(world, slot);
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__vec trail =
+        collider->object == slot && cld__has_trail(world, collider)
+            ? cld__subtract(cld__widen(collider->pose.position), cld__widen(collider->trail_start))
+            : cld__trail(world, slot);
     return cld__max(cld__abs(trail.x), cld__abs(trail.y));
 }
 
@@ -15436,7 +15542,7 @@ CLD__ONCE bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
 }
 
 /* a is the lower slot. */
-CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
+CLD__ONCE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
 {
     cld_world *world = finder->world;
     const cld__collider *first = cld__at(world, a);
@@ -15456,69 +15562,48 @@ CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b
            overlap;
 }
 
-/* inside is the radii squared, less the distance of the cores squared. */
-CLD__HOT bool cld__is_sure(float inside, float radii, const cld__bounds *box, bool *overlap)
+#define CLD__UNTOLD ((uint64_t)1 << 63) /* marks a pair whose shapes must be looked at */
+
+/* Keeps those of the pairs that are not marked, or that overlap. Returns their end. */
+CLD__OUT_OF_LINE uint64_t *cld__test_untold(cld__finder *finder, const uint64_t *end)
 {
-    const float magnitude =
-        cld__max_float(box->high_x, -box->low_x) + cld__max_float(box->high_y, -box->low_y) + radii;
-    const float doubt = magnitude * (float)CLD__FLOAT_ROUNDING;
-    *overlap = inside > 0;
-    return cld__max_float(inside, -inside) > (radii + doubt) * doubt + CLD__NEAR;
+    uint64_t *kept = finder->join.pairs;
+    for (const uint64_t *pair = kept; pair < end; pair++) {
+        const bool told = !(*pair & CLD__UNTOLD);
+        *kept = *pair & ~CLD__UNTOLD;
+        kept += told || cld__test_pair(finder, cld__high(*kept), cld__low(*kept));
+    }
+    return kept;
 }
 
-/* A circle or a box is a core with a radius, and its proxy shows both to within rounding. False for
- * a near tie, or any other shape. */
-CLD__HOT bool cld__proxies_tell(const cld__proxy *first, const cld__proxy *second, bool *overlap)
-{
-    static const float roundness[] = {0, 0, 0.5f};
-    const cld__bounds a = first->box;
-    const cld__bounds b = second->box;
-    if (first->form & second->form & CLD__CIRCLE_FORM) {
-        const float right = a.high_x - b.low_x; /* the radii, plus the centres' distance */
-        const float left = b.high_x - a.low_x;
-        const float down = ((a.high_y - b.low_y) - (b.high_y - a.low_y)) / 2;
-        return cld__is_sure(right * left - down * down, (right + left) / 2, &a, overlap);
-    }
-    if (!first->form || !second->form)
-        return false;
-    if (first->form & second->form & CLD__BOX_FORM) {
-        *overlap = (cld__max_float(a.low_x, b.low_x) < cld__min_float(a.high_x, b.high_x)) &
-                   (cld__max_float(a.low_y, b.low_y) < cld__min_float(a.high_y, b.high_y));
-        return true;
-    }
-    const cld_vec own = cld_xy(a.high_x - a.low_x, a.high_y - a.low_y);
-    const cld_vec other = cld_xy(b.high_x - b.low_x, b.high_y - b.low_y);
-    if (!(cld__min_float(cld__min_float(own.x, own.y), cld__min_float(other.x, other.y)) > 0))
-        return false;
-    const float radii = own.x * roundness[first->form] + other.x * roundness[second->form];
-    const float x =
-        cld__max_float(cld__max_float(a.low_x - b.high_x, b.low_x - a.high_x) + radii, 0);
-    const float y =
-        cld__max_float(cld__max_float(a.low_y - b.high_y, b.low_y - a.high_y) + radii, 0);
-    return cld__is_sure(radii * radii - (x * x + y * y), radii, &a, overlap);
-}
-
+/* Pairs come in no order of memory, so shapes are fetched a while before they are looked at. */
 static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
     const cld__proxy *proxies = finder->world->index.proxies.items;
-    const uint32_t count = join->count;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = cld__pair_key(cld__high(join->pairs[i]), cld__low(join->pairs[i]));
+    const cld__collider *colliders = finder->world->colliders.items;
+    uint64_t *kept = join->pairs;
+    bool all_told = true;
+    for (const uint64_t *pair = join->pairs, *end = pair + join->count; pair < end; pair++) {
+        const uint64_t key = *pair;
+        const uint64_t swapped = key << 32 | key >> 32;
         const cld__proxy *a = &proxies[cld__high(key)];
         const cld__proxy *b = &proxies[cld__low(key)];
         bool overlap = false;
-        if ((a->layers & b->meets) && (b->layers & a->meets) && !cld__proxies_tell(a, b, &overlap))
-            overlap = cld__test_pair(finder, cld__high(key), cld__low(key));
-        join->pairs[i] = key & (0 - (uint64_t)overlap);
+        if (!(a->layers & b->meets) || !(b->layers & a->meets))
+            continue;
+        *kept = key < swapped ? key : swapped;
+        if (cld__proxies_tell(a, b, &overlap)) {
+            kept += overlap;
+            continue;
+        }
+        CLD__PREFETCH(&colliders[cld__high(key)].object);
+        CLD__PREFETCH(&colliders[cld__low(key)].object);
+        *kept++ |= CLD__UNTOLD;
+        all_told = false;
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t key = join->pairs[i];
-        join->pairs[kept] = key;
-        kept += key != 0;
-    }
-    return !finder->fault && cld__add_found(finder, join->pairs, kept);
+    kept = all_told ? kept : cld__test_untold(finder, kept);
+    return !finder->fault && cld__add_found(finder, join->pairs, (uint32_t)(kept - join->pairs));
 }
 
 /* Lists the fast colliders, then the jumpers: those that went four times as far as the mean. */
@@ -15721,7 +15806,7 @@ CLD__ONCE void cld__deliver_trail_hits(cld_world *world, uint32_t count)
 
 /* Pairs come in no order of memory, so with more identities than the cache holds, delivery asks
  * for them a little way ahead. */
-#define CLD__CACHED_IDENTITIES 20000
+#define CLD__CACHED_IDENTITIES 8000
 #define CLD__LOOK_AHEAD 12
 
 CLD__OUT_OF_LINE void cld__deliver_phase(cld_world *world, cld_phase phase)

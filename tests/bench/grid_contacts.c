@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CASES = 1024, RADIUS = 6, DEEPEST = 4, HILL_HEIGHT = 60 };
+enum { CASES = 32768, RADIUS = 6, DEEPEST = 4, HILL_HEIGHT = 60 };
 enum { BOX_BODY = 0, CIRCLE_BODY = 1, IN_MAP = 0, IN_MASK = 2 }; /* a variant adds one of each */
 static const float tolerance = 0.01f;
 

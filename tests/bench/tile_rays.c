@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CASES = 4096, RAY_LENGTH = 200, NO_HIT = 2 };
+enum { CASES = 32768, RAY_LENGTH = 200, NO_HIT = 2 };
 static const float tolerance = 1e-4f; /* of the ray's length */
 
 struct answer {
