@@ -460,8 +460,7 @@ typedef struct cld_move_options {
     float nudge;        /* slip past a corner that is clipped by this much: round a ceiling's, or up
                          * onto a ledge in a dash, but never off a floor */
     bool drop_through;  /* pass one-way surfaces */
-    bool was_on_floor;  /* snap and step as if it started on a floor: for games that round positions
-                         */
+    bool was_on_floor;  /* snap and step as if it began on a floor: for rounded positions */
     bool flat_ceilings; /* a slanted ceiling stops a rise, and shifts nothing sideways */
     bool even_pace;     /* on a walkable slope, keep the distance along it, not the sideways one */
     /* These are for moves in a world. */
@@ -578,9 +577,8 @@ typedef struct cld_def {
     bool fast;           /* also meets what it passed through since the last step; convex only */
     bool disabled;       /* out of events, queries and moves */
     void *user;
-    cld_vec
-        facing;  /* a one-way's solid side, which turns and mirrors too. Zero is the mover's up */
-    bool swings; /* as fast, and also meets what it turned through, the short way round */
+    cld_vec facing; /* a one-way's solid side; it turns and mirrors too. Zero is the mover's up */
+    bool swings;    /* as fast, and also meets what it turned through, the short way round */
 } cld_def;
 
 /* The new collider, or 0 if refused. */
@@ -761,7 +759,7 @@ SPACE
 
   Rays and sweeps hit only what they would enter: leaving an outline, or running along it, is no
   hit. A shape that is moved by cld_scaled(delta, hit.t) is clear of what it hit; a point may end
-  on the outline.
+  on the outline. For that, t is rounded back, while the hit's point is that of the exact touch.
 
   Masks, tile maps, regions and concave polygons are unions of pieces. Faces between neighbouring
   pieces do not exist: nothing hits one or passes along one, and a ray does not slip between two
@@ -819,10 +817,11 @@ PLATFORMS
   walker with pushes moves them. A rider that is not solid only passes on a shove, to a crate on its
   other side. A rider's own cld_move carries nobody.
 
-  Riders that are squeezed between the platform and something that cannot give are all crushed.
-  They never enter another solid, but may overlap the platform. A one-way platform picks up a rider
-  whose feet it reaches, shoves only with the side of its facing, and crushes none.
-
+  Riders that are squeezed between the platform and something that cannot give are all crushed. They
+  never enter another solid, but may overlap the platform. Among stacked crates, the order of adding
+  can then change where they end, and whether one at the edge of the squeeze is listed. A one-way
+  platform picks up a rider whose feet it reaches, shoves only with the side of its facing, and
+  crushes none.
 
 EVENTS
 
@@ -856,10 +855,11 @@ EVENTS
 DETERMINISM
 
   The same calls give the same results, bit for bit and in the same order, on every compiler and
-  CPU, with one version of this header. Only the bits may differ with x87 arithmetic, fast maths,
-  flushed denormals, clang's -ffp-contract=fast, or a rounding mode other than the default.
+  CPU, with one version of this header. The bits may differ with x87 arithmetic, fast maths, flushed
+  denormals, clang's -ffp-contract=fast, or a rounding mode other than the default. The answers
+hold.
 
-  Two builds with clang give wrong answers, as it cannot be told to round each operation there. For
+  But two builds with clang give wrong ones, as it cannot be told to round each operation there. For
   32-bit x86, give the implementation's file -msse2 -mfpmath=sse. With fast maths on ARM or wasm,
   or -ffp-model=fast on a CPU that fuses multiply-adds, give it -fno-fast-math -ffp-contract=off.
 
@@ -976,7 +976,8 @@ MEMORY AND ERRORS
 /* Padding and copied branches would add a tenth to the code. */
 #pragma GCC optimize("align-jumps=1", "align-functions=1", "no-reorder-blocks-and-partition",      \
                      "no-thread-jumps", "no-ipa-cp", "no-partial-inlining", "no-tree-pre",         \
-                     "no-tree-ch", "no-caller-saves", "no-inline-functions")
+                     "no-tree-ch", "no-caller-saves", "no-inline-functions",                       \
+                     "no-move-loop-invariants")
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -1059,7 +1060,7 @@ typedef const char *cld__fault;
 #define CLD__BAD_SHAPE "\2"
 #define CLD__BAD_ID "\3"
 #define CLD__BUSY "\4"
-#define CLD__NO_MEMORY "\5out of memory"
+#define CLD__NO_MEMORY "\5the allocator gave no more memory"
 
 /* Every refusal comes here. */
 CLD__OUT_OF_LINE cld_status cld__refuse(const char *function, cld__fault fault)
@@ -2360,7 +2361,7 @@ static int cld__line_past(cld__axis axis, int first, int end, double value)
  * a filled gap's edges change, it gives a trapezoid with upright sides.
  *
  * Edges come and go two at a time, side by side, and otherwise only change places, so rounding can
- * never upset which gaps are filled. Upright edges count as leaning a little, bottom to the right.
+ * never upset which gaps are filled. Upright edges count as leaning a little, foot to the right.
  */
 #define CLD__MOST_PATH_POINTS (1 << 20)
 #define CLD__MOST_CROSSINGS (1 << 20)
@@ -2778,8 +2779,7 @@ static inline cld__vec cld__centre_of(cld__box box)
     return cld__add(box.low, box.high);
 }
 
-/* Each node is split where its pieces' centres are half way, or by count if that has gone on long.
- */
+/* A node is split half way across its pieces' centres, or by count if that has gone on long. */
 #define CLD__REGION_LEAF 3
 #define CLD__REGION_DEPTH 64
 CLD__COLD bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t count, int depth)
@@ -3739,8 +3739,7 @@ static inline bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__b
     return cld__discs_overlap(centre, cld__clamp_into(centre, box), radius);
 }
 
-/* Whether the other lies well clear of a capsule's line. It spares most searches for the nearest.
- */
+/* Whether the other lies well clear of a capsule's line. That spares most searches. */
 CLD__OUT_OF_LINE bool cld__is_off_line(const cld__convex *capsule, const cld__convex *other,
                                        double radii)
 {
@@ -4642,7 +4641,7 @@ static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box
 }
 
 /* A long path is walked in stretches of a few cells, or of the box's own size, in order. */
-static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
+CLD__COLD bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
 {
     const cld__vec size = cld__box_size(walk->box);
     const cld__vec stride = cld__xy(cld__max(size.x, 3 * cld__columns(grid).size),
@@ -5420,8 +5419,7 @@ static bool cld__any_pixels(const cld_mask *mask, cld_range range)
     return false;
 }
 
-/* Two masks at an angle. A block of a's pixels is halved for as long as both have something in it.
- */
+/* Two masks at an angle. A block of a's pixels is halved while both have something in it. */
 typedef struct cld__mask_pair {
     const cld_shape *a, *b;
     cld__frame frame; /* from a's pixels to b's */
@@ -5789,8 +5787,10 @@ CLD__COLD void cld__try_face(cld__escape *escape, const cld__convex *own, const 
                              cld__vec normal)
 {
     const double distance = cld__way_past(own, other, normal);
-    /* Near ties are left to cld__would_improve, which rounds alike in any order. */
-    if (distance < 0 || distance * distance > escape->reach_squared * (1 + CLD__NEAR_TIE))
+    /* A shape that is just clear of a face may be in it once it is rounded. Near ties are left to
+     * cld__would_improve, which rounds alike in any order. */
+    if (distance < -escape->slack ||
+        distance * distance > escape->reach_squared * (1 + CLD__NEAR_TIE))
         return;
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
@@ -6155,8 +6155,7 @@ static cld__box cld__part_in_play(const cld_shape *shape, cld__box bounds, cld__
     return cld__box_grown(common, cld__max(cld__columns(shape).size, cld__rows(shape).size));
 }
 
-/* The push, along one axis, that is nearest to none and puts a's grid lines on b's beside a place.
- */
+/* The shortest push along one axis that puts a's grid lines on b's, beside a place. */
 CLD__COLD double cld__push_to_align(cld__axis a, cld__axis b, double place)
 {
     const double step = cld__min(a.size, b.size);
@@ -7409,8 +7408,7 @@ CLD__COLD bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
            cld__depth(&search->point, &piece->convex, &normal) >= -search->slack;
 }
 
-/* A body that is passing through one one-way piece can reach a face that it shares with the next.
- */
+/* A body that is passing through a one-way piece can reach a face that the next one shares. */
 CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
                                   const cld__impact *impact, double slack)
 {
@@ -7988,8 +7986,8 @@ static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec no
     return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
 
-CLD__COLD bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth,
-                                     double reach)
+CLD__ONCE CLD__SMALL bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth,
+                                                double reach)
 {
     cld__convex body;
     cld__way_clear search;
@@ -9205,9 +9203,8 @@ typedef struct cld__table {
     CLD__ARRAY(uint8_t) states;
     CLD__ARRAY(uint64_t) spare_keys; /* where a sort or a merge writes */
     CLD__ARRAY(uint8_t) spare_states;
-    CLD__ARRAY(uint64_t) found; /* in this frame */
-    CLD__ARRAY(uint32_t)
-    counts; /* two for each number, if its owner gives it room to sort by counting */
+    CLD__ARRAY(uint64_t) found;  /* in this frame */
+    CLD__ARRAY(uint32_t) counts; /* two for each number, if there is room to sort by counting */
     uint32_t count, live_count, found_count;
     uint32_t room;
 } cld__table;
@@ -10709,7 +10706,7 @@ typedef struct cld__hash {
     uint32_t *sorted, *cells; /* the items, and their homes */
     uint32_t *starts;         /* of each cell's items */
     cld__box_lanes edges;
-    int64_t effort; /* that is left */
+    int64_t effort; /* that is left; once negative, it stays so */
     uint32_t count; /* the rest is of one round */
     uint32_t cell_count, row_length;
     float scale;          /* from lengths to cells */
@@ -10722,6 +10719,14 @@ static inline bool cld__is_stranger(const cld__hash *hash, const cld__proxy *pro
            (proxy->layers != hash->lone_layers || (proxy->meets & hash->lone_layers));
 }
 
+/* Its longer side, with what rounding may have taken from that. */
+static inline float cld__bounds_size(const cld__bounds *box)
+{
+    const float rounding =
+        (cld__abs_float(box->low_x) + cld__abs_float(box->low_y)) * (float)CLD__FLOAT_ROUNDING;
+    return cld__max_float(box->high_x - box->low_x, box->high_y - box->low_y) + rounding;
+}
+
 /* Cells fit the samples up to three times the median, and are not far smaller than most others. */
 CLD__ONCE void cld__plan_round(cld__hash *hash)
 {
@@ -10732,11 +10737,7 @@ CLD__ONCE void cld__plan_round(cld__hash *hash)
     for (uint32_t i = 0; i < CLD__SAMPLES; i++) {
         const cld__proxy *proxy =
             &hash->proxies[hash->items[(2 * i + 1) * hash->count / (2 * CLD__SAMPLES)]];
-        const cld__bounds box = proxy->box;
-        const float rounding = (float)(cld__abs((double)box.low_x) + cld__abs((double)box.low_y)) *
-                               (float)CLD__FLOAT_ROUNDING;
-        sizes[count] = cld__float_bits(
-            cld__max_float(box.high_x - box.low_x, box.high_y - box.low_y) + rounding);
+        sizes[count] = cld__float_bits(cld__bounds_size(&proxy->box));
         count += !cld__is_stranger(hash, proxy);
     }
     cld__sort(sizes, NULL, count, CLD__BOTH_HALVES);
@@ -10819,7 +10820,7 @@ CLD__OUT_OF_LINE void cld__hand_over_tests(cld__hash *hash)
     }
     hash->join->count = (uint32_t)count;
     cld__hand_over(hash->join);
-    hash->effort = hash->join->stopped ? -1 : hash->effort + 2 * (int64_t)count;
+    hash->effort = hash->join->stopped || hash->effort < 0 ? -1 : hash->effort + 2 * (int64_t)count;
 }
 
 CLD__HOT cld__bounds cld__sorted_box(const cld__box_lanes *edges, size_t place)
@@ -11258,7 +11259,7 @@ typedef struct cld__ride {
     uint8_t turns; /* that it has had at moving others */
     int8_t pin[2]; /* the way that it has been pushed back from */
     cld_vec start;
-    uint32_t next, blocker;
+    uint32_t next, next_crushed;
 } cld__ride;
 
 /* A collider's shape as it was given. Its kind is that of the placed one. */
@@ -11282,7 +11283,9 @@ typedef struct cld__collider {
     bool wedged : 1;                       /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
     bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
-        crushed : 1; /* in one call */
+        crushed : 1;  /* in one call */
+    bool flush : 1;   /* in one call: no gap at all was found between it and its carrier */
+    bool pressed : 1; /* in one call: the platform has shoved it down, by others or itself */
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
@@ -12097,7 +12100,7 @@ CLD__ONCE CLD__SMALL void cld__detach(cld_world *world, uint32_t slot)
         cld__at(world, part->object)->first_part = part->next_part;
 }
 
-CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
+CLD_API CLD__SMALL cld_id cld_add(cld_world *world, const cld_def *def)
 {
     cld__placing placing;
     cld__zero(&placing, sizeof placing);
@@ -12286,7 +12289,7 @@ CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
     return fault;
 }
 
-static cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+CLD__COLD cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
     bool far_out = false;
     for (int i = 0; i < batch->count; i++) {
@@ -12486,7 +12489,7 @@ CLD__OUT_OF_LINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_
 }
 
 /* The way that a one-way collider faces in the world. */
-CLD__COLD cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
+CLD__ONCE CLD__SMALL cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__pose *parent = cld__parent_pose(world, slot);
@@ -13357,11 +13360,15 @@ CLD__ONCE CLD__SMALL uint32_t cld__find_wedge(const cld__haul *haul, const cld__
 CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest,
                                      cld__vec at, cld__leg *floor)
 {
-    return cld__find_floor(floor, &contest->mover, at) ||
-           (cld__at(haul->world, contest->rider)->wedged &&
-            cld__carrier_of(haul->world, contest->rider) == contest->pusher &&
-            cld__cast_leg(floor, &contest->mover, at,
-                          cld__scale(contest->mover.up, -cld__overshoot(&contest->mover))));
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    const bool own = cld__carrier_of(haul->world, contest->rider) == contest->pusher;
+    if (cld__find_floor(floor, &contest->mover, at)) {
+        rider->flush = own ? floor->cast.impact.time == 0 : rider->flush;
+        return true;
+    }
+    return own && rider->wedged &&
+           cld__cast_leg(floor, &contest->mover, at,
+                         cld__scale(contest->mover.up, -cld__overshoot(&contest->mover)));
 }
 
 /* A rider's own move only forgets its carrier. That is found here, before anything that it touches
@@ -13408,11 +13415,11 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
 CLD__COLD void cld__start_ride(cld__collider *rider)
 {
     cld__ride *ride = &rider->role.ride;
-    rider->pinned = rider->on_platform = rider->clear_of_platform = false;
+    rider->pinned = rider->pressed = rider->flush = rider->on_platform = rider->clear_of_platform =
+        false;
     ride->start = rider->pose.position;
     ride->turns = 0;
     ride->pin[0] = ride->pin[1] = 0;
-    ride->blocker = CLD__NONE;
 }
 
 CLD__COLD void cld__join_haul(cld__haul *haul, uint32_t slot)
@@ -13434,11 +13441,10 @@ CLD__COLD cld__vec cld__pin_of(const cld__collider *rider)
     return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
 }
 
-CLD__COLD void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned, uint32_t blocker)
+CLD__COLD void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned)
 {
     rider->role.ride.pin[0] = (int8_t)(way.x * 127);
     rider->role.ride.pin[1] = (int8_t)(way.y * 127);
-    rider->role.ride.blocker = blocker;
     rider->pinned = pinned;
 }
 
@@ -13466,8 +13472,7 @@ CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
     haul->latest = slot;
 }
 
-/* What a rider cannot go through while others have yet to make way: the solids that are no riders.
- */
+/* What a rider cannot go through while others have yet to make way: all solids but riders. */
 CLD__COLD cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
 {
     cld__view solids = cld__solids_for(haul->world, slot);
@@ -13535,8 +13540,12 @@ CLD__COLD bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, do
     cld__allow_for(&mover, ulp);
     if (lowered)
         cld__drop_to_floor(&leg, &mover, &at, 2 * CLD__FLOOR_ULPS * ulp);
-    if (!cld__settle(&mover, at, &position))
-        return false;
+    /* In a V, the room is further up. */
+    for (int lift = 4; !cld__settle(&mover, at, &position); lift *= 4) {
+        if (!cld__at(haul->world, slot)->wedged || lift > CLD__MOST_SLACKS)
+            return false;
+        at = cld__along(at, mover.up, lift * mover.ulp);
+    }
     cld__put_rider(haul, slot, position);
     return true;
 }
@@ -13568,19 +13577,16 @@ CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, c
     cld__collider *pusher = cld__at(haul->world, contest->pusher);
     cld__join_haul(haul, contest->rider);
     if (!cld__is_pinned(rider, normal))
-        cld__set_pin(rider, normal, true, CLD__NONE);
+        cld__set_pin(rider, normal, true);
     if (contest->pusher == haul->root) {
-        for (uint32_t slot = contest->rider;
-             shortfall > 0 && slot != CLD__NONE && !cld__at(haul->world, slot)->crushed;
-             slot = cld__at(haul->world, slot)->role.ride.blocker)
-            cld__at(haul->world, slot)->crushed = true;
+        rider->crushed = rider->crushed || shortfall > 0;
         return;
     }
     if (!pusher->riding || cld__is_pinned(pusher, cld__negate(normal)))
         return;
     cld__move_rider(haul, contest->pusher, cld__scale(normal, -shortfall));
     cld__fit_rider(haul, contest->pusher, contest->rider, contest->mover.ulp, false);
-    cld__set_pin(pusher, normal, true, contest->rider);
+    cld__set_pin(pusher, normal, true);
 }
 
 /* How the pusher went into the rider: the face, and how deep. False if it did not. */
@@ -13612,6 +13618,11 @@ CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld
 #define CLD__TURNS_HEMMED_IN 8 /* after which a rider has evidently no room */
 #define CLD__MOSTLY 0.7        /* the cosine between directions that are more alike than not */
 
+static inline cld__vec cld__gravity_up(const cld__contest *contest)
+{
+    return contest->mover.options.top_down ? cld__xy(0, 0) : contest->mover.up;
+}
+
 static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contest)
 {
     const cld__collider *rider = cld__at(haul->world, contest->rider);
@@ -13631,23 +13642,28 @@ CLD__COLD bool cld__pusher_yields(const cld__haul *haul, const cld__contest *con
         !(cld__identity_at(haul->world, contest->pusher)->layers & haul->layers))
         return false;
     const bool advances = cld__dot(cld__hauled(haul, contest->pusher), normal) > 0;
-    const double rise = cld__dot(normal, contest->mover.up);
+    const double rise = cld__dot(normal, cld__gravity_up(contest));
+    if (rise < -CLD__MOSTLY && pusher->riding && pusher->pressed)
+        return false;
     if (cld__blocks_pusher(haul, contest))
-        return rise < -CLD__MOSTLY ? cld__dot(cld__pin_of(pusher), normal) > -CLD__MOSTLY
-                                   : rider->waiting && !advances;
-    return rider->riding && !rider->pinned && rise < CLD__MOSTLY &&
-           (rider->role.ride.turns > CLD__TURNS_HEMMED_IN ||
-            (!advances && cld__dot(cld__pin_of(rider), normal) > CLD__MOSTLY));
+        return rise < -CLD__MOSTLY || (rider->waiting && !advances);
+    if (!rider->riding || cld__is_pinned(rider, normal) || (rise >= CLD__MOSTLY && !rider->pressed))
+        return false;
+    const double pin = cld__dot(cld__pin_of(rider), normal);
+    return rider->role.ride.turns > CLD__TURNS_HEMMED_IN ||
+           (!advances && (rider->pinned ? -pin : pin) > CLD__MOSTLY);
 }
 
 /* A rider that blocks the pusher shoves it in its own turn. For any other, this takes the pusher
- * up or aside, or pins it. Either way, the rider's turn is to come. */
+ * up, down or aside, or pins it. Either way, the rider's turn is to come. */
 CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec normal,
                           double depth)
 {
-    const cld__vec up = contest->mover.up;
+    const cld__vec up = cld__gravity_up(contest);
     const cld__vec back = cld__negate(normal);
-    const cld__vec way = cld__dot(back, up) > CLD__MOSTLY ? up : cld__unit(cld__without(back, up));
+    const double rise = cld__dot(back, up);
+    const cld__vec way =
+        cld__unit(cld__abs(rise) > CLD__MOSTLY ? cld__scale(up, rise) : cld__without(back, up));
     const double length = cld__max(depth / cld__dot(back, way), contest->mover.slack);
     cld__join_haul(haul, contest->rider);
     cld__at(haul->world, contest->rider)->waiting = true;
@@ -13655,8 +13671,8 @@ CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec
         return;
     const bool blocked = cld__push_rider(haul, contest->pusher, cld__scale(way, length), way,
                                          contest->mover.slack) > 0;
-    cld__set_pin(cld__at(haul->world, contest->pusher), blocked ? back : normal, blocked,
-                 CLD__NONE);
+    cld__set_pin(cld__at(haul->world, contest->pusher), blocked ? back : normal, blocked);
+    cld__at(haul->world, contest->pusher)->pressed |= rise < -CLD__MOSTLY;
 }
 
 /* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
@@ -13700,9 +13716,10 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
         }
         rider->adrift = rider->adrift ||
                         (floor && cld__carrier_of(haul->world, contest->rider) != contest->pusher);
+        rider->pressed |= cld__dot(normal, up) < -CLD__MOSTLY &&
+                          (contest->pusher == haul->root || pusher->pressed);
         if (rider->riding && (passes_pin || !rider->pinned))
-            cld__set_pin(rider, cld__negate(normal), passes_pin,
-                         passes_pin ? contest->pusher : CLD__NONE);
+            cld__set_pin(rider, cld__negate(normal), passes_pin);
     }
     return true;
 }
@@ -13780,8 +13797,8 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
         cld__pick_up(haul, contest, shift, carrier == contest->pusher);
     }
     const cld__vec off = cld__subtract(cld__hauled(haul, contest->rider), shift);
-    /* One that has risen just as far as a floor that does not turn is on it still. */
-    const bool level = carried && contest->sway == 0 && cld__dot(off, up) == 0 &&
+    /* One that was flush with its floor, and has risen just as far, need not be put down again. */
+    const bool level = carried && rider->flush && contest->sway == 0 && cld__dot(off, up) == 0 &&
                        cld__length(off) <= contest->mover.ulp;
     if (!haul->loading)
         cld__shove_clear(haul, contest,
@@ -13892,6 +13909,15 @@ CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, 
 
 #define CLD__MOST_TURNS 64 /* ends a quarrel that rounding keeps alive */
 
+/* The bounds of a rider and its solid parts. False if none of it is solid. */
+CLD__COLD bool cld__rider_extent(const cld_world *world, uint32_t slot, cld__box *extent)
+{
+    const bool solid = cld__solid_extent(world, slot, extent) != 0;
+    const cld__box own = cld__shape_box(&cld__at(world, slot)->placed);
+    *extent = cld__box_with(cld__box_with(*extent, own.low), own.high);
+    return solid;
+}
+
 /* A rider that has moved carries and shoves those that it blocks. It gives way to the platform, and
  * to the riders that block it and that it cannot shove. */
 CLD__COLD void cld__take_turn(cld__haul *haul, uint32_t slot)
@@ -13903,9 +13929,7 @@ CLD__COLD void cld__take_turn(cld__haul *haul, uint32_t slot)
     rider->waiting = haul->loading;
     if (rider->role.ride.turns == CLD__MOST_TURNS)
         return;
-    const bool solid = cld__solid_extent(haul->world, slot, &extent) != 0;
-    const cld__box own = cld__shape_box(&rider->placed);
-    extent = cld__box_with(cld__box_with(solid ? extent : own, own.low), own.high);
+    const bool solid = cld__rider_extent(haul->world, slot, &extent);
     cld__find_riders(&search, haul, slot,
                      cld__box_swept(extent, cld__negate(cld__hauled(haul, slot))), !solid);
     rider->role.ride.turns++;
@@ -13937,8 +13961,46 @@ static void cld__carry_loads(cld__haul *haul)
     haul->loading = false;
 }
 
-/* A rider whose turns ran out while it was inside something has no room. */
-static void cld__crush_hemmed_in(const cld__haul *haul)
+/* Whether a rider is stopped at once by an object, if it goes this way. */
+CLD__COLD bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t object, cld__vec way)
+{
+    cld__contest contest;
+    cld__box extent;
+    cld__leg leg;
+    return cld__solid_extent(haul->world, object, &extent) &&
+           cld__start_contest(&contest, haul, object, slot, extent) &&
+           cld__cast_leg(&leg, &contest.mover, cld__place_of(haul, slot),
+                         cld__scale(way, CLD__MOST_SLACKS * contest.mover.slack));
+}
+
+/* The riders that a crushed one is pinned against are crushed too, and so on to the end of each
+ * row. */
+CLD__ONCE CLD__SMALL void cld__crush_onward(const cld__haul *haul, uint32_t first)
+{
+    cld__rider_search search;
+    cld__box extent;
+    cld__at(haul->world, first)->role.ride.next_crushed = CLD__NONE;
+    for (uint32_t slot = first; slot != CLD__NONE;
+         slot = cld__at(haul->world, slot)->role.ride.next_crushed) {
+        cld__collider *rider = cld__at(haul->world, slot);
+        const cld__vec pin = cld__pin_of(rider);
+        cld__rider_extent(haul->world, slot, &extent);
+        cld__find_riders(&search, haul, slot, extent, false);
+        for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;) {
+            cld__collider *next = cld__at(haul->world, other);
+            if (next->crushed || !cld__is_pinned(next, pin) ||
+                !(cld__is_against(haul, slot, other, pin) ||
+                  cld__is_against(haul, other, slot, cld__negate(pin))))
+                continue;
+            next->crushed = true;
+            next->role.ride.next_crushed = rider->role.ride.next_crushed;
+            rider->role.ride.next_crushed = other;
+        }
+    }
+}
+
+/* A rider whose turns ran out while it was inside something has no room either. */
+CLD__ONCE void cld__find_crushed(const cld__haul *haul)
 {
     for (uint32_t slot = haul->first; slot != CLD__NONE;
          slot = cld__at(haul->world, slot)->role.ride.next) {
@@ -13946,6 +14008,8 @@ static void cld__crush_hemmed_in(const cld__haul *haul)
         if (rider->role.ride.turns == CLD__MOST_TURNS &&
             !cld__fits(haul->world, slot, &rider->placed))
             rider->crushed = true;
+        if (rider->crushed)
+            cld__crush_onward(haul, slot);
     }
 }
 
@@ -13966,7 +14030,7 @@ CLD__COLD void cld__run_haul(cld__haul *haul)
             }
         }
     }
-    cld__crush_hemmed_in(haul);
+    cld__find_crushed(haul);
 }
 
 CLD__COLD void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
@@ -14311,7 +14375,7 @@ CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_ve
             cld__is_pinned(cld__at(haul->world, crate), cld__unit(way)))
             continue;
         cld__move_rider(haul, crate, way);
-        cld__set_pin(cld__at(haul->world, crate), cld__negate(cld__unit(way)), false, CLD__NONE);
+        cld__set_pin(cld__at(haul->world, crate), cld__negate(cld__unit(way)), false);
         cld__run_haul(haul);
         if (!cld__same(before, cld__place_of(haul, crate)))
             return true;
@@ -14319,8 +14383,7 @@ CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_ve
     return false;
 }
 
-/* After each push the walker moves again from its start, so only what is still in its way hits it.
- */
+/* After each push the walker starts its move again, so it hits only what is still in its way. */
 CLD__COLD cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
                                       cld_vec delta, const cld_move_options *options,
                                       cld__route *route, bool trial, const char *function)
@@ -14356,8 +14419,10 @@ CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, ui
     if (route)
         cld__note_route(world, slot, route, motion->position);
     collider->grips = collider->knows_carrier = false;
-    collider->pose.up[0] = (int8_t)(motion->up.x * 127);
-    collider->pose.up[1] = (int8_t)(motion->up.y * 127);
+    cld__vec up = options && !options->top_down ? cld__widen(options->up) : cld__xy(0, 0);
+    up = cld__is_zero(up) ? up : cld__unit(up);
+    collider->pose.up[0] = (int8_t)(up.x * 127);
+    collider->pose.up[1] = (int8_t)(up.y * 127);
     return cld__reposition(world, slot, motion->position, function);
 }
 
@@ -14491,8 +14556,7 @@ CLD__ONCE void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t la
         const bool disc = proxy->form == CLD__CIRCLE_FORM && !(proxy->layers & CLD__SOLID_LAYER);
         crowd->only_discs &= disc;
         if (disc || cld__is_in_crowd(crowd, slot))
-            largest = cld__max_float(largest, cld__max_float(proxy->box.high_x - proxy->box.low_x,
-                                                             proxy->box.high_y - proxy->box.low_y));
+            largest = cld__max_float(largest, cld__bounds_size(&proxy->box));
     }
     /* 2^22 depths of twice the largest size still fit. */
     crowd->scale = 32768 / cld__ulp((double)largest);
@@ -14546,7 +14610,7 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
                     cld__check_size(strength) || strength > 1 ? "strength is not 0 to 1" : NULL);
     if (!fault && !cld__reserve_for_crowd(world, cld__slot_count(world)))
         fault = CLD__NO_MEMORY;
-    if (fault || strength == 0 || !cld__slot_count(world))
+    if (fault || strength == 0 || layers == CLD_NO_LAYER || !cld__slot_count(world))
         return cld__refused_by(world, __func__, fault);
     cld__crowd crowd;
     cld__start_crowd(&crowd, world, layers);

@@ -172,7 +172,7 @@ static void move_guard(void)
         cld_move(world, guard, with_length(cld_minus(target, eye), GUARD_SPEED), &TOP_DOWN);
 }
 
-/* Each rat heeds only the walls. Then all are pushed apart, with the player, whom they jostle. */
+/* Each rat heeds only the walls. Then all are pushed apart, and off the player, who is put back. */
 static void move_rats(void)
 {
     const cld_vec target = cld_position(world, player);
@@ -182,6 +182,7 @@ static void move_rats(void)
             cld_move(world, rats[i], with_length(way, RAT_SPEED), &TOP_DOWN);
     }
     cld_separate(world, RAT | PLAYER, 0.5f);
+    cld_set_position(world, player, target);
 }
 
 void game_update(unsigned keys)

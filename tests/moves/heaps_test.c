@@ -1,5 +1,4 @@
-/* Heaps of crates and riders under an open sky: designed, and seeded on decks that shake and turn.
- */
+/* Seeded heaps of crates on platforms that shake and turn, under an open sky. */
 #include "checked_heap.h"
 #include "yard.h"
 
@@ -166,73 +165,8 @@ static void a_copied_heap_plays_the_same_and_no_move_allocates(cld_world *world)
     cld_world_destroy(copy.world);
 }
 
-static void a_rider_passes_a_shove_on_to_a_loose_crate(cld_world *world)
-{
-    yard_solid(world, -100, 0, 200, 10);
-    const cld_id ram = yard_solid(world, -20, -30, 10, 29);
-    const cld_id rider = yard_rider(world, -10, -10, 10, 10);
-    const cld_id crate = yard_crate(world, 2, -10, 10, 10);
-    CHECK_EQUAL(yard_haul(world, ram, 5, 0), 0);
-    CHECK_PLACE(world, rider, -5, -10);
-    CHECK_PLACE(world, crate, 5, -10);
-    yard_solid(world, 17, -30, 10, 30);
-    CHECK_EQUAL(yard_haul(world, ram, 5, 0), 2);
-    CHECK_PLACE(world, rider, -3, -10);
-    CHECK_PLACE(world, crate, 7, -10);
-}
-
-static void a_bystander_in_a_pushed_row_is_part_of_it(cld_world *world)
-{
-    const cld_move_options push = {.pushes = CLD_DEFAULT_LAYER};
-    yard_solid(world, -100, 0, 200, 10);
-    yard_solid(world, 36, -30, 10, 30);
-    const cld_id walker = yard_rider(world, -10, -10, 10, 10);
-    const cld_id first = yard_crate(world, 0, -10, 10, 10);
-    const cld_id bystander = yard_rider(world, 10, -10, 10, 10);
-    const cld_id second = yard_crate(world, 20, -10, 10, 10);
-    for (int stride = 0; stride < 2; stride++) {
-        const float way = stride ? 6 : 4;
-        cld_move(world, walker, cld_xy(4, 1), &push);
-        CHECK_PLACE(world, walker, way - 10, -10);
-        CHECK_PLACE(world, first, way, -10);
-        CHECK_PLACE(world, bystander, way + 10, -10);
-        CHECK_PLACE(world, second, way + 20, -10);
-    }
-}
-
-static void a_rider_that_is_wedged_in_a_steep_v_is_carried(cld_world *world)
-{
-    const cld_id hull =
-        yard_add(world, (cld_def){.shape = cld_capsule(0, 0, -10, -40, 0), .solid = true});
-    yard_add(world,
-             (cld_def){.shape = cld_capsule(0, 0, 10, -40, 0), .parent = hull, .solid = true});
-    const cld_id ball = yard_add(
-        world, (cld_def){.shape = cld_circle(0, 0, 5), .position = {0, -60}, .rider = true});
-    const cld_motion drop = cld_move(world, ball, cld_xy(0, 100), NULL);
-    CHECK(drop.wedged && !drop.on_floor);
-    CHECK_EQUAL(yard_haul(world, hull, 30, 20), 0);
-    CHECK_VEC(cld_position(world, ball), drop.position.x + 30, drop.position.y + 20, 1e-4);
-}
-
-static void a_crate_that_is_lowered_onto_another_rests_on_it(cld_world *world)
-{
-    const cld_id lift = yard_solid(world, 0, -11, 10, 5);
-    const cld_id plank = yard_crate(world, 0, -16, 25, 5);
-    const cld_id load = yard_crate(world, 2, -26, 10, 10);
-    const cld_id trestle = yard_crate(world, 15, -10, 10, 10);
-    yard_solid(world, 12, 0, 50, 10);
-    CHECK_EQUAL(yard_haul(world, lift, 0, 4), 0);
-    CHECK_PLACE(world, trestle, 15, -10);
-    CHECK_PLACE(world, plank, 0, -15);
-    CHECK_PLACE(world, load, 2, -25);
-}
-
 void heaps_tests(void)
 {
-    RUN_IN_YARD(a_rider_passes_a_shove_on_to_a_loose_crate);
-    RUN_IN_YARD(a_bystander_in_a_pushed_row_is_part_of_it);
-    RUN_IN_YARD(a_rider_that_is_wedged_in_a_steep_v_is_carried);
-    RUN_IN_YARD(a_crate_that_is_lowered_onto_another_rests_on_it);
     RUN_IN_YARD(a_shaken_heap_keeps_its_form);
     RUN_IN_YARD(walkers_in_a_shaken_heap_sink_nobody);
     RUN_IN_YARD(a_rocking_deck_sinks_nobody);

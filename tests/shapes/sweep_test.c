@@ -46,7 +46,20 @@ static double gap_while_moving(const trial *pair, double start, double end)
     return figure_gap(&swept, &pair->figure_b);
 }
 
-/* The point is on both shapes, and the normal is that of a part there, in the cell named. */
+/* The point is that of the exact touch. t is rounded back to leave a gap of up to an ulp, which on
+ * a grazing path lies many ulps before it. */
+static void check_point_is_on_the_moving_shape(const trial *pair, const cld_hit *hit)
+{
+    static figure last_stretch;
+    const double approach =
+        -((double)hit->normal.x * pair->delta.x + (double)hit->normal.y * pair->delta.y);
+    const double ulp = ulp_at(fmaxf(fabsf(hit->point.x), fabsf(hit->point.y)));
+    figure_swept(&last_stretch, &pair->figure_a, pair->delta, hit->t,
+                 fmin(hit->t + ulp / approach, 1));
+    CHECK(figure_gap_to_point(&last_stretch, hit->point.x, hit->point.y) <= pair->tolerance);
+}
+
+/* The point is on the obstacle, and the normal is that of a part there, in the cell named. */
 static void check_hit_is_on_the_obstacle(const trial *pair, const cld_hit *hit)
 {
     static figure moved;
@@ -54,7 +67,6 @@ static void check_hit_is_on_the_obstacle(const trial *pair, const cld_hit *hit)
     const exact_point normal = {hit->normal.x, hit->normal.y};
     bool found = false;
     figure_moved(&moved, &pair->figure_a, pair->delta, hit->t);
-    CHECK_NEAR(figure_gap_to_point(&moved, hit->point.x, hit->point.y), 0, pair->tolerance);
     single.count = 1;
     for (int i = 0; i < pair->figure_b.count; i++) {
         const figure_part *part = &pair->figure_b.parts[i];
@@ -82,6 +94,7 @@ static void check_first_touch(const trial *pair, const cld_hit *hit)
     CHECK(hit->t >= 0 && hit->t <= 1);
     CHECK(hit->normal.x * pair->delta.x + hit->normal.y * pair->delta.y < 0);
     CHECK_NEAR(gap_while_moving(pair, 0, hit->t), 0, pair->tolerance);
+    check_point_is_on_the_moving_shape(pair, hit);
     check_hit_is_on_the_obstacle(pair, hit);
 }
 

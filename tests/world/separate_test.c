@@ -217,8 +217,33 @@ static void nothing_is_pushed_past_the_limit_of_coordinates(void)
     stage_close(pair.world);
 }
 
+static void a_crowd_on_no_layer_is_empty(void)
+{
+    crowd pair = {.world = cld_world_create(NULL)};
+    join(&pair, cld_circle(0, 0, 5), 0, 0);
+    join(&pair, cld_circle(0, 0, 5), 3, 4);
+    CHECK_OK(cld_separate(pair.world, CLD_NO_LAYER, 1));
+    CHECK(is_at(pair.world, pair.ids[0], 0, 0) && is_at(pair.world, pair.ids[1], 3, 4));
+    stage_close(pair.world);
+}
+
+static void specks_that_are_smaller_than_an_ulp_stay_near_their_place(void)
+{
+    crowd pair = {.world = cld_world_create(NULL)};
+    join(&pair, cld_circle(0, 0, 0.003f), 1e5f, 1e5f);
+    join(&pair, cld_circle(0, 0, 0.003f), 1e5f, 1e5f);
+    CHECK_OK(cld_separate(pair.world, 0, 1));
+    for (int i = 0; i < pair.count; i++) {
+        CHECK_NEAR(cld_position(pair.world, pair.ids[i]).x, 1e5, ulp_at(1e5));
+        CHECK_NEAR(cld_position(pair.world, pair.ids[i]).y, 1e5, ulp_at(1e5));
+    }
+    stage_close(pair.world);
+}
+
 void separate_tests(void)
 {
+    RUN(a_crowd_on_no_layer_is_empty);
+    RUN(specks_that_are_smaller_than_an_ulp_stay_near_their_place);
     RUN(two_part_by_strength_of_their_depth_half_each_and_no_listener_hears);
     RUN(a_push_slides_along_a_wall);
     RUN(colliders_on_one_spot_come_apart);

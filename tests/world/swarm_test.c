@@ -214,8 +214,24 @@ static void a_crowd_of_any_size_separates_as_a_double_loop_says(void)
     }
 }
 
+/* From sparse to dense, so that the spatial hash gives up at every stage of its work. */
+static void no_pair_of_long_bars_is_lost_at_any_density(void)
+{
+    for (int field = 40; field < 200 && !test_failed(); field += 4) {
+        const shape_site site = {0, 0, (float)field / 2, 8, true};
+        world_model *model = open_swarm(site, field);
+        for (int i = 0; i < 200; i++)
+            model_add(model,
+                      (cld_def){.shape = cld_box(0, 0, 64, 2), .position = random_place(&site)},
+                      NULL);
+        fly(model, 2, 1);
+        close_swarm(model);
+    }
+}
+
 void swarm_tests(void)
 {
+    RUN(no_pair_of_long_bars_is_lost_at_any_density);
     RUN(a_swarm_finds_its_pairs_at_any_place_and_scale);
     RUN(giants_and_long_walls_move_in_a_swarm);
     RUN(far_clusters_and_long_lines_meet_only_their_neighbours);
