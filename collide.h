@@ -1380,7 +1380,7 @@ CLD__HOT bool cld__in_range(float value)
     return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
 }
 
-CLD__HOT cld__fault cld__check_xy(float x, float y)
+static inline cld__fault cld__check_xy(float x, float y)
 {
     if (cld__in_range(x) && cld__in_range(y))
         return NULL;
@@ -1752,7 +1752,7 @@ static inline double cld__shorter_side(cld__box box)
 
 static inline double cld__magnitude(cld__box box)
 {
-    return cld__max(cld__max(-box.low.x, box.high.x), cld__max(-box.low.y, box.high.y));
+    return cld__max(cld__max(box.high.x, box.high.y), -cld__min(box.low.x, box.low.y));
 }
 
 static inline bool cld__boxes_overlap(cld__box a, cld__box b)
@@ -3307,7 +3307,7 @@ CLD__ONCE void cld__rotate(cld_shape *shape, cld__vec turn)
 }
 
 /* Boxes and masks take their top right corner as the new anchor, and so stay clockwise. */
-CLD__COLD void cld__mirror(cld_shape *shape)
+CLD__ONCE CLD__SMALL void cld__mirror(cld_shape *shape)
 {
     if (shape->kind == CLD_BOX) {
         cld__vec corners[4];
@@ -5331,8 +5331,8 @@ static inline cld__alignment cld__align(double a, double b, double size)
 }
 
 /* The rounding of grid lines can part two pixels that overlap by next to nothing. */
-CLD__COLD bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column, int row,
-                                   uint64_t candidates)
+CLD__ONCE CLD__SMALL bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column,
+                                              int row, uint64_t candidates)
 {
     for (; candidates; candidates &= candidates - 1) {
         const int x = column + cld__lowest_bit(candidates);
@@ -5470,7 +5470,8 @@ CLD__COLD cld__frame cld__pixel_frame(const cld_shape *mask)
 }
 
 /* a is turned. */
-CLD__COLD bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b, cld__box common)
+CLD__ONCE CLD__SMALL bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b,
+                                                    cld__box common)
 {
     const cld__frame own = cld__pixel_frame(a);
     const cld__frame other = cld__pixel_frame(b);
@@ -6315,7 +6316,7 @@ CLD__OUT_OF_LINE void cld__boxes_contact(const cld_shape *a, const cld_shape *b,
                     cld__ulp(cld__max(cld__magnitude(first), cld__magnitude(second))), 32, contact);
 }
 
-CLD__OUT_OF_LINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+CLD__ONCE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         if (!cld__circles_overlap(a, b))
@@ -8194,7 +8195,7 @@ CLD__COLD bool cld__stride_over(cld__trip *trip, double height)
 }
 
 /* Under a lintel there may be room only to rise as far as the ledge. */
-CLD__COLD bool cld__step_up(cld__trip *trip, const cld__leg *hit)
+CLD__ONCE CLD__SMALL bool cld__step_up(cld__trip *trip, const cld__leg *hit)
 {
     const cld__mover *mover = trip->mover;
     const double most = (double)mover->options.step_height;
@@ -8260,7 +8261,7 @@ CLD__COLD cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, c
 }
 
 /* Slips along a level or upright face; at any other, across the way that it mostly goes. */
-CLD__COLD bool cld__nudge(cld__trip *trip, const cld__leg *hit)
+CLD__ONCE CLD__SMALL bool cld__nudge(cld__trip *trip, const cld__leg *hit)
 {
     const cld__vec up = trip->mover->up;
     const cld__vec side = cld__perpendicular(up);
@@ -8530,7 +8531,7 @@ CLD__ONCE bool cld__was_at_rest(const cld__trip *trip)
 }
 
 /* A snap would add the drop to the pace, so an even one sets off down the slope. */
-CLD__COLD void cld__head_downhill(cld__trip *trip)
+CLD__ONCE CLD__SMALL void cld__head_downhill(cld__trip *trip)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec sideways = cld__without(trip->delta, mover->up);
@@ -12720,8 +12721,8 @@ static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 }
 
 /* A bit for each. With the high edges negated, all four edges are compared the same way. */
-static inline uint64_t cld__touching_proxies(const cld__proxy *proxies, int count,
-                                             const cld__bounds *box)
+CLD__ONCE uint64_t cld__touching_proxies(const cld__proxy *proxies, int count,
+                                         const cld__bounds *box)
 {
     static const float signs[4] = {1, 1, -1, -1};
     const float edges[4] = {box->high_x, box->high_y, -box->low_x, -box->low_y};
@@ -15509,7 +15510,7 @@ CLD__COLD uint64_t cld__sum_grid(const cld_shape *grid)
 }
 
 /* Marks a grid as changed in this step, unless its sum shows that it is not. */
-CLD__COLD void cld__watch_grid(cld_world *world, uint32_t slot)
+CLD__ONCE CLD__SMALL void cld__watch_grid(cld_world *world, uint32_t slot)
 {
     cld__collider *grid = cld__at(world, slot);
     cld__watch *watch = &grid->role.watch;
