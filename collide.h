@@ -414,7 +414,8 @@ CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_
 /* The sweep of a point. */
 CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit);
 /* The way that a shape's surface faces near a point, averaged over radius: the slope of a hill of
- * pixels, not of one pixel. Unit, or zero if no surface is that near. */
+ * pixels, not of one pixel. Unit, or zero if no surface is that near. Where the shapes of tiles
+ * overlap each other, their buried edges count as surface too. */
 CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius);
 
 /* Sets or clears the pixels whose centres lie in shape, which is given in the mask's pixels and
@@ -718,11 +719,12 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
 /* Moves a solid of any shape, or an object with solid parts, the whole way. It carries the riders
  * that stand on it and shoves those in its path, as PLATFORMS describes. Lists those that it
  * crushes; it moves with a NULL list too. Of options it uses up, max_slope, step_height and
- * top_down, which should be the riders' own. */
+ * top_down, which should be the riders' own. It shoves a rider whose moves ignore it, too. */
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* cld_move_platform, with a turn about the platform's position. Riders follow the place that they
- * stand on, and stay upright. Near riders it costs a cld_move_platform for each 1/32 radian. */
+ * stand on, and stay upright. Near riders it costs a cld_move_platform for each 1/32 radian. The
+ * angle is a float that is never wrapped: now and then, set a wheel's back by its whole turns. */
 CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* Until the rider's next cld_move, this platform carries it and no other does: a grip on its side.
@@ -977,7 +979,7 @@ MEMORY AND ERRORS
 #pragma GCC optimize("align-jumps=1", "align-functions=1", "no-reorder-blocks-and-partition",      \
                      "no-thread-jumps", "no-ipa-cp", "no-partial-inlining", "no-tree-pre",         \
                      "no-tree-ch", "no-caller-saves", "no-inline-functions",                       \
-                     "no-move-loop-invariants")
+                     "reorder-blocks-algorithm=simple")
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -1046,6 +1048,8 @@ MEMORY AND ERRORS
 #define CLD__MAX_LISTENERS (1u << 24)
 #define CLD__MAX_PAIRS (1u << 24)
 #define CLD__NONE 0xFFFFFFFFu
+
+CLD__BEGIN_COMPACT
 
 CLD_API const char *cld_status_text(cld_status status)
 {
@@ -1869,8 +1873,6 @@ CLD_API CLD__SMALL cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
         a.y = normal.y < 0 ? cld__flush_before(b.y, a.h) : b.y + b.h;
     return a;
 }
-
-CLD__BEGIN_COMPACT
 
 /* [SECTION] geometry: polygons, masks, reading tile maps ======================================= */
 
@@ -3212,7 +3214,7 @@ static cld__box cld__grid_box(const cld_shape *grid)
         cld__xy(cld__grid_line(columns, columns.count), cld__grid_line(rows, rows.count)));
 }
 
-static cld__box cld__any_shape_box(const cld_shape *shape)
+CLD__ONCE cld__box cld__any_shape_box(const cld_shape *shape)
 {
     cld__box box = cld__box_of(cld__anchor(shape), cld__anchor(shape));
     if (shape->kind == CLD_BOX) {
@@ -3249,7 +3251,7 @@ CLD__OUT_OF_LINE cld__box cld__shape_box(const cld_shape *shape)
     return cld__is_aligned_box(shape) ? cld__aligned_box(shape) : cld__any_shape_box(shape);
 }
 
-static inline void cld__translate(cld_shape *shape, cld_vec by)
+CLD__OUT_OF_LINE void cld__translate(cld_shape *shape, cld_vec by)
 {
     shape->x += by.x;
     shape->y += by.y;
@@ -4279,8 +4281,8 @@ typedef struct cld__walk {
     cld_vec facing;
 } cld__walk;
 
-static inline cld__walk cld__walk_of(cld__box box, cld__vec delta,
-                                     bool (*visit)(cld__walk *, const cld__piece *))
+CLD__OUT_OF_LINE cld__walk cld__walk_of(cld__box box, cld__vec delta,
+                                        bool (*visit)(cld__walk *, const cld__piece *))
 {
     const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false, {0, 0}};
     return walk;
@@ -4429,8 +4431,8 @@ CLD__COLD bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cl
     return false;
 }
 
-static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
-                                  uint32_t flips, cld__box cell)
+CLD__ONCE bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
+                                     uint32_t flips, cld__box cell)
 {
     const cld_tilemap *map = piece->source.shape->as.tiles.map;
     if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
@@ -4641,7 +4643,7 @@ static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box
 }
 
 /* A long path is walked in stretches of a few cells, or of the box's own size, in order. */
-CLD__COLD bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
+CLD__ONCE CLD__SMALL bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
 {
     const cld__vec size = cld__box_size(walk->box);
     const cld__vec stride = cld__xy(cld__max(size.x, 3 * cld__columns(grid).size),
@@ -6043,8 +6045,8 @@ static inline bool cld__keeps_limit(cld__vec place, cld__limit limit, double rad
 }
 
 /* The shortest push that keeps all the limits. It rests on the last, which the one before broke. */
-CLD__COLD cld__vec cld__push_within(const cld__limit *limits, int count, double radius,
-                                    double slack, cld__vec start)
+CLD__ONCE CLD__SMALL cld__vec cld__push_within(const cld__limit *limits, int count, double radius,
+                                               double slack, cld__vec start)
 {
     const cld__limit last = limits[count - 1];
     const cld__vec away = cld__subtract(start, last.point);
@@ -7740,6 +7742,8 @@ CLD__COLD bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld
     cld__vec way = cld__negate(up);
     cld__leg leg;
     cld__start_leg(&leg, mover, at);
+    /* The bead starts clear of the riser, where a sloping tread is a little lower. */
+    depth += 6 * radius / mover->floor_cosine;
     for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
         const double left = depth + radius + cld__dot(cld__subtract(at, point), up);
         const cld__vec delta = cld__scale(way, left / -cld__dot(way, up));
@@ -8170,7 +8174,12 @@ CLD__COLD bool cld__stride_over(cld__trip *trip, double height)
     const cld__vec rise = cld__free_way(&leg, mover, trip->at, cld__scale(mover->up, height));
     const cld__vec stride =
         cld__scale(sideways, cld__min(mover->thickness / cld__length(sideways), 1));
-    const cld__vec way = cld__free_way(&leg, mover, cld__add(trip->at, rise), stride);
+    cld__vec way = cld__free_way(&leg, mover, cld__add(trip->at, rise), stride);
+    /* A ramp may begin right at the ledge. */
+    if (cld__length(way) <= mover->slack && leg.cast.found &&
+        cld__dot(leg.cast.impact.normal, mover->up) >= mover->floor_cosine)
+        way = cld__free_way(&leg, mover, cld__add(trip->at, rise),
+                            cld__slide(stride, leg.cast.impact.normal, mover->up, true));
     cld__vec place = cld__add(cld__add(trip->at, rise), way);
     if (cld__length(way) <= mover->slack ||
         !cld__drop_to_floor(&leg, mover, &place, cld__length(rise)))
@@ -8238,8 +8247,12 @@ CLD__COLD cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, c
     const cld__convex *piece = &hit->cast.piece.convex;
     const cld__slip none = {CLD__HUGE, 0};
     cld__leg leg;
-    /* Against the way that it mostly goes, the corner's other face would only nudge it back. */
-    if (!lifts && cld__dot(rest, cld__add(forward, direction)) <= CLD__CORNER_SLACKS * mover->slack)
+    /* Against the way that it mostly goes, the corner's other face would only nudge it back. But a
+     * jump goes on: round a ceiling, and never down. */
+    const bool jumps = cld__dot(rest, hit->cast.up) > CLD__CORNER_SLACKS * mover->slack;
+    if (jumps ? cld__dot(direction, hit->cast.up) < -0.5
+              : !lifts && cld__dot(rest, cld__add(forward, direction)) <=
+                              CLD__CORNER_SLACKS * mover->slack)
         return none;
     for (int i = 0; i < CLD__MAX_LEGS; i++) {
         const double distance =
@@ -8427,7 +8440,6 @@ CLD__ONCE bool cld__respond(cld__trip *trip, cld__leg *leg)
         floor = options->nudge > 0 && cld__presses_over_ledge(trip, leg);
     }
     const cld_hit hit = cld__cast_hit(&leg->cast, trip->used);
-
     cld__list_hit(trip->motion, trip->mover, &hit, floor);
     trip->halted = options->response == CLD_STOP;
     if (trip->halted || trip->motion->hit_count == CLD_MAX_HITS)
@@ -8608,8 +8620,8 @@ static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec d
 }
 
 /* False if the body is empty. */
-static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                           cld__vec delta, const cld_move_options *options, cld__route *route)
+CLD__ONCE bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                              cld__vec delta, const cld_move_options *options, cld__route *route)
 {
     cld__mover mover;
     if (!cld__start_mover(&mover, scene, body, motion->position, delta, options))
@@ -8632,6 +8644,17 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
     if (route)
         *route = trip.route;
     cld__finish_motion(&mover, motion);
+    /* A ledge's corner may hold it against the slide that a steep face begins, yet not against a
+     * straight drop. */
+    const int last = motion->hit_count - 1;
+    if (!motion->on_floor && trip.halted && motion->response == CLD_SLIDE && last > 0 &&
+        mover.outline.aligned &&
+        cld__dot(cld__widen(motion->hits[last].normal), cld__widen(motion->up)) == 1 &&
+        cld__same(cld__widen(motion->position), trip.start)) {
+        motion->on_floor = true;
+        motion->floor = motion->hits[last];
+        motion->floor.t = 0;
+    }
     return true;
 }
 
@@ -11254,13 +11277,14 @@ typedef struct cld__watch {
 /* How a rider stands to the platforms. */
 typedef struct cld__ride {
     cld_vec lag;      /* what rounding took from its last carry */
+    cld_vec owed;     /* how far other platforms have left it from its carry, in this step */
     uint32_t carrier; /* a slot or CLD__NONE, if it knows_carrier or grips */
     uint32_t carrier_generation;
     /* The rest lasts for one call, while it is riding. */
     uint8_t turns; /* that it has had at moving others */
     int8_t pin[2]; /* the way that it has been pushed back from */
     cld_vec start;
-    uint32_t next, next_crushed;
+    uint32_t next;
 } cld__ride;
 
 /* A collider's shape as it was given. Its kind is that of the placed one. */
@@ -11274,14 +11298,15 @@ typedef struct cld__own_shape {
 typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
-    uint8_t life;
+    uint8_t life : 2;
     bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
     bool knows_carrier : 1, grips : 1;
     bool fast : 1; /* or swings */
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
     bool listed_solid : 1, listed_grid : 1;
     bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
-    bool wedged : 1;                       /* its carrier holds it by a face that is no floor */
+    bool behind : 1; /* what it is owed is for a carry that was blocked, and not for a shove */
+    bool wedged : 1; /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
     bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
         crushed : 1;  /* in one call */
@@ -12290,7 +12315,7 @@ CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
     return fault;
 }
 
-CLD__COLD cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+CLD__ONCE CLD__SMALL cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
     bool far_out = false;
     for (int i = 0; i < batch->count; i++) {
@@ -12313,7 +12338,7 @@ CLD__COLD cld__fault cld__check_batch(const cld_world *world, const cld__batch *
 }
 
 /* Sets the positions if all are of plain colliders. */
-CLD__OUT_OF_LINE bool cld__set_plain_batch(cld_world *world, cld__batch batch)
+CLD__ONCE bool cld__set_plain_batch(cld_world *world, cld__batch batch)
 {
     for (int i = 0; i < batch.count; i++)
         if (!cld__can_set_plainly(world, batch.ids[i], cld__batch_position(&batch, i)))
@@ -13380,7 +13405,8 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     const cld__collider *rider = cld__at(world, contest->rider);
     const uint32_t known = cld__carrier_of(world, contest->rider);
     if (rider->grips || haul->options.top_down ||
-        (known != CLD__NONE && (known == contest->pusher || !rider->adrift)))
+        (known != CLD__NONE &&
+         (known == contest->pusher || !(rider->adrift || cld__at(world, known)->disabled))))
         return false;
     cld__view solids = cld__solids_for(world, contest->rider);
     cld__mover mover = contest->mover;
@@ -13541,12 +13567,10 @@ CLD__COLD bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, do
     cld__allow_for(&mover, ulp);
     if (lowered)
         cld__drop_to_floor(&leg, &mover, &at, 2 * CLD__FLOOR_ULPS * ulp);
-    /* In a V, the room is further up. */
-    for (int lift = 4; !cld__settle(&mover, at, &position); lift *= 4) {
-        if (!cld__at(haul->world, slot)->wedged || lift > CLD__MOST_SLACKS)
-            return false;
-        at = cld__along(at, mover.up, lift * mover.ulp);
-    }
+    /* In a V, the room is further out. */
+    if (!cld__settle(&mover, at, &position) &&
+        !cld__push_out(&mover, &position, 2 * CLD__MOST_SLACKS * mover.ulp))
+        return false;
     cld__put_rider(haul, slot, position);
     return true;
 }
@@ -13590,9 +13614,28 @@ CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, c
     cld__set_pin(pusher, normal, true);
 }
 
-/* How the pusher went into the rider: the face, and how deep. False if it did not. */
+/* How much of what is left of a leg passes before the body slides off the piece that it hit. If
+ * that is not all of it, from goes from the leg's start to there. */
+CLD__ONCE CLD__SMALL double cld__share_on_face(const cld__contest *contest, cld__leg *leg,
+                                               cld__vec *from)
+{
+    const cld__vec gone = cld__scale(leg->cast.path.delta, leg->cast.impact.time);
+    const cld__vec slide =
+        cld__without(cld__subtract(leg->cast.path.delta, gone), leg->cast.impact.normal);
+    const cld__vec along = cld__unit(slide);
+    const double length = cld__way_past(&leg->cast.body, &leg->cast.piece.convex, along) -
+                          cld__dot(gone, along) + 2 * contest->mover.slack;
+    if (length >= cld__length(slide) ||
+        cld__cast_leg(leg, &contest->mover, cld__add(*from, gone), cld__scale(along, length)))
+        return 1;
+    *from = cld__along(cld__add(*from, gone), along, length);
+    return length / cld__length(slide);
+}
+
+/* How the pusher went into the rider: the face, and how deep. False if it did not. With past, that
+ * is only until the rider slides off the face, and past gets where it is then. */
 CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
-                               cld__vec *normal, double *depth, bool *floor)
+                               cld__vec *normal, double *depth, bool *floor, cld__vec *past)
 {
     const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider), from);
     cld__intrusion intrusion;
@@ -13612,8 +13655,13 @@ CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld
     *normal = leg.cast.impact.normal;
     *depth = -cld__dot(way, *normal) * (1 - leg.cast.impact.time);
     *floor = cld__dot(*normal, leg.cast.up) >= contest->mover.floor_cosine;
-    return *floor || !leg.cast.piece.source.one_way ||
-           !cld__is_zero(cld__widen(leg.cast.piece.source.facing));
+    if (*floor)
+        return true;
+    if (leg.cast.piece.source.one_way && cld__is_zero(cld__widen(leg.cast.piece.source.facing)))
+        return false;
+    if (past)
+        *depth *= cld__share_on_face(contest, &leg, past);
+    return true;
 }
 
 #define CLD__TURNS_HEMMED_IN 8 /* after which a rider has evidently no room */
@@ -13693,8 +13741,12 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
     cld__vec normal;
     double depth;
     bool floor;
-    for (int round = 0; round < 8 && cld__find_shove(haul, contest, from, &normal, &depth, &floor);
-         round++) {
+    cld__vec past = from;
+    for (int round = 0; round < 8; round++, from = past) {
+        const bool slides_off = contest->pusher == haul->root && contest->sway == 0 && round < 4;
+        if (!cld__find_shove(haul, contest, from, &normal, &depth, &floor,
+                             slides_off ? &past : NULL))
+            break;
         const cld__vec way =
             floor ? cld__scale(up, depth / cld__dot(normal, up)) : cld__scale(normal, depth);
         const bool passes_pin =
@@ -13710,7 +13762,7 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
         if (shortfall > 0) {
             /* Sliding along what stopped it may have taken it past the pusher. */
             if ((contest->pusher == haul->root && pusher->one_way) ||
-                !cld__find_shove(haul, contest, from, &normal, &depth, &floor))
+                !cld__find_shove(haul, contest, from, &normal, &depth, &floor, NULL))
                 return true;
             cld__refuse_shove(haul, contest, normal, depth > 2 * contest->mover.slack ? depth : 0);
             return false;
@@ -13773,6 +13825,43 @@ CLD__COLD cld__vec cld__lag_of(const cld__haul *haul, const cld__contest *contes
     return cld__scale(lag, cld__length(lag) <= contest->mover.ulp);
 }
 
+/* Platforms look for their riders as far away as any grip has been. */
+CLD__COLD void cld__note_grip(cld_world *world, uint32_t slot, uint32_t carrier)
+{
+    cld__box extent;
+    if (!cld__solid_extent(world, carrier, &extent))
+        return;
+    const cld__box common = cld__box_common(extent, cld__shape_box(&cld__at(world, slot)->placed));
+    world->state.grip_reach =
+        cld__max_float(world->state.grip_reach, (float)(-2 * cld__shorter_side(common)));
+}
+
+/* Platforms move one at a time, so a neighbour may hold a rider back from its carry, or shove it
+ * ahead of that. What it is owed then is settled when the other of the two moves. */
+CLD__ONCE CLD__SMALL void cld__note_owed(const cld__haul *haul, const cld__contest *contest,
+                                         bool carried, cld__vec wanted)
+{
+    cld__collider *rider = cld__at(haul->world, contest->rider);
+    const cld__vec due = carried ? wanted : cld__widen(rider->role.ride.owed);
+    const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->rider));
+    const bool counts = contest->sway == 0 && cld__length(owed) > 2 * contest->mover.slack;
+    rider->behind = counts && (carried || rider->behind) && cld__dot(owed, due) > 0;
+    rider->role.ride.owed = cld__narrow(cld__scale(owed, rider->behind || (counts && !carried)));
+    if (carried && rider->grips)
+        cld__note_grip(haul->world, contest->rider, haul->root);
+}
+
+/* The part of a carry by delta that a shove has made already. */
+CLD__ONCE CLD__SMALL cld__vec cld__head_start(const cld__haul *haul, const cld__contest *contest)
+{
+    const cld__collider *rider = cld__at(haul->world, contest->rider);
+    const cld__vec ahead =
+        cld__negate(cld__without(cld__widen(rider->role.ride.owed), cld__gravity_up(contest)));
+    const double share = cld__dot(ahead, haul->delta);
+    return cld__scale(ahead,
+                      rider->behind || share <= 0 ? 0 : cld__min(share / cld__squared(ahead), 1));
+}
+
 /* All that one pusher does to one rider. stands says whether that was on it. */
 CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
 {
@@ -13789,6 +13878,8 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
     if (carried) {
         cld__carry(haul, contest, wanted);
         rider->adrift = false;
+    } else if (rider->behind && contest->pusher == haul->root) {
+        cld__move_rider(haul, contest->rider, cld__widen(rider->role.ride.owed));
     } else if (stands && cld__dot(shift, up) < 0 && !rider->grips &&
                cld__dot(cld__subtract(before, contest->start), up) == 0) {
         cld__move_rider(haul, contest->rider, cld__scale(up, cld__dot(shift, up)));
@@ -13808,6 +13899,8 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
     const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider));
     if (carried && !haul->trial && (fresh || contest->pusher == haul->root))
         rider->role.ride.lag = cld__narrow(rider->grips ? lag : cld__without(lag, up));
+    if (contest->pusher == haul->root)
+        cld__note_owed(haul, contest, carried, wanted);
 }
 
 /* [SECTION] platforms: hauls, from rider to rider ============================================== */
@@ -13974,43 +14067,45 @@ CLD__COLD bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t ob
                          cld__scale(way, CLD__MOST_SLACKS * contest.mover.slack));
 }
 
-/* The riders that a crushed one is pinned against are crushed too, and so on to the end of each
- * row. */
-CLD__ONCE CLD__SMALL void cld__crush_onward(const cld__haul *haul, uint32_t first)
+/* The riders that a crushed one is pinned against are crushed too, and wait to pass that on.
+ * Returns one of them, or else the slot. */
+CLD__ONCE CLD__SMALL uint32_t cld__crush_onward(const cld__haul *haul, uint32_t slot)
 {
+    const cld__vec pin = cld__pin_of(cld__at(haul->world, slot));
     cld__rider_search search;
     cld__box extent;
-    cld__at(haul->world, first)->role.ride.next_crushed = CLD__NONE;
-    for (uint32_t slot = first; slot != CLD__NONE;
-         slot = cld__at(haul->world, slot)->role.ride.next_crushed) {
-        cld__collider *rider = cld__at(haul->world, slot);
-        const cld__vec pin = cld__pin_of(rider);
-        cld__rider_extent(haul->world, slot, &extent);
-        cld__find_riders(&search, haul, slot, extent, false);
-        for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;) {
-            cld__collider *next = cld__at(haul->world, other);
-            if (next->crushed || !cld__is_pinned(next, pin) ||
-                !(cld__is_against(haul, slot, other, pin) ||
-                  cld__is_against(haul, other, slot, cld__negate(pin))))
-                continue;
-            next->crushed = true;
-            next->role.ride.next_crushed = rider->role.ride.next_crushed;
-            rider->role.ride.next_crushed = other;
-        }
+    uint32_t latest = slot;
+    cld__at(haul->world, slot)->waiting = false;
+    cld__rider_extent(haul->world, slot, &extent);
+    cld__find_riders(&search, haul, slot, extent, false);
+    for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;) {
+        cld__collider *next = cld__at(haul->world, other);
+        if (next->crushed || !cld__is_pinned(next, pin) ||
+            !(cld__is_against(haul, slot, other, pin) ||
+              cld__is_against(haul, other, slot, cld__negate(pin))))
+            continue;
+        next->crushed = next->waiting = true;
+        latest = other;
     }
+    return latest;
 }
 
 /* A rider whose turns ran out while it was inside something has no room either. */
 CLD__ONCE void cld__find_crushed(const cld__haul *haul)
 {
-    for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = cld__at(haul->world, slot)->role.ride.next) {
-        cld__collider *rider = cld__at(haul->world, slot);
-        if (rider->role.ride.turns == CLD__MOST_TURNS &&
-            !cld__fits(haul->world, slot, &rider->placed))
-            rider->crushed = true;
-        if (rider->crushed)
-            cld__crush_onward(haul, slot);
+    for (int round = 0, busy = true; busy; round++) {
+        busy = false;
+        for (uint32_t slot = haul->first; slot != CLD__NONE;
+             slot = cld__at(haul->world, slot)->role.ride.next) {
+            cld__collider *rider = cld__at(haul->world, slot);
+            if (round == 0) {
+                rider->crushed |= rider->role.ride.turns == CLD__MOST_TURNS &&
+                                  !cld__fits(haul->world, slot, &rider->placed);
+                rider->waiting = rider->crushed;
+            }
+            for (uint32_t next = slot; cld__at(haul->world, next)->waiting; busy = true)
+                next = cld__crush_onward(haul, next);
+        }
     }
 }
 
@@ -14080,6 +14175,10 @@ CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box exten
               (rider->grips && cld__carrier_of(haul->world, slot) == haul->root)) ||
             !cld__start_contest(&contest, haul, haul->root, slot, extent))
             continue;
+        if (rider->changed_step != haul->world->state.step || !rider->knows_carrier) {
+            rider->role.ride.owed = cld_xy(0, 0);
+            rider->behind = false;
+        }
         const bool found =
             cld__settle_carrier(haul, &contest) && cld__carrier_of(haul->world, slot) == haul->root;
         cld__join_haul(haul, slot);
@@ -14093,7 +14192,8 @@ CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box exten
                                    ? cld__add(contest.centre, lag)
                                    : cld__foothold(&contest, &floor, lag);
         rider->role.ride.lag = cld__narrow(
-            cld__add(lag, cld__subtract(cld__shift_of(haul, haul->root, place), haul->delta)));
+            cld__add(cld__subtract(lag, cld__head_start(haul, &contest)),
+                     cld__subtract(cld__shift_of(haul, haul->root, place), haul->delta)));
     }
 }
 
@@ -14116,10 +14216,9 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     cld__board_riders(haul, cld__box_grown(cld__box_swept(extent, haul->delta), arc), extent,
                       layers);
     cld__reposition(world, haul->root, position, haul->function);
-    cld__at(world, haul->root)->has_route = true;
     if (angle != pose.angle)
-        cld__set_pose(world, haul->root, cld__at(world, haul->root)->pose.position, angle,
-                      haul->function);
+        cld__set_pose(world, haul->root, position, angle, haul->function);
+    cld__at(world, haul->root)->has_route = true;
     extent = cld__box_swept(extent, haul->delta);
     const uint32_t last = haul->last;
     for (uint32_t slot = haul->first; slot != CLD__NONE;
@@ -14242,16 +14341,10 @@ CLD_API CLD__SMALL cld_status cld_set_carrier(cld_world *world, cld_id rider, cl
                                            : cld__check_platform(world, cld__id_of(world, carrier));
     if (fault)
         return cld__refused_by(world, __func__, fault);
-    cld__box extent;
     cld__name_carrier(world, cld__low(rider), carrier);
     cld__at(world, cld__low(rider))->grips = true;
-    /* Platforms look this much further for their riders. */
-    if (carrier != CLD__NONE && cld__solid_extent(world, carrier, &extent)) {
-        const cld__box common =
-            cld__box_common(extent, cld__shape_box(&cld__at(world, cld__low(rider))->placed));
-        world->state.grip_reach =
-            cld__max_float(world->state.grip_reach, (float)(-2 * cld__shorter_side(common)));
-    }
+    if (carrier != CLD__NONE)
+        cld__note_grip(world, cld__low(rider), carrier);
     return CLD_OK;
 }
 
@@ -14358,15 +14451,16 @@ CLD__OUT_OF_LINE void cld__move_among_solids(cld_motion *motion, cld_world *worl
               options, route);
 }
 
-/* Pushes the first crate in a motion's way by what was left of the move: sideways, or where there
+/* Pushes the first crate in a motion's way by what was left of its reach: sideways, or where there
  * is no gravity, straight off the face that was hit. False if none gave way. */
-CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta)
+CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta,
+                               cld__vec reach)
 {
     const cld__vec up = cld__widen(motion->up);
     for (int i = 0; i < motion->hit_count; i++) {
         const uint32_t crate = cld__at(haul->world, cld__low(motion->hits[i].id))->object;
         const cld__vec normal = cld__widen(motion->hits[i].normal);
-        const cld__vec rest = cld__scale(cld__widen(delta), 1 - (double)motion->hits[i].t);
+        const cld__vec rest = cld__along(reach, cld__widen(delta), -(double)motion->hits[i].t);
         const cld__vec way =
             cld__is_zero(up) ? cld__scale(normal, cld__dot(rest, normal)) : cld__without(rest, up);
         const cld__vec before = cld__place_of(haul, crate);
@@ -14384,6 +14478,21 @@ CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_ve
     return false;
 }
 
+/* A walker pushes a crate no further than it could go itself. */
+CLD__ONCE CLD__SMALL cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
+                                                        const cld_move_options *options)
+{
+    const cld_shape body = cld__body_at(haul->world, haul->root);
+    const cld_vec start = cld__at(haul->world, haul->root)->pose.position;
+    cld__view solids = cld__fixed_solids(haul, haul->root);
+    cld_motion alone;
+    solids.ignore = options->ignore;
+    solids.ignore_count = options->ignore_count;
+    cld__move(&alone, &solids.scene, &body, start, cld__widen(delta), options, NULL);
+    return cld__widen(alone.on_wall || options->even_pace ? cld_minus(alone.position, start)
+                                                          : delta);
+}
+
 /* After each push the walker starts its move again, so it hits only what is still in its way. */
 CLD__COLD cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
                                       cld_vec delta, const cld_move_options *options,
@@ -14395,7 +14504,10 @@ CLD__COLD cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint
     haul.layers = options->pushes;
     haul.by_walker = true;
     haul.trial = trial;
-    for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta); round++)
+    const cld__vec reach =
+        motion->hit_count ? cld__reach_without_crates(&haul, delta, options) : cld__xy(0, 0);
+    for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta, reach);
+         round++)
         cld__move_among_solids(motion, world, slot, delta, options, route);
     cld__fault fault =
         cld__check_destination(world, slot, motion->position, cld__at(world, slot)->pose.angle);
@@ -14420,7 +14532,7 @@ CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, ui
     if (route)
         cld__note_route(world, slot, route, motion->position);
     collider->grips = collider->knows_carrier = false;
-    cld__vec up = options && !options->top_down ? cld__widen(options->up) : cld__xy(0, 0);
+    cld__vec up = options ? cld__widen(options->up) : cld__xy(0, 0);
     up = cld__is_zero(up) ? up : cld__unit(up);
     collider->pose.up[0] = (int8_t)(up.x * 127);
     collider->pose.up[1] = (int8_t)(up.y * 127);
@@ -14590,6 +14702,7 @@ CLD__ONCE void cld__move_member(cld_world *world, uint32_t slot, double scale, c
     cld_motion motion;
     cld__route route;
     options.top_down = true;
+    options.up = cld_xy(cld__at(world, slot)->pose.up[0], cld__at(world, slot)->pose.up[1]);
     if (cld__squared(line) > total * total * (1 - CLD__FACE_TILT) &&
         cld__length(push) < total * scale / 2)
         push = cld__add(push, cld__buckle(world, slot, cld__unit(line),
@@ -14769,16 +14882,15 @@ CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, ui
     }
 }
 
-CLD__OUT_OF_LINE void cld__notify_pair(cld_world *world, cld_phase phase, uint32_t a, uint32_t b)
+CLD__OUT_OF_LINE void cld__notify_list(cld_world *world, uint32_t number, cld_phase phase,
+                                       uint32_t self, uint32_t other, bool by_layers)
 {
-    for (int side = 0; side < 2; side++)
-        cld__notify(world, cld__identity_at(world, side ? b : a)->first_listener, phase,
-                    side ? b : a, side ? a : b, false);
+    cld__notify(world, number, phase, self, other, by_layers);
 }
 
-/* trail_hit is NULL unless a trail found the pair. */
+/* trail_hit is NULL unless a trail found the pair. in_bulk only trades room for speed. */
 CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
-                           const cld__trail_hit *trail_hit)
+                           const cld__trail_hit *trail_hit, bool in_bulk)
 {
     const uint32_t a = cld__high(key);
     const uint32_t b = cld__low(key);
@@ -14787,9 +14899,14 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
     world->delivery.contact_state = CLD__UNKNOWN;
     world->delivery.trail_hit = trail_hit;
     if ((cld__identity_at(world, a)->first_listener & cld__identity_at(world, b)->first_listener) !=
-        CLD__NONE)
-        cld__notify_pair(world, phase, a, b);
-    cld__notify(world, world->state.first_layer_listener, phase, a, b, true);
+        CLD__NONE) {
+        cld__notify_list(world, cld__identity_at(world, a)->first_listener, phase, a, b, false);
+        cld__notify_list(world, cld__identity_at(world, b)->first_listener, phase, b, a, false);
+    }
+    if (!in_bulk)
+        cld__notify_list(world, world->state.first_layer_listener, phase, a, b, true);
+    else
+        cld__notify(world, world->state.first_layer_listener, phase, a, b, true);
     if ((int)phase & world->config.polled)
         cld__fill_event(&world->events.items[world->queue.end++], world, phase,
                         cld__identity_at(world, a), cld__identity_at(world, b));
@@ -14799,7 +14916,7 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
 CLD__COLD void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
                                 const cld__trail_hit *trail_hit)
 {
-    cld__deliver(world, phase, key, trail_hit);
+    cld__deliver(world, phase, key, trail_hit, false);
 }
 
 static inline void *cld__user_if_kept(const cld_world *world, cld_id id)
@@ -15399,16 +15516,18 @@ CLD__COLD bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32
     const cld__collider *rider = cld__at(world, fast);
     const cld__collider *solid = cld__at(world, other);
     const cld__collider *platform = cld__at(world, solid->object);
-    return cld__is_rider(world, fast) && !rider->swings && cld__is_bent(world, rider) &&
+    return cld__is_rider(world, fast) && !rider->swings &&
+           (cld__is_bent(world, rider) || cld__angle_turned(world, platform) != 0) &&
            cld__has_trail(world, platform) && platform->has_route && solid->solid &&
            (cld__identity_at(world, other)->layers & rider->blocked_by) &&
            (!solid->one_way || rider->role.ride.carrier == solid->object);
 }
 
-CLD__COLD bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
-                                   bool overlap_now, cld__trail_hit *hit)
+CLD__ONCE CLD__SMALL bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
+                                              bool overlap_now, cld__trail_hit *hit)
 {
-    if (!overlap_now && cld__was_kept_clear(world, fast, other))
+    if (!overlap_now &&
+        (cld__was_kept_clear(world, fast, other) || cld__was_kept_clear(world, other, fast)))
         return false;
     if ((cld__at(world, fast)->swings || cld__at(world, other)->swings) &&
         cld__arc_length(world, fast) + cld__arc_length(world, other) > 0)
@@ -15888,7 +16007,7 @@ CLD__OUT_OF_LINE void cld__deliver_phase(cld_world *world, cld_phase phase)
             CLD__PREFETCH(cld__identity_at(world, cld__low(later)));
         }
         world->table.states.items[pair] = cld__state_after(phase);
-        cld__deliver(world, phase, world->table.keys.items[pair], NULL);
+        cld__deliver(world, phase, world->table.keys.items[pair], NULL, true);
         if (world->first_dying != CLD__NONE)
             cld__finish_removals(world);
     }

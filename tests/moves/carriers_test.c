@@ -1,6 +1,8 @@
 /* What can be a platform, and which platform carries a rider. */
 #include "yard.h"
 
+#include <math.h>
+
 enum { CUPS = 4 };
 
 /* Each is 48 by 32, with a hollow of 16 by 16 in the middle of its top. */
@@ -164,6 +166,78 @@ static void a_grip_needs_a_rider_and_another_solid(cld_world *world)
     CHECK_REFUSED(CLD_BAD_ID, "cld_set_carrier", "id");
 }
 
+static void a_walker_crosses_the_seam_of_two_lifts_that_move_alike(cld_world *world)
+{
+    static const cld_vec ways[] = {{2, 3}, {2, -3}, {-2, 3}, {-2, -3}};
+    for (int round = 0; round < 4 * COUNT(ways); round++) {
+        const cld_vec way = ways[round / 4];
+        const float pace = round % 2 ? 1 : -1;
+        const int first = round / 2 % 2;
+        const cld_id lifts[2] = {yard_solid(world, 0, 0, 50, 10), yard_solid(world, 50, 0, 50, 10)};
+        const cld_id walker = yard_rider(world, 45.25f - 20 * pace, -10, 10, 10);
+        for (int frame = 0; frame < 40 && !test_failed(); frame++) {
+            CHECK(cld_move(world, walker, cld_xy(pace, 0.5f), NULL).on_floor);
+            CHECK_EQUAL(yard_haul(world, lifts[first], way.x, way.y), 0);
+            CHECK_EQUAL(yard_haul(world, lifts[!first], way.x, way.y), 0);
+        }
+        CHECK_VEC(cld_position(world, walker), 45.25 + 20 * pace + 40 * way.x, -10 + 40 * way.y,
+                  1e-3);
+        cld_world_clear(world);
+    }
+}
+
+static void a_shove_in_an_earlier_step_takes_nothing_from_a_carry(cld_world *world)
+{
+    const cld_id deck = yard_solid(world, -100, 0, 200, 10);
+    const cld_id rider = yard_rider(world, 0, -10, 10, 10);
+    yard_haul(world, yard_solid(world, -10, -30, 10, 29), 5, 0);
+    cld_step(world, 0);
+    yard_haul(world, deck, 3, 0);
+    CHECK_PLACE(world, rider, 8, -10);
+}
+
+static void a_rider_whose_carrier_is_disabled_finds_its_other_floor(cld_world *world)
+{
+    const cld_id most = yard_solid(world, 0, 0, 50, 10);
+    const cld_id other = yard_solid(world, 50, 0, 50, 10);
+    const cld_id rider = yard_rider(world, 43, -10, 10, 10);
+    yard_haul(world, most, 0, 0);
+    cld_set_enabled(world, most, false);
+    yard_haul(world, other, 10, 0);
+    CHECK_PLACE(world, rider, 53, -10);
+}
+
+static void a_grip_holds_when_a_turn_has_pushed_it_off_the_rim(cld_world *world)
+{
+    const cld_id wheel = yard_add(world, (cld_def){.shape = cld_circle(0, 0, 50), .solid = true});
+    const cld_id rider = yard_add(
+        world, (cld_def){.shape = cld_box(-5, -5, 10, 10), .position = {55, 0}, .rider = true});
+    cld_set_carrier(world, rider, wheel);
+    for (int frame = 0; frame < 50; frame++)
+        CHECK_EQUAL(yard_turn(world, wheel, 3.14159265f / 50), 0);
+    CHECK_VEC(cld_position(world, rider), -57, 0, 0.25);
+}
+
+static void a_fast_rider_never_enters_the_seesaw_that_it_stands_on(cld_world *world)
+{
+    for (int swings = 0; swings < 2; swings++) {
+        const cld_id plank = yard_add(
+            world, (cld_def){.shape = cld_box(-100, -4, 200, 8), .solid = true, .swings = swings});
+        const cld_id rider = yard_add(world, (cld_def){.shape = cld_box(-5, -5, 10, 10),
+                                                       .position = {60, -9},
+                                                       .rider = true,
+                                                       .fast = !swings});
+        for (int frame = 0; frame < 200 && !test_failed(); frame++) {
+            yard_turn(world, plank,
+                      0.3f * sinf(0.05f * (float)frame) - cld_get(world, plank).angle);
+            cld_move(world, rider, cld_xy(0, 1), NULL);
+            cld_step(world, 0);
+            CHECK_EQUAL(cld_overlapping(world, rider, NULL, 0), 0);
+        }
+        cld_world_clear(world);
+    }
+}
+
 void carriers_tests(void)
 {
     RUN_IN_YARD(any_solid_carries_by_all_its_pieces_at_any_speed);
@@ -176,4 +250,9 @@ void carriers_tests(void)
     RUN_IN_YARD(a_rider_that_grips_another_or_nothing_is_not_carried_by_its_floor);
     RUN_IN_YARD(a_grip_does_not_pass_to_what_replaces_a_removed_platform);
     RUN_IN_YARD(a_grip_needs_a_rider_and_another_solid);
+    RUN_IN_YARD(a_walker_crosses_the_seam_of_two_lifts_that_move_alike);
+    RUN_IN_YARD(a_shove_in_an_earlier_step_takes_nothing_from_a_carry);
+    RUN_IN_YARD(a_rider_whose_carrier_is_disabled_finds_its_other_floor);
+    RUN_IN_YARD(a_grip_holds_when_a_turn_has_pushed_it_off_the_rim);
+    RUN_IN_YARD(a_fast_rider_never_enters_the_seesaw_that_it_stands_on);
 }

@@ -159,6 +159,37 @@ static void seen_from_above_a_shove_is_passed_on_every_way(cld_world *world)
     }
 }
 
+static void a_platform_that_grazes_a_rider_shoves_it_only_until_it_has_passed(cld_world *world)
+{
+    const cld_id platform = yard_solid(world, 0, 0, 40, 10);
+    const cld_id rider = yard_rider(world, 40, -9, 10, 10);
+    yard_solid(world, 55, -100, 10, 100);
+    CHECK_EQUAL(yard_haul(world, platform, 8, 8), 0);
+    CHECK_VEC(cld_position(world, rider), 41, -9, 1e-3);
+}
+
+static void a_crate_is_pushed_no_further_than_the_walker_can_go(cld_world *world)
+{
+    yard_solid(world, -100, 0, 300, 10);
+    yard_solid(world, 12, -40, 100, 30);
+    const cld_id walker = yard_rider(world, 0, -24, 10, 24);
+    const cld_id crate = yard_crate(world, 10, -8, 16, 8);
+    cld_move(world, walker, cld_xy(50, 1), &(cld_move_options){.pushes = CLD_DEFAULT_LAYER});
+    CHECK_PLACE(world, walker, 2, -24);
+    CHECK_PLACE(world, crate, 12, -8);
+}
+
+static void with_y_up_a_crowd_pushes_nobody_through_a_one_way_floor(cld_world *world)
+{
+    yard_add(world, (cld_def){.shape = cld_box(-100, -4, 200, 4), .one_way = true});
+    const cld_id lower =
+        yard_add(world, (cld_def){.shape = cld_circle(0, 0, 5), .position = {0, 5}});
+    yard_add(world, (cld_def){.shape = cld_circle(0, 0, 5), .position = {1, 9}});
+    cld_move(world, lower, cld_xy(0, -1), &(cld_move_options){.up = {0, 1}});
+    CHECK_EQUAL(cld_separate(world, 0, 1), CLD_OK);
+    CHECK_EQUAL(cld_position(world, lower).y, 5);
+}
+
 void squeezes_tests(void)
 {
     RUN_IN_YARD(seen_from_above_a_shove_is_passed_on_every_way);
@@ -171,4 +202,7 @@ void squeezes_tests(void)
     RUN_IN_YARD(a_bystander_in_a_pushed_row_is_part_of_it);
     RUN_IN_YARD(a_rider_that_is_wedged_in_a_steep_v_is_carried);
     RUN_IN_YARD(a_crate_that_is_lowered_onto_another_rests_on_it);
+    RUN_IN_YARD(a_platform_that_grazes_a_rider_shoves_it_only_until_it_has_passed);
+    RUN_IN_YARD(a_crate_is_pushed_no_further_than_the_walker_can_go);
+    RUN_IN_YARD(with_y_up_a_crowd_pushes_nobody_through_a_one_way_floor);
 }
