@@ -13526,20 +13526,24 @@ CLD__COLD void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
 }
 
 /* Moves a rider off a face. One that slides along another solid is pushed again, harder, as long as
- * that helps. Returns how far it fell short. */
+ * that helps, and once more in case it has slid off a ledge. Returns how far it fell short. */
 CLD__COLD double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
                                  double slack)
 {
     const cld__vec goal = cld__add(cld__place_of(haul, slot), way);
     double shortfall = cld__dot(way, normal);
     double gain = 1;
-    for (int round = 0; round < 5 && shortfall > (round ? 2 * slack : 0); round++) {
+    bool helped = true;
+    for (int round = 0; round < 8 && shortfall > (round ? 2 * slack : 0); round++) {
+        const cld__vec start = cld__place_of(haul, slot);
         const double before = shortfall;
+        const bool last_chance = !helped;
         cld__move_rider(haul, slot, round ? cld__scale(normal, shortfall * gain) : way);
         shortfall = cld__dot(cld__subtract(goal, cld__place_of(haul, slot)), normal);
-        if (before - shortfall < before * gain / 32)
+        helped = before - shortfall >= before * gain / 32;
+        if (!helped && (last_chance || cld__same(start, cld__place_of(haul, slot))))
             break;
-        gain *= before / (before - shortfall);
+        gain = helped ? gain * before / (before - shortfall) : 1;
     }
     return shortfall > 2 * slack ? shortfall : 0;
 }
