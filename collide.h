@@ -813,17 +813,18 @@ PLATFORMS
   A rider has one carrier: the object that it stood on most at the end of its own last move, or with
   no floor, one that it was wedged against. So it is carried once, in whatever order the platforms
   move. Another platform can still lift, lower or shove it. A rider that is carried into something
-  just stays behind.
+  stays behind, and catches up if that is a platform which moves on before the next step.
 
   Solid riders carry and shove the riders on and beside them, to any depth, when a platform or a
   walker with pushes moves them. A rider that is not solid only passes on a shove, to a crate on its
   other side. A rider's own cld_move carries nobody.
 
   Riders that are squeezed between the platform and something that cannot give are all crushed. They
-  never enter another solid, but may overlap the platform. Among stacked crates, the order of adding
-  can then change where they end, and whether one at the edge of the squeeze is listed. A one-way
-  platform picks up a rider whose feet it reaches, shoves only with the side of its facing, and
-  crushes none.
+  never enter another solid, but may overlap the platform. A wedge of under 10 degrees holds a rider
+  fast. A squeeze of a few ulps counts as rounding: it crushes none, and that overlap stays. Among
+  stacked crates that are crushed, the order of adding can change where they end, and whether one at
+  the edge of the squeeze is listed. A one-way platform picks up a rider whose feet it reaches,
+  shoves only with the side of its facing, and crushes none.
 
 EVENTS
 
@@ -13525,25 +13526,29 @@ CLD__COLD void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
     cld__put_rider(haul, slot, motion.position);
 }
 
+/* The least share of a push that must get a rider off the face. It jams in a wedge of under 10
+ * degrees, and is not shot out of it. */
+#define CLD__LEAST_YIELD (1.0 / 32)
+
 /* Moves a rider off a face. One that slides along another solid is pushed again, harder, as long as
- * that helps, and once more in case it has slid off a ledge. Returns how far it fell short. */
+ * that helps. A short probe then tells whether it is still held, or has slid off a ledge. Returns
+ * how far it fell short. */
 CLD__COLD double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
                                  double slack)
 {
     const cld__vec goal = cld__add(cld__place_of(haul, slot), way);
     double shortfall = cld__dot(way, normal);
-    double gain = 1;
-    bool helped = true;
-    for (int round = 0; round < 8 && shortfall > (round ? 2 * slack : 0); round++) {
-        const cld__vec start = cld__place_of(haul, slot);
+    double push = shortfall;
+    bool probing = false;
+    for (int round = 0; round < 10 && shortfall > (round ? 2 * slack : 0); round++) {
         const double before = shortfall;
-        const bool last_chance = !helped;
-        cld__move_rider(haul, slot, round ? cld__scale(normal, shortfall * gain) : way);
+        cld__move_rider(haul, slot, round ? cld__scale(normal, push) : way);
         shortfall = cld__dot(cld__subtract(goal, cld__place_of(haul, slot)), normal);
-        helped = before - shortfall >= before * gain / 32;
-        if (!helped && (last_chance || cld__same(start, cld__place_of(haul, slot))))
+        const double yield = (before - shortfall) / push;
+        if (probing && yield < 0.5)
             break;
-        gain = helped ? gain * before / (before - shortfall) : 1;
+        probing = yield < CLD__LEAST_YIELD;
+        push = probing ? cld__min(shortfall, CLD__MOST_SLACKS * slack) : shortfall / yield;
     }
     return shortfall > 2 * slack ? shortfall : 0;
 }
@@ -13851,6 +13856,8 @@ CLD__ONCE CLD__SMALL void cld__note_owed(const cld__haul *haul, const cld__conte
     const bool counts = contest->sway == 0 && cld__length(owed) > 2 * contest->mover.slack;
     rider->behind = counts && (carried || rider->behind) && cld__dot(owed, due) > 0;
     rider->role.ride.owed = cld__narrow(cld__scale(owed, rider->behind || (counts && !carried)));
+    if (rider->behind) /* dates the debt, also of one that could not move at all */
+        cld__note_change(haul->world, contest->rider);
     if (carried && rider->grips)
         cld__note_grip(haul->world, contest->rider, haul->root);
 }

@@ -186,6 +186,19 @@ static void a_walker_crosses_the_seam_of_two_lifts_that_move_alike(cld_world *wo
     }
 }
 
+static void a_resting_rider_follows_a_wall_that_moves_after_its_deck(cld_world *world)
+{
+    const cld_id deck = yard_solid(world, 0, 0, 32, 8);
+    const cld_id wall = yard_solid(world, 32, -32, 8, 40);
+    const cld_id rider = yard_rider(world, 24, -8, 8, 8);
+    for (int frame = 1; frame <= 3; frame++) {
+        cld_step(world, 0);
+        yard_haul(world, deck, 2, 0);
+        yard_haul(world, wall, 2, 0);
+        CHECK_PLACE(world, rider, 24 + 2 * frame, -8);
+    }
+}
+
 static void a_shove_in_an_earlier_step_takes_nothing_from_a_carry(cld_world *world)
 {
     const cld_id deck = yard_solid(world, -100, 0, 200, 10);
@@ -251,6 +264,7 @@ void carriers_tests(void)
     RUN_IN_YARD(a_grip_does_not_pass_to_what_replaces_a_removed_platform);
     RUN_IN_YARD(a_grip_needs_a_rider_and_another_solid);
     RUN_IN_YARD(a_walker_crosses_the_seam_of_two_lifts_that_move_alike);
+    RUN_IN_YARD(a_resting_rider_follows_a_wall_that_moves_after_its_deck);
     RUN_IN_YARD(a_shove_in_an_earlier_step_takes_nothing_from_a_carry);
     RUN_IN_YARD(a_rider_whose_carrier_is_disabled_finds_its_other_floor);
     RUN_IN_YARD(a_grip_holds_when_a_turn_has_pushed_it_off_the_rim);

@@ -140,6 +140,26 @@ static void a_rider_is_shoved_up_a_slope_and_not_crushed(course *run)
     CHECK(run->position.y < 1);
 }
 
+/* The ram's underside is too flat to squeeze the rider along the ledge, but a shove still slides it
+ * a little way. */
+static void a_rider_that_is_shoved_off_a_ledge_is_not_crushed(course *run)
+{
+    static const cld_vec points[] = {{-40, -24}, {40, -24}, {40, -12}, {-40, -20}};
+    cld_poly outline;
+    int fallen = 0;
+    CHECK_EQUAL(cld_poly_init(&outline, points, COUNT(points)), CLD_OK);
+    course_draw(run, "####");
+    for (int eighths = 1; eighths <= 128; eighths++) {
+        const cld_id ram = course_solid(run, cld_polygon(&outline));
+        course_put(run, (float)eighths / 8 - 8, -8, 8, 8);
+        const bool crushed = move_platform(run, ram, 0, 32) > 0;
+        CHECK_EQUAL(crushed, run->position.x > -8);
+        fallen += !crushed;
+        cld_remove(run->world, ram);
+    }
+    CHECK(fallen > 0 && fallen < 128);
+}
+
 static void a_crushed_rider_is_listed_and_never_enters_the_other_solid(course *run)
 {
     static const cld_vec ways[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
@@ -372,6 +392,7 @@ void platform_tests(void)
     RUN_WITH(WORLD_BODIES, a_platforms_side_does_not_drag_a_rider_along);
     RUN_WITH(WORLD_BODIES, a_rising_platform_picks_up_a_rider_above_it);
     RUN_WITH(WORLD_BODIES, a_rider_is_shoved_up_a_slope_and_not_crushed);
+    RUN_WITH(BOX_BODY, a_rider_that_is_shoved_off_a_ledge_is_not_crushed);
     RUN_WITH(WORLD_BODIES, a_crushed_rider_is_listed_and_never_enters_the_other_solid);
     RUN_WITH(WORLD_BODIES, a_fast_platform_that_passes_right_over_a_rider_crushes_it);
     RUN_WITH(BOX_BODY, all_riders_move_however_short_the_list_of_crushed);
