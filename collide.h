@@ -9013,7 +9013,7 @@ CLD__OUT_OF_LINE bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *
     const double speed = cld__abs((double)delta.x);
     const double fall = (double)delta.y;
     const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
-    const double limit = slack * (16777216 / CLD__SLACK_ULPS); /* where the ulp changes */
+    const double limit = slack * (16777216.0 / CLD__SLACK_ULPS); /* where the ulp changes */
     cld__stride stride;
     if (fall < 2 * slack || (speed > 0 && speed < 16 * slack) ||
         (double)cld__min_float(rect.w, rect.h) < 128 * slack ||
