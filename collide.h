@@ -5892,7 +5892,7 @@ CLD__COLD bool cld__find_escape(cld__escape *escape, double depth, double reach,
 typedef struct cld__box_push {
     const cld__patch *patch;
     cld__box box;
-    double slack;     /* what rounding may add to a depth */
+    double slack;     /* more than any line of the patch is rounded by, so each slide gets on */
     uint64_t columns; /* that it spans */
     double best;      /* squared */
     cld__vec push;
@@ -5991,7 +5991,9 @@ CLD__OUT_OF_LINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_s
     if (!(cld__merge_rows(&patch, margin, patch.y.count - 1 - margin) & search.columns))
         return CLD__NO;
     const double reach = margin * cld__min(patch.x.size, patch.y.size);
-    search.slack = cld__ulp(cld__magnitude(search.box) + cld__max(patch.x.size, patch.y.size));
+    const double cell = cld__max(patch.x.size, patch.y.size);
+    const double ulp = cld__ulp(cld__magnitude(search.box) + cell);
+    search.slack = cld__ulp(cld__magnitude(search.box) + (margin + 1) * cell);
     search.best = reach * reach;
     if (cld__shorter_side(search.box) < 4 * search.slack)
         return CLD__UNSURE;
@@ -5999,7 +6001,7 @@ CLD__OUT_OF_LINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_s
     const double depth = COLLIDE_SQRT(search.best);
     const cld_vec normal = cld__narrow(cld__xy(search.push.x / depth, search.push.y / depth));
     for (int attempt = 0; attempt < 4 && !cld__is_zero(search.push); attempt++) {
-        const float rounded = cld__round_up(depth + attempt * (search.slack / 2));
+        const float rounded = cld__round_up(depth + attempt * (ulp / 2));
         const cld_vec to = cld_plus(cld_xy(box->x, box->y), cld_scaled(normal, rounded));
         if (cld__patch_blocks(&patch, cld__rect_box(to.x, to.y, box->as.box.w, box->as.box.h)))
             continue;

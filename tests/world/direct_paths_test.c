@@ -48,6 +48,10 @@ static void lay_board(board *laid, int round)
     map->tile_height = map->tile_width * (random_chance(0.7) ? 1 : 1.5f);
     map->x = origins[random_int(0, COUNT(origins) - 1)];
     map->y = origins[random_int(0, COUNT(origins) - 1)];
+    if (round % 4 == 3) { /* around zero, where one line rounds far more than the next */
+        map->x = map->tile_width * random_float(-SIDE, 0);
+        map->y = map->tile_height * random_float(-SIDE, 0);
+    }
     cld_mask_init(&laid->mask, laid->words, SIDE, SIDE, NULL, 0, 0, 0);
     for (int i = 0; i < SIDE * SIDE; i++) {
         laid->cells[i] = random_chance(density) ? random_cell(varied) : 0;

@@ -53,10 +53,27 @@ static void a_box_that_gains_its_area_on_the_way_ends_clear(void)
     cld_world_destroy(world);
 }
 
+/* The mask's left end rounds by more than an ulp of the box, which is near zero. */
+static void a_box_is_pushed_along_a_mask_whose_far_lines_round_more(void)
+{
+    uint64_t words[CLD_MASK_WORDS(6, 16)];
+    cld_mask mask;
+    cld_mask_init(&mask, words, 6, 16, NULL, 0, 0, 0);
+    for (int i = 0; i < 6 * 16; i++)
+        cld_mask_set(&mask, i % 6, i / 6, i % 6 >= 2);
+    const cld_shape wall = cld_pixels(&mask, -54.3372574f, -100, 11.1686277f);
+    const cld_shape box = cld_box(-7.9f, -15.8f, 7.9f, 7.9f);
+    cld_contact contact;
+    CHECK(cld_collide(box, wall, &contact));
+    CHECK(contact.normal.x == 1 && contact.normal.y == 0);
+    CHECK_NEAR(contact.depth, 6 * 11.1686277 - 54.3372574 + 7.9, 4 * ulp_at(20));
+}
+
 void fuzz_finds_tests(void)
 {
     RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
     RUN(a_point_in_a_square_corner_at_the_origin_can_leave_it);
     RUN(a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance);
     RUN(a_box_that_gains_its_area_on_the_way_ends_clear);
+    RUN(a_box_is_pushed_along_a_mask_whose_far_lines_round_more);
 }
