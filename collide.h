@@ -5493,9 +5493,12 @@ CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *
 {
     cld__convex convex;
     cld__convex other;
+    /* Near zero, a gap between floats can be lost in doubles. The bounds still show it, and
+     * contacts and worlds go by them. */
     if (cld__is_convex(a) && cld__is_convex(b))
         return cld__load(&convex, a) && cld__load(&other, b) &&
-               cld__convexes_overlap(&convex, &other, CLD__BIAS);
+               cld__convexes_overlap(&convex, &other, CLD__BIAS) &&
+               cld__boxes_touch(cld__convex_box(&convex), cld__convex_box(&other));
     if (cld__is_convex(a))
         return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, CLD__BIAS);
     if (cld__is_convex(b))

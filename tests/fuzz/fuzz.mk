@@ -1,7 +1,7 @@
 # `make fuzz` runs each libFuzzer target for FUZZ_SECONDS, going on from the corpus that it keeps in
 # $(BUILD); `make fuzz-calls`, `fuzz-outlines` or `fuzz-regions` runs one. `make fuzz-short` runs a
 # fixed number of inputs from a fixed seed. A failing input is saved, and the target given that file
-# replays it. Each find becomes a test in tests/world/fuzz_finds_test.c.
+# replays it. Each find becomes a test, most of them in tests/world/fuzz_finds_test.c.
 
 FUZZ = $(BUILD)/fuzz
 FUZZ_SECONDS ?= 300

@@ -46,6 +46,55 @@ static void overlap_and_collide_agree_in_either_order_on_the_brink_of_touching(v
     run_trials(15, ANY_PAIR, check_one_answer_on_the_brink);
 }
 
+/* A whole number of units, or a float so near zero that adding a unit to it in doubles loses it. */
+static float whole_or_tiny(float unit)
+{
+    if (random_chance(0.5))
+        return unit * (float)random_int(-4, 4);
+    return ldexpf((float)random_int(-1, 1), random_int(-126, -50));
+}
+
+static cld_shape shape_by_the_origin(cld_poly *poly, float unit)
+{
+    cld_vec points[3];
+    for (int i = 0; i < COUNT(points); i++) {
+        points[i].x = whole_or_tiny(unit);
+        points[i].y = whole_or_tiny(unit);
+    }
+    const cld_vec at = points[0];
+    const float size = unit * (float)random_int(0, 3);
+    switch (random_int(CLD_POINT, CLD_POLYGON)) {
+    case CLD_BOX:
+        return cld_rotate(cld_box(at.x, at.y, size, unit), (float)random_int(0, 7) * 0.785398163f);
+    case CLD_CIRCLE:
+        return cld_circle(at.x, at.y, size);
+    case CLD_CAPSULE:
+        return cld_capsule(at.x, at.y, points[1].x, points[1].y, size);
+    case CLD_POLYGON:
+        points[1] = cld_xy(13 * unit, points[1].y);
+        points[2] = cld_xy(points[2].x, 13 * unit);
+        cld_poly_init(poly, points, COUNT(points));
+        return cld_polygon(poly);
+    default:
+        return cld_point(at.x, at.y);
+    }
+}
+
+static void overlap_and_collide_agree_where_a_gap_near_zero_is_lost_in_doubles(void)
+{
+    CHECK_APART(cld_point(-1e-37f, 0), cld_capsule(25.5f, 0, 20, 0, 20));
+    CHECK_APART(cld_point(0, -1e-37f), cld_circle(0, 2, 2));
+    CHECK_OVERLAP(cld_point(0, 1e-37f), cld_circle(0, 2, 2));
+    for (int round = 0; round < test_rounds(100000); round++) {
+        cld_poly polys[2];
+        const float unit = round % 2 ? 1 : 7.3f;
+        const cld_shape a = shape_by_the_origin(&polys[0], unit);
+        const cld_shape b = shape_by_the_origin(&polys[1], unit);
+        if (!CHECK_EQUAL(overlap_votes(a, b) % 4, 0))
+            return;
+    }
+}
+
 static void touching_boxes_and_circles_do_not_overlap(void)
 {
     CHECK_APART(cld_box(0, 0, 16, 16), cld_box(16, 0, 16, 16));
@@ -238,6 +287,7 @@ void overlap_tests(void)
 {
     RUN(every_pair_of_kinds_overlaps_as_the_oracle_says_in_either_order);
     RUN(overlap_and_collide_agree_in_either_order_on_the_brink_of_touching);
+    RUN(overlap_and_collide_agree_where_a_gap_near_zero_is_lost_in_doubles);
     RUN(touching_boxes_and_circles_do_not_overlap);
     RUN(every_pair_of_kinds_is_apart_when_touching_and_overlaps_just_past_that);
     RUN(a_shape_wholly_inside_another_overlaps_it);
