@@ -250,7 +250,9 @@ static void query_tiles(input *in, geometry *borrowed)
     const int count = cld_tile_query(&borrowed->map, shape, NULL, 0);
     cld_cell cells[4];
     PROMISE(cld_tile_query(&borrowed->map, shape, cells, 4) == (count < 4 ? count : 4));
-    PROMISE((count > 0) == cld_overlap(shape, cld_tiles(&borrowed->map)));
+    /* cld_tiles also refuses a bad tile that the query does not meet. */
+    const cld_shape tiles = cld_tiles(&borrowed->map);
+    PROMISE(tiles.kind == CLD_INVALID || (count > 0) == cld_overlap(shape, tiles));
 }
 
 static void move_on_tiles(input *in, geometry *borrowed)
@@ -265,7 +267,7 @@ static void move_on_tiles(input *in, geometry *borrowed)
         const cld_motion motion = resolves ? cld_tile_resolve(&borrowed->map, rect, take_size(in))
                                            : cld_tile_move(&borrowed->map, rect, delta, &options);
         check_motion(&motion, cld_xy(rect.x, rect.y), delta);
-        if (motion.status != CLD_OK)
+        if (motion.status != CLD_OK || solids.kind == CLD_INVALID)
             return;
         rect.x = motion.position.x;
         rect.y = motion.position.y;
