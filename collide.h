@@ -8006,7 +8006,8 @@ CLD__ONCE CLD__SMALL bool cld__search_way_clear(cld__mover *mover, cld_vec *posi
     cld__zero(&search, sizeof search);
     search.escape.convex = &body;
     search.escape.scene = mover->scene;
-    search.escape.slack = mover->slack;
+    /* A hair-thin body's slack is lost even in doubles, where a march would stand still. */
+    search.escape.slack = cld__max(mover->slack, mover->ulp / 1024);
     search.escape.accept = cld__accept_position;
     search.mover = mover;
     search.start = *position;

@@ -1,6 +1,8 @@
 /* Inputs that `make fuzz` found, each cut down to the calls that matter. */
 #include "test.h"
 
+#include <math.h>
+
 static void a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck(void)
 {
     const cld_vec notched[] = {{0, 0}, {8, 0}, {8, 16}, {16, 16}, {16, 0}, {24, 0}, {12, 32}};
@@ -69,6 +71,20 @@ static void a_box_is_pushed_along_a_mask_whose_far_lines_round_more(void)
     CHECK_NEAR(contact.depth, 6 * 11.1686277 - 54.3372574 + 7.9, 4 * ulp_at(20));
 }
 
+/* Its line passes 11 / sqrt(178) from the centre, and its normal is (-13, -3) / sqrt(178). */
+static void a_hair_thin_capsule_takes_the_shortest_way_out_of_a_solid(void)
+{
+    const double length = sqrt(178);
+    const double push = (1 - 11 / length) / length;
+    cld_world *world = cld_world_create(NULL);
+    const cld_id hair = cld_add(world, &(cld_def){.shape = cld_capsule(-9, 1, -6, -12, 1e-30f)});
+    cld_add(world, &(cld_def){.shape = cld_circle(-7, -4, 1), .solid = true});
+    const cld_motion motion = cld_move(world, hair, cld_xy(0, 0), NULL);
+    CHECK_NEAR(motion.position.x, -13 * push, 2 * ulp_at(12));
+    CHECK_NEAR(motion.position.y, -3 * push, 2 * ulp_at(12));
+    cld_world_destroy(world);
+}
+
 void fuzz_finds_tests(void)
 {
     RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
@@ -76,4 +92,5 @@ void fuzz_finds_tests(void)
     RUN(a_point_that_overlaps_a_box_next_to_its_corner_is_at_no_distance);
     RUN(a_box_that_gains_its_area_on_the_way_ends_clear);
     RUN(a_box_is_pushed_along_a_mask_whose_far_lines_round_more);
+    RUN(a_hair_thin_capsule_takes_the_shortest_way_out_of_a_solid);
 }
