@@ -695,7 +695,8 @@ CLD_API cld_status cld_world_freeze(cld_world *world);
 CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
                             const cld_move_options *options);
 /* The same answer, with nothing left moved: is there a wall beside me? With pushes it moves the
- * crates and puts them back, so that is no call for a frozen world. */
+ * crates and puts them back, so that is no call for a frozen world. Where crates are fast, that can
+ * change which of a heap carries which, until the next step. */
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
@@ -2229,7 +2230,7 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
                     cld__check_cell_size(map->tile_height, map->rows)));
 }
 
-CLD__ONCE CLD__SMALL cld__fault cld__check_tile_shapes(const cld_tile *tile)
+CLD__OUT_OF_LINE CLD__SMALL cld__fault cld__check_tile_shapes(const cld_tile *tile)
 {
     if (tile->shape_count < 0 || (tile->shape_count > 0 && !tile->shapes))
         return "tile #: shape_count is negative, or shapes is NULL";
@@ -5579,16 +5580,18 @@ CLD__OUT_OF_LINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b
     return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b);
 }
 
+/* In the order that ties go. The last is the usual bias. */
+static const cld__vec cld__compass[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                                         {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+
 /* Overlap for rays and sweeps: a point is inside only if it is so with a bias in any direction.
  * convex is the moving shape, loaded. */
 CLD__OUT_OF_LINE bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
 {
-    static const cld__vec biases[8] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
-                                       {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
     const int count =
         cld__is_point(convex) || shape->kind == CLD_POINT || shape->kind == CLD_CAPSULE ? 8 : 1;
     for (int i = 0; i < count; i++)
-        if (!cld__convex_overlaps_shape(convex, shape, biases[i]))
+        if (!cld__convex_overlaps_shape(convex, shape, cld__compass[7 - i]))
             return false;
     return true;
 }
@@ -5867,12 +5870,10 @@ CLD__COLD void cld__try_direction(cld__escape *escape, cld__vec direction)
 
 CLD__COLD void cld__search_straight(cld__escape *escape, double reach)
 {
-    static const cld__vec ways[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
-                                     {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
     escape->reach_squared = reach * reach;
     for (int way = 0; way < 8; way++) {
         escape->budget = CLD__LONG_SEARCH / 8;
-        cld__try_direction(escape, cld__unit(ways[way]));
+        cld__try_direction(escape, cld__unit(cld__compass[way]));
     }
 }
 
@@ -7558,8 +7559,8 @@ CLD__COLD bool cld__prefers_second(const cld__leg *leg, const cld__impact *impac
 }
 
 /* Makes the face that the ground leaves free the first of the two. False if both are covered. */
-CLD__ONCE CLD__SMALL bool cld__choose_face(const cld__leg *leg, const cld__piece *piece,
-                                           cld__impact *impact, double slack)
+CLD__OUT_OF_LINE CLD__SMALL bool cld__choose_face(const cld__leg *leg, const cld__piece *piece,
+                                                  cld__impact *impact, double slack)
 {
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
     const unsigned covered = cld__covered_faces(leg, piece, impact);
@@ -11315,6 +11316,7 @@ typedef struct cld__collider {
     bool behind : 1; /* what it is owed is for a carry that was blocked, and not for a shove */
     bool wedged : 1; /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
+    bool firm_carrier : 1; /* no trial named it, so it outlasts a move that is undone */
     bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
         crushed : 1;  /* in one call */
     bool flush : 1;   /* in one call: no gap at all was found between it and its carrier */
@@ -13220,7 +13222,7 @@ typedef struct cld__haul {
     cld_move_options options;
     uint32_t root;   /* the platform or the walker */
     uint32_t layers; /* of the solid riders that may be shoved */
-    bool by_walker, trial;
+    bool by_walker, trial, undone;
     bool loading;                /* riders are only carried */
     cld__vec pivot, delta, turn; /* of the platform, in the stretch in hand */
     uint32_t first, last;        /* of the riders that it has reached */
@@ -13359,13 +13361,14 @@ CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
     return false;
 }
 
-CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
+CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier, bool trial)
 {
     cld__collider *rider = cld__at(world, slot);
     rider->role.ride.carrier = carrier;
     rider->role.ride.carrier_generation =
         carrier != CLD__NONE ? cld__high(cld__id_of(world, carrier)) : 0;
     rider->knows_carrier = true;
+    rider->firm_carrier = !trial;
     rider->adrift = rider->wedged = false;
 }
 
@@ -13441,7 +13444,8 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     }
     cld__name_carrier(world, contest->rider,
                       search.count ? search.objects[most]
-                                   : cld__find_wedge(haul, contest, &solids.scene, drop));
+                                   : cld__find_wedge(haul, contest, &solids.scene, drop),
+                      haul->trial);
     cld__at(world, contest->rider)->wedged = !search.count;
     return true;
 }
@@ -13451,6 +13455,7 @@ CLD__COLD void cld__start_ride(cld__collider *rider)
     cld__ride *ride = &rider->role.ride;
     rider->pinned = rider->pressed = rider->flush = rider->on_platform = rider->clear_of_platform =
         false;
+    rider->firm_carrier = rider->firm_carrier && rider->knows_carrier && !rider->adrift;
     ride->start = rider->pose.position;
     ride->turns = 0;
     ride->pin[0] = ride->pin[1] = 0;
@@ -13827,7 +13832,7 @@ CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__v
         return;
     }
     const double rest = 1 - leg.cast.impact.time;
-    cld__name_carrier(haul->world, contest->rider, contest->pusher);
+    cld__name_carrier(haul->world, contest->rider, contest->pusher, haul->trial);
     cld__move_rider(haul, contest->rider,
                     cld__subtract(own ? cld__without(shift, up) : cld__scale(shift, rest),
                                   cld__hauled(haul, contest->rider)));
@@ -13974,6 +13979,7 @@ CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
     return search->least - 1;
 }
 
+/* Once the haul is undone, this forgets the carriers that it found for a trial. */
 CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
 {
     cld__rider_search search;
@@ -13985,11 +13991,13 @@ CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
         return;
     cld__find_riders(&search, haul, pusher, extent, false);
     for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
-        const cld__collider *rider = cld__at(haul->world, slot);
-        if ((rider->blocked_by & layers) &&
-            (rider->adrift || cld__carrier_of(haul->world, slot) == CLD__NONE) &&
-            cld__is_zero(cld__hauled(haul, slot)) &&
-            cld__start_contest(&contest, haul, pusher, slot, extent))
+        cld__collider *rider = cld__at(haul->world, slot);
+        if (haul->undone)
+            rider->knows_carrier &= rider->firm_carrier;
+        else if ((rider->blocked_by & layers) &&
+                 (rider->adrift || cld__carrier_of(haul->world, slot) == CLD__NONE) &&
+                 cld__is_zero(cld__hauled(haul, slot)) &&
+                 cld__start_contest(&contest, haul, pusher, slot, extent))
             cld__settle_carrier(haul, &contest);
     }
 }
@@ -14086,7 +14094,7 @@ CLD__COLD bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t ob
 
 /* The riders that a crushed one is pinned against are crushed too, and wait to pass that on.
  * Returns one of them, or else the slot. */
-CLD__ONCE CLD__SMALL uint32_t cld__crush_onward(const cld__haul *haul, uint32_t slot)
+CLD__OUT_OF_LINE CLD__SMALL uint32_t cld__crush_onward(const cld__haul *haul, uint32_t slot)
 {
     const cld__vec pin = cld__pin_of(cld__at(haul->world, slot));
     cld__rider_search search;
@@ -14146,8 +14154,9 @@ CLD__COLD void cld__run_haul(cld__haul *haul)
     cld__find_crushed(haul);
 }
 
-CLD__COLD void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
-                               const cld_move_options *options, const char *function)
+CLD__OUT_OF_LINE CLD__SMALL void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
+                                                 const cld_move_options *options,
+                                                 const char *function)
 {
     cld__zero(haul, sizeof *haul);
     haul->world = world;
@@ -14257,11 +14266,16 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
 CLD__COLD int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
 {
     int count = 0;
+    haul->undone = undone;
     for (uint32_t slot = haul->first; slot != CLD__NONE;
          slot = cld__at(haul->world, slot)->role.ride.next) {
         cld__collider *rider = cld__at(haul->world, slot);
-        if (undone)
+        if (undone) {
             cld__reposition(haul->world, slot, rider->role.ride.start, haul->function);
+            rider->knows_carrier = rider->firm_carrier;
+            rider->adrift = false;
+            cld__settle_carriers_on(haul, slot);
+        }
         if (rider->crushed)
             cld__list_id(crushed, &count, capacity, cld__id_of(haul->world, slot));
         rider->riding = rider->waiting = rider->crushed = false;
@@ -14358,7 +14372,7 @@ CLD_API CLD__SMALL cld_status cld_set_carrier(cld_world *world, cld_id rider, cl
                                            : cld__check_platform(world, cld__id_of(world, carrier));
     if (fault)
         return cld__refused_by(world, __func__, fault);
-    cld__name_carrier(world, cld__low(rider), carrier);
+    cld__name_carrier(world, cld__low(rider), carrier, false);
     cld__at(world, cld__low(rider))->grips = true;
     if (carrier != CLD__NONE)
         cld__note_grip(world, cld__low(rider), carrier);
@@ -14985,8 +14999,8 @@ static cld_contact cld__turned_round(cld_contact contact)
 }
 
 /* Cells may have been edited since, and then the start stands for the point. */
-CLD__ONCE CLD__SMALL cld_contact cld__trail_contact(const cld_world *world,
-                                                    const cld__trail_hit *hit)
+CLD__OUT_OF_LINE CLD__SMALL cld_contact cld__trail_contact(const cld_world *world,
+                                                           const cld__trail_hit *hit)
 {
     if (hit->contact.depth >= 0)
         return hit->contact;

@@ -165,10 +165,55 @@ static void a_copied_heap_plays_the_same_and_no_move_allocates(cld_world *world)
     cld_world_destroy(copy.world);
 }
 
+static void fall_and_push(const heap *pile, cld_id walker, cld_vec way, bool tries)
+{
+    const cld_move_options pushing = {.pushes = ~0u};
+    for (int i = 0; i < RIDERS; i++)
+        cld_move(pile->world, pile->riders[i], cld_xy(0, 6), NULL);
+    if (tries)
+        cld_try_move(pile->world, walker, cld_xy(random_float(-16, 16), 0), &pushing);
+    cld_move(pile->world, walker, way, &pushing);
+    cld_move_platform(pile->world, pile->deck, cld_xy(0.25f, 0), NULL, NULL, 0);
+    cld_step(pile->world, 1);
+}
+
+/* The manual leaves fast crates out of this promise. */
+static void make_none_fast(const heap *pile)
+{
+    for (int i = 0; i < RIDERS; i++) {
+        cld_def def = cld_get(pile->world, pile->riders[i]);
+        def.fast = false;
+        cld_set(pile->world, pile->riders[i], &def);
+    }
+}
+
+static void tried_pushes_leave_no_trace_in_a_heap(cld_world *world)
+{
+    for (int round = 0; round < test_rounds(60); round++) {
+        cld_world_clear(world);
+        const heap pile = drop_heap(world, false, true);
+        make_none_fast(&pile);
+        const cld_id walker = yard_add(world, (cld_def){.shape = cld_box(-90, -14, 12, 14)});
+        heap copy = pile;
+        copy.world = cld_world_create(NULL);
+        cld_world_copy(copy.world, world);
+        for (int frame = 0; frame < 2 * FRAMES; frame++) {
+            fall_and_push(&pile, walker, cld_xy(2, 3), true);
+            fall_and_push(&copy, walker, cld_xy(2, 3), false);
+        }
+        for (int i = 0; i < RIDERS; i++) {
+            const cld_vec place = cld_position(world, pile.riders[i]);
+            CHECK_PLACE(copy.world, pile.riders[i], place.x, place.y);
+        }
+        cld_world_destroy(copy.world);
+    }
+}
+
 void heaps_tests(void)
 {
     RUN_IN_YARD(a_shaken_heap_keeps_its_form);
     RUN_IN_YARD(walkers_in_a_shaken_heap_sink_nobody);
     RUN_IN_YARD(a_rocking_deck_sinks_nobody);
     RUN_IN_YARD(a_copied_heap_plays_the_same_and_no_move_allocates);
+    RUN_IN_YARD(tried_pushes_leave_no_trace_in_a_heap);
 }

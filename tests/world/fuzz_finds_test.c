@@ -85,6 +85,24 @@ static void a_hair_thin_capsule_takes_the_shortest_way_out_of_a_solid(void)
     cld_world_destroy(world);
 }
 
+/* The first deck takes the crate to where it stands mostly on the second. */
+static void a_tried_push_leaves_a_crate_its_carrier(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    const cld_id first = cld_add(world, &(cld_def){.shape = cld_box(-30, 0, 40, 4), .solid = true});
+    const cld_id second = cld_add(world, &(cld_def){.shape = cld_box(10, 0, 40, 4), .solid = true});
+    const cld_id crate =
+        cld_add(world, &(cld_def){.shape = cld_box(0, -16, 16, 16), .solid = true, .rider = true});
+    const cld_id walker = cld_add(world, &(cld_def){.shape = cld_box(-10, -12, 8, 8)});
+    cld_move_platform(world, first, cld_xy(8, 0), NULL, NULL, 0);
+    const cld_motion tried =
+        cld_try_move(world, walker, cld_xy(14, 0), &(cld_move_options){.pushes = ~0u});
+    CHECK_EQUAL(tried.position.x, 14);
+    cld_move_platform(world, second, cld_xy(8, 0), NULL, NULL, 0);
+    CHECK_EQUAL(cld_position(world, crate).x, 8);
+    cld_world_destroy(world);
+}
+
 void fuzz_finds_tests(void)
 {
     RUN(a_point_inside_a_corner_at_the_origin_ends_clear_or_stuck);
@@ -93,4 +111,5 @@ void fuzz_finds_tests(void)
     RUN(a_box_that_gains_its_area_on_the_way_ends_clear);
     RUN(a_box_is_pushed_along_a_mask_whose_far_lines_round_more);
     RUN(a_hair_thin_capsule_takes_the_shortest_way_out_of_a_solid);
+    RUN(a_tried_push_leaves_a_crate_its_carrier);
 }
