@@ -696,7 +696,7 @@ CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
                             const cld_move_options *options);
 /* The same answer, with nothing left moved: is there a wall beside me? With pushes it moves the
  * crates and puts them back, so that is no call for a frozen world. Where crates are fast, that can
- * change which of a heap carries which, until the next step. */
+ * change which crate of a heap carries which. */
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
@@ -1771,16 +1771,19 @@ static inline bool cld__boxes_touch(cld__box a, cld__box b)
     return cld__shorter_side(cld__box_common(a, b)) >= 0;
 }
 
+/* In the order that ties go. The last is the usual bias. */
+static const cld__vec cld__compass[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                                         {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
+
 /* The shortest push that takes a out of b; negative if they are apart. */
 static inline double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
 {
-    static const cld__vec normals[4] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     const cld__vec back = cld__subtract(a.high, b.low);
     const cld__vec ahead = cld__subtract(b.high, a.low);
     const double across = cld__min(back.x, ahead.x);
     const double upright = cld__min(back.y, ahead.y);
     const int sides[2] = {ahead.x < back.x, 2 + (ahead.y < back.y)};
-    *normal = normals[sides[upright < across]];
+    *normal = cld__compass[sides[upright < across]];
     return cld__min(across, upright);
 }
 
@@ -5580,10 +5583,6 @@ CLD__OUT_OF_LINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b
     return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b);
 }
 
-/* In the order that ties go. The last is the usual bias. */
-static const cld__vec cld__compass[8] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
-                                         {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
-
 /* Overlap for rays and sweeps: a point is inside only if it is so with a bias in any direction.
  * convex is the moving shape, loaded. */
 CLD__OUT_OF_LINE bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
@@ -7985,6 +7984,9 @@ CLD__OUT_OF_LINE bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec 
     return false;
 }
 
+/* A hair-thin body's slack is lost even in doubles, where a march would stand still. */
+#define CLD__LEAST_MARCH_ULPS (1.0 / 1024)
+
 typedef struct cld__way_clear {
     cld__escape escape;
     const cld__mover *mover;
@@ -8007,8 +8009,7 @@ CLD__ONCE CLD__SMALL bool cld__search_way_clear(cld__mover *mover, cld_vec *posi
     cld__zero(&search, sizeof search);
     search.escape.convex = &body;
     search.escape.scene = mover->scene;
-    /* A hair-thin body's slack is lost even in doubles, where a march would stand still. */
-    search.escape.slack = cld__max(mover->slack, mover->ulp / 1024);
+    search.escape.slack = cld__max(mover->slack, CLD__LEAST_MARCH_ULPS * mover->ulp);
     search.escape.accept = cld__accept_position;
     search.mover = mover;
     search.start = *position;
@@ -13222,7 +13223,7 @@ typedef struct cld__haul {
     cld_move_options options;
     uint32_t root;   /* the platform or the walker */
     uint32_t layers; /* of the solid riders that may be shoved */
-    bool by_walker, trial, undone;
+    bool by_walker, trial;
     bool loading;                /* riders are only carried */
     cld__vec pivot, delta, turn; /* of the platform, in the stretch in hand */
     uint32_t first, last;        /* of the riders that it has reached */
@@ -13480,7 +13481,7 @@ CLD__COLD cld__vec cld__pin_of(const cld__collider *rider)
     return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
 }
 
-CLD__COLD void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned)
+CLD__OUT_OF_LINE CLD__SMALL void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned)
 {
     rider->role.ride.pin[0] = (int8_t)(way.x * 127);
     rider->role.ride.pin[1] = (int8_t)(way.y * 127);
@@ -13492,7 +13493,87 @@ CLD__COLD bool cld__is_pinned(const cld__collider *rider, cld__vec way)
     return rider->riding && rider->pinned && cld__dot(cld__pin_of(rider), way) > 0.5;
 }
 
-CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher);
+/* The riders near an object, in the order of their slots, some at a time. */
+#define CLD__RIDERS_AT_ONCE 96
+typedef struct cld__rider_search {
+    cld__probe probe;
+    const cld__haul *haul;
+    uint32_t own, least;
+    cld__box box;
+    cld__answers found;
+    int taken;
+    cld_id riders[CLD__RIDERS_AT_ONCE];
+} cld__rider_search;
+
+CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
+{
+    cld__rider_search *search = (cld__rider_search *)(void *)probe;
+    const cld_id object = cld__at(search->haul->world, slot)->object;
+    if (slot == object && slot >= search->least && slot != search->own &&
+        slot != search->haul->root && cld__is_rider(search->haul->world, slot))
+        cld__offer_answer(&search->found, &object);
+    return false;
+}
+
+CLD__COLD void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
+                                cld__box box, bool solid_only)
+{
+    const cld__answers full = {(unsigned char *)search->riders, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
+                               CLD__RIDERS_AT_ONCE, false};
+    search->probe.layers = ~CLD__SOLID_LAYER;
+    search->probe.required = solid_only ? CLD__SOLID_LAYER : 0;
+    search->probe.visit = cld__visit_rider;
+    search->haul = haul;
+    search->own = own;
+    search->least = 0;
+    search->box = cld__box_grown(box, (double)haul->world->state.grip_reach +
+                                          16 * CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box)));
+    search->found = full;
+    search->taken = CLD__RIDERS_AT_ONCE;
+}
+
+CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
+{
+    if (search->taken == CLD__RIDERS_AT_ONCE) {
+        search->taken = search->found.count = 0;
+        cld__probe_world(search->haul->world, &search->probe, search->box, cld__xy(0, 0));
+        cld__sort_answers(&search->found);
+    }
+    if (search->taken == search->found.count)
+        return CLD__NONE;
+    search->least = cld__low(search->riders[search->taken++]) + 1;
+    return search->least - 1;
+}
+
+/* Those that an object could carry. Returns its solid layers, or 0 with no search begun. */
+CLD__OUT_OF_LINE CLD__SMALL uint32_t cld__find_riders_on(cld__rider_search *search,
+                                                         const cld__haul *haul, uint32_t object,
+                                                         cld__box *extent)
+{
+    const uint32_t layers =
+        haul->options.top_down ? 0 : cld__solid_extent(haul->world, object, extent);
+    if (layers)
+        cld__find_riders(search, haul, object, *extent, false);
+    return layers;
+}
+
+CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
+{
+    cld__rider_search search;
+    cld__contest contest;
+    cld__box extent;
+    const uint32_t layers = cld__find_riders_on(&search, haul, pusher, &extent);
+    if (!layers)
+        return;
+    for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
+        const cld__collider *rider = cld__at(haul->world, slot);
+        if ((rider->blocked_by & layers) &&
+            (rider->adrift || cld__carrier_of(haul->world, slot) == CLD__NONE) &&
+            cld__is_zero(cld__hauled(haul, slot)) &&
+            cld__start_contest(&contest, haul, pusher, slot, extent))
+            cld__settle_carrier(haul, &contest);
+    }
+}
 
 CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
 {
@@ -13927,81 +14008,6 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
 
 /* [SECTION] platforms: hauls, from rider to rider ============================================== */
 
-/* The riders near an object, in the order of their slots, some at a time. */
-#define CLD__RIDERS_AT_ONCE 96
-typedef struct cld__rider_search {
-    cld__probe probe;
-    const cld__haul *haul;
-    uint32_t own, least;
-    cld__box box;
-    cld__answers found;
-    int taken;
-    cld_id riders[CLD__RIDERS_AT_ONCE];
-} cld__rider_search;
-
-CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
-{
-    cld__rider_search *search = (cld__rider_search *)(void *)probe;
-    const cld_id object = cld__at(search->haul->world, slot)->object;
-    if (slot == object && slot >= search->least && slot != search->own &&
-        slot != search->haul->root && cld__is_rider(search->haul->world, slot))
-        cld__offer_answer(&search->found, &object);
-    return false;
-}
-
-CLD__COLD void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
-                                cld__box box, bool solid_only)
-{
-    const cld__answers full = {(unsigned char *)search->riders, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
-                               CLD__RIDERS_AT_ONCE, false};
-    search->probe.layers = ~CLD__SOLID_LAYER;
-    search->probe.required = solid_only ? CLD__SOLID_LAYER : 0;
-    search->probe.visit = cld__visit_rider;
-    search->haul = haul;
-    search->own = own;
-    search->least = 0;
-    search->box = cld__box_grown(box, (double)haul->world->state.grip_reach +
-                                          16 * CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box)));
-    search->found = full;
-    search->taken = CLD__RIDERS_AT_ONCE;
-}
-
-CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
-{
-    if (search->taken == CLD__RIDERS_AT_ONCE) {
-        search->taken = search->found.count = 0;
-        cld__probe_world(search->haul->world, &search->probe, search->box, cld__xy(0, 0));
-        cld__sort_answers(&search->found);
-    }
-    if (search->taken == search->found.count)
-        return CLD__NONE;
-    search->least = cld__low(search->riders[search->taken++]) + 1;
-    return search->least - 1;
-}
-
-/* Once the haul is undone, this forgets the carriers that it found for a trial. */
-CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
-{
-    cld__rider_search search;
-    cld__contest contest;
-    cld__box extent;
-    const uint32_t layers =
-        haul->options.top_down ? 0 : cld__solid_extent(haul->world, pusher, &extent);
-    if (!layers)
-        return;
-    cld__find_riders(&search, haul, pusher, extent, false);
-    for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
-        cld__collider *rider = cld__at(haul->world, slot);
-        if (haul->undone)
-            rider->knows_carrier &= rider->firm_carrier;
-        else if ((rider->blocked_by & layers) &&
-                 (rider->adrift || cld__carrier_of(haul->world, slot) == CLD__NONE) &&
-                 cld__is_zero(cld__hauled(haul, slot)) &&
-                 cld__start_contest(&contest, haul, pusher, slot, extent))
-            cld__settle_carrier(haul, &contest);
-    }
-}
-
 /* False if pusher is nothing to the rider. */
 CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, bool carries)
 {
@@ -14262,20 +14268,30 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     cld__run_haul(haul);
 }
 
+/* Puts a rider back. The carriers that a trial found for it, or for those on it, are forgotten. */
+CLD__ONCE CLD__SMALL void cld__undo_ride(const cld__haul *haul, uint32_t slot)
+{
+    cld__collider *rider = cld__at(haul->world, slot);
+    cld__rider_search search;
+    cld__box extent;
+    cld__reposition(haul->world, slot, rider->role.ride.start, haul->function);
+    rider->knows_carrier = rider->firm_carrier;
+    rider->adrift = false;
+    if (!cld__find_riders_on(&search, haul, slot, &extent))
+        return;
+    for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;)
+        cld__at(haul->world, other)->knows_carrier &= cld__at(haul->world, other)->firm_carrier;
+}
+
 /* Lists those that were crushed, or puts all back where they began. */
 CLD__COLD int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
 {
     int count = 0;
-    haul->undone = undone;
     for (uint32_t slot = haul->first; slot != CLD__NONE;
          slot = cld__at(haul->world, slot)->role.ride.next) {
         cld__collider *rider = cld__at(haul->world, slot);
-        if (undone) {
-            cld__reposition(haul->world, slot, rider->role.ride.start, haul->function);
-            rider->knows_carrier = rider->firm_carrier;
-            rider->adrift = false;
-            cld__settle_carriers_on(haul, slot);
-        }
+        if (undone)
+            cld__undo_ride(haul, slot);
         if (rider->crushed)
             cld__list_id(crushed, &count, capacity, cld__id_of(haul->world, slot));
         rider->riding = rider->waiting = rider->crushed = false;

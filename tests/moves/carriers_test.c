@@ -251,6 +251,70 @@ static void a_fast_rider_never_enters_the_seesaw_that_it_stands_on(cld_world *wo
     }
 }
 
+typedef struct straddle {
+    cld_id first, second, crate;
+} straddle;
+
+/* The crate's carrier is the first deck, which has taken it to stand mostly on the second. */
+static straddle straddle_two_decks(cld_world *world)
+{
+    straddle scene;
+    scene.first = yard_solid(world, -90, 0, 100, 4);
+    scene.second = yard_solid(world, 10, 0, 40, 4);
+    scene.crate = yard_crate(world, 0, -16, 16, 16);
+    yard_haul(world, scene.first, 8, 0);
+    return scene;
+}
+
+static void try_a_push(cld_world *world, float from, float distance)
+{
+    const cld_id walker = yard_add(world, (cld_def){.shape = cld_box(from, -11, 4, 8)});
+    const cld_move_options pushing = {.pushes = ~0u};
+    CHECK_EQUAL(cld_try_move(world, walker, cld_xy(distance, 0), &pushing).position.x, distance);
+}
+
+static void a_tried_push_brings_back_no_carrier_that_a_crate_has_left(cld_world *world)
+{
+    const straddle scene = straddle_two_decks(world);
+    cld_move(world, scene.crate, cld_xy(0, 1), NULL);
+    try_a_push(world, 0, 8);
+    yard_haul(world, scene.second, 8, 0);
+    CHECK_PLACE(world, scene.crate, 16, -16);
+}
+
+static void a_lifted_crate_goes_with_its_new_floor_after_a_tried_push(cld_world *world)
+{
+    const straddle scene = straddle_two_decks(world);
+    yard_haul(world, scene.second, 0, -2);
+    try_a_push(world, 0, 8);
+    yard_haul(world, scene.second, 8, 0);
+    CHECK_PLACE(world, scene.crate, 16, -18);
+}
+
+static void a_crate_that_a_tried_push_lifts_keeps_its_carrier(cld_world *world)
+{
+    const cld_vec ramp[] = {{-30, -12}, {0, 0}, {-30, 0}};
+    cld_poly poly;
+    const straddle scene = straddle_two_decks(world);
+    yard_add(world, (cld_def){.shape = POLYGON_OF(&poly, ramp), .solid = true, .rider = true});
+    try_a_push(world, -36, 20);
+    yard_haul(world, scene.second, 8, 0);
+    CHECK_PLACE(world, scene.crate, 8, -16);
+}
+
+/* The bridge lies mostly on the walker, which then steps out from under it. */
+static void a_tried_push_gives_no_carrier_to_a_crate_that_it_leaves_alone(cld_world *world)
+{
+    const cld_id deck = yard_solid(world, -100, 0, 200, 4);
+    const cld_id walker = yard_crate(world, 0, -16, 16, 16);
+    yard_crate(world, 30, -16, 16, 16);
+    const cld_id bridge = yard_crate(world, 14.5f, -32, 16, 16);
+    cld_try_move(world, walker, cld_xy(15, 0), &(cld_move_options){.pushes = ~0u});
+    cld_move(world, walker, cld_xy(-2, 0), NULL);
+    yard_haul(world, deck, 1, 0);
+    CHECK_PLACE(world, bridge, 15.5f, -32);
+}
+
 void carriers_tests(void)
 {
     RUN_IN_YARD(any_solid_carries_by_all_its_pieces_at_any_speed);
@@ -269,4 +333,8 @@ void carriers_tests(void)
     RUN_IN_YARD(a_rider_whose_carrier_is_disabled_finds_its_other_floor);
     RUN_IN_YARD(a_grip_holds_when_a_turn_has_pushed_it_off_the_rim);
     RUN_IN_YARD(a_fast_rider_never_enters_the_seesaw_that_it_stands_on);
+    RUN_IN_YARD(a_tried_push_brings_back_no_carrier_that_a_crate_has_left);
+    RUN_IN_YARD(a_lifted_crate_goes_with_its_new_floor_after_a_tried_push);
+    RUN_IN_YARD(a_crate_that_a_tried_push_lifts_keeps_its_carrier);
+    RUN_IN_YARD(a_tried_push_gives_no_carrier_to_a_crate_that_it_leaves_alone);
 }

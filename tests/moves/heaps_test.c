@@ -144,6 +144,14 @@ static void a_rocking_deck_sinks_nobody(cld_world *world)
     for_each_seed(world, rock);
 }
 
+static void check_same_places(const heap *pile, const heap *copy)
+{
+    for (int i = 0; i < RIDERS; i++) {
+        const cld_vec place = cld_position(pile->world, pile->riders[i]);
+        CHECK_PLACE(copy->world, pile->riders[i], place.x, place.y);
+    }
+}
+
 static void a_copied_heap_plays_the_same_and_no_move_allocates(cld_world *world)
 {
     checked_heap memory = {0};
@@ -157,23 +165,20 @@ static void a_copied_heap_plays_the_same_and_no_move_allocates(cld_world *world)
     play(&pile, 0.02f, false);
     random_seed(2);
     play(&copy, 0.02f, false);
-    for (int i = 0; i < RIDERS; i++) {
-        const cld_vec first = cld_position(world, pile.riders[i]);
-        CHECK_PLACE(copy.world, pile.riders[i], first.x, first.y);
-    }
+    check_same_places(&pile, &copy);
     CHECK_EQUAL(memory.requests, requests);
     cld_world_destroy(copy.world);
 }
 
-static void fall_and_push(const heap *pile, cld_id walker, cld_vec way, bool tries)
+static void fall_and_push(const heap *pile, cld_id walker, bool tries)
 {
     const cld_move_options pushing = {.pushes = ~0u};
     for (int i = 0; i < RIDERS; i++)
         cld_move(pile->world, pile->riders[i], cld_xy(0, 6), NULL);
     if (tries)
         cld_try_move(pile->world, walker, cld_xy(random_float(-16, 16), 0), &pushing);
-    cld_move(pile->world, walker, way, &pushing);
-    cld_move_platform(pile->world, pile->deck, cld_xy(0.25f, 0), NULL, NULL, 0);
+    cld_move(pile->world, walker, cld_xy(2, 3), &pushing);
+    yard_haul(pile->world, pile->deck, 0.25f, 0);
     cld_step(pile->world, 1);
 }
 
@@ -187,25 +192,27 @@ static void make_none_fast(const heap *pile)
     }
 }
 
+static void check_that_tries_leave_no_trace(const heap *pile)
+{
+    const cld_id walker = yard_add(pile->world, (cld_def){.shape = cld_box(-90, -14, 12, 14)});
+    heap copy = *pile;
+    copy.world = cld_world_create(NULL);
+    cld_world_copy(copy.world, pile->world);
+    for (int frame = 0; frame < 2 * FRAMES; frame++) {
+        fall_and_push(pile, walker, true);
+        fall_and_push(&copy, walker, false);
+    }
+    check_same_places(pile, &copy);
+    cld_world_destroy(copy.world);
+}
+
 static void tried_pushes_leave_no_trace_in_a_heap(cld_world *world)
 {
     for (int round = 0; round < test_rounds(60); round++) {
         cld_world_clear(world);
         const heap pile = drop_heap(world, false, true);
         make_none_fast(&pile);
-        const cld_id walker = yard_add(world, (cld_def){.shape = cld_box(-90, -14, 12, 14)});
-        heap copy = pile;
-        copy.world = cld_world_create(NULL);
-        cld_world_copy(copy.world, world);
-        for (int frame = 0; frame < 2 * FRAMES; frame++) {
-            fall_and_push(&pile, walker, cld_xy(2, 3), true);
-            fall_and_push(&copy, walker, cld_xy(2, 3), false);
-        }
-        for (int i = 0; i < RIDERS; i++) {
-            const cld_vec place = cld_position(world, pile.riders[i]);
-            CHECK_PLACE(copy.world, pile.riders[i], place.x, place.y);
-        }
-        cld_world_destroy(copy.world);
+        check_that_tries_leave_no_trace(&pile);
     }
 }
 
