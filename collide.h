@@ -4798,12 +4798,19 @@ CLD__COLD cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
 /* Its pieces stay in their cells, and those are as they lie in memory. */
 static inline bool cld__is_plain_grid(const cld_shape *grid)
 {
-    return !grid->flags && (grid->kind != CLD_TILES || grid->as.tiles.map->overhang == 0);
+    return grid->kind == CLD_TILES ? grid->as.tiles.map->overhang == 0 : !grid->flags;
 }
 
 static inline bool cld__is_plain_map(const cld_shape *shape)
 {
     return shape->kind == CLD_TILES && cld__is_plain_grid(shape);
+}
+
+/* cld__tile_of, for a shape that may be a view without its one-way tiles. */
+static inline const cld_tile *cld__seen_tile(const cld_shape *grid, int id)
+{
+    const cld_tile *tile = cld__tile_of(grid->as.tiles.map, id);
+    return tile && tile->one_way && (grid->flags & CLD__NO_ONE_WAYS) ? NULL : tile;
 }
 
 /* One direction of a patch. Its cells count from 0. */
@@ -4854,9 +4861,10 @@ static inline bool cld__set_lines(cld__lines *lines, cld__axis axis, double low,
 }
 
 /* False if a tile is not full. */
-CLD__HOT bool cld__read_tiles(cld__patch *patch, const cld_tilemap *map, cld_range range,
+CLD__HOT bool cld__read_tiles(cld__patch *patch, const cld_shape *grid, cld_range range,
                               cld_cell_type type, bool has_table)
 {
+    const cld_tilemap *map = grid->as.tiles.map;
     const size_t stride = cld__cell_stride(map);
     bool plain = true;
     for (int row = range.y1; row < range.y2; row++) {
@@ -4865,9 +4873,9 @@ CLD__HOT bool cld__read_tiles(cld__patch *patch, const cld_tilemap *map, cld_ran
         for (int i = 0; i < range.x2 - range.x1; i++, cell += stride) {
             uint32_t flips;
             const int id = cld__read_cell(type, cell, &flips);
-            const cld_tile *tile = has_table ? cld__tile_of(map, id) : NULL;
+            const cld_tile *tile = has_table ? cld__seen_tile(grid, id) : NULL;
             bits |= (uint64_t)(has_table ? tile != NULL : id > 0) << i;
-            plain &= !tile || (tile->form == CLD_TILE_FULL && !tile->one_way);
+            plain &= !tile || tile->form == CLD_TILE_FULL;
         }
         patch->rows[row - patch->y.first] = bits << (range.x1 - patch->x.first);
     }
@@ -4893,10 +4901,10 @@ static bool cld__read_patch(cld__patch *patch, const cld_shape *grid, cld__box b
     if (grid->kind == CLD_TILES) {
         const cld_tilemap *map = grid->as.tiles.map;
         if (map->tiles)
-            return cld__read_tiles(patch, map, range, map->cell_type, true);
+            return cld__read_tiles(patch, grid, range, map->cell_type, true);
         return map->cell_type == CLD_CELL_U8
-                   ? cld__read_tiles(patch, map, range, CLD_CELL_U8, false)
-                   : cld__read_tiles(patch, map, range, map->cell_type, false);
+                   ? cld__read_tiles(patch, grid, range, CLD_CELL_U8, false)
+                   : cld__read_tiles(patch, grid, range, map->cell_type, false);
     }
     const cld_mask mask = *grid->as.pixels.mask;
     const uint64_t wanted = cld__low_bits(range.x2 - range.x1);
@@ -5783,11 +5791,11 @@ CLD__COLD void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, c
         if (!cld__would_improve(escape, push))
             return;
         const double stride = cld__stride_out(escape, push, direction);
-        if (stride == 0 && (cld__try_push(escape, push, normal) || hop > 64 * escape->slack))
+        if (stride == 0 && (cld__try_push(escape, push, normal) || hop >= 256 * escape->slack))
             return;
-        /* Floats may fit a little further out of a wedge. A seam or a tight gap goes on and on, but
-         * the face at its end has a march of its own. */
-        hop = stride > 0 ? escape->slack : hop * 8;
+        /* Floats may fit a little further out of a wedge, and short hops overshoot that less. A
+         * seam or a tight gap goes on and on, but the face at its end has a march of its own. */
+        hop = stride > 0 ? escape->slack : hop * (escape->budget > CLD__SHORT_SEARCH ? 2 : 8);
         place += stride > 0 ? stride : hop;
     }
 }
@@ -6745,7 +6753,7 @@ CLD__ONCE cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *g
     bool by_x = false;
     for (double time = -1;;) {
         const int id = cld__read_cell(map->cell_type, address, &flips);
-        const cld_tile *tile = cld__tile_of(map, id);
+        const cld_tile *tile = cld__seen_tile(grid, id);
         const cld_cell cell = {x.cell, y.cell, id};
         if (tile && (tile->form != CLD_TILE_FULL || time < 0 || time > 1 - doubt))
             return CLD__UNSURE;

@@ -201,25 +201,36 @@ static bool check_resolve(const shape_sample *tiles, cld_rect rect, float reach,
     return pushed > 0;
 }
 
+static bool resolve_at_random(int seed)
+{
+    const shape_site *site = &shape_sites[seed % SITE_COUNT];
+    shape_sample tiles;
+    random_seed((uint64_t)seed);
+    random_solid(&tiles, CLD_TILES, site);
+    const cld_rect rect = random_rect(site);
+    const float reach = random_float(0, site->size);
+    const bool pushed = check_resolve(&tiles, rect, reach, site->lattice && !tiles.map.tiles);
+    if (test_failed()) {
+        printf("rect (%.9g, %.9g, %.9g, %.9g), reach %.9g\n", rect.x, rect.y, rect.w, rect.h,
+               reach);
+        print_sample("tiles", &tiles);
+    }
+    return pushed;
+}
+
 static void no_clear_place_is_nearer_than_the_one_that_resolving_finds(void)
 {
     const int rounds = test_rounds(2400);
     int pushed = 0;
-    for (int round = 0; round < rounds && !test_failed(); round++) {
-        const shape_site *site = &shape_sites[round % SITE_COUNT];
-        shape_sample tiles;
-        random_seed((uint64_t)round);
-        random_solid(&tiles, CLD_TILES, site);
-        const cld_rect rect = random_rect(site);
-        const float reach = random_float(0, site->size);
-        pushed += check_resolve(&tiles, rect, reach, site->lattice && !tiles.map.tiles);
-        if (test_failed()) {
-            printf("rect (%.9g, %.9g, %.9g, %.9g), reach %.9g\n", rect.x, rect.y, rect.w, rect.h,
-                   reach);
-            print_sample("tiles", &tiles);
-        }
-    }
+    for (int round = 0; round < rounds && !test_failed(); round++)
+        pushed += resolve_at_random(round);
     CHECK(pushed > rounds / 5);
+}
+
+/* With this seed the nearest place is the tip of a wedge at x = 50,000, where no floats fit. */
+static void resolving_into_a_wedge_stops_near_its_tip(void)
+{
+    CHECK(resolve_at_random(16708));
 }
 
 void resolve_tests(void)
@@ -235,4 +246,5 @@ void resolve_tests(void)
     RUN_WITH(RECT_BODY, resolving_leaves_a_slope_along_its_normal);
     RUN_WITH(RECT_BODY, resolving_ignores_one_way_tiles);
     RUN(no_clear_place_is_nearer_than_the_one_that_resolving_finds);
+    RUN(resolving_into_a_wedge_stops_near_its_tip);
 }

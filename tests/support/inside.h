@@ -8,6 +8,9 @@
 /* The text of the first invariant that the world breaks, or NULL. It holds in callbacks too. */
 const char *inside_broken_invariant(const cld_world *world);
 
+/* The t of cld_sweep before it is rounded back, which is what orders enters; -1 for a miss. */
+float inside_time_of_impact(cld_shape moving, cld_vec delta, cld_shape obstacle);
+
 /* One question put to a direct path and to the general one. The first may decline to answer. */
 typedef struct two_answers {
     bool answered;

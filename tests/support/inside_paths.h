@@ -20,6 +20,13 @@ two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hit
     return both_answers(direct, cld__any_sweep(&ray, &obstacle, &hits[1]));
 }
 
+float inside_time_of_impact(cld_shape moving, cld_vec delta, cld_shape obstacle)
+{
+    const cld__sweep sweep = {.moving = &moving, .delta = cld__widen(delta), .limit = 1};
+    cld_hit hit;
+    return cld__sweep_shape(&sweep, &obstacle, &hit) ? hit.t : -1;
+}
+
 two_answers inside_overlap(cld_shape shape, cld_shape grid)
 {
     return both_answers(cld__overlap_directly(&shape, &grid), cld__general_overlap(&shape, &grid));

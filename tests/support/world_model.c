@@ -3,7 +3,6 @@
 #include "inside.h"
 #include "stage.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,7 +76,7 @@ static cld_vec travel_of(const model_collider *collider)
     return cld_xy(now.x - start.x, now.y - start.y);
 }
 
-static bool trail_meets(const model_collider *fast, const model_collider *other, cld_hit *hit)
+static bool trail_meets(const model_collider *fast, const model_collider *other, float *moment)
 {
     if (!fast->def.fast)
         return false;
@@ -85,7 +84,8 @@ static bool trail_meets(const model_collider *fast, const model_collider *other,
     const cld_vec others = travel_of(other);
     const cld_vec delta = {own.x - others.x, own.y - others.y};
     const cld_shape start = cld_translate(fast->placed, cld_xy(-delta.x, -delta.y));
-    return cld_sweep(start, delta, other->placed, hit);
+    *moment = inside_time_of_impact(start, delta, other->placed);
+    return cld_sweep(start, delta, other->placed, NULL);
 }
 
 static bool wants(const model_collider *collider, const model_collider *other)
@@ -125,9 +125,9 @@ static void look_at_pair(world_model *model, model_pair key, int sorted_count)
         return;
     model_pair *pair = find_pair(model, key, sorted_count);
     const bool entered = pair && pair->entered;
-    cld_hit hit = {.t = -1};
+    float moment = -1;
     if (!cld_overlap(a->placed, b->placed)) {
-        if (entered || !(trail_meets(a, b, &hit) || trail_meets(b, a, &hit)))
+        if (entered || !(trail_meets(a, b, &moment) || trail_meets(b, a, &moment)))
             return;
         model->tally.trail_enters++;
     }
@@ -137,7 +137,7 @@ static void look_at_pair(world_model *model, model_pair key, int sorted_count)
     }
     if (pair) {
         pair->found = true;
-        pair->moment = hit.t;
+        pair->moment = moment;
     }
 }
 
@@ -247,7 +247,7 @@ static void check_new_event(world_model *model, const cld_event *event)
         check_place_in_step(model, event);
     }
     if (event->phase == CLD_ENTER && pair->moment >= 0) {
-        CHECK(pair->moment >= model->last_moment - FLT_EPSILON);
+        CHECK(pair->moment >= model->last_moment);
         model->last_moment = pair->moment;
     }
     pair->due = false;

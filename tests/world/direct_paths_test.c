@@ -235,6 +235,36 @@ static void a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one
     ask_many(push_out_of_grid, 200);
 }
 
+/* Short casts of points and circles, of which many start inside. */
+static void compare_solid_casts(cld_world *world, const cld_tilemap *bare)
+{
+    const cld_filter solid = {.solid_only = true};
+    for (int question = 0; question < QUESTIONS && !test_failed(); question++) {
+        cld_hit hits[2];
+        const cld_shape circle = random_body(bare, true, 2);
+        const cld_shape shape = question % 2 ? circle : cld_point(circle.x, circle.y);
+        const cld_vec delta = cld_minus(random_spot(bare), cld_xy(shape.x, shape.y));
+        const bool struck = cld_sweep(shape, delta, cld_tiles(bare), &hits[1]);
+        if (CHECK_EQUAL(cld_world_sweep_all(world, shape, delta, &solid, hits, 1), struck) &&
+            struck)
+            check_same_hit(&hits[0], &hits[1]);
+    }
+}
+
+static void a_solid_only_query_sees_a_map_as_if_its_one_way_tiles_were_empty(void)
+{
+    for (int round = 0; round < test_rounds(200) && !test_failed(); round++) {
+        board laid;
+        lay_board(&laid, round);
+        cld_world *world = cld_world_create(NULL);
+        cld_tilemap bare = laid.map;
+        bare.tile_count -= bare.tiles != NULL; /* the last is the one-way */
+        cld_add(world, &(cld_def){.shape = cld_tiles(&laid.map), .solid = true});
+        compare_solid_casts(world, &bare);
+        cld_world_destroy(world);
+    }
+}
+
 static cld_move_options random_options(float cell)
 {
     cld_move_options options = {.top_down = random_chance(0.2)};
@@ -384,6 +414,7 @@ void direct_paths_tests(void)
     RUN(a_ray_in_a_map_has_the_bits_of_the_general_sweep);
     RUN(a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so);
     RUN(a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one);
+    RUN(a_solid_only_query_sees_a_map_as_if_its_one_way_tiles_were_empty);
     RUN(a_box_among_tiles_moves_with_the_bits_of_the_general_mover);
     RUN(a_stride_has_the_bits_of_the_general_mover);
     RUN(a_move_among_few_solids_has_the_bits_of_one_among_many);
