@@ -1033,17 +1033,6 @@ MEMORY AND ERRORS
 #define CLD__HOT static inline
 #endif
 
-#ifdef __cplusplus
-#define CLD__ZEROS                                                                                 \
-    {                                                                                              \
-    }
-#else
-#define CLD__ZEROS                                                                                 \
-    {                                                                                              \
-        0                                                                                          \
-    }
-#endif
-
 #define CLD__MAX_COORDINATE 16777216.0f
 #define CLD__MAX_SIDE 32768
 #define CLD__MAX_COLLIDERS (1u << 22)
@@ -1145,24 +1134,7 @@ static inline void cld__zero(void *block, size_t bytes)
 #endif
 }
 
-/* bits is not 0. */
-static int cld__lowest_bit(uint64_t bits)
-{
-#if defined(CLD__GNU_BUILTINS)
-    return __builtin_ctzll(bits);
-#elif defined(_MSC_VER) && defined(_WIN64)
-    unsigned long position;
-    _BitScanForward64(&position, bits);
-    return (int)position;
-#else
-    int position = 0;
-    for (int width = 32; width; width /= 2)
-        if (!((bits >> position) & (((uint64_t)1 << width) - 1)))
-            position += width;
-    return position;
-#endif
-}
-
+/* bits is not 0, here and below. */
 static inline int cld__highest_bit(uint64_t bits)
 {
 #if defined(CLD__GNU_BUILTINS)
@@ -1173,6 +1145,19 @@ static inline int cld__highest_bit(uint64_t bits)
         if (bits >> position >> width)
             position += width;
     return position;
+#endif
+}
+
+static int cld__lowest_bit(uint64_t bits)
+{
+#if defined(CLD__GNU_BUILTINS)
+    return __builtin_ctzll(bits);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long position;
+    _BitScanForward64(&position, bits);
+    return (int)position;
+#else
+    return cld__highest_bit(bits & (0 - bits));
 #endif
 }
 
@@ -1189,24 +1174,21 @@ static void *cld__resize(cld_allocator allocator, void *block, size_t old_size, 
     return NULL;
 }
 
-static cld_allocator cld__allocator_or_default(const cld_allocator *allocator)
+/* The first block of a new thing, which starts with its allocator and is otherwise zeroed; or NULL
+ * and a refusal. */
+CLD__COLD void *cld__create(const cld_allocator *given, size_t bytes, const char *function)
 {
     const cld_allocator standard = {NULL, NULL};
-    return allocator ? *allocator : standard;
-}
-
-/* The first block of a new thing, zeroed; or NULL and a refusal. */
-CLD__COLD void *cld__create(cld_allocator allocator, size_t bytes, const char *function)
-{
+    const cld_allocator allocator = given ? *given : standard;
 #ifdef COLLIDE_NO_LIBC
     if (cld__refused(function, allocator.resize ? NULL : "COLLIDE_NO_LIBC needs an allocator"))
         return NULL;
 #endif
     void *block = cld__resize(allocator, NULL, 0, bytes);
-    if (block)
-        cld__zero(block, bytes);
-    else
-        cld__refuse(function, CLD__NO_MEMORY);
+    if (cld__refused(function, block ? NULL : CLD__NO_MEMORY))
+        return NULL;
+    cld__zero(block, bytes);
+    *(cld_allocator *)block = allocator;
     return block;
 }
 
@@ -1217,9 +1199,11 @@ CLD__OUT_OF_LINE void cld__free(cld_allocator allocator, void *block, size_t byt
 }
 
 /* items is the address of a pointer of any type. Growing by little keeps waste small. */
-CLD__OUT_OF_LINE CLD__SMALL bool cld__grow(cld_allocator allocator, void *items, size_t *bytes,
-                                           size_t needed)
+CLD__OUT_OF_LINE bool cld__reserve(cld_allocator allocator, void *items, size_t *bytes,
+                                   size_t needed)
 {
+    if (needed <= *bytes)
+        return true;
     const size_t roomy = *bytes + *bytes / (*bytes < 32768 ? 32 : 16);
     const size_t size = needed > roomy ? needed : roomy;
     void *block;
@@ -1230,12 +1214,6 @@ CLD__OUT_OF_LINE CLD__SMALL bool cld__grow(cld_allocator allocator, void *items,
     cld__copy(items, &block, sizeof block);
     *bytes = size;
     return true;
-}
-
-CLD__OUT_OF_LINE bool cld__reserve(cld_allocator allocator, void *items, size_t *bytes,
-                                   size_t needed)
-{
-    return needed <= *bytes || cld__grow(allocator, items, bytes, needed);
 }
 
 /* A growing array. Its owner keeps the count. */
@@ -1393,6 +1371,11 @@ static inline cld__fault cld__check_xy(float x, float y)
     return "a coordinate is NaN, infinite or past the limit of 2^24";
 }
 
+static inline cld__fault cld__check_vec(cld_vec v)
+{
+    return cld__check_xy(v.x, v.y);
+}
+
 static inline cld__fault cld__check_size(float size)
 {
     if (!cld__in_range(size))
@@ -1411,10 +1394,15 @@ static inline cld__fault cld__either(cld__fault first, cld__fault second)
     return first ? first : second;
 }
 
+static inline cld__fault cld__first_of(cld__fault first, cld__fault second, cld__fault third)
+{
+    return cld__either(first, cld__either(second, third));
+}
+
 CLD__OUT_OF_LINE cld__fault cld__check_rect(cld_rect rect)
 {
-    return cld__either(cld__check_xy(rect.x, rect.y),
-                       cld__either(cld__check_size(rect.w), cld__check_size(rect.h)));
+    return cld__first_of(cld__check_xy(rect.x, rect.y), cld__check_size(rect.w),
+                         cld__check_size(rect.h));
 }
 
 static inline double cld__min(double a, double b)
@@ -1573,9 +1561,14 @@ static inline cld__vec cld__xy(double x, double y)
     return result;
 }
 
+static inline cld__vec cld__wide(float x, float y)
+{
+    return cld__xy((double)x, (double)y);
+}
+
 static inline cld__vec cld__widen(cld_vec v)
 {
-    return cld__xy((double)v.x, (double)v.y);
+    return cld__wide(v.x, v.y);
 }
 
 /* Adding 0 turns -0 into 0, which prints and hashes as people expect. */
@@ -1593,6 +1586,11 @@ static inline cld__vec cld__add(cld__vec a, cld__vec b)
 static inline cld__vec cld__subtract(cld__vec a, cld__vec b)
 {
     return cld__xy(a.x - b.x, a.y - b.y);
+}
+
+static inline cld__vec cld__way(cld_vec from, cld_vec to)
+{
+    return cld__subtract(cld__widen(to), cld__widen(from));
 }
 
 static inline cld__vec cld__scale(cld__vec v, double factor)
@@ -1711,7 +1709,7 @@ static inline cld__box cld__box_of(cld__vec low, cld__vec high)
 
 static inline cld__box cld__rect_box(float x, float y, float w, float h)
 {
-    return cld__box_of(cld__xy((double)x, (double)y),
+    return cld__box_of(cld__wide(x, y),
                        cld__xy((double)cld__far_edge(x, w), (double)cld__far_edge(y, h)));
 }
 
@@ -1730,6 +1728,11 @@ static inline cld__box cld__box_grown(cld__box box, double margin)
 {
     const cld__vec corner = cld__xy(margin, margin);
     return cld__box_of(cld__subtract(box.low, corner), cld__add(box.high, corner));
+}
+
+static inline cld__box cld__box_around(cld__vec point, double reach)
+{
+    return cld__box_grown(cld__box_of(point, point), reach);
 }
 
 /* All that a box covers while it moves by delta. */
@@ -1884,8 +1887,7 @@ CLD_API CLD__SMALL cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 /* Positive where the path a, b, c bends as a clockwise outline does. */
 CLD__COLD double cld__bend(cld_vec a, cld_vec b, cld_vec c)
 {
-    return cld__cross(cld__subtract(cld__widen(b), cld__widen(a)),
-                      cld__subtract(cld__widen(c), cld__widen(b)));
+    return cld__cross(cld__way(a, b), cld__way(b, c));
 }
 
 CLD__COLD cld__box cld__points_box(const cld_vec *points, int count)
@@ -1904,7 +1906,7 @@ CLD__COLD void cld__drop_needless_points(cld_poly *poly)
     for (int i = 0; i < poly->count && poly->count >= 3; i++) {
         const cld_vec before = poly->points[(i + poly->count - 1) % poly->count];
         const cld_vec after = poly->points[(i + 1) % poly->count];
-        const cld__vec edge = cld__subtract(cld__widen(after), cld__widen(poly->points[i]));
+        const cld__vec edge = cld__way(poly->points[i], after);
         const bool repeats_next = cld__squared(edge) <= least * least;
         if (!repeats_next && cld__bend(before, poly->points[i], after) != 0)
             continue;
@@ -1941,11 +1943,8 @@ CLD__COLD void cld__wind_clockwise(cld_poly *poly)
     double area = 0;
     for (int i = 2; i < poly->count; i++)
         area += cld__bend(poly->points[0], poly->points[i - 1], poly->points[i]);
-    for (int i = 0, j = poly->count - 1; area < 0 && i < j; i++, j--) {
-        const cld_vec first = poly->points[i];
-        poly->points[i] = poly->points[j];
-        poly->points[j] = first;
-    }
+    for (int i = 0, j = poly->count - 1; area < 0 && i < j; i++, j--)
+        cld__swap(&poly->points[i], &poly->points[j], sizeof *poly->points);
 }
 
 /* A piece of a polygon is a set of its points, a bit each: they keep the outline's order. */
@@ -2029,7 +2028,7 @@ CLD__COLD cld__fault cld__check_points(const cld_poly *poly, const cld_vec *poin
         return "count is not 3 to CLD_MAX_POINTS";
     cld__fault fault = NULL;
     for (int i = 0; i < count && !fault; i++)
-        fault = cld__check_xy(points[i].x, points[i].y);
+        fault = cld__check_vec(points[i]);
     return fault;
 }
 
@@ -2227,10 +2226,10 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
         return "overhang is negative, NaN, infinite or past the limit of 2^24";
     if (map->tags && !map->tiles)
         return "tags need a tile table";
-    return cld__either(
+    return cld__first_of(
         cld__either(cld__check_sides(map->columns, map->rows), cld__check_xy(map->x, map->y)),
-        cld__either(cld__check_cell_size(map->tile_width, map->columns),
-                    cld__check_cell_size(map->tile_height, map->rows)));
+        cld__check_cell_size(map->tile_width, map->columns),
+        cld__check_cell_size(map->tile_height, map->rows));
 }
 
 CLD__OUT_OF_LINE CLD__SMALL cld__fault cld__check_tile_shapes(const cld_tile *tile)
@@ -2247,7 +2246,7 @@ CLD__OUT_OF_LINE CLD__SMALL cld__fault cld__check_tile_shapes(const cld_tile *ti
 
 static cld__fault cld__check_tile(const cld_tile *tile)
 {
-    if (cld__check_xy(tile->facing.x, tile->facing.y))
+    if (cld__check_vec(tile->facing))
         return "tile #: its facing is NaN, infinite or past the limit of 2^24";
     if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
@@ -2447,8 +2446,7 @@ CLD__OUT_OF_LINE cld__segment cld__swept_edge(const cld__sweep_line *line, uint3
 /* Positive if the point is below the edge. */
 CLD__OUT_OF_LINE double cld__side_of(cld__segment edge, cld_vec point)
 {
-    return cld__cross(cld__subtract(cld__widen(edge.to), cld__widen(edge.from)),
-                      cld__subtract(cld__widen(point), cld__widen(edge.from)));
+    return cld__cross(cld__way(edge.from, edge.to), cld__way(edge.from, point));
 }
 
 /* A height that had to be rounded goes a little inward, so that what touches does not overlap. */
@@ -2843,7 +2841,7 @@ CLD__COLD cld__fault cld__check_paths(const cld_path *paths, int count, char *te
                                 CLD__MOST_PATH_POINTS - (int)*total);
         *total += (uint32_t)paths[i].count;
         for (int point = 0; point < paths[i].count; point++)
-            if (cld__check_xy(paths[i].points[point].x, paths[i].points[point].y))
+            if (cld__check_vec(paths[i].points[point]))
                 return cld__fill_in(
                     text,
                     "path #, point #: a coordinate is NaN, infinite or past the limit of 2^24", i,
@@ -2897,12 +2895,8 @@ CLD_API CLD__SMALL cld_region *cld_region_create(const cld_path *paths, int coun
     uint32_t total = 0;
     if (cld__refused(__func__, cld__check_paths(paths, count, text, &total)))
         return NULL;
-    cld_region *region =
-        (cld_region *)cld__create(cld__allocator_or_default(allocator), sizeof *region, __func__);
-    if (!region)
-        return NULL;
-    region->allocator = cld__allocator_or_default(allocator);
-    if (!cld__refused(__func__, cld__cut_region(region, paths, count, total)))
+    cld_region *region = (cld_region *)cld__create(allocator, sizeof *region, __func__);
+    if (!region || !cld__refused(__func__, cld__cut_region(region, paths, count, total)))
         return region;
     cld_region_destroy(region);
     return NULL;
@@ -2935,8 +2929,7 @@ static inline cld_shape cld__unless_bad(cld_shape shape, const char *function, c
 /* What each kind is. A polygon is convex if it has one piece. */
 #define CLD__CONVEX 1u
 #define CLD__GRID 2u
-#define CLD__TURNS 4u
-#define CLD__MIRRORS 8u
+#define CLD__TURNS 4u /* and mirrors */
 
 static inline unsigned cld__traits(const cld_shape *shape)
 {
@@ -2945,12 +2938,12 @@ static inline unsigned cld__traits(const cld_shape *shape)
     case CLD_BOX:
     case CLD_CIRCLE:
     case CLD_CAPSULE:
-        return CLD__CONVEX | CLD__TURNS | CLD__MIRRORS;
+        return CLD__CONVEX | CLD__TURNS;
     case CLD_POLYGON:
     case CLD_REGION:
-        return CLD__TURNS | CLD__MIRRORS;
+        return CLD__TURNS;
     case CLD_PIXELS:
-        return CLD__GRID | CLD__TURNS | CLD__MIRRORS;
+        return CLD__GRID | CLD__TURNS;
     case CLD_TILES:
         return CLD__GRID;
     default:
@@ -3100,12 +3093,12 @@ CLD_API cld_shape cld_region_shape(const cld_region *region)
 
 static inline cld__vec cld__anchor(const cld_shape *shape)
 {
-    return cld__xy((double)shape->x, (double)shape->y);
+    return cld__wide(shape->x, shape->y);
 }
 
 static inline cld__vec cld__far_end(const cld_shape *capsule)
 {
-    return cld__xy((double)capsule->as.capsule.x2, (double)capsule->as.capsule.y2);
+    return cld__wide(capsule->as.capsule.x2, capsule->as.capsule.y2);
 }
 
 static inline cld__box cld__aligned_box(const cld_shape *box)
@@ -3116,7 +3109,7 @@ static inline cld__box cld__aligned_box(const cld_shape *box)
 /* Clockwise from the anchor. */
 static void cld__turned_corners(const cld_shape *box, cld__vec *corners)
 {
-    const cld__vec turn = cld__xy((double)box->as.box.cosine, (double)box->as.box.sine);
+    const cld__vec turn = cld__wide(box->as.box.cosine, box->as.box.sine);
     const cld__vec across = cld__turned(cld__xy((double)box->as.box.w, 0), turn);
     const cld__vec down = cld__turned(cld__xy(0, (double)box->as.box.h), turn);
     corners[0] = cld__anchor(box);
@@ -3150,11 +3143,10 @@ static cld__vec cld__mask_turn(const cld_shape *mask)
 /* A mask's pixels are mirrored within its frame. */
 CLD__OUT_OF_LINE cld__frame cld__frame_of(const cld_shape *shape)
 {
-    const cld__vec turn =
-        shape->kind == CLD_PIXELS ? cld__mask_turn(shape)
-        : shape->kind == CLD_REGION
-            ? cld__widen(cld_xy(shape->as.region.cosine, shape->as.region.sine))
-            : cld__widen(cld_xy(shape->as.polygon.cosine, shape->as.polygon.sine));
+    const cld__vec turn = shape->kind == CLD_PIXELS ? cld__mask_turn(shape)
+                          : shape->kind == CLD_REGION
+                              ? cld__wide(shape->as.region.cosine, shape->as.region.sine)
+                              : cld__wide(shape->as.polygon.cosine, shape->as.polygon.sine);
     const bool mirrored = (shape->flags & CLD__MIRRORED) && shape->kind != CLD_PIXELS;
     const cld__frame frame = {
         mirrored ? cld__negate(turn) : turn, {-turn.y, turn.x}, cld__anchor(shape)};
@@ -3251,8 +3243,7 @@ CLD__ONCE cld__box cld__any_shape_box(const cld_shape *shape)
 CLD__OUT_OF_LINE cld__box cld__shape_box(const cld_shape *shape)
 {
     if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
-        return cld__box_grown(cld__box_of(cld__anchor(shape), cld__anchor(shape)),
-                              (double)shape->as.capsule.radius);
+        return cld__box_around(cld__anchor(shape), (double)shape->as.capsule.radius);
     return cld__is_aligned_box(shape) ? cld__aligned_box(shape) : cld__any_shape_box(shape);
 }
 
@@ -3346,12 +3337,11 @@ CLD__ONCE CLD__SMALL void cld__mirror(cld_shape *shape)
 /* Can this shape be given this angle and mirroring? */
 static cld__fault cld__check_orientation(const cld_shape *shape, float radians, bool mirrored)
 {
-    cld__fault fault = cld__check_shape(shape);
-    if (!fault && radians != 0 && !(cld__traits(shape) & CLD__TURNS))
+    if (!cld__traits(shape) || (cld__traits(shape) & CLD__TURNS))
+        return cld__check_shape(shape);
+    if (radians != 0)
         return CLD__BAD_SHAPE "tile maps do not rotate";
-    return !fault && mirrored && !(cld__traits(shape) & CLD__MIRRORS) ? CLD__BAD_SHAPE
-               "tile maps do not mirror"
-                                                                      : fault;
+    return mirrored ? CLD__BAD_SHAPE "tile maps do not mirror" : NULL;
 }
 
 CLD__OUT_OF_LINE void cld__orient(cld_shape *shape, float radians, bool mirrored)
@@ -3378,8 +3368,7 @@ CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by)
     cld__translate(&shape, by);
     return cld__unless_bad(
         shape, __func__,
-        cld__either(cld__check_shape(&shape),
-                    cld__either(cld__check_xy(by.x, by.y), cld__check_place(&shape))));
+        cld__first_of(cld__check_shape(&shape), cld__check_vec(by), cld__check_place(&shape)));
 }
 
 CLD_API CLD__SMALL cld_shape cld_rotate(cld_shape shape, float radians)
@@ -3482,11 +3471,8 @@ static void cld__set_corners(cld__convex *convex, const cld__vec *corners)
 
 static void cld__reverse(cld__convex *convex)
 {
-    for (int i = 0, j = convex->count - 1; i < j; i++, j--) {
-        const cld__vec first = convex->points[i];
-        convex->points[i] = convex->points[j];
-        convex->points[j] = first;
-    }
+    for (int i = 0, j = convex->count - 1; i < j; i++, j--)
+        cld__swap(&convex->points[i], &convex->points[j], sizeof *convex->points);
 }
 
 CLD__OUT_OF_LINE void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon,
@@ -4286,19 +4272,24 @@ typedef struct cld__walk {
     cld_vec facing;
 } cld__walk;
 
-CLD__OUT_OF_LINE cld__walk cld__walk_of(cld__box box, cld__vec delta,
-                                        bool (*visit)(cld__walk *, const cld__piece *))
+typedef bool cld__visitor(cld__walk *walk, const cld__piece *piece);
+
+CLD__OUT_OF_LINE cld__walk cld__walk_of(cld__box box, cld__vec delta, cld__visitor *visit)
 {
     const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false, {0, 0}};
     return walk;
 }
 
+CLD__OUT_OF_LINE cld__walk cld__walk_in(cld__box box, cld__visitor *visit)
+{
+    return cld__walk_of(box, cld__xy(0, 0), visit);
+}
+
 /* A long capsule or segment is a path, which can be far smaller than its bounds. */
-CLD__OUT_OF_LINE cld__walk cld__walk_over(const cld__convex *convex,
-                                          bool (*visit)(cld__walk *, const cld__piece *))
+CLD__OUT_OF_LINE cld__walk cld__walk_over(const cld__convex *convex, cld__visitor *visit)
 {
     if (convex->count != 2)
-        return cld__walk_of(cld__convex_box(convex), cld__xy(0, 0), visit);
+        return cld__walk_in(cld__convex_box(convex), visit);
     const cld__box end = cld__box_of(convex->points[0], convex->points[0]);
     return cld__walk_of(cld__box_grown(end, convex->radius), cld__edge(convex, 0), visit);
 }
@@ -4976,7 +4967,6 @@ static cld__vec cld__away_from_cells(const cld__patch *patch, cld__vec place, do
 typedef struct cld__scene {
     const cld_shape *shape;
     bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
-
     bool ordered; /* its pieces come in a fixed order, and not in that of a world's index */
 } cld__scene;
 
@@ -5069,7 +5059,7 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 CLD__OUT_OF_LINE bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole,
                                          cld__box reach)
 {
-    cld__nearby_search search = {cld__walk_of(reach, cld__xy(0, 0), cld__visit_nearby), nearby};
+    cld__nearby_search search = {cld__walk_in(reach, cld__visit_nearby), nearby};
     const cld__scene scene = {NULL, cld__search_nearby, false};
     nearby->scene = scene;
     nearby->whole = whole;
@@ -5148,7 +5138,7 @@ CLD__COLD bool cld__first_cover(const cld__scene *scene, cld__line line, int sid
     const double rounding =
         (cld__length(line.from) + cld__length(line.delta)) * CLD__DOUBLE_ROUNDING;
     cld__cover_search search;
-    search.walk = cld__walk_of(cld__box_grown(cld__box_of(start, start), rounding),
+    search.walk = cld__walk_of(cld__box_around(start, rounding),
                                cld__scale(line.delta, span->high - span->low), cld__visit_cover);
     search.line = line;
     search.side = side;
@@ -5252,7 +5242,7 @@ static bool cld__visit_union_line(cld__walk *walk, const cld__piece *piece)
 CLD__COLD bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
 {
     cld__union_search search;
-    search.walk = cld__walk_of(within, cld__xy(0, 0), cld__visit_union);
+    search.walk = cld__walk_in(within, cld__visit_union);
     search.other = b;
     if (cld__walk_shape(a, &search.walk))
         return true;
@@ -5753,7 +5743,7 @@ CLD__COLD bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
 }
 
 /* How far along direction the pushed body must go at least; 0 if it is clear. */
-CLD__COLD double cld__stride_out(cld__escape *escape, cld__vec push, cld__vec direction)
+CLD__COLD double cld__blocked_distance(cld__escape *escape, cld__vec push, cld__vec direction)
 {
     cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
     pairing.direction = direction;
@@ -5790,7 +5780,7 @@ CLD__COLD void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, c
         const cld__vec push = cld__along(foot, direction, place);
         if (!cld__would_improve(escape, push))
             return;
-        const double stride = cld__stride_out(escape, push, direction);
+        const double stride = cld__blocked_distance(escape, push, direction);
         if (stride == 0 && (cld__try_push(escape, push, normal) || hop >= 256 * escape->slack))
             return;
         /* Floats may fit a little further out of a wedge, and short hops overshoot that less. A
@@ -5862,7 +5852,7 @@ CLD__COLD void cld__try_direction(cld__escape *escape, cld__vec direction)
     double before_leap = 0;
     while (escape->budget >= 0 && cld__would_improve(escape, cld__scale(direction, place))) {
         const cld__vec push = cld__scale(direction, place);
-        const double stride = cld__stride_out(escape, push, direction);
+        const double stride = cld__blocked_distance(escape, push, direction);
         if (stride == 0 && place > before_leap) {
             galloping = false;
             place = before_leap;
@@ -6089,7 +6079,7 @@ CLD__OUT_OF_LINE cld__outcome cld__circle_in_grid(const cld_shape *circle, const
 {
     const double radius = (double)circle->as.capsule.radius;
     const cld__vec start = cld__anchor(circle);
-    const cld__box box = cld__box_grown(cld__box_of(start, start), 2 * radius);
+    const cld__box box = cld__box_around(start, 2 * radius);
     const double slack = cld__ulp(cld__magnitude(box));
     cld__limit limits[CLD__MOST_LIMITS];
     cld_contact found = {{0, 0}, 0, {0, 0}};
@@ -6408,8 +6398,7 @@ typedef struct cld__cast {
 } cld__cast;
 
 /* The body is set already. */
-CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path,
-                                      bool (*visit)(cld__walk *, const cld__piece *))
+CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path, cld__visitor *visit)
 {
     cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
     cast->path = path;
@@ -6438,7 +6427,7 @@ CLD__ONCE bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
     if (gain != 0)
         return gain > 0;
     const double length = cld__cast_touch(cast, piece, impact).length;
-    const double best_length = cld__cast_touch(cast, &cast->piece, best).length;
+    const double best_length = cld__cast_touch(cast, &cast->piece, &cast->impact).length;
     if (length != best_length)
         return length > best_length;
     if (!cld__same(impact->normal, best->normal))
@@ -6894,7 +6883,7 @@ static inline bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const 
 
 CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_hit *hit)
 {
-    return !cld__refused(__func__, cld__check_xy(delta.x, delta.y)) &&
+    return !cld__refused(__func__, cld__check_vec(delta)) &&
            !cld__refused(__func__,
                          cld__either(cld__check_convex(&moving), cld__check_shape(&obstacle))) &&
            cld__sweep_at(&moving, cld__widen(delta), &obstacle, hit);
@@ -6902,7 +6891,7 @@ CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_
 
 static inline cld__fault cld__check_ray(cld_vec from, cld_vec to)
 {
-    return cld__either(cld__check_xy(from.x, from.y), cld__check_xy(to.x, to.y));
+    return cld__either(cld__check_vec(from), cld__check_vec(to));
 }
 
 CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
@@ -6910,7 +6899,7 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
     return !cld__refused(__func__, cld__check_ray(from, to)) &&
            !cld__refused(__func__, cld__check_shape(&obstacle)) &&
-           cld__sweep_at(&point, cld__subtract(cld__widen(to), cld__widen(from)), &obstacle, hit);
+           cld__sweep_at(&point, cld__way(from, to), &obstacle, hit);
 }
 
 /* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
@@ -6964,17 +6953,12 @@ CLD__COLD bool cld__visit_normals(cld__walk *walk, const cld__piece *piece)
 
 CLD_API CLD__SMALL cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
 {
-    if (cld__refused(__func__, cld__either(cld__check_shape(&shape),
-                                           cld__either(cld__check_xy(point.x, point.y),
-                                                       cld__check_size(radius)))))
+    if (cld__refused(__func__, cld__first_of(cld__check_shape(&shape), cld__check_vec(point),
+                                             cld__check_size(radius))))
         return cld_xy(0, 0);
-    const cld__box box =
-        cld__box_grown(cld__box_of(cld__widen(point), cld__widen(point)), (double)radius);
-    cld__normal_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_normals),
-                                 cld__widen(point),
-                                 {0, 0},
-                                 (double)radius,
-                                 0};
+    const cld__box box = cld__box_around(cld__widen(point), (double)radius);
+    cld__normal_search search = {
+        cld__walk_in(box, cld__visit_normals), cld__widen(point), {0, 0}, (double)radius, 0};
     cld__walk_shape(&shape, &search.walk);
     return cld__length(search.sum) > search.weight * CLD__NEAR_TIE
                ? cld__narrow(cld__unit(search.sum))
@@ -7044,7 +7028,7 @@ CLD_API CLD__SMALL cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, boo
     if (fault)
         return cld__refuse(__func__, fault);
     const cld__box whole = cld__box_of(cld__xy(0, 0), cld__xy(mask->width, mask->height));
-    cld__filling filling = {cld__walk_of(whole, cld__xy(0, 0), cld__visit_filling), mask, on,
+    cld__filling filling = {cld__walk_in(whole, cld__visit_filling), mask, on,
                             cld__add(cld__xy(0.5, 0.5), cld__bias_step(&shape, CLD__BIAS))};
     cld__walk_shape(&shape, &filling.walk);
     return CLD_OK;
@@ -7190,7 +7174,7 @@ CLD_API CLD__SMALL void cld_outline(cld_shape shape, cld_rect view, cld_line_fn 
     if (cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") ||
         cld__refused(__func__, cld__check_shape(&shape)))
         return;
-    cld__pen pen = {cld__walk_of(cld__edges(view), cld__xy(0, 0), cld__visit_outline),
+    cld__pen pen = {cld__walk_in(cld__edges(view), cld__visit_outline),
                     cld__edges(view),
                     {{1, 0}, {0, 1}, {0, 0}},
                     line,
@@ -7245,9 +7229,12 @@ typedef struct cld__mover {
 #define CLD__LEAST_FLOOR_COSINE 0.01
 #define CLD__DEFAULT_FLOOR_COSINE 0.6427876096865394 /* of 50 degrees */
 
+static const cld_move_options cld__default_options = {CLD_SLIDE, false, {0, 0}, 0,     0, 0,    0,
+                                                      false,     false, false,  false, 0, NULL, 0};
+
 CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
 {
-    cld__fault fault = cld__check_xy(delta.x, delta.y);
+    cld__fault fault = cld__check_vec(delta);
     if (fault || !options)
         return fault;
     if (cld__check_ignored(options->ignore, options->ignore_count))
@@ -7256,9 +7243,8 @@ CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_option
         return "response is unknown";
     if (cld__check_size(options->max_slope) || options->max_slope > (float)CLD__QUARTER_TURN)
         return "max_slope is not 0 to a quarter turn, in radians";
-    return cld__either(
-        cld__either(cld__check_xy(options->up.x, options->up.y), cld__check_size(options->snap)),
-        cld__either(cld__check_size(options->step_height), cld__check_size(options->nudge)));
+    return cld__first_of(cld__either(cld__check_vec(options->up), cld__check_size(options->snap)),
+                         cld__check_size(options->step_height), cld__check_size(options->nudge));
 }
 
 CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
@@ -7276,9 +7262,7 @@ CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cl
 
 CLD__ONCE void cld__set_options(cld__mover *mover, const cld_move_options *options)
 {
-    cld__zero(&mover->options, sizeof mover->options);
-    if (options)
-        mover->options = *options;
+    mover->options = *options;
     const cld__vec up = cld__widen(mover->options.up);
     const float slope = mover->options.max_slope;
     mover->up = cld__is_zero(up) ? cld__xy(0, -1) : cld__unit(up);
@@ -7355,9 +7339,8 @@ CLD__OUT_OF_LINE bool cld__start_mover(cld__mover *mover, const cld__scene *scen
     mover->scene = scene;
     mover->body = *body;
     mover->padded = false;
-
     if (cld__is_aligned_box(body)) {
-        const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
+        const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
         mover->bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
         mover->thickness = cld__min(size.x, size.y);
         cld__set_box(&mover->outline, mover->bounds);
@@ -7433,8 +7416,8 @@ CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
     search.slack = slack;
     cld__move_convex(&search.body, &leg->cast.body, cld__scale(leg->cast.path.delta, impact->time));
     cld__set_point(&search.point, cld__cast_touch(&leg->cast, piece, impact).point, 0);
-    search.walk = cld__walk_of(cld__box_grown(cld__convex_box(&search.point), slack), cld__xy(0, 0),
-                               cld__visit_inner_face);
+    search.walk =
+        cld__walk_in(cld__box_grown(cld__convex_box(&search.point), slack), cld__visit_inner_face);
     return cld__walk_shape(piece->source.shape, &search.walk);
 }
 
@@ -7506,8 +7489,8 @@ CLD__COLD unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piec
     const double reach = CLD__CORNER_SLACKS * cld__slack_for(leg->mover, piece);
     cld__corner_search search;
     cld__move_convex(&search.body, &leg->cast.body, moved);
-    search.walk = cld__walk_of(cld__box_grown(cld__convex_box(&search.body), reach), cld__xy(0, 0),
-                               cld__visit_corner);
+    search.walk =
+        cld__walk_in(cld__box_grown(cld__convex_box(&search.body), reach), cld__visit_corner);
     search.mover = leg->mover;
     search.ways[0] = ways[0];
     search.ways[1] = ways[1];
@@ -7572,9 +7555,7 @@ CLD__OUT_OF_LINE CLD__SMALL bool cld__choose_face(const cld__leg *leg, const cld
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
     const unsigned covered = cld__covered_faces(leg, piece, impact);
     if (covered == 1 || (covered != 2 && cld__prefers_second(leg, impact, slack))) {
-        const cld__vec first = impact->normal;
-        impact->normal = impact->second;
-        impact->second = first;
+        cld__swap(&impact->normal, &impact->second, sizeof impact->normal);
         impact->sunk = cld__max(-impact->second_gap, 0);
         impact->time += speed > 0 ? cld__max(impact->second_gap, 0) / speed : 0;
     }
@@ -7589,7 +7570,6 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
     if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact) ||
         impact.entry > leg->cast.rank)
         return false;
-
     /* The pieces that bury a corner block all that it would. */
     if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(leg, piece, &impact, path.slack)
                                        : cld__is_cut(leg, piece, &impact))
@@ -7735,9 +7715,8 @@ CLD__COLD double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cl
     search.top = point;
     do {
         search.from = search.top;
-        search.walk = cld__walk_of(cld__box_grown(cld__box_of(search.from, search.from),
-                                                  2 * CLD__CORNER_SLACKS * mover->slack),
-                                   cld__xy(0, 0), cld__visit_ledge);
+        search.walk = cld__walk_in(
+            cld__box_around(search.from, 2 * CLD__CORNER_SLACKS * mover->slack), cld__visit_ledge);
         cld__walk_scene(mover->scene, &search.walk);
         gain = cld__dot(cld__subtract(search.top, search.from), mover->up);
         climb += gain;
@@ -7979,7 +7958,6 @@ CLD__OUT_OF_LINE bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec 
 {
     cld_vec place = cld__narrow(at);
     cld__intrusion intrusion;
-
     for (int attempt = 0; attempt < 8; attempt++) {
         if (!cld__find_intrusion(&intrusion, mover, place, attempt < 4)) {
             *position = place;
@@ -8131,15 +8109,19 @@ typedef struct cld__trip {
     cld__vec at;
     cld__vec goal;   /* at, plus what remains of delta */
     cld__vec target; /* where the slide in hand leads */
-
-    double share; /* of the way to target that the next leg goes */
-    double used;  /* of delta */
-    double nudge; /* that it has left */
+    double share;    /* of the way to target that the next leg goes */
+    double used;     /* of delta */
+    double nudge;    /* that it has left */
     bool landed, halted;
     cld__route route;
     int touch_count;     /* of the surfaces hit since it last made way */
     cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
 } cld__trip;
+
+static inline cld__vec cld__remaining(const cld__trip *trip)
+{
+    return cld__subtract(trip->goal, trip->at);
+}
 
 CLD__OUT_OF_LINE void cld__arrive(cld__trip *trip, cld__vec place)
 {
@@ -8163,7 +8145,7 @@ static inline void cld__advance(cld__trip *trip, double share)
 /* at + way, with the goal's own coordinates where way agrees with it. */
 static inline cld__vec cld__aim(const cld__trip *trip, cld__vec way)
 {
-    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const cld__vec rest = cld__remaining(trip);
     return cld__xy(way.x == rest.x ? trip->goal.x : trip->at.x + way.x,
                    way.y == rest.y ? trip->goal.y : trip->at.y + way.y);
 }
@@ -8183,10 +8165,10 @@ static bool cld__is_grounded(const cld__trip *trip)
 }
 
 /* Up by height, forward by no more than its own width, and down onto a floor. */
-CLD__COLD bool cld__stride_over(cld__trip *trip, double height)
+CLD__COLD bool cld__step_over(cld__trip *trip, double height)
 {
     const cld__mover *mover = trip->mover;
-    const cld__vec sideways = cld__without(cld__subtract(trip->goal, trip->at), mover->up);
+    const cld__vec sideways = cld__without(cld__remaining(trip), mover->up);
     cld__leg leg;
     const cld__vec rise = cld__free_way(&leg, mover, trip->at, cld__scale(mover->up, height));
     const cld__vec stride =
@@ -8225,14 +8207,14 @@ CLD__ONCE CLD__SMALL bool cld__step_up(cld__trip *trip, const cld__leg *hit)
 {
     const cld__mover *mover = trip->mover;
     const double most = (double)mover->options.step_height;
-    const cld__vec sideways = cld__without(cld__subtract(trip->goal, trip->at), mover->up);
+    const cld__vec sideways = cld__without(cld__remaining(trip), mover->up);
     if (cld__dot(sideways, hit->cast.impact.normal) >= 0 || !cld__is_grounded(trip))
         return false;
     const cld__step step = cld__step_at(hit, &hit->cast.piece, &hit->cast.impact);
     if (!cld__is_low(mover, step.height) && !cld__is_riser(mover, &step))
         return false;
-    return cld__stride_over(trip, cld__max(most, step.height)) ||
-           (step.height < most && cld__stride_over(trip, step.height));
+    return cld__step_over(trip, cld__max(most, step.height)) ||
+           (step.height < most && cld__step_over(trip, step.height));
 }
 
 /* How far forward the body must go, once it is past a piece in direction, to be right beside its
@@ -8259,7 +8241,7 @@ CLD__COLD cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, c
                                    cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
-    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const cld__vec rest = cld__remaining(trip);
     const bool lifts = cld__dot(direction, hit->cast.up) > 0.5;
     const cld__convex *piece = &hit->cast.piece.convex;
     const cld__slip none = {CLD__HUGE, 0};
@@ -8297,7 +8279,7 @@ CLD__ONCE CLD__SMALL bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     const cld__vec side = cld__perpendicular(up);
     const cld__vec normal = hit->cast.impact.normal;
     const bool square = cld__abs(cld__dot(normal, up) * cld__dot(normal, side)) < CLD__NEAR_TIE;
-    const cld__vec heading = square ? cld__negate(normal) : cld__subtract(trip->goal, trip->at);
+    const cld__vec heading = square ? cld__negate(normal) : cld__remaining(trip);
     const bool upright = cld__abs(cld__dot(heading, up)) >= cld__abs(cld__dot(heading, side));
     const cld__vec axis = upright ? up : side;
     const cld__vec forward = cld__dot(heading, axis) > 0 ? axis : cld__negate(axis);
@@ -8310,7 +8292,7 @@ CLD__ONCE CLD__SMALL bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     if (slip.shift >= CLD__HUGE)
         return false;
     const cld__vec shift = cld__scale(across, one.shift <= other.shift ? slip.shift : -slip.shift);
-    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const cld__vec rest = cld__remaining(trip);
     trip->nudge -= slip.shift;
     trip->goal = cld__add(trip->goal, shift);
     cld__arrive(trip, cld__add(trip->at, shift));
@@ -8375,9 +8357,8 @@ CLD__ONCE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor
     const bool flat_ceiling =
         trip->mover->options.flat_ceilings && cld__is_ceiling(trip->mover, normal);
     if (flat_ceiling)
-        trip->goal =
-            cld__aim(trip, cld__without_fall(cld__subtract(trip->goal, trip->at), cld__negate(up)));
-    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+        trip->goal = cld__aim(trip, cld__without_fall(cld__remaining(trip), cld__negate(up)));
+    const cld__vec rest = cld__remaining(trip);
     const cld__vec along = cld__slide(rest, normal, up, floor || flat_ceiling);
     const cld__vec slid =
         floor && cld__dot(rest, normal) < 0 ? cld__paced(trip->mover, along, normal) : along;
@@ -8417,8 +8398,7 @@ CLD__ONCE bool cld__lands(const cld__trip *trip, cld__leg *leg)
         return true;
     if (trip->mover->options.response != CLD_SLIDE ||
         cld__dot(leg->cast.impact.normal, up) <= CLD__FACE_TILT ||
-        !cld__enters(cld__subtract(trip->goal, trip->at), up) ||
-        !cld__find_floor(&floor, trip->mover, trip->at) ||
+        !cld__enters(cld__remaining(trip), up) || !cld__find_floor(&floor, trip->mover, trip->at) ||
         !cld__enters(cld__subtract(trip->target, trip->at), floor.cast.impact.normal))
         return false;
     *leg = floor;
@@ -8429,7 +8409,7 @@ CLD__ONCE bool cld__lands(const cld__trip *trip, cld__leg *leg)
 CLD__ONCE CLD__SMALL bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
-    const cld__vec rest = cld__subtract(trip->goal, trip->at);
+    const cld__vec rest = cld__remaining(trip);
     const cld__vec normal = leg->cast.impact.normal;
     if (cld__dot(normal, up) <= CLD__FACE_TILT ||
         cld__dot(cld__without(rest, up), normal) >= -trip->mover->slack)
@@ -8463,7 +8443,7 @@ CLD__ONCE bool cld__respond(cld__trip *trip, cld__leg *leg)
         return false;
     if (options->response == CLD_SLIDE)
         return cld__slide_along(trip, leg, floor);
-    trip->goal = cld__aim(trip, cld__reflect(cld__subtract(trip->goal, trip->at), normal));
+    trip->goal = cld__aim(trip, cld__reflect(cld__remaining(trip), normal));
     cld__head_for_goal(trip);
     return true;
 }
@@ -8695,8 +8675,7 @@ CLD__ONCE cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocit
 CLD_API CLD__SMALL cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 {
     const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
-    cld__fault fault =
-        whole ? cld__check_xy(velocity.x, velocity.y) : "motion is NULL or not a move's";
+    cld__fault fault = whole ? cld__check_vec(velocity) : "motion is NULL or not a move's";
     if (cld__refused(__func__, fault) || motion->stuck ||
         (motion->response == CLD_STOP && motion->hit_count))
         return cld_xy(0, 0);
@@ -8856,7 +8835,7 @@ CLD__ONCE bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, cons
                              cld__vec delta, const cld_move_options *options, cld__route *route)
 {
     const cld__vec start = cld__widen(motion->position);
-    const cld__vec size = cld__xy((double)body->as.box.w, (double)body->as.box.h);
+    const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
     cld__vec goal = cld__add(start, delta);
     cld__box_mover mover;
     mover.first = nearby->pieces;
@@ -8905,20 +8884,17 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
                       cld_vec start, cld__vec delta, const cld_move_options *options,
                       cld__route *route)
 {
-    static const cld_move_options defaults = CLD__ZEROS;
     const cld__box bounds = cld__shape_box(body);
-    const double snap = options ? (double)options->snap : 0;
+    const double snap = (double)options->snap;
     cld__nearby nearby;
     const bool few_near =
         cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
         cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
-    bool direct = few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body);
-    for (;; direct = false) {
-        cld__start_move(motion, start, route);
-        if (!direct)
-            break;
-        if (cld__move_box(motion, &nearby, body, delta, options ? options : &defaults, route))
+    cld__start_move(motion, start, route);
+    if (few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body)) {
+        if (cld__move_box(motion, &nearby, body, delta, options, route))
             return;
+        cld__start_move(motion, start, route);
     }
     if ((few_near && nearby.count == 0) ||
         !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options, route))
@@ -9013,8 +8989,8 @@ CLD__OUT_OF_LINE bool cld__stand_on_ground(cld_hit *hit, const cld__stride *stri
 
 static inline bool cld__slides_with_y_down(const cld_move_options *options)
 {
-    return !options || (options->response == CLD_SLIDE && !options->top_down &&
-                        options->up.x == 0 && options->up.y <= 0);
+    return options->response == CLD_SLIDE && !options->top_down && options->up.x == 0 &&
+           options->up.y <= 0;
 }
 
 /* body is about start. False for any move but a stride. Its hits have no ids. */
@@ -9022,8 +8998,8 @@ CLD__OUT_OF_LINE bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *
                                            const cld_shape *body, cld_vec start, cld_vec delta)
 {
     const cld_rect rect = {body->x + start.x, body->y + start.y, body->as.box.w, body->as.box.h};
-    const cld__box bounds = cld__box_of(
-        cld__anchor(body), cld__add(cld__anchor(body), cld__widen(cld_xy(rect.w, rect.h))));
+    const cld__box bounds =
+        cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), cld__wide(rect.w, rect.h)));
     const float end = start.x + delta.x;
     const double magnitude = cld__magnitude_at(bounds, cld__widen(start));
     const double speed = cld__abs((double)delta.x);
@@ -9134,14 +9110,14 @@ CLD_API CLD__SMALL int cld_tile_query(const cld_tilemap *map, cld_shape shape, c
     char text[CLD__LONGEST_FAULT];
     int bad_tile = -1;
     cld__tile_search search;
-    if (cld__refused(__func__, cld__either(cld__either(cld__check_grid(map),
-                                                       cld__check_capacity(cells, capacity)),
-                                           cld__check_shape(&shape))))
+    if (cld__refused(__func__,
+                     cld__first_of(cld__check_grid(map), cld__check_capacity(cells, capacity),
+                                   cld__check_shape(&shape))))
         return 0;
     if ((cells && !capacity) || (cld__is_convex(&shape) && !cld__load(&search.convex, &shape)))
         return 0;
     const cld_shape grid = cld__map_shape(map, &bad_tile);
-    search.walk = cld__walk_of(cld__shape_box(&shape), cld__xy(0, 0), cld__visit_nothing);
+    search.walk = cld__walk_in(cld__shape_box(&shape), cld__visit_nothing);
     /* A refusal must leave cells as they were. */
     if (map->tiles)
         cld__walk_shape(&grid, &search.walk);
@@ -9179,21 +9155,20 @@ static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect, co
     cld__motion_refused(
         motion, rect, function,
         cld__either(cld__tile_fault(text, grid->as.tiles.map, *grid->as.tiles.bad_tile),
-                    cld__check_xy(motion->position.x, motion->position.y)));
+                    cld__check_vec(motion->position)));
 }
 
 /* Moving back in meets the surfaces that pushed it out. */
 CLD__COLD void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
     cld__trip trip;
-    cld__make_trip(&trip, mover, cld__subtract(cld__widen(start), cld__widen(motion->position)),
-                   motion);
+    cld__make_trip(&trip, mover, cld__way(motion->position, start), motion);
 }
 
 CLD_API CLD__SMALL cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
-    cld__fault fault = cld__either(cld__check_grid(map),
-                                   cld__either(cld__check_rect(rect), cld__check_size(reach)));
+    cld__fault fault =
+        cld__first_of(cld__check_grid(map), cld__check_rect(rect), cld__check_size(reach));
     cld_motion motion;
     if (cld__motion_refused(&motion, rect, __func__, fault))
         return motion;
@@ -9203,7 +9178,8 @@ CLD_API CLD__SMALL cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect 
     const cld_shape body = cld__body_of(rect);
     cld__mover mover;
     cld__start_motion(&motion, cld_xy(rect.x, rect.y), CLD_OK);
-    if (!cld__start_mover(&mover, &scene, &body, motion.position, cld__xy(0, 0), NULL))
+    if (!cld__start_mover(&mover, &scene, &body, motion.position, cld__xy(0, 0),
+                          &cld__default_options))
         return motion;
     motion.stuck = !cld__push_out(&mover, &motion.position, (double)reach);
     if (!motion.stuck) {
@@ -9225,6 +9201,7 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     const cld_shape grid = cld__map_shape(map, &bad_tile);
     const cld__scene scene = cld__scene_of(&grid);
     const cld_shape body = cld__body_of(rect);
+    options = options ? options : &cld__default_options;
     if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
         !cld__stride_on_tiles(&motion, &grid, &body, cld_xy(rect.x, rect.y), delta))
         cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options, NULL);
@@ -9442,11 +9419,7 @@ static cld__fault cld__check_pairs(const cld_pairs *pairs)
 
 CLD_API CLD__SMALL cld_pairs *cld_pairs_create(const cld_allocator *allocator)
 {
-    const cld_allocator chosen = cld__allocator_or_default(allocator);
-    cld_pairs *pairs = (cld_pairs *)cld__create(chosen, sizeof *pairs, __func__);
-    if (pairs)
-        pairs->allocator = chosen;
-    return pairs;
+    return (cld_pairs *)cld__create(allocator, sizeof(cld_pairs), __func__);
 }
 
 CLD_API CLD__SMALL void cld_pairs_destroy(cld_pairs *pairs)
@@ -10023,7 +9996,7 @@ static uint32_t cld__curve_distance(const cld__index *index, uint32_t x, uint32_
 static inline cld__vec cld__item_place(const cld__index *index, uint64_t key)
 {
     const cld__bounds *box = &index->proxies.items[cld__low(key)].box;
-    return cld__widen(cld_xy(box->low_x + box->high_x, box->low_y + box->high_y));
+    return cld__wide(box->low_x + box->high_x, box->low_y + box->high_y);
 }
 
 /* Sorts items along the curve. A crowd in one of its cells is sorted again on a curve of
@@ -10280,7 +10253,6 @@ CLD__ONCE void cld__index_set(cld__index *index, const cld__entry *entry, bool r
     if (proxy->lane == CLD__NONE) {
         proxy->box = entry->box;
         proxy->awake_until = (uint16_t)(index->forest.step + 1);
-
         cld__add_loose(index, entry->item);
         return;
     }
@@ -10353,7 +10325,6 @@ static void cld__index_tidy(cld__index *index)
     if (forest->idleness > 2 * cld__awake_count(forest) && keep > forest->resting_count)
         keep = forest->resting_count;
     cld__forget_stale(index);
-
     if (keep < forest->tree_count || forest->loose_count || forest->dropped)
         cld__rebuild(index, keep);
 }
@@ -10407,13 +10378,9 @@ CLD__ONCE uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
     const cld__forest *forest = &index->forest;
     uint32_t count = 0;
-    /* Where most are, their own order is kinder to the cache. */
-    if (forest->dropped || cld__awake_count(forest) > forest->item_count / 2) {
-        for (uint32_t item = 0; item < forest->item_count; item++) {
-            items[count] = item;
-            count += index->proxies.items[item].lane != CLD__NONE && !cld__is_resting(index, item);
-        }
-        return count;
+    for (uint32_t item = 0; forest->dropped && item < forest->item_count; item++) {
+        items[count] = item;
+        count += index->proxies.items[item].lane != CLD__NONE;
     }
     for (int i = forest->resting_count; i <= forest->tree_count; i++) {
         const bool loose = i == forest->tree_count;
@@ -10493,24 +10460,15 @@ static inline cld__form cld__form_of(const cld_shape *shape)
 
 /* [SECTION] pair search: the pairs of proxies, by trees ======================================= */
 
-/* An item to be joined with a leaf, once that has come from memory. */
-typedef struct cld__leaf_task {
-    cld__entry entry;
-    uint32_t leaf;
-} cld__leaf_task;
-
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
 #define CLD__BATCH 128
-#define CLD__LEAF_TASKS 32
 typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
     uint32_t count;
     uint64_t pairs[4 * (CLD__BATCH + 8) + 1]; /* the spatial hash needs the most */
-    uint32_t task_count;
-    cld__leaf_task tasks[CLD__LEAF_TASKS];
 } cld__join;
 
 /* A bit for each of four boxes, whose edges these are. */
@@ -10588,34 +10546,6 @@ CLD__HOT uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld_
     return (uint64_t)cld__touching(b, &entry) << place * CLD__LANES;
 }
 
-static inline void cld__prefetch_node(const cld__node *node)
-{
-    CLD__PREFETCH(node->low_x);
-    CLD__PREFETCH(node->high_x);
-    CLD__PREFETCH(node->layers);
-    CLD__PREFETCH(node->item);
-}
-
-static void cld__run_leaf_tasks(cld__join *join)
-{
-    for (uint32_t i = 0; i < join->task_count; i++) {
-        const cld__entry *entry = &join->tasks[i].entry;
-        const cld__node *leaf = &join->nodes[join->tasks[i].leaf];
-        cld__join_items(join, entry, leaf, cld__touching(leaf, entry));
-    }
-    join->task_count = 0;
-}
-
-CLD__ONCE void cld__add_leaf_task(cld__join *join, const cld__entry *entry, uint32_t leaf)
-{
-    cld__leaf_task *task = &join->tasks[join->task_count++];
-    task->entry = *entry;
-    task->leaf = leaf;
-    cld__prefetch_node(&join->nodes[leaf]);
-    if (join->task_count == CLD__LEAF_TASKS)
-        cld__run_leaf_tasks(join);
-}
-
 /* An item goes down through some lanes of a node above the leaves. */
 static void cld__descend(cld__join *join, const cld__entry *entry, const cld__node *node,
                          int height, uint32_t lanes)
@@ -10626,7 +10556,7 @@ static void cld__descend(cld__join *join, const cld__entry *entry, const cld__no
         if (!cld__lane_meets(node, place, entry))
             continue;
         if (height == 1)
-            cld__add_leaf_task(join, entry, node->item[place]);
+            cld__join_items(join, entry, below, cld__touching(below, entry));
         else
             cld__descend(join, entry, below, height - 1, cld__touching(below, entry));
     }
@@ -10714,7 +10644,7 @@ CLD__ONCE void cld__join_trees(cld__index *index, cld__join *join)
     cld__index_tidy(index);
     forest->refresh_count = 0;
     join->nodes = index->nodes.items;
-    join->count = join->task_count = 0;
+    join->count = 0;
     for (int i = index->forest.resting_count; i < index->forest.tree_count; i++) {
         const cld__node *root = &join->nodes[trees[i].end - 1];
         cld__join_within(join, root, trees[i].height);
@@ -10722,7 +10652,6 @@ CLD__ONCE void cld__join_trees(cld__index *index, cld__join *join)
             cld__join_nodes(join, root, trees[i].height, 0xFF, &join->nodes[trees[j].end - 1],
                             trees[j].height);
     }
-    cld__run_leaf_tasks(join);
     cld__hand_over(join);
 }
 
@@ -11014,8 +10943,7 @@ CLD__OUT_OF_LINE bool cld__join_by_hash(cld__index *index, cld__join *join, uint
     return hash.effort >= 0;
 }
 
-#define CLD__STEPS_AFTER_A_LULL                                                                    \
-    3 /* so that moving now and then does not cost a rebuild each time */
+#define CLD__STEPS_AFTER_A_LULL 3 /* or moving now and then would cost a rebuild each time */
 #define CLD__STEPS_AFTER_GIVING_UP 1024
 
 /* Hands the join at least the pairs that touch, meet, and do not both rest. False if the join must
@@ -11053,9 +10981,7 @@ typedef struct cld__heading {
 typedef struct cld__probe {
     uint32_t layers, required;                              /* one of those, and all of these */
     bool (*visit)(struct cld__probe *probe, uint32_t item); /* true stops it */
-    float limit;         /* a visitor lowers this when the rest of the path no longer matters */
-    const char *records; /* what the visitor will read of each item, to be fetched early */
-    size_t record_size;
+    float limit; /* a visitor lowers this when the rest of the path no longer matters */
     const cld__node *nodes;
     cld__heading x, y;
 } cld__probe;
@@ -11095,21 +11021,6 @@ static inline int cld__first_reached(const float *entries, uint32_t lanes)
     return first;
 }
 
-/* So that the lanes that come second do not each wait for memory in their turn. */
-CLD__ONCE void cld__prefetch_lanes(const cld__probe *probe, const cld__node *node, int height,
-                                   uint32_t lanes)
-{
-    for (; lanes; lanes &= lanes - 1) {
-        const uint32_t item = node->item[cld__lowest_bit(lanes)];
-        if (height) {
-            cld__prefetch_node(&probe->nodes[item]);
-        } else {
-            CLD__PREFETCH(probe->records + item * probe->record_size);
-            CLD__PREFETCH(probe->records + item * probe->record_size + sizeof(cld_shape));
-        }
-    }
-}
-
 static inline bool cld__probe_wants(const cld__probe *probe, uint32_t layers)
 {
     return (layers & probe->layers) && !(probe->required & ~layers);
@@ -11120,7 +11031,6 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
     float entries[CLD__LANES];
     uint32_t lanes = cld__four_reached(probe, node, 0, entries) |
                      cld__four_reached(probe, node, 4, entries) << 4;
-    cld__prefetch_lanes(probe, node, height, lanes);
     while (lanes) {
         const int place = cld__first_reached(entries, lanes);
         if (entries[place] > probe->limit)
@@ -11427,9 +11337,7 @@ struct cld_world {
     CLD__ARRAY(uint64_t) trail_order; /* two for each trail hit */
     CLD__ARRAY(uint32_t) first_pairs; /* for each slot, its first pair as the higher one */
     CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
-
     CLD__ARRAY(cld_event) events;
-
     CLD__ARRAY(cld__pressure) pressures;
     cld__event_queue queue;
     uint32_t trail_hit_count; /* of the last step, if it polls enters */
@@ -11519,8 +11427,6 @@ CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld_
     }
     if (cld__is_zero(delta))
         return cld__index_search_box(&world->index, probe, cld__bounds_of(box));
-    probe->records = (const char *)world->colliders.items;
-    probe->record_size = sizeof(cld__collider);
     return cld__index_probe(&world->index, probe, box, delta);
 }
 
@@ -11619,9 +11525,7 @@ CLD__COLD void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->first_pairs);
     CLD__FREE(allocator, world->links);
     CLD__FREE(allocator, world->events);
-
     CLD__FREE(allocator, world->pressures);
-
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
     cld__free(allocator, world, sizeof *world);
@@ -11643,7 +11547,7 @@ CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
                                    ? "polled is not a set of cld_phase bits"
                                    : NULL))
         return NULL;
-    cld_world *world = (cld_world *)cld__create(chosen.allocator, sizeof *world, __func__);
+    cld_world *world = (cld_world *)cld__create(&chosen.allocator, sizeof *world, __func__);
     if (!world)
         return NULL;
     world->config = chosen;
@@ -11773,10 +11677,8 @@ static inline bool cld__is_active(const cld_world *world, const cld__collider *c
 CLD__OUT_OF_LINE cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
                                                const cld__pose *pose, const cld__pose *parent)
 {
-    cld__fault fault =
-        cld__either(cld__check_xy(pose->position.x, pose->position.y),
-                    cld__either(cld__check_angle(pose->angle),
-                                cld__check_orientation(shape, pose->angle, pose->mirrored)));
+    cld__fault fault = cld__first_of(cld__check_vec(pose->position), cld__check_angle(pose->angle),
+                                     cld__check_orientation(shape, pose->angle, pose->mirrored));
     if (!fault && parent)
         fault = cld__check_orientation(shape, parent->angle, parent->mirrored);
     if (fault)
@@ -11800,7 +11702,7 @@ CLD__OUT_OF_LINE cld__fault cld__check_def(cld__placing *placing, const cld_def 
         return "layers holds CLD_NO_LAYER";
     const cld__pose pose = cld__pose_of(def);
     cld__fault fault = cld__either(cld__check_placing(placing, &def->shape, &pose, parent),
-                                   cld__check_xy(def->facing.x, def->facing.y));
+                                   cld__check_vec(def->facing));
     if (!fault && (def->fast || def->swings) && !cld__is_convex(&def->shape))
         return CLD__BAD_SHAPE "a fast collider's shape is not convex";
     return fault;
@@ -12333,7 +12235,7 @@ CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
     return fault;
 }
 
-CLD__ONCE CLD__SMALL cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+CLD__ONCE cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
     bool far_out = false;
     for (int i = 0; i < batch->count; i++) {
@@ -12355,19 +12257,6 @@ CLD__ONCE CLD__SMALL cld__fault cld__check_batch(const cld_world *world, const c
     return far_out ? cld__check_batch_parts(world, batch) : NULL;
 }
 
-/* Sets the positions if all are of plain colliders. */
-CLD__ONCE bool cld__set_plain_batch(cld_world *world, cld__batch batch)
-{
-    for (int i = 0; i < batch.count; i++)
-        if (!cld__can_set_plainly(world, batch.ids[i], cld__batch_position(&batch, i)))
-            return false;
-    for (int i = 0; i < batch.count; i++) {
-        const cld_vec position = cld__batch_position(&batch, i);
-        cld__set_plain_position(world, cld__low(batch.ids[i]), position.x, position.y);
-    }
-    return true;
-}
-
 CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const float *x,
                                      const float *y, int stride, int count)
 {
@@ -12378,8 +12267,6 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
         fault = "count or stride is negative";
     if (!fault && count > 0 && (!ids || !x || !y))
         fault = "ids, x or y is NULL";
-    if (!fault && cld__set_plain_batch(world, batch))
-        return CLD_OK;
     fault = fault ? fault : cld__check_batch(world, &batch);
     for (int i = 0; i < count && !fault; i++)
         cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
@@ -12388,7 +12275,7 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
 
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
 {
-    cld__fault fault = cld__either(cld__check_id(world, id, false), cld__check_xy(by.x, by.y));
+    cld__fault fault = cld__either(cld__check_id(world, id, false), cld__check_vec(by));
     if (fault)
         return cld__refused_by(world, __func__, fault);
     return cld__reposition(world, cld__low(id),
@@ -12585,18 +12472,14 @@ static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
 
 static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t skipped_object)
 {
-    const cld__view view = {{NULL, cld__search_view, false},
-                            world,
-                            layers & ~CLD__SOLID_LAYER,
-                            true,
-                            true,
-                            {skipped_object, CLD__NONE},
-                            NULL,
-                            0,
-                            false,
-                            0,
-                            CLD__NONE,
-                            false};
+    cld__view view;
+    cld__zero(&view, sizeof view);
+    view.scene.search = cld__search_view;
+    view.world = world;
+    view.layers = layers & ~CLD__SOLID_LAYER;
+    view.solid_only = view.with_one_ways = true;
+    view.skipped_objects[0] = skipped_object;
+    view.skipped_objects[1] = view.kept_object = CLD__NONE;
     return view;
 }
 
@@ -12809,9 +12692,9 @@ CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filte
     const cld__answers answers = {(unsigned char *)found, sizeof *found, 0, capacity, false};
     cld__query query;
     if (cld__refused_by(world, __func__,
-                        cld__either(cld__either(cld__check_query(world, filter),
-                                                cld__check_capacity(found, capacity)),
-                                    cld__check_shape(&shape))))
+                        cld__first_of(cld__check_query(world, filter),
+                                      cld__check_capacity(found, capacity),
+                                      cld__check_shape(&shape))))
         return 0;
     cld__start_query(&query, world, &shape, cld__xy(0, 0), filter);
     query.answers = answers;
@@ -12850,7 +12733,6 @@ static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
         return false;
     query->nearest = hit;
     query->nearest_key = key;
-
     query->sweep.limit = (double)hit.t + CLD__FLOAT_ROUNDING;
     probe->limit = hit.t;
     return query->sweep.want == CLD__TIME;
@@ -12878,13 +12760,12 @@ CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld
     cld__fault fault = cld__check_ray(from, to);
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
     return !cld__refused_by(world, __func__, cld__either(cld__check_query(world, filter), fault)) &&
-           cld__nearest_hit(world, &point, cld__subtract(cld__widen(to), cld__widen(from)), filter,
-                            hit);
+           cld__nearest_hit(world, &point, cld__way(from, to), filter, hit);
 }
 
 static cld__fault cld__check_sweep(const cld_shape *shape, cld_vec delta)
 {
-    return cld__either(cld__check_xy(delta.x, delta.y), cld__check_convex(shape));
+    return cld__either(cld__check_vec(delta), cld__check_convex(shape));
 }
 
 CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
@@ -12910,9 +12791,9 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
 CLD_API CLD__SMALL int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
                                            const cld_filter *filter, cld_hit *hits, int capacity)
 {
-    cld__fault fault = cld__either(
-        cld__either(cld__check_query(world, filter), cld__check_capacity(hits, capacity)),
-        cld__check_sweep(&shape, delta));
+    cld__fault fault =
+        cld__first_of(cld__check_query(world, filter), cld__check_capacity(hits, capacity),
+                      cld__check_sweep(&shape, delta));
     cld__query query;
     if (cld__refused_by(world, __func__, fault))
         return 0;
@@ -12972,8 +12853,7 @@ CLD__ONCE CLD__SMALL void cld__find_gap(cld__gap_search *search, const cld_shape
     for (double window = -1; search->gap > window && window < cld__min(reach, outside + whole);
          further *= 2) {
         window = cld__min(cld__min(outside + further, search->gap), reach);
-        search->walk = cld__walk_of(cld__box_grown(cld__box_of(from, from), window), cld__xy(0, 0),
-                                    cld__visit_gap);
+        search->walk = cld__walk_in(cld__box_around(from, window), cld__visit_gap);
         cld__walk_shape(shape, &search->walk);
     }
 }
@@ -13018,11 +12898,10 @@ CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const
     const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, false};
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
     cld__query query;
-    if (cld__refused_by(
-            world, __func__,
-            cld__either(
-                cld__either(cld__check_query(world, filter), cld__check_capacity(hits, capacity)),
-                cld__either(cld__check_xy(from.x, from.y), cld__check_size(reach)))) ||
+    if (cld__refused_by(world, __func__,
+                        cld__first_of(cld__either(cld__check_query(world, filter),
+                                                  cld__check_capacity(hits, capacity)),
+                                      cld__check_vec(from), cld__check_size(reach))) ||
         cld__answers_full(&answers))
         return 0;
     cld__start_query(&query, world, &point, cld__xy(0, 0), filter);
@@ -13085,8 +12964,8 @@ CLD__COLD bool cld__fits(cld_world *world, uint32_t slot, const cld_shape *place
 {
     const cld__box box = cld__shape_box(placed);
     cld__view solids = cld__solids_for(world, slot);
-    cld__fit_search search = {cld__walk_of(box, cld__xy(0, 0), cld__visit_piece_to_fit),
-                              &solids.scene, NULL, CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
+    cld__fit_search search = {cld__walk_in(box, cld__visit_piece_to_fit), &solids.scene, NULL,
+                              CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
     solids.with_one_ways = false;
     return !cld__walk_shape(placed, &search.walk);
 }
@@ -13166,7 +13045,7 @@ CLD_API CLD__SMALL int cld_touching(cld_world *world, cld_id id, cld_hit *hits, 
     const cld__collider *collider = cld__at(world, cld__low(id));
     const cld__view solids = cld__solids_for(world, cld__low(id));
     const int8_t *up = cld__at(world, collider->object)->pose.up;
-    cld_move_options options = CLD__ZEROS;
+    cld_move_options options = cld__default_options;
     cld__touch_search search;
     options.up = cld_xy(up[0], up[1]);
     if (!cld__is_active(world, collider) ||
@@ -13174,8 +13053,8 @@ CLD_API CLD__SMALL int cld_touching(cld_world *world, cld_id id, cld_hit *hits, 
                           cld__xy(0, 0), &options))
         return 0;
     search.walk =
-        cld__walk_of(cld__box_grown(search.mover.bounds, 2 * CLD__MOST_SLACKS * search.mover.slack),
-                     cld__xy(0, 0), cld__visit_touched);
+        cld__walk_in(cld__box_grown(search.mover.bounds, 2 * CLD__MOST_SLACKS * search.mover.slack),
+                     cld__visit_touched);
     search.answers = answers;
     search.last.id = 0;
     cld__walk_scene(&solids.scene, &search.walk);
@@ -13276,8 +13155,8 @@ CLD__COLD uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cl
         const cld__bounds *own = &world->index.proxies.items[slot].box;
         if (!cld__at(world, slot)->listed_solid)
             continue;
-        *box = cld__box_with(cld__box_with(*box, cld__widen(cld_xy(own->low_x, own->low_y))),
-                             cld__widen(cld_xy(own->high_x, own->high_y)));
+        *box = cld__box_with(cld__box_with(*box, cld__wide(own->low_x, own->low_y)),
+                             cld__wide(own->high_x, own->high_y));
         layers |= cld__identity_at(world, slot)->layers;
     }
     return layers;
@@ -13308,7 +13187,9 @@ CLD__COLD cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__ve
 
 /* A rider as a mover among the solids of one pusher. */
 typedef struct cld__contest {
-    uint32_t pusher, rider;
+    uint32_t pusher_slot, slot;
+    cld__collider *pusher, *rider;
+    bool by_root; /* the pusher is the platform or the walker */
     cld__object_scene solids;
     cld__mover mover;
     cld__vec start, centre; /* its position and its middle, when the stretch began */
@@ -13323,8 +13204,11 @@ CLD__COLD bool cld__start_contest(cld__contest *contest, const cld__haul *haul, 
     const cld_shape body = cld__body_at(haul->world, slot);
     const cld__object_scene solids = {
         {NULL, cld__search_object, true}, haul->world, pusher, rider->blocked_by};
-    contest->pusher = pusher;
-    contest->rider = slot;
+    contest->pusher_slot = pusher;
+    contest->slot = slot;
+    contest->pusher = cld__at(haul->world, pusher);
+    contest->rider = cld__at(haul->world, slot);
+    contest->by_root = pusher == haul->root;
     contest->solids = solids;
     contest->start = cld__subtract(cld__place_of(haul, slot), cld__hauled(haul, slot));
     if (!cld__start_mover(&contest->mover, &contest->solids.scene, &body, rider->pose.position,
@@ -13335,7 +13219,7 @@ CLD__COLD bool cld__start_contest(cld__contest *contest, const cld__haul *haul, 
                                              cld__ulp_at(contest->mover.bounds, contest->start)));
     contest->centre = cld__along(
         contest->start, cld__add(contest->mover.bounds.low, contest->mover.bounds.high), 0.5);
-    contest->sway = pusher == haul->root
+    contest->sway = contest->by_root
                         ? cld__length(cld__box_size(contest->mover.bounds)) * cld__abs(haul->turn.y)
                         : 0;
     return true;
@@ -13397,21 +13281,20 @@ CLD__ONCE CLD__SMALL uint32_t cld__find_wedge(const cld__haul *haul, const cld__
                                               const cld__scene *solids, cld__vec drop)
 {
     cld_motion motion;
-    cld__move(&motion, solids, &contest->mover.body,
-              cld__at(haul->world, contest->rider)->pose.position, drop, &haul->options, NULL);
+    cld__move(&motion, solids, &contest->mover.body, contest->rider->pose.position, drop,
+              &haul->options, NULL);
     return motion.wedged ? cld__at(haul->world, cld__low(motion.hits[0].id))->object : CLD__NONE;
 }
 
 CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest,
                                      cld__vec at, cld__leg *floor)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
-    const bool own = cld__carrier_of(haul->world, contest->rider) == contest->pusher;
+    const bool own = cld__carrier_of(haul->world, contest->slot) == contest->pusher_slot;
     if (cld__find_floor(floor, &contest->mover, at)) {
-        rider->flush = own ? floor->cast.impact.time == 0 : rider->flush;
+        contest->rider->flush = own ? floor->cast.impact.time == 0 : contest->rider->flush;
         return true;
     }
-    return own && rider->wedged &&
+    return own && contest->rider->wedged &&
            cld__cast_leg(floor, &contest->mover, at,
                          cld__scale(contest->mover.up, -cld__overshoot(&contest->mover)));
 }
@@ -13421,13 +13304,12 @@ CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *
 CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
 {
     cld_world *world = haul->world;
-    const cld__collider *rider = cld__at(world, contest->rider);
-    const uint32_t known = cld__carrier_of(world, contest->rider);
-    if (rider->grips || haul->options.top_down ||
-        (known != CLD__NONE &&
-         (known == contest->pusher || !(rider->adrift || cld__at(world, known)->disabled))))
+    const uint32_t known = cld__carrier_of(world, contest->slot);
+    if (contest->rider->grips || haul->options.top_down ||
+        (known != CLD__NONE && (known == contest->pusher_slot ||
+                                !(contest->rider->adrift || cld__at(world, known)->disabled))))
         return false;
-    cld__view solids = cld__solids_for(world, contest->rider);
+    cld__view solids = cld__solids_for(world, contest->slot);
     cld__mover mover = contest->mover;
     cld__floor_search search;
     int most = 0;
@@ -13437,12 +13319,12 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     mover.scene = &solids.scene;
     search.haul = haul;
     search.count = 0;
-    cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->rider));
+    cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->slot));
     search.leg.counts = cld__weigh_floor;
     search.leg.context = &search;
     const cld__vec drop = cld__scale(mover.up, -cld__overshoot(&mover));
     cld__sweep_leg(&search.leg, drop);
-    solids.skipped_objects[1] = contest->pusher == haul->root ? CLD__NONE : haul->root;
+    solids.skipped_objects[1] = contest->by_root ? CLD__NONE : haul->root;
     for (int i = 1; i < search.count; i++) {
         const double gain = search.shares[i] - search.shares[most];
         most = (cld__abs(gain) > mover.slack * CLD__NEAR_TIE
@@ -13451,11 +13333,11 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
                    ? i
                    : most;
     }
-    cld__name_carrier(world, contest->rider,
+    cld__name_carrier(world, contest->slot,
                       search.count ? search.objects[most]
                                    : cld__find_wedge(haul, contest, &solids.scene, drop),
                       haul->trial);
-    cld__at(world, contest->rider)->wedged = !search.count;
+    contest->rider->wedged = !search.count;
     return true;
 }
 
@@ -13687,40 +13569,38 @@ CLD__COLD bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, do
 /* Takes a rider to where its floor has gone, but not back into what has shoved it. */
 CLD__COLD void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
-    const cld__vec pin = cld__pin_of(rider);
+    const cld__vec pin = cld__pin_of(contest->rider);
     cld__vec goal = cld__add(contest->start, shift);
-    if (contest->sway > 0 && !rider->grips) {
+    if (contest->sway > 0 && !contest->rider->grips) {
         cld__vec above = cld__along(goal, contest->mover.up, contest->sway);
         cld__leg leg;
         if (cld__drop_to_floor(&leg, &contest->mover, &above, 2 * contest->sway))
             goal = above;
     }
-    const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->rider));
+    const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->slot));
     const cld__vec free_way = cld__dot(way, pin) > 0 ? cld__without(way, pin) : way;
     if (cld__length(free_way) > 2 * contest->mover.ulp ||
-        cld__is_zero(cld__hauled(haul, contest->rider)))
-        cld__move_rider(haul, contest->rider, free_way);
+        cld__is_zero(cld__hauled(haul, contest->slot)))
+        cld__move_rider(haul, contest->slot, free_way);
 }
 
 /* The rider cannot give way, so a pusher that is a rider goes back. */
 CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
                                  double shortfall)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
-    cld__collider *pusher = cld__at(haul->world, contest->pusher);
-    cld__join_haul(haul, contest->rider);
+    cld__collider *rider = contest->rider;
+    cld__join_haul(haul, contest->slot);
     if (!cld__is_pinned(rider, normal))
         cld__set_pin(rider, normal, true);
-    if (contest->pusher == haul->root) {
+    if (contest->by_root) {
         rider->crushed = rider->crushed || shortfall > 0;
         return;
     }
-    if (!pusher->riding || cld__is_pinned(pusher, cld__negate(normal)))
+    if (!contest->pusher->riding || cld__is_pinned(contest->pusher, cld__negate(normal)))
         return;
-    cld__move_rider(haul, contest->pusher, cld__scale(normal, -shortfall));
-    cld__fit_rider(haul, contest->pusher, contest->rider, contest->mover.ulp, false);
-    cld__set_pin(pusher, normal, true);
+    cld__move_rider(haul, contest->pusher_slot, cld__scale(normal, -shortfall));
+    cld__fit_rider(haul, contest->pusher_slot, contest->slot, contest->mover.ulp, false);
+    cld__set_pin(contest->pusher, normal, true);
 }
 
 /* How much of what is left of a leg passes before the body slides off the piece that it hit. If
@@ -13746,7 +13626,7 @@ CLD__ONCE CLD__SMALL double cld__share_on_face(const cld__contest *contest, cld_
 CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
                                cld__vec *normal, double *depth, bool *floor, cld__vec *past)
 {
-    const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider), from);
+    const cld__vec way = cld__subtract(cld__place_of(haul, contest->slot), from);
     cld__intrusion intrusion;
     cld__leg leg;
     *floor = false;
@@ -13783,10 +13663,8 @@ static inline cld__vec cld__gravity_up(const cld__contest *contest)
 
 static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contest)
 {
-    const cld__collider *rider = cld__at(haul->world, contest->rider);
-    const cld__collider *pusher = cld__at(haul->world, contest->pusher);
-    return rider->listed_solid && !rider->one_way && pusher->solid &&
-           (cld__identity_at(haul->world, contest->rider)->layers & pusher->blocked_by);
+    return contest->rider->listed_solid && !contest->rider->one_way && contest->pusher->solid &&
+           (cld__identity_at(haul->world, contest->slot)->layers & contest->pusher->blocked_by);
 }
 
 /* A crate gives way in place of the rider where it is only making way too slowly, or has come down
@@ -13794,14 +13672,13 @@ static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contes
 CLD__COLD bool cld__pusher_yields(const cld__haul *haul, const cld__contest *contest,
                                   cld__vec normal)
 {
-    const cld__collider *rider = cld__at(haul->world, contest->rider);
-    const cld__collider *pusher = cld__at(haul->world, contest->pusher);
-    if (contest->pusher == haul->root || cld__is_pinned(pusher, cld__negate(normal)) ||
-        !(cld__identity_at(haul->world, contest->pusher)->layers & haul->layers))
+    const cld__collider *rider = contest->rider;
+    if (contest->by_root || cld__is_pinned(contest->pusher, cld__negate(normal)) ||
+        !(cld__identity_at(haul->world, contest->pusher_slot)->layers & haul->layers))
         return false;
-    const bool advances = cld__dot(cld__hauled(haul, contest->pusher), normal) > 0;
+    const bool advances = cld__dot(cld__hauled(haul, contest->pusher_slot), normal) > 0;
     const double rise = cld__dot(normal, cld__gravity_up(contest));
-    if (rise < -CLD__MOSTLY && pusher->riding && pusher->pressed)
+    if (rise < -CLD__MOSTLY && contest->pusher->riding && contest->pusher->pressed)
         return false;
     if (cld__blocks_pusher(haul, contest))
         return rise < -CLD__MOSTLY || (rider->waiting && !advances);
@@ -13823,24 +13700,25 @@ CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec
     const cld__vec way =
         cld__unit(cld__abs(rise) > CLD__MOSTLY ? cld__scale(up, rise) : cld__without(back, up));
     const double length = cld__max(depth / cld__dot(back, way), contest->mover.slack);
-    cld__join_haul(haul, contest->rider);
-    cld__at(haul->world, contest->rider)->waiting = true;
+    cld__join_haul(haul, contest->slot);
+    contest->rider->waiting = true;
     if (cld__blocks_pusher(haul, contest))
         return;
-    const bool blocked = cld__push_rider(haul, contest->pusher, cld__scale(way, length), way,
+    const bool blocked = cld__push_rider(haul, contest->pusher_slot, cld__scale(way, length), way,
                                          contest->mover.slack) > 0;
-    cld__set_pin(cld__at(haul->world, contest->pusher), blocked ? back : normal, blocked);
-    cld__at(haul->world, contest->pusher)->pressed |= rise < -CLD__MOSTLY;
+    cld__set_pin(contest->pusher, blocked ? back : normal, blocked);
+    contest->pusher->pressed |= rise < -CLD__MOSTLY;
 }
 
 /* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
  * that it goes on falling. False if it could not give way. */
 CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
-    const cld__collider *pusher = cld__at(haul->world, contest->pusher);
+    cld__collider *rider = contest->rider;
+    const cld__collider *pusher = contest->pusher;
     const cld__vec up = contest->mover.up;
-    cld__vec from = cld__add(contest->start, cld__shift_of(haul, contest->pusher, contest->centre));
+    cld__vec from =
+        cld__add(contest->start, cld__shift_of(haul, contest->pusher_slot, contest->centre));
     if (contest->sway > 0) {
         /* It has not turned with the pusher, so a corner of it may be a little way in. */
         cld_vec clear = cld__narrow(pusher->one_way ? cld__along(from, up, contest->sway) : from);
@@ -13852,14 +13730,13 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
     bool floor;
     cld__vec past = from;
     for (int round = 0; round < 8; round++, from = past) {
-        const bool slides_off = contest->pusher == haul->root && contest->sway == 0 && round < 4;
+        const bool slides_off = contest->by_root && contest->sway == 0 && round < 4;
         if (!cld__find_shove(haul, contest, from, &normal, &depth, &floor,
                              slides_off ? &past : NULL))
             break;
         const cld__vec way =
             floor ? cld__scale(up, depth / cld__dot(normal, up)) : cld__scale(normal, depth);
-        const bool passes_pin =
-            contest->pusher != haul->root && cld__is_pinned(pusher, cld__negate(normal));
+        const bool passes_pin = !contest->by_root && cld__is_pinned(pusher, cld__negate(normal));
         if (cld__pusher_yields(haul, contest, normal)) {
             cld__yield(haul, contest, normal, depth);
             return false;
@@ -13867,19 +13744,19 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
         const double shortfall =
             cld__is_pinned(rider, normal)
                 ? depth
-                : cld__push_rider(haul, contest->rider, way, normal, contest->mover.slack);
+                : cld__push_rider(haul, contest->slot, way, normal, contest->mover.slack);
         if (shortfall > 0) {
             /* Sliding along what stopped it may have taken it past the pusher. */
-            if ((contest->pusher == haul->root && pusher->one_way) ||
+            if ((contest->by_root && pusher->one_way) ||
                 !cld__find_shove(haul, contest, from, &normal, &depth, &floor, NULL))
                 return true;
             cld__refuse_shove(haul, contest, normal, depth > 2 * contest->mover.slack ? depth : 0);
             return false;
         }
-        rider->adrift = rider->adrift ||
-                        (floor && cld__carrier_of(haul->world, contest->rider) != contest->pusher);
-        rider->pressed |= cld__dot(normal, up) < -CLD__MOSTLY &&
-                          (contest->pusher == haul->root || pusher->pressed);
+        rider->adrift = rider->adrift || (floor && cld__carrier_of(haul->world, contest->slot) !=
+                                                       contest->pusher_slot);
+        rider->pressed |=
+            cld__dot(normal, up) < -CLD__MOSTLY && (contest->by_root || pusher->pressed);
         if (rider->riding && (passes_pin || !rider->pinned))
             cld__set_pin(rider, cld__negate(normal), passes_pin);
     }
@@ -13889,22 +13766,21 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
 /* Shoves the rider, and mends what rounding has left. lowered puts it down on the pusher again. */
 CLD__COLD void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
     cld__intrusion intrusion;
     if (cld__shove(haul, contest)) {
         const bool intrudes =
-            cld__find_intrusion(&intrusion, &contest->mover, rider->pose.position, true);
+            cld__find_intrusion(&intrusion, &contest->mover, contest->rider->pose.position, true);
         const bool slight = intrudes && intrusion.depth <= 3 * intrusion.slack;
         if (slight && cld__pusher_yields(haul, contest, intrusion.normal))
             cld__yield(haul, contest, intrusion.normal, intrusion.depth);
         else if ((intrudes ? slight : lowered) &&
-                 !cld__fit_rider(haul, contest->rider, contest->pusher, contest->mover.ulp,
+                 !cld__fit_rider(haul, contest->slot, contest->pusher_slot, contest->mover.ulp,
                                  !intrudes) &&
                  intrudes)
             cld__refuse_shove(haul, contest, intrusion.normal, 0);
     }
-    if (contest->pusher == haul->root)
-        rider->clear_of_platform = true;
+    if (contest->by_root)
+        contest->rider->clear_of_platform = true;
 }
 
 /* A floor that rises to meet a rider takes it along for the rest of the way. For the rider's own
@@ -13917,20 +13793,20 @@ CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__v
     cld__leg leg;
     if (!cld__cast_leg(&leg, &contest->mover, cld__add(contest->start, shift), way) ||
         !cld__hit_floor(&leg)) {
-        cld__at(haul->world, contest->rider)->knows_carrier = false;
+        contest->rider->knows_carrier = false;
         return;
     }
     const double rest = 1 - leg.cast.impact.time;
-    cld__name_carrier(haul->world, contest->rider, contest->pusher, haul->trial);
-    cld__move_rider(haul, contest->rider,
+    cld__name_carrier(haul->world, contest->slot, contest->pusher_slot, haul->trial);
+    cld__move_rider(haul, contest->slot,
                     cld__subtract(own ? cld__without(shift, up) : cld__scale(shift, rest),
-                                  cld__hauled(haul, contest->rider)));
+                                  cld__hauled(haul, contest->slot)));
 }
 
 /* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
-CLD__COLD cld__vec cld__lag_of(const cld__haul *haul, const cld__contest *contest)
+CLD__COLD cld__vec cld__lag_of(const cld__contest *contest)
 {
-    const cld__vec lag = cld__widen(cld__at(haul->world, contest->rider)->role.ride.lag);
+    const cld__vec lag = cld__widen(contest->rider->role.ride.lag);
     return cld__scale(lag, cld__length(lag) <= contest->mover.ulp);
 }
 
@@ -13950,71 +13826,75 @@ CLD__COLD void cld__note_grip(cld_world *world, uint32_t slot, uint32_t carrier)
 CLD__ONCE CLD__SMALL void cld__note_owed(const cld__haul *haul, const cld__contest *contest,
                                          bool carried, cld__vec wanted)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
+    cld__collider *rider = contest->rider;
     const cld__vec due = carried ? wanted : cld__widen(rider->role.ride.owed);
-    const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->rider));
+    const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->slot));
     const bool counts = contest->sway == 0 && cld__length(owed) > 2 * contest->mover.slack;
     rider->behind = counts && (carried || rider->behind) && cld__dot(owed, due) > 0;
     rider->role.ride.owed = cld__narrow(cld__scale(owed, rider->behind || (counts && !carried)));
     if (rider->behind) /* dates the debt, also of one that could not move at all */
-        cld__note_change(haul->world, contest->rider);
+        cld__note_change(haul->world, contest->slot);
     if (carried && rider->grips)
-        cld__note_grip(haul->world, contest->rider, haul->root);
+        cld__note_grip(haul->world, contest->slot, haul->root);
 }
 
 /* The part of a carry by delta that a shove has made already. */
 CLD__ONCE CLD__SMALL cld__vec cld__head_start(const cld__haul *haul, const cld__contest *contest)
 {
-    const cld__collider *rider = cld__at(haul->world, contest->rider);
-    const cld__vec ahead =
-        cld__negate(cld__without(cld__widen(rider->role.ride.owed), cld__gravity_up(contest)));
+    const cld__vec ahead = cld__negate(
+        cld__without(cld__widen(contest->rider->role.ride.owed), cld__gravity_up(contest)));
     const double share = cld__dot(ahead, haul->delta);
-    return cld__scale(ahead,
-                      rider->behind || share <= 0 ? 0 : cld__min(share / cld__squared(ahead), 1));
+    return cld__scale(
+        ahead, contest->rider->behind || share <= 0 ? 0 : cld__min(share / cld__squared(ahead), 1));
 }
 
 /* All that one pusher does to one rider. stands says whether that was on it. */
 CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
 {
-    cld__collider *rider = cld__at(haul->world, contest->rider);
-    const uint32_t carrier = cld__carrier_of(haul->world, contest->rider);
+    cld__collider *rider = contest->rider;
+    const uint32_t carrier = cld__carrier_of(haul->world, contest->slot);
     const cld__vec up = contest->mover.up;
-    const cld__vec shift = cld__shift_of(haul, contest->pusher, contest->centre);
-    const cld__vec before = cld__place_of(haul, contest->rider);
+    const cld__vec shift = cld__shift_of(haul, contest->pusher_slot, contest->centre);
+    const cld__vec before = cld__place_of(haul, contest->slot);
     const bool fresh = cld__same(before, contest->start);
-    const bool carried = carrier == contest->pusher && (stands || rider->grips);
-    const cld__vec wanted = contest->pusher == haul->root
+    const bool carried = carrier == contest->pusher_slot && (stands || rider->grips);
+    const cld__vec wanted = contest->by_root
                                 ? cld__add(haul->delta, cld__widen(rider->role.ride.lag))
-                                : cld__along(shift, cld__lag_of(haul, contest), fresh);
+                                : cld__along(shift, cld__lag_of(contest), fresh);
     if (carried) {
         cld__carry(haul, contest, wanted);
         rider->adrift = false;
-    } else if (rider->behind && contest->pusher == haul->root) {
-        cld__move_rider(haul, contest->rider, cld__widen(rider->role.ride.owed));
+    } else if (rider->behind && contest->by_root) {
+        cld__move_rider(haul, contest->slot, cld__widen(rider->role.ride.owed));
     } else if (stands && cld__dot(shift, up) < 0 && !rider->grips &&
                cld__dot(cld__subtract(before, contest->start), up) == 0) {
-        cld__move_rider(haul, contest->rider, cld__scale(up, cld__dot(shift, up)));
-        rider->adrift = !cld__same(before, cld__place_of(haul, contest->rider));
+        cld__move_rider(haul, contest->slot, cld__scale(up, cld__dot(shift, up)));
+        rider->adrift = !cld__same(before, cld__place_of(haul, contest->slot));
     } else if (!stands && !rider->grips && !haul->options.top_down &&
-               (carrier == CLD__NONE || carrier == contest->pusher)) {
-        cld__pick_up(haul, contest, shift, carrier == contest->pusher);
+               (carrier == CLD__NONE || carrier == contest->pusher_slot)) {
+        cld__pick_up(haul, contest, shift, carrier == contest->pusher_slot);
     }
-    const cld__vec off = cld__subtract(cld__hauled(haul, contest->rider), shift);
+    const cld__vec off = cld__subtract(cld__hauled(haul, contest->slot), shift);
     /* One that was flush with its floor, and has risen just as far, need not be put down again. */
     const bool level = carried && rider->flush && contest->sway == 0 && cld__dot(off, up) == 0 &&
                        cld__length(off) <= contest->mover.ulp;
     if (!haul->loading)
         cld__shove_clear(haul, contest,
                          stands && !level &&
-                             (carried || !cld__same(before, cld__place_of(haul, contest->rider))));
-    const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider));
-    if (carried && !haul->trial && (fresh || contest->pusher == haul->root))
+                             (carried || !cld__same(before, cld__place_of(haul, contest->slot))));
+    const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->slot));
+    if (carried && !haul->trial && (fresh || contest->by_root))
         rider->role.ride.lag = cld__narrow(rider->grips ? lag : cld__without(lag, up));
-    if (contest->pusher == haul->root)
+    if (contest->by_root)
         cld__note_owed(haul, contest, carried, wanted);
 }
 
 /* [SECTION] platforms: hauls, from rider to rider ============================================== */
+
+static inline uint32_t cld__next_hauled(const cld__haul *haul, uint32_t slot)
+{
+    return cld__at(haul->world, slot)->role.ride.next;
+}
 
 /* False if pusher is nothing to the rider. */
 CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, bool carries)
@@ -14082,8 +13962,7 @@ static void cld__carry_loads(cld__haul *haul)
 {
     for (bool busy = true; busy;) {
         busy = false;
-        for (uint32_t slot = haul->first; slot != CLD__NONE;
-             slot = cld__at(haul->world, slot)->role.ride.next) {
+        for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
             const cld__collider *rider = cld__at(haul->world, slot);
             if (!rider->waiting || !rider->solid || rider->role.ride.turns)
                 continue;
@@ -14134,8 +14013,7 @@ CLD__ONCE void cld__find_crushed(const cld__haul *haul)
 {
     for (int round = 0, busy = true; busy; round++) {
         busy = false;
-        for (uint32_t slot = haul->first; slot != CLD__NONE;
-             slot = cld__at(haul->world, slot)->role.ride.next) {
+        for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
             cld__collider *rider = cld__at(haul->world, slot);
             if (round == 0) {
                 rider->crushed |= rider->role.ride.turns == CLD__MOST_TURNS &&
@@ -14155,8 +14033,7 @@ CLD__COLD void cld__run_haul(cld__haul *haul)
     cld__carry_loads(haul);
     for (int idle = 0; idle < 2; idle++) {
         const bool solids = idle == 0;
-        for (uint32_t slot = haul->first; slot != CLD__NONE;
-             slot = cld__at(haul->world, slot)->role.ride.next) {
+        for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
             for (uint32_t next = slot; cld__at(haul->world, next)->waiting &&
                                        cld__at(haul->world, next)->solid == solids;) {
                 cld__take_turn(haul, next);
@@ -14227,7 +14104,7 @@ CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box exten
         if (cld__carrier_of(haul->world, slot) != haul->root ||
             !(rider->on_platform || rider->grips))
             continue;
-        const cld__vec lag = cld__lag_of(haul, &contest);
+        const cld__vec lag = cld__lag_of(&contest);
         const cld__vec place = rider->grips || contest.sway == 0
                                    ? cld__add(contest.centre, lag)
                                    : cld__foothold(&contest, &floor, lag);
@@ -14250,8 +14127,7 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     haul->turn = angle != pose.angle ? cld__turn(angle - pose.angle) : cld__xy(1, 0);
     const double arc = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(haul->pivot))) *
                        cld__abs(haul->turn.y);
-    for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = cld__at(world, slot)->role.ride.next)
+    for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot))
         cld__start_ride(cld__at(world, slot));
     cld__board_riders(haul, cld__box_grown(cld__box_swept(extent, haul->delta), arc), extent,
                       layers);
@@ -14262,7 +14138,7 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     extent = cld__box_swept(extent, haul->delta);
     const uint32_t last = haul->last;
     for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = slot == last ? CLD__NONE : cld__at(world, slot)->role.ride.next) {
+         slot = slot == last ? CLD__NONE : cld__next_hauled(haul, slot)) {
         const cld__collider *rider = cld__at(world, slot);
         if (rider->solid && rider->on_platform && cld__carrier_of(world, slot) == haul->root &&
             cld__start_contest(&contest, haul, haul->root, slot, extent))
@@ -14270,7 +14146,7 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
     }
     cld__carry_loads(haul);
     for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = slot == last ? CLD__NONE : cld__at(world, slot)->role.ride.next)
+         slot = slot == last ? CLD__NONE : cld__next_hauled(haul, slot))
         if (cld__start_contest(&contest, haul, haul->root, slot, extent))
             cld__take_rider(haul, &contest, cld__at(world, slot)->on_platform);
     cld__run_haul(haul);
@@ -14295,8 +14171,7 @@ CLD__ONCE CLD__SMALL void cld__undo_ride(const cld__haul *haul, uint32_t slot)
 CLD__COLD int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
 {
     int count = 0;
-    for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = cld__at(haul->world, slot)->role.ride.next) {
+    for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
         cld__collider *rider = cld__at(haul->world, slot);
         if (undone)
             cld__undo_ride(haul, slot);
@@ -14339,9 +14214,8 @@ CLD__COLD int cld__count_stretches(const cld__haul *haul, cld_vec delta, float r
     if (count == 1 || !cld__solid_extent(haul->world, haul->root, &extent))
         return 1;
     const double reach = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(pivot)));
-    cld__find_riders(
-        &search, haul, haul->root,
-        cld__box_swept(cld__box_grown(cld__box_of(pivot, pivot), reach), cld__widen(delta)), false);
+    cld__find_riders(&search, haul, haul->root,
+                     cld__box_swept(cld__box_around(pivot, reach), cld__widen(delta)), false);
     return cld__next_rider(&search) == CLD__NONE ? 1 : count;
 }
 
@@ -14349,9 +14223,9 @@ CLD__COLD int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, flo
                                  const cld_move_options *options, cld_id *crushed, int capacity,
                                  const char *function)
 {
-    cld__fault fault = cld__either(
+    cld__fault fault = cld__first_of(
         cld__either(cld__check_list(world, crushed, capacity), cld__check_platform(world, id)),
-        cld__either(cld__check_move(delta, options), cld__check_angle(radians)));
+        cld__check_move(delta, options), cld__check_angle(radians));
     if (cld__refused_by(world, function, fault))
         return 0;
     const cld__pose start = cld__at(world, cld__low(id))->pose;
@@ -14430,7 +14304,7 @@ CLD__HOT bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
                                    const cld_move_options *options)
 {
     if (!cld__is_aligned_box(&collider->placed) || !cld__slides_with_y_down(options) ||
-        cld__at(world, map)->one_way || (options && options->ignore_count))
+        cld__at(world, map)->one_way || options->ignore_count)
         return false;
     cld_shape body = collider->placed;
     body.x = collider->anchor.x;
@@ -14466,7 +14340,7 @@ CLD__HOT bool cld__move_directly(cld_motion *motion, const cld_world *world, uin
     const cld__collider *collider = cld__at(world, slot);
     const cld__bounds box = world->index.proxies.items[slot].box;
     const cld_vec start = collider->pose.position;
-    const cld__bounds reach = cld__reach_from(box, start, delta, options ? options->snap : 0);
+    const cld__bounds reach = cld__reach_from(box, start, delta, options->snap);
     uint32_t solid;
     if ((reach.high_x - reach.low_x) + (reach.high_y - reach.low_y) >
             6 * cld__min_float(box.high_x - box.low_x, box.high_y - box.low_y) ||
@@ -14500,8 +14374,8 @@ CLD__OUT_OF_LINE void cld__move_among_solids(cld_motion *motion, cld_world *worl
     const cld_shape body = cld__body_at(world, slot);
     cld__view solids = cld__solids_for(world, slot);
     solids.layers = cld__at(world, slot)->disabled ? 0 : solids.layers;
-    solids.ignore = options ? options->ignore : NULL;
-    solids.ignore_count = options ? options->ignore_count : 0;
+    solids.ignore = options->ignore;
+    solids.ignore_count = options->ignore_count;
     cld__move(motion, &solids.scene, &body, cld__at(world, slot)->pose.position, cld__widen(delta),
               options, route);
 }
@@ -14579,7 +14453,7 @@ CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, ui
     cld__route *route = !trial && cld__is_fast_object(world, slot) ? &way : NULL;
     cld__move_among_solids(motion, world, slot, delta, options, route);
     cld__fault fault =
-        options && options->pushes
+        options->pushes
             ? cld__push_crates(motion, world, slot, delta, options, route, trial, function)
             : cld__check_destination(world, slot, motion->position, collider->pose.angle);
     if (trial || fault)
@@ -14587,7 +14461,7 @@ CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, ui
     if (route)
         cld__note_route(world, slot, route, motion->position);
     collider->grips = collider->knows_carrier = false;
-    cld__vec up = options ? cld__widen(options->up) : cld__xy(0, 0);
+    cld__vec up = cld__widen(options->up);
     up = cld__is_zero(up) ? up : cld__unit(up);
     collider->pose.up[0] = (int8_t)(up.x * 127);
     collider->pose.up[1] = (int8_t)(up.y * 127);
@@ -14603,7 +14477,8 @@ static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, 
     cld_status status = cld__refused_by(
         world, function, fault ? fault : cld__check_convex(&cld__at(world, cld__low(id))->placed));
     if (status == CLD_OK)
-        status = cld__move_and_push(motion, world, cld__low(id), delta, options, trial, function);
+        status = cld__move_and_push(motion, world, cld__low(id), delta,
+                                    options ? options : &cld__default_options, trial, function);
     if (status != CLD_OK)
         cld__start_motion(motion, start, status);
 }
@@ -14753,7 +14628,7 @@ CLD__ONCE void cld__move_member(cld_world *world, uint32_t slot, double scale, c
     const double total = (double)pressure->total;
     const cld__vec line = cld__xy((double)pressure->line_x, (double)pressure->line_y);
     cld__vec push = cld__xy((double)pressure->x * scale, (double)pressure->y * scale);
-    cld_move_options options = CLD__ZEROS;
+    cld_move_options options = cld__default_options;
     cld_motion motion;
     cld__route route;
     options.top_down = true;
@@ -15088,7 +14963,7 @@ CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_con
         cld__is_over(world, event))
         return false;
     const uint64_t key = cld__pair_key(cld__low(event->self), cld__low(event->other));
-    cld__delivery polled = CLD__ZEROS;
+    cld__delivery polled = {0, CLD__UNKNOWN, NULL, {{0, 0}, 0, {0, 0}}, 0};
     cld__delivery *delivery = key == world->delivery.key ? &world->delivery : &polled;
     if (delivery == &polled && event->phase == CLD_ENTER)
         polled.trail_hit = cld__polled_trail_hit(world, key);
@@ -15280,7 +15155,7 @@ CLD__OUT_OF_LINE cld__vec cld__trail(const cld_world *world, uint32_t slot)
     const cld__collider *collider = cld__at(world, slot);
     if (!cld__has_trail(world, collider))
         return cld__xy(0, 0);
-    return cld__subtract(cld__widen(cld__origin(world, slot)), cld__widen(collider->trail_start));
+    return cld__way(collider->trail_start, cld__origin(world, slot));
 }
 
 /* Its object, if that has a trail for a fast collider to follow; else NULL. */
@@ -15330,11 +15205,11 @@ CLD__COLD double cld__time_bends(const cld_world *world, const cld__collider *ob
     uint32_t bend = object->last_bend;
     do {
         bend = bends[bend].next;
-        length += cld__length(cld__subtract(cld__widen(bends[bend].place), cld__widen(place)));
+        length += cld__length(cld__way(place, bends[bend].place));
         bends[bend].time = (float)length;
         place = bends[bend].place;
     } while (bend != object->last_bend);
-    length += cld__length(cld__subtract(cld__widen(object->pose.position), cld__widen(place)));
+    length += cld__length(cld__way(place, object->pose.position));
     do {
         bend = bends[bend].next;
         bends[bend].time = (float)cld__min((double)bends[bend].time / length, 1);
@@ -15351,8 +15226,7 @@ CLD__COLD cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double 
     const double swing = cld__swing_of(world, slot).x;
     cld__vec offset = cld__scale(cld__trail(world, slot), time - 1);
     if (swing != 0) {
-        const cld__vec arm =
-            cld__subtract(cld__widen(collider->trail_start), cld__widen(object->trail_start));
+        const cld__vec arm = cld__way(object->trail_start, collider->trail_start);
         const cld__vec chord = cld__subtract(cld__turned(arm, cld__turn((float)swing)), arm);
         offset = cld__add(offset, cld__subtract(cld__turned(arm, cld__turn((float)(swing * time))),
                                                 cld__along(arm, chord, time)));
@@ -15368,9 +15242,8 @@ CLD__COLD cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double 
         from = *to;
     const double share =
         to->time > from.time ? (time - (double)from.time) / (double)(to->time - from.time) : 1;
-    const cld__vec bent = cld__along(cld__widen(from.place),
-                                     cld__subtract(cld__widen(to->place), cld__widen(from.place)),
-                                     time < 1 ? share : 1);
+    const cld__vec bent =
+        cld__along(cld__widen(from.place), cld__way(from.place, to->place), time < 1 ? share : 1);
     *next = cld__min(*next, (double)to->time);
     return cld__add(offset,
                     cld__subtract(bent, cld__along(cld__widen(object->trail_start),
@@ -15450,8 +15323,8 @@ CLD__COLD double cld__arc_length(const cld_world *world, uint32_t slot)
     const cld__vec swing = cld__swing_of(world, slot);
     if (cld__is_zero(swing))
         return 0;
-    const cld__vec arm = cld__subtract(cld__widen(collider->trail_start),
-                                       cld__widen(cld__at(world, collider->object)->trail_start));
+    const cld__vec arm =
+        cld__way(cld__at(world, collider->object)->trail_start, collider->trail_start);
     return (swing.x != 0 ? 2 * cld__abs(swing.x) * cld__length(arm) : 0) +
            cld__abs(swing.y) * cld__arm_length(world, slot);
 }
@@ -15547,8 +15420,8 @@ CLD__COLD bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t
 {
     cld__swing_search search;
     search.walk =
-        cld__walk_of(cld__box_grown(cld__trail_box(world, fast), cld__path_length(world, other)),
-                     cld__xy(0, 0), cld__visit_swing);
+        cld__walk_in(cld__box_grown(cld__trail_box(world, fast), cld__path_length(world, other)),
+                     cld__visit_swing);
     search.world = world;
     search.swingers[0] = fast;
     search.swingers[1] = other;
@@ -15598,10 +15471,9 @@ CLD__ONCE CLD__SMALL bool cld__find_trail_hit(const cld_world *world, uint32_t f
 CLD__OUT_OF_LINE double cld__trail_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    const cld__vec trail =
-        collider->object == slot && cld__has_trail(world, collider)
-            ? cld__subtract(cld__widen(collider->pose.position), cld__widen(collider->trail_start))
-            : cld__trail(world, slot);
+    const cld__vec trail = collider->object == slot && cld__has_trail(world, collider)
+                               ? cld__way(collider->trail_start, collider->pose.position)
+                               : cld__trail(world, slot);
     return cld__max(cld__abs(trail.x), cld__abs(trail.y));
 }
 
@@ -15781,7 +15653,7 @@ CLD__ONCE bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
 }
 
 /* a is the lower slot. */
-CLD__ONCE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
+CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
 {
     cld_world *world = finder->world;
     const cld__collider *first = cld__at(world, a);
@@ -15801,28 +15673,11 @@ CLD__ONCE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
            overlap;
 }
 
-#define CLD__UNTOLD ((uint64_t)1 << 63) /* marks a pair whose shapes must be looked at */
-
-/* Keeps those of the pairs that are not marked, or that overlap. Returns their end. */
-CLD__OUT_OF_LINE uint64_t *cld__test_untold(cld__finder *finder, const uint64_t *end)
-{
-    uint64_t *kept = finder->join.pairs;
-    for (const uint64_t *pair = kept; pair < end; pair++) {
-        const bool told = !(*pair & CLD__UNTOLD);
-        *kept = *pair & ~CLD__UNTOLD;
-        kept += told || cld__test_pair(finder, cld__high(*kept), cld__low(*kept));
-    }
-    return kept;
-}
-
-/* Pairs come in no order of memory, so shapes are fetched a while before they are looked at. */
 static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
     const cld__proxy *proxies = finder->world->index.proxies.items;
-    const cld__collider *colliders = finder->world->colliders.items;
     uint64_t *kept = join->pairs;
-    bool all_told = true;
     for (const uint64_t *pair = join->pairs, *end = pair + join->count; pair < end; pair++) {
         const uint64_t key = *pair;
         const uint64_t swapped = key << 32 | key >> 32;
@@ -15832,16 +15687,10 @@ static bool cld__take_candidates(cld__join *join)
         if (!(a->layers & b->meets) || !(b->layers & a->meets))
             continue;
         *kept = key < swapped ? key : swapped;
-        if (cld__proxies_tell(a, b, &overlap)) {
-            kept += overlap;
-            continue;
-        }
-        CLD__PREFETCH(&colliders[cld__high(key)].object);
-        CLD__PREFETCH(&colliders[cld__low(key)].object);
-        *kept++ |= CLD__UNTOLD;
-        all_told = false;
+        kept += cld__proxies_tell(a, b, &overlap)
+                    ? overlap
+                    : cld__test_pair(finder, cld__high(*kept), cld__low(*kept));
     }
-    kept = all_told ? kept : cld__test_untold(finder, kept);
     return !finder->fault && cld__add_found(finder, join->pairs, (uint32_t)(kept - join->pairs));
 }
 
