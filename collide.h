@@ -695,8 +695,7 @@ CLD_API cld_status cld_world_freeze(cld_world *world);
 CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
                             const cld_move_options *options);
 /* The same answer, with nothing left moved: is there a wall beside me? With pushes it moves the
- * crates and puts them back, so that is no call for a frozen world. Where crates are fast, that can
- * change which crate of a heap carries which. */
+ * crates and puts them back, so that is no call for a frozen world. */
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
@@ -977,11 +976,14 @@ MEMORY AND ERRORS
 #pragma GCC push_options
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
-/* Padding and copied branches would add a tenth to the code. */
+/* These passes would add a tenth to the code or to its compile time, and gain no speed. */
 #pragma GCC optimize("align-jumps=1", "align-functions=1", "no-reorder-blocks-and-partition",      \
                      "no-thread-jumps", "no-ipa-cp", "no-partial-inlining", "no-tree-pre",         \
-                     "no-tree-ch", "no-caller-saves", "no-inline-functions",                       \
-                     "reorder-blocks-algorithm=simple")
+                     "no-tree-ch", "no-tree-dominator-opts", "no-caller-saves",                    \
+                     "no-inline-functions", "reorder-blocks-algorithm=simple")
+#if __GNUC__ >= 11 && defined(__x86_64__) /* a CPU that runs in order needs its scheduling */
+#pragma GCC optimize("no-schedule-insns2", "no-ipa-modref")
+#endif
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -5893,7 +5895,7 @@ CLD__COLD bool cld__find_escape(cld__escape *escape, double depth, double reach,
 typedef struct cld__box_push {
     const cld__patch *patch;
     cld__box box;
-    double slack;     /* more than any line of the patch is rounded by, so each slide gets on */
+    double slack;     /* more than a line and a far edge are rounded by, so each slide gets on */
     uint64_t columns; /* that it spans */
     double best;      /* squared */
     cld__vec push;
@@ -5994,7 +5996,7 @@ CLD__OUT_OF_LINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_s
     const double reach = margin * cld__min(patch.x.size, patch.y.size);
     const double cell = cld__max(patch.x.size, patch.y.size);
     const double ulp = cld__ulp(cld__magnitude(search.box) + cell);
-    search.slack = cld__ulp(cld__magnitude(search.box) + (margin + 1) * cell);
+    search.slack = 1.25 * cld__ulp(cld__magnitude(search.box) + (margin + 1) * cell);
     search.best = reach * reach;
     if (cld__shorter_side(search.box) < 4 * search.slack)
         return CLD__UNSURE;
@@ -13395,13 +13397,17 @@ typedef struct cld__rider_search {
     cld_id riders[CLD__RIDERS_AT_ONCE];
 } cld__rider_search;
 
+/* A fast rider's lane may still hold its trail, so only its proxy tells if it is near. */
 CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
     cld__rider_search *search = (cld__rider_search *)(void *)probe;
-    const cld_id object = cld__at(search->haul->world, slot)->object;
-    if (slot == object && slot >= search->least && slot != search->own &&
-        slot != search->haul->root && cld__is_rider(search->haul->world, slot))
-        cld__offer_answer(&search->found, &object);
+    const cld_world *world = search->haul->world;
+    const cld__bounds reach = cld__bounds_of(search->box);
+    const cld_id rider = slot;
+    if (slot >= search->least && slot != search->own && slot != search->haul->root &&
+        cld__is_rider(world, slot) &&
+        cld__bounds_touch(&world->index.proxies.items[slot].box, &reach))
+        cld__offer_answer(&search->found, &rider);
     return false;
 }
 

@@ -182,16 +182,6 @@ static void fall_and_push(const heap *pile, cld_id walker, bool tries)
     cld_step(pile->world, 1);
 }
 
-/* The manual leaves fast crates out of this promise. */
-static void make_none_fast(const heap *pile)
-{
-    for (int i = 0; i < RIDERS; i++) {
-        cld_def def = cld_get(pile->world, pile->riders[i]);
-        def.fast = false;
-        cld_set(pile->world, pile->riders[i], &def);
-    }
-}
-
 static void check_that_tries_leave_no_trace(const heap *pile)
 {
     const cld_id walker = yard_add(pile->world, (cld_def){.shape = cld_box(-90, -14, 12, 14)});
@@ -206,14 +196,15 @@ static void check_that_tries_leave_no_trace(const heap *pile)
     cld_world_destroy(copy.world);
 }
 
+static void try_pushes(cld_world *world, bool whole)
+{
+    const heap pile = drop_heap(world, whole, true);
+    check_that_tries_leave_no_trace(&pile);
+}
+
 static void tried_pushes_leave_no_trace_in_a_heap(cld_world *world)
 {
-    for (int round = 0; round < test_rounds(60); round++) {
-        cld_world_clear(world);
-        const heap pile = drop_heap(world, false, true);
-        make_none_fast(&pile);
-        check_that_tries_leave_no_trace(&pile);
-    }
+    for_each_seed(world, try_pushes);
 }
 
 void heaps_tests(void)

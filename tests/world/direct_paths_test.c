@@ -132,17 +132,21 @@ static void print_board(const cld_tilemap *map, const uint32_t *cells)
         printf("%x%c", (unsigned)cells[i], i % SIDE == SIDE - 1 ? '\n' : ' ');
 }
 
+static void ask_on_board(void (*ask)(const board *, tally *), int seed, tally *count)
+{
+    board laid;
+    lay_board(&laid, seed);
+    for (int question = 0; question < QUESTIONS && !test_failed(); question++)
+        ask(&laid, count);
+    if (test_failed())
+        print_board(&laid.map, laid.cells);
+}
+
 static void ask_many(void (*ask)(const board *, tally *), int rounds)
 {
     tally count = {0};
-    for (int round = 0; round < test_rounds(rounds) && !test_failed(); round++) {
-        board laid;
-        lay_board(&laid, round);
-        for (int question = 0; question < QUESTIONS && !test_failed(); question++)
-            ask(&laid, &count);
-        if (test_failed())
-            print_board(&laid.map, laid.cells);
-    }
+    for (int round = 0; round < test_rounds(rounds) && !test_failed(); round++)
+        ask_on_board(ask, round, &count);
     CHECK(test_failed() || (count.yes > rounds && count.no > rounds && count.declined > 0));
 }
 
@@ -233,6 +237,14 @@ static void push_out_of_grid(const board *laid, tally *count)
 static void a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one(void)
 {
     ask_many(push_out_of_grid, 200);
+}
+
+/* On this board a grid line and a box's far edge both round outward by half an ulp. */
+static void a_shallow_push_finds_a_gap_of_just_the_boxs_width(void)
+{
+    tally count = {0};
+    ask_on_board(push_out_of_grid, 7543, &count);
+    CHECK(count.yes > 0);
 }
 
 /* Short casts of points and circles, of which many start inside. */
@@ -414,6 +426,7 @@ void direct_paths_tests(void)
     RUN(a_ray_in_a_map_has_the_bits_of_the_general_sweep);
     RUN(a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so);
     RUN(a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one);
+    RUN(a_shallow_push_finds_a_gap_of_just_the_boxs_width);
     RUN(a_solid_only_query_sees_a_map_as_if_its_one_way_tiles_were_empty);
     RUN(a_box_among_tiles_moves_with_the_bits_of_the_general_mover);
     RUN(a_stride_has_the_bits_of_the_general_mover);
