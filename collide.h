@@ -1187,8 +1187,10 @@ CLD__COLD void *cld__create(const cld_allocator *given, size_t bytes, const char
         return NULL;
 #endif
     void *block = cld__resize(allocator, NULL, 0, bytes);
-    if (cld__refused(function, block ? NULL : CLD__NO_MEMORY))
+    if (!block) {
+        cld__refuse(function, CLD__NO_MEMORY);
         return NULL;
+    }
     cld__zero(block, bytes);
     *(cld_allocator *)block = allocator;
     return block;
