@@ -4294,8 +4294,8 @@ CLD__OUT_OF_LINE cld__walk cld__walk_over(const cld__convex *convex, cld__visito
 {
     if (convex->count != 2)
         return cld__walk_in(cld__convex_box(convex), visit);
-    const cld__box end = cld__box_of(convex->points[0], convex->points[0]);
-    return cld__walk_of(cld__box_grown(end, convex->radius), cld__edge(convex, 0), visit);
+    const cld__box end = cld__box_around(convex->points[0], convex->radius);
+    return cld__walk_of(end, cld__edge(convex, 0), visit);
 }
 
 static inline bool cld__spend(int64_t *budget, int cost)
@@ -6431,7 +6431,7 @@ CLD__ONCE bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
     if (gain != 0)
         return gain > 0;
     const double length = cld__cast_touch(cast, piece, impact).length;
-    const double best_length = cld__cast_touch(cast, &cast->piece, &cast->impact).length;
+    const double best_length = cld__cast_touch(cast, &cast->piece, best).length;
     if (length != best_length)
         return length > best_length;
     if (!cld__same(impact->normal, best->normal))
@@ -10377,7 +10377,7 @@ static inline void cld__index_refresh(cld__index *index)
         cld__catch_up(index);
 }
 
-/* Lists the items that are not in resting trees. */
+/* Lists the items that are not in resting trees. Dropped trees leave none resting or loose. */
 CLD__ONCE uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
     const cld__forest *forest = &index->forest;
@@ -13191,7 +13191,7 @@ CLD__COLD cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__ve
 
 /* A rider as a mover among the solids of one pusher. */
 typedef struct cld__contest {
-    uint32_t pusher_slot, slot;
+    uint32_t pusher_slot, rider_slot;
     cld__collider *pusher, *rider;
     bool by_root; /* the pusher is the platform or the walker */
     cld__object_scene solids;
@@ -13209,7 +13209,7 @@ CLD__COLD bool cld__start_contest(cld__contest *contest, const cld__haul *haul, 
     const cld__object_scene solids = {
         {NULL, cld__search_object, true}, haul->world, pusher, rider->blocked_by};
     contest->pusher_slot = pusher;
-    contest->slot = slot;
+    contest->rider_slot = slot;
     contest->pusher = cld__at(haul->world, pusher);
     contest->rider = cld__at(haul->world, slot);
     contest->by_root = pusher == haul->root;
@@ -13293,7 +13293,7 @@ CLD__ONCE CLD__SMALL uint32_t cld__find_wedge(const cld__haul *haul, const cld__
 CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest,
                                      cld__vec at, cld__leg *floor)
 {
-    const bool own = cld__carrier_of(haul->world, contest->slot) == contest->pusher_slot;
+    const bool own = cld__carrier_of(haul->world, contest->rider_slot) == contest->pusher_slot;
     if (cld__find_floor(floor, &contest->mover, at)) {
         contest->rider->flush = own ? floor->cast.impact.time == 0 : contest->rider->flush;
         return true;
@@ -13308,12 +13308,12 @@ CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *
 CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
 {
     cld_world *world = haul->world;
-    const uint32_t known = cld__carrier_of(world, contest->slot);
+    const uint32_t known = cld__carrier_of(world, contest->rider_slot);
     if (contest->rider->grips || haul->options.top_down ||
         (known != CLD__NONE && (known == contest->pusher_slot ||
                                 !(contest->rider->adrift || cld__at(world, known)->disabled))))
         return false;
-    cld__view solids = cld__solids_for(world, contest->slot);
+    cld__view solids = cld__solids_for(world, contest->rider_slot);
     cld__mover mover = contest->mover;
     cld__floor_search search;
     int most = 0;
@@ -13323,7 +13323,7 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     mover.scene = &solids.scene;
     search.haul = haul;
     search.count = 0;
-    cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->slot));
+    cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->rider_slot));
     search.leg.counts = cld__weigh_floor;
     search.leg.context = &search;
     const cld__vec drop = cld__scale(mover.up, -cld__overshoot(&mover));
@@ -13337,7 +13337,7 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
                    ? i
                    : most;
     }
-    cld__name_carrier(world, contest->slot,
+    cld__name_carrier(world, contest->rider_slot,
                       search.count ? search.objects[most]
                                    : cld__find_wedge(haul, contest, &solids.scene, drop),
                       haul->trial);
@@ -13404,11 +13404,12 @@ CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
     cld__rider_search *search = (cld__rider_search *)(void *)probe;
     const cld_world *world = search->haul->world;
+    if (slot < search->least || slot == search->own || slot == search->haul->root ||
+        !cld__is_rider(world, slot))
+        return false;
     const cld__bounds reach = cld__bounds_of(search->box);
     const cld_id rider = slot;
-    if (slot >= search->least && slot != search->own && slot != search->haul->root &&
-        cld__is_rider(world, slot) &&
-        cld__bounds_touch(&world->index.proxies.items[slot].box, &reach))
+    if (cld__bounds_touch(&world->index.proxies.items[slot].box, &reach))
         cld__offer_answer(&search->found, &rider);
     return false;
 }
@@ -13585,11 +13586,11 @@ CLD__COLD void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec
         if (cld__drop_to_floor(&leg, &contest->mover, &above, 2 * contest->sway))
             goal = above;
     }
-    const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->slot));
+    const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->rider_slot));
     const cld__vec free_way = cld__dot(way, pin) > 0 ? cld__without(way, pin) : way;
     if (cld__length(free_way) > 2 * contest->mover.ulp ||
-        cld__is_zero(cld__hauled(haul, contest->slot)))
-        cld__move_rider(haul, contest->slot, free_way);
+        cld__is_zero(cld__hauled(haul, contest->rider_slot)))
+        cld__move_rider(haul, contest->rider_slot, free_way);
 }
 
 /* The rider cannot give way, so a pusher that is a rider goes back. */
@@ -13597,7 +13598,7 @@ CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, c
                                  double shortfall)
 {
     cld__collider *rider = contest->rider;
-    cld__join_haul(haul, contest->slot);
+    cld__join_haul(haul, contest->rider_slot);
     if (!cld__is_pinned(rider, normal))
         cld__set_pin(rider, normal, true);
     if (contest->by_root) {
@@ -13607,7 +13608,7 @@ CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, c
     if (!contest->pusher->riding || cld__is_pinned(contest->pusher, cld__negate(normal)))
         return;
     cld__move_rider(haul, contest->pusher_slot, cld__scale(normal, -shortfall));
-    cld__fit_rider(haul, contest->pusher_slot, contest->slot, contest->mover.ulp, false);
+    cld__fit_rider(haul, contest->pusher_slot, contest->rider_slot, contest->mover.ulp, false);
     cld__set_pin(contest->pusher, normal, true);
 }
 
@@ -13634,7 +13635,7 @@ CLD__ONCE CLD__SMALL double cld__share_on_face(const cld__contest *contest, cld_
 CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
                                cld__vec *normal, double *depth, bool *floor, cld__vec *past)
 {
-    const cld__vec way = cld__subtract(cld__place_of(haul, contest->slot), from);
+    const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider_slot), from);
     cld__intrusion intrusion;
     cld__leg leg;
     *floor = false;
@@ -13672,7 +13673,8 @@ static inline cld__vec cld__gravity_up(const cld__contest *contest)
 static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contest)
 {
     return contest->rider->listed_solid && !contest->rider->one_way && contest->pusher->solid &&
-           (cld__identity_at(haul->world, contest->slot)->layers & contest->pusher->blocked_by);
+           (cld__identity_at(haul->world, contest->rider_slot)->layers &
+            contest->pusher->blocked_by);
 }
 
 /* A crate gives way in place of the rider where it is only making way too slowly, or has come down
@@ -13708,7 +13710,7 @@ CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec
     const cld__vec way =
         cld__unit(cld__abs(rise) > CLD__MOSTLY ? cld__scale(up, rise) : cld__without(back, up));
     const double length = cld__max(depth / cld__dot(back, way), contest->mover.slack);
-    cld__join_haul(haul, contest->slot);
+    cld__join_haul(haul, contest->rider_slot);
     contest->rider->waiting = true;
     if (cld__blocks_pusher(haul, contest))
         return;
@@ -13752,7 +13754,7 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
         const double shortfall =
             cld__is_pinned(rider, normal)
                 ? depth
-                : cld__push_rider(haul, contest->slot, way, normal, contest->mover.slack);
+                : cld__push_rider(haul, contest->rider_slot, way, normal, contest->mover.slack);
         if (shortfall > 0) {
             /* Sliding along what stopped it may have taken it past the pusher. */
             if ((contest->by_root && pusher->one_way) ||
@@ -13761,8 +13763,9 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
             cld__refuse_shove(haul, contest, normal, depth > 2 * contest->mover.slack ? depth : 0);
             return false;
         }
-        rider->adrift = rider->adrift || (floor && cld__carrier_of(haul->world, contest->slot) !=
-                                                       contest->pusher_slot);
+        rider->adrift =
+            rider->adrift ||
+            (floor && cld__carrier_of(haul->world, contest->rider_slot) != contest->pusher_slot);
         rider->pressed |=
             cld__dot(normal, up) < -CLD__MOSTLY && (contest->by_root || pusher->pressed);
         if (rider->riding && (passes_pin || !rider->pinned))
@@ -13782,8 +13785,8 @@ CLD__COLD void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool low
         if (slight && cld__pusher_yields(haul, contest, intrusion.normal))
             cld__yield(haul, contest, intrusion.normal, intrusion.depth);
         else if ((intrudes ? slight : lowered) &&
-                 !cld__fit_rider(haul, contest->slot, contest->pusher_slot, contest->mover.ulp,
-                                 !intrudes) &&
+                 !cld__fit_rider(haul, contest->rider_slot, contest->pusher_slot,
+                                 contest->mover.ulp, !intrudes) &&
                  intrudes)
             cld__refuse_shove(haul, contest, intrusion.normal, 0);
     }
@@ -13805,10 +13808,10 @@ CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__v
         return;
     }
     const double rest = 1 - leg.cast.impact.time;
-    cld__name_carrier(haul->world, contest->slot, contest->pusher_slot, haul->trial);
-    cld__move_rider(haul, contest->slot,
+    cld__name_carrier(haul->world, contest->rider_slot, contest->pusher_slot, haul->trial);
+    cld__move_rider(haul, contest->rider_slot,
                     cld__subtract(own ? cld__without(shift, up) : cld__scale(shift, rest),
-                                  cld__hauled(haul, contest->slot)));
+                                  cld__hauled(haul, contest->rider_slot)));
 }
 
 /* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
@@ -13836,14 +13839,14 @@ CLD__ONCE CLD__SMALL void cld__note_owed(const cld__haul *haul, const cld__conte
 {
     cld__collider *rider = contest->rider;
     const cld__vec due = carried ? wanted : cld__widen(rider->role.ride.owed);
-    const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->slot));
+    const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->rider_slot));
     const bool counts = contest->sway == 0 && cld__length(owed) > 2 * contest->mover.slack;
     rider->behind = counts && (carried || rider->behind) && cld__dot(owed, due) > 0;
     rider->role.ride.owed = cld__narrow(cld__scale(owed, rider->behind || (counts && !carried)));
     if (rider->behind) /* dates the debt, also of one that could not move at all */
-        cld__note_change(haul->world, contest->slot);
+        cld__note_change(haul->world, contest->rider_slot);
     if (carried && rider->grips)
-        cld__note_grip(haul->world, contest->slot, haul->root);
+        cld__note_grip(haul->world, contest->rider_slot, haul->root);
 }
 
 /* The part of a carry by delta that a shove has made already. */
@@ -13860,10 +13863,10 @@ CLD__ONCE CLD__SMALL cld__vec cld__head_start(const cld__haul *haul, const cld__
 CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
 {
     cld__collider *rider = contest->rider;
-    const uint32_t carrier = cld__carrier_of(haul->world, contest->slot);
+    const uint32_t carrier = cld__carrier_of(haul->world, contest->rider_slot);
     const cld__vec up = contest->mover.up;
     const cld__vec shift = cld__shift_of(haul, contest->pusher_slot, contest->centre);
-    const cld__vec before = cld__place_of(haul, contest->slot);
+    const cld__vec before = cld__place_of(haul, contest->rider_slot);
     const bool fresh = cld__same(before, contest->start);
     const bool carried = carrier == contest->pusher_slot && (stands || rider->grips);
     const cld__vec wanted = contest->by_root
@@ -13873,24 +13876,25 @@ CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stan
         cld__carry(haul, contest, wanted);
         rider->adrift = false;
     } else if (rider->behind && contest->by_root) {
-        cld__move_rider(haul, contest->slot, cld__widen(rider->role.ride.owed));
+        cld__move_rider(haul, contest->rider_slot, cld__widen(rider->role.ride.owed));
     } else if (stands && cld__dot(shift, up) < 0 && !rider->grips &&
                cld__dot(cld__subtract(before, contest->start), up) == 0) {
-        cld__move_rider(haul, contest->slot, cld__scale(up, cld__dot(shift, up)));
-        rider->adrift = !cld__same(before, cld__place_of(haul, contest->slot));
+        cld__move_rider(haul, contest->rider_slot, cld__scale(up, cld__dot(shift, up)));
+        rider->adrift = !cld__same(before, cld__place_of(haul, contest->rider_slot));
     } else if (!stands && !rider->grips && !haul->options.top_down &&
                (carrier == CLD__NONE || carrier == contest->pusher_slot)) {
         cld__pick_up(haul, contest, shift, carrier == contest->pusher_slot);
     }
-    const cld__vec off = cld__subtract(cld__hauled(haul, contest->slot), shift);
+    const cld__vec off = cld__subtract(cld__hauled(haul, contest->rider_slot), shift);
     /* One that was flush with its floor, and has risen just as far, need not be put down again. */
     const bool level = carried && rider->flush && contest->sway == 0 && cld__dot(off, up) == 0 &&
                        cld__length(off) <= contest->mover.ulp;
     if (!haul->loading)
-        cld__shove_clear(haul, contest,
-                         stands && !level &&
-                             (carried || !cld__same(before, cld__place_of(haul, contest->slot))));
-    const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->slot));
+        cld__shove_clear(
+            haul, contest,
+            stands && !level &&
+                (carried || !cld__same(before, cld__place_of(haul, contest->rider_slot))));
+    const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider_slot));
     if (carried && !haul->trial && (fresh || contest->by_root))
         rider->role.ride.lag = cld__narrow(rider->grips ? lag : cld__without(lag, up));
     if (contest->by_root)
