@@ -4,7 +4,7 @@
 DETERMINISM = $(BUILD)/determinism
 SCRIPT = $(addprefix tests/determinism/,game.c world_game.c crowd_game.c ship_game.c \
     backdrop.c digest.c)
-SCRIPT_HEADERS = collide.h $(wildcard tests/determinism/*.h)
+SCRIPT_HEADERS = $(wildcard tests/determinism/*.h)
 SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
 SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) \
     -ffreestanding -nostdlib -DCOLLIDE_NO_LIBC
@@ -52,7 +52,7 @@ record-hash: $(DETERMINISM)/gcc-O0
 	$< >$<.txt
 	cp $<.txt tests/determinism/hash.txt
 
-$(HASH_BUILDS:%=$(DETERMINISM)/%): $(DETERMINISM)/%: tests/compile/library.c \
+$(HASH_BUILDS:%=$(DETERMINISM)/%): $(DETERMINISM)/%: tests/compile/library.c collide.h \
     $(SCRIPT_HEADERS) $(wildcard tests/determinism/*.c)
 	@mkdir -p $(@D)
 	@$(call build.$*,$<) -o $@
@@ -68,7 +68,7 @@ fast-math: $(DETERMINISM)/fast-math-gcc $(DETERMINISM)/fast-math-clang
 
 $(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c tests/support/implementation.c \
     $(addprefix tests/fuzz/,calls.c crowds.c riding.c geometry.c input.c) $(SCRIPT) \
-    $(SCRIPT_HEADERS) $(wildcard tests/fuzz/*.h tests/support/inside*.h) tests/support/test.h
+    collide.h $(SCRIPT_HEADERS) $(wildcard tests/fuzz/*.h tests/support/inside*.h) tests/support/test.h
 	@mkdir -p $(@D)
 	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
 
@@ -108,7 +108,8 @@ $(FLOAT_MODES:%=$(MODES)/%): %: %.o tests/determinism/float_modes.c $(MODES)/har
 threads: $(DETERMINISM)/threads
 	@$<
 
-$(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c $(SCRIPT) $(SCRIPT_HEADERS)
+$(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c collide.h \
+    $(SCRIPT) $(SCRIPT_HEADERS)
 	@mkdir -p $(@D)
 	@clang -O1 -g -fsanitize=thread -pthread '-DCOLLIDE_REPORT(status, message)=' \
 	    -I. $(filter %.c,$^) -lm -o $@
@@ -117,7 +118,7 @@ $(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c $(SC
 ifneq ($(filter determinism,$(SUITES)),)
 $(BUILD)/run-tests: $(SCRIPT:%.c=$(BUILD)/%.o)
 $(BUILD)/tests/determinism/determinism_test.o: tests/determinism/hash.txt $(SCRIPT_HEADERS)
-$(SCRIPT:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(SCRIPT_HEADERS)
+$(SCRIPT:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(DECLARATIONS) $(SCRIPT_HEADERS)
 	@mkdir -p $(@D)
 	$(CC) $(TEST_FLAGS) -c $< -o $@
 endif
