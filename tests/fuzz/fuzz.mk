@@ -8,7 +8,9 @@ FUZZ_SECONDS ?= 300
 FUZZ_TARGETS = calls outlines regions
 FUZZ_OPTIONS = -max_len=1024 -len_control=0 -timeout=20 -artifact_prefix=$(FUZZ)/
 FUZZ_FLAGS = -std=c99 $(WARNINGS) -O1 -g $(SANITIZERS) -I.
-FUZZ_SHARED = $(addprefix $(FUZZ)/,input.o geometry.o library.o)
+# Comparisons and stack depth involve addresses: following them would make each run different.
+FUZZ_COVERAGE = -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth
+FUZZ_SHARED = $(addprefix $(FUZZ)/,input.o geometry.o implementation.o)
 
 .PHONY: fuzz fuzz-short $(FUZZ_TARGETS:%=fuzz-%)
 fuzz: $(FUZZ_TARGETS:%=fuzz-%)
@@ -29,8 +31,12 @@ $(FUZZ_TARGETS:%=$(FUZZ)/%): %: %.o $(FUZZ_SHARED)
 
 $(FUZZ)/calls: $(FUZZ)/riding.o
 
-# Comparisons and stack depth involve addresses: following them would make each run different.
-$(FUZZ)/%.o: tests/fuzz/%.c collide.h $(wildcard tests/fuzz/*.h tests/support/inside*.h)
+$(FUZZ)/%.o: tests/fuzz/%.c $(DECLARATIONS) $(wildcard tests/fuzz/*.h) tests/support/inside.h
 	@mkdir -p $(@D)
-	clang $(FUZZ_FLAGS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth \
-	    -c $< -o $@
+	clang $(FUZZ_FLAGS) $(FUZZ_COVERAGE) -c $< -o $@
+
+# Most of a fuzzer's calls are refused, so the library reports nothing.
+$(FUZZ)/implementation.o: tests/support/implementation.c collide.h $(INSIDE_HEADERS)
+	@mkdir -p $(@D)
+	clang $(FUZZ_FLAGS) $(FUZZ_COVERAGE) \
+	    '-DCOLLIDE_REPORT(status, message)=((void)(status), (void)(message))' -c $< -o $@

@@ -1,6 +1,6 @@
 /* Where a body's corner meets the ground's: seams are not there, ledges are, and rest is still. */
-#include "course.h"
-#include "ground_builds.h"
+#include "body_on_tiles.h"
+#include "ground_scripts.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
  *   GROUND_SEED=n       makes that run alone, and prints its ground and every move
  *   GROUND_TALLY=1      goes on after a fault, and counts the faults by kind, way and body
  *   GROUND_LIST=fault   does so too, and prints a line for each run with that fault, or `all` */
-#include "course.h"
+#include "body_on_tiles.h"
 #include "ground_rules.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* Seeded heaps of crates on platforms that shake and turn, under an open sky. */
 #include "checked_heap.h"
-#include "yard.h"
+#include "colliders.h"
 
 enum { RIDERS = 10, FRAMES = 30 };
 
@@ -20,15 +20,15 @@ static heap drop_heap(cld_world *world, bool whole, bool round)
     heap pile = {.world = world};
     int order[RIDERS];
     const bool one_way = random_chance(0.3);
-    pile.deck = yard_add(
+    pile.deck = add_collider(
         world, (cld_def){.shape = cld_box(-400, 0, 400, 8), .solid = true, .one_way = one_way});
-    yard_add(world, (cld_def){.shape = cld_box(0, 0, 400, 8),
-                              .parent = pile.deck,
-                              .solid = true,
-                              .one_way = one_way});
+    add_collider(world, (cld_def){.shape = cld_box(0, 0, 400, 8),
+                                  .parent = pile.deck,
+                                  .solid = true,
+                                  .one_way = one_way});
     for (int i = 0; i < RIDERS; i++)
-        pile.riders[i] = yard_add(world, (cld_def){.shape = cld_point(0, 0), .disabled = true});
-    yard_shuffle(order, RIDERS);
+        pile.riders[i] = add_collider(world, (cld_def){.shape = cld_point(0, 0), .disabled = true});
+    random_order(order, RIDERS);
     for (int i = 0; i < RIDERS; i++) {
         cld_def def = {.position = {random_length(-30, 30, whole), -400}, .rider = true};
         const float width = random_length(6, 24, whole);
@@ -66,7 +66,7 @@ static void shake(cld_world *world, bool whole)
     for (int frame = 0; frame < FRAMES && !test_failed(); frame++) {
         const float speed = frame % 8 ? 3 : 60;
         const float x = random_length(-speed, speed, whole);
-        CHECK_EQUAL(yard_haul(world, pile.deck, x, random_length(-speed, speed, whole)), 0);
+        CHECK_EQUAL(move_platform_by(world, pile.deck, x, random_length(-speed, speed, whole)), 0);
         const cld_vec deck = cld_position(world, pile.deck);
         check_all_clear(&pile);
         for (int i = 0; i < RIDERS; i++)
@@ -158,7 +158,7 @@ static void a_copied_heap_plays_the_same_and_no_move_allocates(cld_world *world)
     const heap pile = drop_heap(world, true, false);
     heap copy = pile;
     copy.world = cld_world_create(&(cld_config){.allocator = checked_allocator(&memory)});
-    yard_haul(world, pile.deck, 0.3f, 0.1f);
+    move_platform_by(world, pile.deck, 0.3f, 0.1f);
     cld_world_copy(copy.world, world);
     const int requests = memory.requests;
     random_seed(2);
@@ -178,13 +178,13 @@ static void fall_and_push(const heap *pile, cld_id walker, bool tries)
     if (tries)
         cld_try_move(pile->world, walker, cld_xy(random_float(-16, 16), 0), &pushing);
     cld_move(pile->world, walker, cld_xy(2, 3), &pushing);
-    yard_haul(pile->world, pile->deck, 0.25f, 0);
+    move_platform_by(pile->world, pile->deck, 0.25f, 0);
     cld_step(pile->world, 1);
 }
 
 static void check_that_tries_leave_no_trace(const heap *pile)
 {
-    const cld_id walker = yard_add(pile->world, (cld_def){.shape = cld_box(-90, -14, 12, 14)});
+    const cld_id walker = add_collider(pile->world, (cld_def){.shape = cld_box(-90, -14, 12, 14)});
     heap copy = *pile;
     copy.world = cld_world_create(NULL);
     cld_world_copy(copy.world, pile->world);
@@ -209,9 +209,9 @@ static void tried_pushes_leave_no_trace_in_a_heap(cld_world *world)
 
 void heaps_tests(void)
 {
-    RUN_IN_YARD(a_shaken_heap_keeps_its_form);
-    RUN_IN_YARD(walkers_in_a_shaken_heap_sink_nobody);
-    RUN_IN_YARD(a_rocking_deck_sinks_nobody);
-    RUN_IN_YARD(a_copied_heap_plays_the_same_and_no_move_allocates);
-    RUN_IN_YARD(tried_pushes_leave_no_trace_in_a_heap);
+    RUN_IN_WORLD(a_shaken_heap_keeps_its_form);
+    RUN_IN_WORLD(walkers_in_a_shaken_heap_sink_nobody);
+    RUN_IN_WORLD(a_rocking_deck_sinks_nobody);
+    RUN_IN_WORLD(a_copied_heap_plays_the_same_and_no_move_allocates);
+    RUN_IN_WORLD(tried_pushes_leave_no_trace_in_a_heap);
 }

@@ -1,5 +1,5 @@
 /* Ledges that meet a ramp, a steep face or a jump exactly. */
-#include "yard.h"
+#include "colliders.h"
 
 static void walk_every_foot_over(cld_world *world, const cld_vec *outline, int count, float top)
 {
@@ -10,9 +10,9 @@ static void walk_every_foot_over(cld_world *world, const cld_vec *outline, int c
                   (const cld_vec[]){{4, 0}, {-4, 0}, {-8, -8}, {-4, -16}, {4, -16}, {8, -8}}, 6);
     const cld_shape bodies[] = {cld_box(-6, -24, 12, 24), cld_circle(0, -8, 8),
                                 cld_capsule(0, -5, 0, -15, 5), cld_polygon(&hexagon)};
-    yard_add(world, (cld_def){.shape = cld_polygon(&ground), .solid = true});
+    add_collider(world, (cld_def){.shape = cld_polygon(&ground), .solid = true});
     for (int i = 0; i < COUNT(bodies); i++) {
-        const cld_id walker = yard_add(world, (cld_def){.shape = bodies[i]});
+        const cld_id walker = add_collider(world, (cld_def){.shape = bodies[i]});
         for (int frame = 0; frame < 70; frame++)
             cld_move(world, walker, cld_xy(1, 0.4f), &(cld_move_options){.step_height = 4});
         CHECK_VEC(cld_position(world, walker), 70, top, 1e-3);
@@ -72,8 +72,8 @@ static void a_running_jump_is_nudged_round_a_ceiling_and_never_down(void)
 
 void ledges_tests(void)
 {
-    RUN_IN_YARD(a_step_of_exactly_step_height_is_climbed_where_a_ramp_begins_at_it);
-    RUN_IN_YARD(a_step_of_exactly_step_height_is_climbed_from_the_top_of_a_ramp);
+    RUN_IN_WORLD(a_step_of_exactly_step_height_is_climbed_where_a_ramp_begins_at_it);
+    RUN_IN_WORLD(a_step_of_exactly_step_height_is_climbed_from_the_top_of_a_ramp);
     RUN(a_box_that_a_steep_face_holds_on_a_corner_is_on_the_floor);
     RUN(a_running_jump_is_nudged_round_a_ceiling_and_never_down);
 }

@@ -1,5 +1,5 @@
 /* Bad input to the tile calls and the mover: each is refused with its cause and changes nothing. */
-#include "course.h"
+#include "body_on_tiles.h"
 
 #include <limits.h>
 #include <math.h>
@@ -68,7 +68,7 @@ static void check_map_refused(const cld_tilemap *map, const char *cause)
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_tile_rect", cause);
 }
 
-/* A copy of the course's map, with one field spoiled. */
+/* A copy of the drawn map, with one field spoiled. */
 #define CHECK_FIELD_REFUSED(run, field, value, cause)                                              \
     do {                                                                                           \
         cld_tilemap spoiled = (run)->map;                                                          \
@@ -76,9 +76,9 @@ static void check_map_refused(const cld_tilemap *map, const char *cause)
         check_map_refused(&spoiled, cause);                                                        \
     } while (0)
 
-static void every_tile_call_refuses_a_bad_map(course *run)
+static void every_tile_call_refuses_a_bad_map(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
+    draw_tiles(run, ROOM);
     check_map_refused(NULL, "NULL");
     CHECK_FIELD_REFUSED(run, cells, NULL, "NULL");
     CHECK_FIELD_REFUSED(run, columns, -1, "negative");
@@ -99,7 +99,7 @@ static void every_tile_call_refuses_a_bad_map(course *run)
     CHECK_FIELD_REFUSED(run, tags, TAG_SOLID, "tags");
 }
 
-static void calls_that_meet_a_bad_tile_refuse_it(course *run)
+static void calls_that_meet_a_bad_tile_refuse_it(body_on_tiles *run)
 {
     const cld_poly unmade = {0};
     const struct {
@@ -112,7 +112,7 @@ static void calls_that_meet_a_bad_tile_refuse_it(course *run)
                  {{.form = CLD_TILE_POLYGON}, "NULL"},
                  {{.form = CLD_TILE_POLYGON, .poly = &unmade}, "cld_poly_init"},
                  {{.form = CLD_TILE_SHAPES, .shape_count = 1}, "NULL"}};
-    course_draw(run, ROOM);
+    draw_tiles(run, ROOM);
     run->cells[0][0] = run->cells[1][1] = TILE_KINDS - 1;
     for (int i = 0; i < COUNT(cases); i++) {
         run->tiles[TILE_KINDS - 1] = cases[i].tile;
@@ -120,15 +120,15 @@ static void calls_that_meet_a_bad_tile_refuse_it(course *run)
     }
 }
 
-static void check_rect_refused(const course *run, cld_rect rect, const char *cause)
+static void check_rect_refused(const body_on_tiles *run, cld_rect rect, const char *cause)
 {
     check_range_refuses(&run->map, rect, cause);
     check_moves_refuse(&run->map, rect, cause);
 }
 
-static void tile_calls_refuse_a_bad_rect_or_reach(course *run)
+static void tile_calls_refuse_a_bad_rect_or_reach(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
+    draw_tiles(run, ROOM);
     for (int i = 0; i < COUNT(bad_numbers); i++) {
         const float bad = bad_numbers[i].value;
         const char *cause = bad_numbers[i].cause;
@@ -145,14 +145,14 @@ static void tile_calls_refuse_a_bad_rect_or_reach(course *run)
                      "negative");
 }
 
-static void a_query_refuses_an_invalid_shape_and_a_negative_capacity(course *run)
+static void a_query_refuses_an_invalid_shape_and_a_negative_capacity(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
+    draw_tiles(run, ROOM);
     check_query_refuses(&run->map, (cld_shape){0}, 1, CLD_BAD_SHAPE, "invalid");
     check_query_refuses(&run->map, cld_point(1, 1), -1, CLD_BAD_ARGUMENT, "capacity");
 }
 
-static void a_cell_past_the_limit_has_no_rect(course *run)
+static void a_cell_past_the_limit_has_no_rect(body_on_tiles *run)
 {
     CHECK_RECT(cld_tile_rect(&run->map, INT_MAX, 0), 0, 0, 0, 0);
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_tile_rect", "limit");
@@ -183,13 +183,13 @@ static void check_world_moves_refuse(cld_world *world, cld_id id, cld_vec delta,
 }
 
 /* Tries the move on a platform with a rider, and on a rect in the same place. */
-static void check_move_refused(course *run, cld_vec at, cld_vec delta, cld_move_options options,
-                               const char *cause)
+static void check_move_refused(body_on_tiles *run, cld_vec at, cld_vec delta,
+                               cld_move_options options, const char *cause)
 {
     const cld_rect rect = {at.x, at.y, 32, 32};
-    const cld_id lift =
-        course_add(run, (cld_def){.shape = cld_box(0, 0, 32, 32), .position = at, .solid = true});
-    course_put(run, at.x, at.y - 8, 8, 8);
+    const cld_id lift = add_collider(
+        run->world, (cld_def){.shape = cld_box(0, 0, 32, 32), .position = at, .solid = true});
+    put_body(run, at.x, at.y - 8, 8, 8);
     check_rect_stays(cld_tile_move(&run->map, rect, delta, &options), rect, "cld_tile_move", cause);
     check_world_moves_refuse(run->world, lift, delta, &options, CLD_BAD_ARGUMENT, cause);
     CHECK_VEC(cld_position(run->world, lift), at.x, at.y, 0);
@@ -197,12 +197,12 @@ static void check_move_refused(course *run, cld_vec at, cld_vec delta, cld_move_
     cld_remove(run->world, lift);
 }
 
-static void check_options_refused(course *run, cld_move_options options, const char *cause)
+static void check_options_refused(body_on_tiles *run, cld_move_options options, const char *cause)
 {
     check_move_refused(run, cld_xy(20, 20), good_delta, options, cause);
 }
 
-static void every_move_refuses_a_bad_delta(course *run)
+static void every_move_refuses_a_bad_delta(body_on_tiles *run)
 {
     for (int i = 0; i < COUNT(bad_numbers); i++) {
         const float bad = bad_numbers[i].value;
@@ -211,21 +211,21 @@ static void every_move_refuses_a_bad_delta(course *run)
     }
 }
 
-static void every_move_refuses_to_end_past_the_limit(course *run)
+static void every_move_refuses_to_end_past_the_limit(body_on_tiles *run)
 {
     check_move_refused(run, cld_xy(1e7f, 0), cld_xy(1e7f, 0), run->options, "limit");
     check_move_refused(run, cld_xy(0, -1e7f), cld_xy(0, -1e7f), run->options, "limit");
 }
 
-static void resolving_refuses_to_end_past_the_limit(course *run)
+static void resolving_refuses_to_end_past_the_limit(body_on_tiles *run)
 {
     const cld_rect rect = {-LIMIT, 4096, 1024, 1024};
-    course_draw(run, "#");
-    course_lay(run, (cld_rect){-LIMIT, 0, 16384, 16384});
+    draw_tiles(run, "#");
+    lay_tiles(run, (cld_rect){-LIMIT, 0, 16384, 16384});
     check_rect_stays(cld_tile_resolve(&run->map, rect, 2048), rect, "cld_tile_resolve", "limit");
 }
 
-static void every_move_refuses_bad_options(course *run)
+static void every_move_refuses_bad_options(body_on_tiles *run)
 {
     for (int i = 0; i < COUNT(bad_numbers); i++) {
         const float bad = bad_numbers[i].value;
@@ -253,32 +253,32 @@ static void check_id_refused(cld_world *world, cld_id id, cld_status status, con
     CHECK_REFUSED(status, "cld_fits", cause);
 }
 
-static void world_moves_refuse_a_null_world_and_a_stale_id(course *run)
+static void world_moves_refuse_a_null_world_and_a_stale_id(body_on_tiles *run)
 {
-    const cld_id gone = course_solid(run, cld_box(0, 0, 8, 8));
+    const cld_id gone = add_solid(run->world, cld_box(0, 0, 8, 8));
     cld_remove(run->world, gone);
-    const cld_id successor = course_solid(run, cld_box(0, 0, 8, 8));
+    const cld_id successor = add_solid(run->world, cld_box(0, 0, 8, 8));
     check_id_refused(NULL, successor, CLD_BAD_ARGUMENT, "NULL");
     check_id_refused(run->world, gone, CLD_BAD_ID, "removed");
     check_id_refused(run->world, 0, CLD_BAD_ID, "never given out");
     CHECK_VEC(cld_position(run->world, successor), 0, 0, 0);
 }
 
-static void world_moves_refuse_a_part(course *run)
+static void world_moves_refuse_a_part(body_on_tiles *run)
 {
     const cld_def def = {.shape = cld_box(0, 0, 8, 8), .solid = true, .parent = run->body};
-    const cld_id part = course_add(run, def);
+    const cld_id part = add_collider(run->world, def);
     check_world_moves_refuse(run->world, part, good_delta, NULL, CLD_BAD_ARGUMENT, "part");
     CHECK_RECT(cld_bounds(cld_placed_shape(run->world, part)), 0, 0, 8, 8);
 }
 
-static void world_moves_refuse_a_shape_that_is_not_convex(course *run)
+static void world_moves_refuse_a_shape_that_is_not_convex(body_on_tiles *run)
 {
     picture drawn;
     draw_picture(&drawn, "#");
     const cld_shape shapes[] = {drawn.shapes[0], drawn.shapes[1], cld_polygon(&run->notch)};
     for (int i = 0; i < COUNT(shapes); i++) {
-        const cld_id id = course_solid(run, shapes[i]);
+        const cld_id id = add_solid(run->world, shapes[i]);
         check_motion_refused(cld_move(run->world, id, good_delta, NULL), CLD_BAD_SHAPE, "cld_move",
                              "convex");
         check_motion_refused(cld_try_move(run->world, id, good_delta, NULL), CLD_BAD_SHAPE,
@@ -287,9 +287,9 @@ static void world_moves_refuse_a_shape_that_is_not_convex(course *run)
     }
 }
 
-static void a_platform_must_be_solid_and_its_capacity_not_negative(course *run)
+static void a_platform_must_be_solid_and_its_capacity_not_negative(body_on_tiles *run)
 {
-    const cld_id lift = course_solid(run, cld_box(0, 0, 8, 8));
+    const cld_id lift = add_solid(run->world, cld_box(0, 0, 8, 8));
     cld_id crushed = 0;
     check_platform_refuses(run->world, run->body, good_delta, NULL, CLD_BAD_ARGUMENT, "not solid");
     CHECK_EQUAL(cld_move_platform(run->world, lift, good_delta, NULL, &crushed, -1), 0);
@@ -298,11 +298,11 @@ static void a_platform_must_be_solid_and_its_capacity_not_negative(course *run)
     CHECK_VEC(cld_position(run->world, lift), 0, 0, 0);
 }
 
-static void fits_refuses_a_shape_that_the_collider_could_not_take(course *run)
+static void fits_refuses_a_shape_that_the_collider_could_not_take(body_on_tiles *run)
 {
     CHECK(!cld_fits(run->world, run->body, (cld_shape){0}));
     CHECK_REFUSED(CLD_BAD_SHAPE, "cld_fits", "invalid");
-    course_put(run, 1e7f, 0, 8, 8);
+    put_body(run, 1e7f, 0, 8, 8);
     CHECK(!cld_fits(run->world, run->body, cld_box(1e7f, 0, 8, 8)));
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_fits", "limit");
     cld_set_angle(run->world, run->body, 1);
@@ -316,10 +316,10 @@ static void check_velocity_refused(const cld_motion *motion, cld_vec velocity, c
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_velocity_after", cause);
 }
 
-static void velocity_after_refuses_a_bad_motion_or_velocity(course *run)
+static void velocity_after_refuses_a_bad_motion_or_velocity(body_on_tiles *run)
 {
-    course_put(run, 0, 0, 8, 8);
-    course_move(run, 1, 1);
+    put_body(run, 0, 0, 8, 8);
+    move_body(run, 1, 1);
     for (int i = 0; i < COUNT(bad_numbers); i++)
         check_velocity_refused(&run->motion, cld_xy(1, bad_numbers[i].value), bad_numbers[i].cause);
     check_velocity_refused(NULL, good_delta, "NULL");

@@ -1,5 +1,5 @@
 /* The rules of movement, for every kind of body, through cld_tile_move and cld_move alike. */
-#include "course.h"
+#include "body_on_tiles.h"
 
 #include <math.h>
 
@@ -10,18 +10,18 @@ static void check_face(const cld_hit *hit, int column, int row, double x, double
     CHECK_VEC(hit->normal, x, y, ROUNDING);
 }
 
-static void a_free_move_adds_its_delta(course *run)
+static void a_free_move_adds_its_delta(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
-    course_put(run, 20.1f, 30.7f, 8, 8);
-    course_move(run, 3.3f, -0.9f);
+    draw_tiles(run, ROOM);
+    put_body(run, 20.1f, 30.7f, 8, 8);
+    move_body(run, 3.3f, -0.9f);
     CHECK_VEC(run->position, 20.1f + 3.3f, 30.7f - 0.9f, 0);
     CHECK_FLAGS(run->motion, IN_AIR);
     CHECK_EQUAL(run->motion.hit_count, 0);
     CHECK_VELOCITY(run, 3, -5, 3, -5);
 }
 
-static void each_face_stops_a_move_and_sets_its_own_flag(course *run)
+static void each_face_stops_a_move_and_sets_its_own_flag(body_on_tiles *run)
 {
     static const struct {
         cld_vec way;
@@ -30,12 +30,12 @@ static void each_face_stops_a_move_and_sets_its_own_flag(course *run)
                  {{0, -1}, ON_CEILING, 1, 0},
                  {{1, 0}, ON_WALL, 3, 1},
                  {{-1, 0}, ON_WALL, 0, 1}};
-    course_draw(run, ROOM);
+    draw_tiles(run, ROOM);
     for (int i = 0; i < COUNT(sides); i++) {
         const cld_vec way = sides[i].way;
         const float room = way.x + way.y > 0 ? 20 : 4;
-        course_put(run, 20, 20, 8, 8);
-        course_move(run, 40 * way.x, 40 * way.y);
+        put_body(run, 20, 20, 8, 8);
+        move_body(run, 40 * way.x, 40 * way.y);
         CHECK_AT(run, 20 + room * way.x, 20 + room * way.y);
         CHECK_FLAGS(run->motion, sides[i].flag);
         CHECK_EQUAL(run->motion.hit_count, 1);
@@ -44,12 +44,12 @@ static void each_face_stops_a_move_and_sets_its_own_flag(course *run)
     }
 }
 
-static void hits_are_listed_in_order_with_their_tiles(course *run)
+static void hits_are_listed_in_order_with_their_tiles(body_on_tiles *run)
 {
     const cld_hit *hits = run->motion.hits;
-    course_draw(run, ROOM);
-    course_put(run, 18, 38, 8, 8);
-    course_move(run, 40, 20);
+    draw_tiles(run, ROOM);
+    put_body(run, 18, 38, 8, 8);
+    move_body(run, 40, 20);
     CHECK_AT(run, 40, 40);
     CHECK_FLAGS(run->motion, ON_FLOOR | ON_WALL);
     CHECK_EQUAL(run->motion.hit_count, 2);
@@ -64,25 +64,25 @@ static void hits_are_listed_in_order_with_their_tiles(course *run)
     CHECK_VELOCITY(run, 40, 20, 0, 0);
 }
 
-static void a_slide_keeps_the_part_along_the_face(course *run)
+static void a_slide_keeps_the_part_along_the_face(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
-    course_put(run, 38, 34, 8, 8);
-    course_move(run, 6, -15);
+    draw_tiles(run, ROOM);
+    put_body(run, 38, 34, 8, 8);
+    move_body(run, 6, -15);
     CHECK_AT(run, 40, 19);
     CHECK_VELOCITY(run, 6, -15, 0, -15);
-    course_move(run, -20, -9);
+    move_body(run, -20, -9);
     CHECK_AT(run, 20, 16);
     CHECK_VELOCITY(run, -20, -9, -20, 0);
 }
 
-static void a_floor_counts_without_a_hit_and_a_wall_does_not(course *run)
+static void a_floor_counts_without_a_hit_and_a_wall_does_not(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
-    course_put(run, 16, 40, 8, 8);
-    course_move(run, 0, 0);
+    draw_tiles(run, ROOM);
+    put_body(run, 16, 40, 8, 8);
+    move_body(run, 0, 0);
     CHECK_FLAGS(run->motion, ON_FLOOR);
-    course_move(run, 24, 0);
+    move_body(run, 24, 0);
     CHECK_AT(run, 40, 40);
     CHECK_FLAGS(run->motion, ON_FLOOR);
     CHECK_EQUAL(run->motion.hit_count, 0);
@@ -90,80 +90,80 @@ static void a_floor_counts_without_a_hit_and_a_wall_does_not(course *run)
     CHECK_VELOCITY(run, 3, -5, 3, -5);
 }
 
-static void a_floor_counts_within_four_ulps(course *run)
+static void a_floor_counts_within_four_ulps(body_on_tiles *run)
 {
     const float ulp = (float)ulp_at(48);
-    course_draw(run, ROOM);
-    course_put(run, 20, 40 - 4 * ulp, 8, 8);
-    course_move(run, 0, 0);
+    draw_tiles(run, ROOM);
+    put_body(run, 20, 40 - 4 * ulp, 8, 8);
+    move_body(run, 0, 0);
     CHECK_FLAGS(run->motion, ON_FLOOR);
-    course_put(run, 20, 40 - 16 * ulp, 8, 8);
-    course_move(run, 0, 0);
+    put_body(run, 20, 40 - 16 * ulp, 8, 8);
+    move_body(run, 0, 0);
     CHECK_FLAGS(run->motion, IN_AIR);
 }
 
-static void sliding_off_a_floor_ends_in_the_air(course *run)
+static void sliding_off_a_floor_ends_in_the_air(body_on_tiles *run)
 {
-    course_draw(run, ".. #.");
-    course_put(run, 4, 8, 8, 8);
-    course_move(run, 20, 0);
+    draw_tiles(run, ".. #.");
+    put_body(run, 4, 8, 8, 8);
+    move_body(run, 20, 0);
     CHECK_AT(run, 24, 8);
     CHECK_FLAGS(run->motion, IN_AIR);
 }
 
-static void seams_between_tiles_do_not_snag(course *run)
+static void seams_between_tiles_do_not_snag(body_on_tiles *run)
 {
-    course_draw(run, "..# ###");
-    course_put(run, 0, 0, 16, 16);
-    course_move(run, 0.5f, 1);
+    draw_tiles(run, "..# ###");
+    put_body(run, 0, 0, 16, 16);
+    move_body(run, 0.5f, 1);
     CHECK_AT(run, 0.5, 0);
     CHECK_FLAGS(run->motion, ON_FLOOR);
-    course_draw(run, ".# .# .#");
-    course_put(run, 0, 0, 16, 16);
-    course_move(run, 1, 20);
+    draw_tiles(run, ".# .# .#");
+    put_body(run, 0, 0, 16, 16);
+    move_body(run, 1, 20);
     CHECK_AT(run, 0, 20);
     CHECK_FLAGS(run->motion, ON_WALL);
 }
 
-static void no_speed_tunnels(course *run)
+static void no_speed_tunnels(body_on_tiles *run)
 {
     const float speeds[] = {60, 60000, 1e7f};
-    course_draw(run, ". . #");
+    draw_tiles(run, ". . #");
     for (int i = 0; i < COUNT(speeds); i++) {
-        course_put(run, 0, 0, 8, 8);
-        course_move(run, 0, speeds[i]);
+        put_body(run, 0, 0, 8, 8);
+        move_body(run, 0, speeds[i]);
         CHECK_AT(run, 0, 24);
     }
 }
 
-static void a_move_from_far_outside_meets_the_map(course *run)
+static void a_move_from_far_outside_meets_the_map(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
-    course_put(run, -100000, 20, 8, 8);
-    course_move(run, 200000, 0);
+    draw_tiles(run, ROOM);
+    put_body(run, -100000, 20, 8, 8);
+    move_body(run, 200000, 0);
     CHECK_VEC(run->position, -8, 20, run->kind <= BODY_BOX ? 0 : 4 * ulp_at(100000));
 }
 
-static void a_diagonal_move_misses_what_is_only_in_its_bounding_box(course *run)
+static void a_diagonal_move_misses_what_is_only_in_its_bounding_box(body_on_tiles *run)
 {
-    course_draw(run, "..## ...# #... ##..");
-    course_put(run, 4, 4, 8, 8);
-    course_move(run, 48, 48);
+    draw_tiles(run, "..## ...# #... ##..");
+    put_body(run, 4, 4, 8, 8);
+    move_body(run, 48, 48);
     CHECK_AT(run, 52, 52);
     CHECK_EQUAL(run->motion.hit_count, 0);
 }
 
-static void tiles_that_meet_at_a_corner_let_nothing_between(course *run)
+static void tiles_that_meet_at_a_corner_let_nothing_between(body_on_tiles *run)
 {
-    course_draw(run, ".# #.");
-    course_put(run, 7, 7, 1, 1);
-    course_move(run, 16, 16);
+    draw_tiles(run, ".# #.");
+    put_body(run, 7, 7, 1, 1);
+    move_body(run, 16, 16);
     CHECK_AT(run, 15, 15);
 }
 
-static void a_box_rests_flush_on_a_fractional_floor(course *run)
+static void a_box_rests_flush_on_a_fractional_floor(body_on_tiles *run)
 {
-    course_draw(run, "#");
+    draw_tiles(run, "#");
     for (int round = 0; round < test_rounds(500) && !test_failed(); round++) {
         random_seed((uint64_t)round);
         const float face = round ? random_first_tile(true).y : 0.1f;
@@ -171,26 +171,26 @@ static void a_box_rests_flush_on_a_fractional_floor(course *run)
         float flush = face - height;
         while (flush + height > face)
             flush = nextafterf(flush, -INFINITY);
-        course_lay(run, (cld_rect){0, face, 16, 16});
-        course_put(run, 4, flush - 3, 8, height);
+        lay_tiles(run, (cld_rect){0, face, 16, 16});
+        put_body(run, 4, flush - 3, 8, height);
         for (int frame = 0; frame < 4; frame++) {
-            course_move(run, 0, random_float(4, 9));
+            move_body(run, 0, random_float(4, 9));
             CHECK_AT(run, 4, flush);
             CHECK_FLAGS(run->motion, ON_FLOOR);
         }
     }
 }
 
-static void pressing_into_a_wedge_gives_one_position_and_no_speed(course *run)
+static void pressing_into_a_wedge_gives_one_position_and_no_speed(body_on_tiles *run)
 {
     cld_vec velocity = {0, 0};
     cld_vec settled = {0, 0};
-    course_draw(run, "du ##");
-    course_lay(run, (cld_rect){0.3f, 0.1f, 16, 48});
-    course_put(run, 9, -10, 8, 8);
+    draw_tiles(run, "du ##");
+    lay_tiles(run, (cld_rect){0.3f, 0.1f, 16, 48});
+    put_body(run, 9, -10, 8, 8);
     for (int frame = 0; frame < 200; frame++) {
         velocity.y += 0.5f;
-        course_move(run, velocity.x, velocity.y);
+        move_body(run, velocity.x, velocity.y);
         velocity = cld_velocity_after(&run->motion, velocity);
         if (frame <= 50) {
             settled = run->position;
@@ -199,112 +199,112 @@ static void pressing_into_a_wedge_gives_one_position_and_no_speed(course *run)
         CHECK_VEC(run->position, settled.x, settled.y, 0);
         CHECK_VEC(velocity, 0, 0, ROUNDING);
     }
-    CHECK(settled.y > 20 && course_is_clear(run));
+    CHECK(settled.y > 20 && body_is_clear(run));
 }
 
-static void a_move_that_starts_a_little_inside_is_pushed_out_first(course *run)
+static void a_move_that_starts_a_little_inside_is_pushed_out_first(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
-    course_put(run, 20, 43.5f, 8, 8);
-    course_move(run, 5, 0);
+    draw_tiles(run, ROOM);
+    put_body(run, 20, 43.5f, 8, 8);
+    move_body(run, 5, 0);
     CHECK_AT(run, 25, 40);
     CHECK_FLAGS(run->motion, ON_FLOOR);
-    course_put(run, 14, 42, 8, 8);
-    course_move(run, 0, -5);
+    put_body(run, 14, 42, 8, 8);
+    move_body(run, 0, -5);
     CHECK_AT(run, 16, 35);
 }
 
-static void a_push_of_over_half_the_shorter_side_is_stuck(course *run)
+static void a_push_of_over_half_the_shorter_side_is_stuck(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
-    course_put(run, 20, 32, 8, 20);
-    course_move(run, 5, 0);
+    draw_tiles(run, ROOM);
+    put_body(run, 20, 32, 8, 20);
+    move_body(run, 5, 0);
     CHECK_AT(run, 25, 28);
-    course_put(run, 20, 32.5f, 8, 20);
-    course_move(run, 5, -20);
+    put_body(run, 20, 32.5f, 8, 20);
+    move_body(run, 5, -20);
     CHECK_AT(run, 20, 32.5);
     CHECK_FLAGS(run->motion, STUCK);
 }
 
-static void a_body_between_walls_too_close_for_it_is_stuck(course *run)
+static void a_body_between_walls_too_close_for_it_is_stuck(body_on_tiles *run)
 {
-    course_draw(run, "#.# #.# #.# #.#");
-    course_put(run, 15.5f, 24, 17, 17);
-    course_move(run, 0, 3);
+    draw_tiles(run, "#.# #.# #.# #.#");
+    put_body(run, 15.5f, 24, 17, 17);
+    move_body(run, 0, 3);
     CHECK_AT(run, 15.5, 24);
     CHECK_FLAGS(run->motion, STUCK);
 }
 
-static void a_body_passes_down_a_shaft_of_exactly_its_width(course *run)
+static void a_body_passes_down_a_shaft_of_exactly_its_width(body_on_tiles *run)
 {
-    course_draw(run, "... #.# #.# ###");
-    course_put(run, 16, -4, 16, 16);
-    course_move(run, 0, 100);
+    draw_tiles(run, "... #.# #.# ###");
+    put_body(run, 16, -4, 16, 16);
+    move_body(run, 0, 100);
     CHECK_AT(run, 16, 32);
     CHECK_FLAGS(run->motion, ON_FLOOR);
 }
 
-static void a_box_sliding_down_a_wall_enters_a_gap_of_its_height(course *run)
+static void a_box_sliding_down_a_wall_enters_a_gap_of_its_height(body_on_tiles *run)
 {
-    course_draw(run, ".## .## ... ###");
-    course_put(run, 0, 3, 16, 16);
+    draw_tiles(run, ".## .## ... ###");
+    put_body(run, 0, 3, 16, 16);
     for (int frame = 0; frame < 10; frame++)
-        course_move(run, 2, 7);
+        move_body(run, 2, 7);
     CHECK(run->position.x > 8);
     CHECK_EQUAL(run->position.y, 32);
 }
 
-static void a_box_enters_a_fractional_gap_wherever_it_fits(course *run)
+static void a_box_enters_a_fractional_gap_wherever_it_fits(body_on_tiles *run)
 {
     const int rounds = test_rounds(500);
     int entered = 0;
-    course_draw(run, "..# ... ###");
+    draw_tiles(run, "..# ... ###");
     for (int round = 0; round < rounds && !test_failed(); round++) {
         random_seed((uint64_t)round);
-        course_lay(run, random_first_tile(true));
+        lay_tiles(run, random_first_tile(true));
         const float size = run->map.tile_height;
         const cld_rect gap = cld_tile_rect(&run->map, 2, 1);
         const bool fits = gap.y + size <= cld_tile_rect(&run->map, 2, 2).y;
-        course_put(run, run->map.x, run->map.y, size, size);
-        course_move(run, 0, 2 * size);
-        course_move(run, 1.5f * size, 1);
+        put_body(run, run->map.x, run->map.y, size, size);
+        move_body(run, 0, 2 * size);
+        move_body(run, 1.5f * size, 1);
         CHECK_EQUAL(run->position.x + size > gap.x, fits);
-        CHECK(course_is_clear(run));
+        CHECK(body_is_clear(run));
         entered += fits;
     }
     CHECK(entered > rounds / 2 && entered < rounds);
 }
 
-static void a_box_that_meets_a_corner_exactly_lands_on_it(course *run)
+static void a_box_that_meets_a_corner_exactly_lands_on_it(body_on_tiles *run)
 {
-    course_draw(run, "... .#.");
+    draw_tiles(run, "... .#.");
     for (int side = -1; side <= 1; side += 2) {
-        course_put(run, (float)(20 - 16 * side), 4, 8, 8);
-        course_move(run, (float)(8 * side), 8);
+        put_body(run, (float)(20 - 16 * side), 4, 8, 8);
+        move_body(run, (float)(8 * side), 8);
         CHECK_AT(run, 20 - 8 * side, 8);
         CHECK_FLAGS(run->motion, ON_FLOOR);
     }
 }
 
-static void of_tiles_hit_at_once_the_longest_contact_is_reported(course *run)
+static void of_tiles_hit_at_once_the_longest_contact_is_reported(body_on_tiles *run)
 {
-    course_draw(run, ROOM);
+    draw_tiles(run, ROOM);
     for (int column = 1; column <= 2; column++) {
-        course_put(run, column == 1 ? 27 : 29, 20, 8, 8);
-        course_move(run, 0, -10);
+        put_body(run, column == 1 ? 27 : 29, 20, 8, 8);
+        move_body(run, 0, -10);
         check_face(&run->motion.hits[0], column, 0, 0, 1);
-        course_move(run, 0, 40);
+        move_body(run, 0, 40);
         check_face(&run->motion.hits[0], column, 3, 0, -1);
         check_face(&run->motion.floor, column, 3, 0, -1);
     }
 }
 
-static void falling_on_a_walkable_slope_does_not_slide(course *run)
+static void falling_on_a_walkable_slope_does_not_slide(body_on_tiles *run)
 {
-    course_draw(run, "..12 12##");
-    course_lay(run, (cld_rect){0, 68, 16, 16});
-    course_put(run, 32, 70, 8, 8);
-    course_move(run, 0, 6);
+    draw_tiles(run, "..12 12##");
+    lay_tiles(run, (cld_rect){0, 68, 16, 16});
+    put_body(run, 32, 70, 8, 8);
+    move_body(run, 0, 6);
     CHECK_ABOUT(run, 32, 72);
     CHECK_FLAGS(run->motion, ON_FLOOR);
     CHECK_VEC(run->motion.floor.normal, -0.4472, -0.8944, ROUNDING);
@@ -312,97 +312,97 @@ static void falling_on_a_walkable_slope_does_not_slide(course *run)
     CHECK_VELOCITY(run, 2, 6, 2, 0);
 }
 
-static void climbing_a_walkable_slope_keeps_the_sideways_distance(course *run)
+static void climbing_a_walkable_slope_keeps_the_sideways_distance(body_on_tiles *run)
 {
-    course_draw(run, "...u ..u# .u## ####");
-    course_put(run, 24, 0, 8, 8);
-    course_move(run, 0, 50);
+    draw_tiles(run, "...u ..u# .u## ####");
+    put_body(run, 24, 0, 8, 8);
+    move_body(run, 0, 50);
     const float y = run->position.y;
-    course_move(run, 10, 3);
+    move_body(run, 10, 3);
     CHECK_ABOUT(run, 34, y - 10);
     CHECK_FLAGS(run->motion, ON_FLOOR);
     CHECK_VELOCITY(run, 10, 3, 10, 0);
 }
 
-static void a_steep_slope_cannot_be_climbed(course *run)
+static void a_steep_slope_cannot_be_climbed(body_on_tiles *run)
 {
-    course_draw(run, "..u ###");
-    course_lay(run, (cld_rect){0, 0, 16, 32});
-    course_put(run, 10, 24, 8, 8);
+    draw_tiles(run, "..u ###");
+    lay_tiles(run, (cld_rect){0, 0, 16, 32});
+    put_body(run, 10, 24, 8, 8);
     for (int frame = 0; frame < 20; frame++)
-        course_move(run, 5, frame % 2 ? 0 : 0.5f);
+        move_body(run, 5, frame % 2 ? 0 : 0.5f);
     CHECK(run->position.x >= 24 && run->position.x < 28);
     CHECK_NEAR(run->position.y, 24, ROUNDING);
     CHECK_FLAGS(run->motion, ON_FLOOR | ON_WALL);
 }
 
-static void a_steep_slope_is_slid_down(course *run)
+static void a_steep_slope_is_slid_down(body_on_tiles *run)
 {
-    course_draw(run, "u");
-    course_lay(run, (cld_rect){0, 0, 64, 128});
-    course_put(run, 40, 0, 8, 8);
-    course_move(run, 0, 30);
+    draw_tiles(run, "u");
+    lay_tiles(run, (cld_rect){0, 0, 64, 128});
+    put_body(run, 40, 0, 8, 8);
+    move_body(run, 0, 30);
     const cld_vec landed = run->position;
-    course_move(run, 0, 10);
+    move_body(run, 0, 10);
     CHECK_ABOUT(run, landed.x - 4, landed.y + 8);
     CHECK_FLAGS(run->motion, ON_WALL);
     CHECK_VELOCITY(run, 0, 10, -4, 8);
 }
 
-static void a_flipped_slope_is_a_slanted_ceiling(course *run)
+static void a_flipped_slope_is_a_slanted_ceiling(body_on_tiles *run)
 {
-    course_draw(run, "1");
-    course_lay(run, (cld_rect){0, 0, 64, 64});
+    draw_tiles(run, "1");
+    lay_tiles(run, (cld_rect){0, 0, 64, 64});
     run->cells[0][0] |= FLIP_Y;
-    course_put(run, 30, 40, 8, 8);
-    course_move(run, 0, -25);
+    put_body(run, 30, 40, 8, 8);
+    move_body(run, 0, -25);
     CHECK_FLAGS(run->motion, ON_CEILING);
     check_face(&run->motion.hits[0], 0, 0, -1 / sqrt(5), 2 / sqrt(5));
     CHECK_EQUAL(run->motion.hits[0].tile, TILE_LOW_RISE);
-    CHECK(course_is_clear(run));
+    CHECK(body_is_clear(run));
 }
 
-static void a_diagonally_flipped_tile_is_a_wall(course *run)
+static void a_diagonally_flipped_tile_is_a_wall(body_on_tiles *run)
 {
-    course_draw(run, "h");
+    draw_tiles(run, "h");
     run->cells[0][0] |= FLIP_DIAGONAL;
-    course_put(run, -20, 4, 8, 8);
-    course_move(run, 40, 0);
+    put_body(run, -20, 4, 8, 8);
+    move_body(run, 40, 0);
     CHECK_AT(run, 0, 4);
     run->cells[0][0] |= FLIP_X;
-    course_put(run, 30, 4, 8, 8);
-    course_move(run, -40, 0);
+    put_body(run, 30, 4, 8, 8);
+    move_body(run, -40, 0);
     CHECK_AT(run, 8, 4);
     CHECK_FLAGS(run->motion, ON_WALL);
 }
 
-static void a_box_settles_into_a_concave_tile(course *run)
+static void a_box_settles_into_a_concave_tile(body_on_tiles *run)
 {
-    course_draw(run, "v");
-    course_put(run, 6, -20, 4, 4);
-    course_move(run, 0, 40);
+    draw_tiles(run, "v");
+    put_body(run, 6, -20, 4, 4);
+    move_body(run, 0, 40);
     CHECK_ABOUT(run, 6, 2);
     CHECK_FLAGS(run->motion, ON_FLOOR);
     CHECK_EQUAL(run->motion.floor.tile, TILE_NOTCH);
 }
 
-static void a_move_sees_an_edited_cell_at_once(course *run)
+static void a_move_sees_an_edited_cell_at_once(body_on_tiles *run)
 {
-    course_draw(run, ". # #");
-    course_put(run, 4, 8, 8, 8);
-    course_move(run, 0, 30);
+    draw_tiles(run, ". # #");
+    put_body(run, 4, 8, 8, 8);
+    move_body(run, 0, 30);
     CHECK_AT(run, 4, 8);
     run->cells[1][0] = TILE_AIR;
-    course_move(run, 0, 30);
+    move_body(run, 0, 30);
     CHECK_AT(run, 4, 24);
 }
 
-static void only_tiles_with_one_of_the_maps_tags_block(course *run)
+static void only_tiles_with_one_of_the_maps_tags_block(body_on_tiles *run)
 {
     run->map.tags = TAG_SOLID;
-    course_draw(run, ". - #");
-    course_put(run, 4, 0, 8, 8);
-    course_move(run, 0, 30);
+    draw_tiles(run, ". - #");
+    put_body(run, 4, 0, 8, 8);
+    move_body(run, 0, 30);
     CHECK_AT(run, 4, 24);
 }
 

@@ -1,87 +1,87 @@
 /* cld_tile_resolve: the nearest clear place. */
-#include "course.h"
+#include "body_on_tiles.h"
 
 #include <math.h>
 #include <stdio.h>
 
-static void resolve(course *run, cld_rect rect, float reach)
+static void resolve(body_on_tiles *run, cld_rect rect, float reach)
 {
     run->motion = cld_tile_resolve(&run->map, rect, reach);
     run->position = run->motion.position;
     CHECK(run->motion.status == CLD_OK);
 }
 
-static void resolving_leaves_a_clear_rect_where_it_is(course *run)
+static void resolving_leaves_a_clear_rect_where_it_is(body_on_tiles *run)
 {
-    course_draw(run, "#.# ###");
+    draw_tiles(run, "#.# ###");
     resolve(run, (cld_rect){16, 0, 16, 16}, 0);
     CHECK_AT(run, 16, 0);
     CHECK(!run->motion.stuck);
     CHECK_EQUAL(run->motion.hit_count, 0);
 }
 
-static void resolving_on_a_seam_pushes_up_and_not_sideways(course *run)
+static void resolving_on_a_seam_pushes_up_and_not_sideways(body_on_tiles *run)
 {
-    course_draw(run, "###");
+    draw_tiles(run, "###");
     resolve(run, (cld_rect){14, -12, 10, 16}, 16);
     CHECK_AT(run, 14, -16);
     CHECK_FLAGS(run->motion, ON_FLOOR);
 }
 
-static void resolving_a_nested_rect_takes_it_all_the_way_out(course *run)
+static void resolving_a_nested_rect_takes_it_all_the_way_out(body_on_tiles *run)
 {
-    course_draw(run, "#");
+    draw_tiles(run, "#");
     resolve(run, (cld_rect){4, 4, 2, 2}, 16);
     CHECK_AT(run, -2, 4);
 }
 
-static void resolving_breaks_ties_toward_x_and_then_the_negative(course *run)
+static void resolving_breaks_ties_toward_x_and_then_the_negative(body_on_tiles *run)
 {
-    course_draw(run, "#");
+    draw_tiles(run, "#");
     resolve(run, (cld_rect){7, 7, 2, 2}, 16);
     CHECK_AT(run, -2, 7);
     resolve(run, (cld_rect){10, 4, 2, 2}, 16);
     CHECK_AT(run, 16, 4);
-    course_draw(run, "###");
+    draw_tiles(run, "###");
     resolve(run, (cld_rect){23, 7, 2, 2}, 16);
     CHECK_AT(run, 23, -2);
 }
 
-static void resolving_in_a_corner_pushes_both_ways(course *run)
+static void resolving_in_a_corner_pushes_both_ways(body_on_tiles *run)
 {
-    course_draw(run, "#.. #.. ###");
+    draw_tiles(run, "#.. #.. ###");
     resolve(run, (cld_rect){13, 28, 8, 8}, 5);
     CHECK_AT(run, 16, 24);
     CHECK_FLAGS(run->motion, ON_FLOOR | ON_WALL);
 }
 
-static void resolving_under_a_ceiling_reports_it(course *run)
+static void resolving_under_a_ceiling_reports_it(body_on_tiles *run)
 {
-    course_draw(run, "###");
+    draw_tiles(run, "###");
     resolve(run, (cld_rect){20, 14, 8, 8}, 8);
     CHECK_AT(run, 20, 16);
     CHECK_FLAGS(run->motion, ON_CEILING);
     CHECK_VELOCITY(run, 3, -5, 3, 0);
 }
 
-static void resolving_finds_a_hole_of_exactly_the_rects_size(course *run)
+static void resolving_finds_a_hole_of_exactly_the_rects_size(body_on_tiles *run)
 {
-    course_draw(run, "##### ##### ###.# ##### #####");
+    draw_tiles(run, "##### ##### ###.# ##### #####");
     resolve(run, (cld_rect){35, 25, 16, 16}, 1e7f);
     CHECK_AT(run, 48, 32);
 }
 
-static void resolving_with_no_place_in_reach_is_stuck(course *run)
+static void resolving_with_no_place_in_reach_is_stuck(body_on_tiles *run)
 {
-    course_draw(run, "#.. #.. ###");
+    draw_tiles(run, "#.. #.. ###");
     resolve(run, (cld_rect){13, 28, 8, 8}, 4.9f);
     CHECK_AT(run, 13, 28);
     CHECK_FLAGS(run->motion, STUCK);
 }
 
-static void resolving_leaves_a_slope_along_its_normal(course *run)
+static void resolving_leaves_a_slope_along_its_normal(body_on_tiles *run)
 {
-    course_draw(run, ".u# ###");
+    draw_tiles(run, ".u# ###");
     resolve(run, (cld_rect){20, 6, 4, 4}, 8);
     CHECK_ABOUT(run, 19, 5);
     CHECK_FLAGS(run->motion, ON_FLOOR);
@@ -90,9 +90,9 @@ static void resolving_leaves_a_slope_along_its_normal(course *run)
     CHECK_ABOUT(run, 23, 3);
 }
 
-static void resolving_ignores_one_way_tiles(course *run)
+static void resolving_ignores_one_way_tiles(body_on_tiles *run)
 {
-    course_draw(run, "-s ##");
+    draw_tiles(run, "-s ##");
     resolve(run, (cld_rect){12, 10, 8, 8}, 16);
     CHECK_AT(run, 12, 8);
 }

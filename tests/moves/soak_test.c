@@ -1,5 +1,5 @@
 /* Random moves in random places: none ends overlapping or tunnels, and every rest is still. */
-#include "course.h"
+#include "body_on_tiles.h"
 
 #include <math.h>
 
@@ -47,7 +47,7 @@ static void check_motion(const cld_motion *motion, cld_vec delta, cld_response r
     }
 }
 
-static void build_maze(course *run)
+static void build_maze(body_on_tiles *run)
 {
     const double shaped = random_chance(0.3) ? 0 : 0.4;
     for (int i = 0; i < MAZE_SIDE * MAZE_SIDE; i++) {
@@ -61,20 +61,20 @@ static void build_maze(course *run)
         run->cells[row][column] = id | flips;
     }
     run->map.columns = run->map.rows = MAZE_SIDE;
-    course_lay(run, random_first_tile(random_chance(0.5)));
+    lay_tiles(run, random_first_tile(random_chance(0.5)));
 }
 
 /* The index of the cell that holds the body's centre, or -1 outside the maze. */
-static int cell_of_body(const course *run)
+static int cell_of_body(const body_on_tiles *run)
 {
-    const cld_rect bounds = cld_bounds(course_body(run));
+    const cld_rect bounds = cld_bounds(placed_body(run));
     const double column = floor((bounds.x + bounds.w / 2.0 - run->map.x) / run->map.tile_width);
     const double row = floor((bounds.y + bounds.h / 2.0 - run->map.y) / run->map.tile_height);
     const bool inside = fmin(column, row) >= 0 && fmax(column, row) < MAZE_SIDE;
     return inside ? (int)row * MAZE_SIDE + (int)column : -1;
 }
 
-static bool put_in_maze(course *run, const shape_site *site)
+static bool put_in_maze(body_on_tiles *run, const shape_site *site)
 {
     const cld_tilemap *map = &run->map;
     for (int attempt = 0; attempt < 100; attempt++) {
@@ -83,17 +83,17 @@ static bool put_in_maze(course *run, const shape_site *site)
         const cld_vec extra = random_offset(site, 8);
         const cld_vec shift = random_offset(site, 4);
         if (random_chance(0.05))
-            course_put(run, cell.x, cell.y, map->tile_width, map->tile_height);
+            put_body(run, cell.x, cell.y, map->tile_width, map->tile_height);
         else
-            course_put(run, cell.x + shift.x, cell.y + shift.y, 10 + extra.x, 10 + extra.y);
-        if (course_is_clear(run) && cell_of_body(run) >= 0)
+            put_body(run, cell.x + shift.x, cell.y + shift.y, 10 + extra.x, 10 + extra.y);
+        if (body_is_clear(run) && cell_of_body(run) >= 0)
             return true;
     }
     return false;
 }
 
 /* Returns the site that the round's numbers come from. */
-static shape_site start_in_maze(course *run, int round)
+static shape_site start_in_maze(body_on_tiles *run, int round)
 {
     random_seed((uint64_t)round);
     const shape_site site = {.lattice = random_chance(0.3)};
@@ -104,7 +104,7 @@ static shape_site start_in_maze(course *run, int round)
 }
 
 /* Marks the cells that can be reached without crossing a wall. The border ends the search. */
-static void flood(const course *run, bool *reached, int cell)
+static void flood(const body_on_tiles *run, bool *reached, int cell)
 {
     if (reached[cell] ||
         run->cells[cell / MAZE_SIDE][cell % MAZE_SIDE] % FLIP_DIAGONAL == TILE_WALL)
@@ -117,7 +117,7 @@ static void flood(const course *run, bool *reached, int cell)
 }
 
 /* Returns how many of the moves were blocked. */
-static int roam_maze(course *run, const shape_site *site)
+static int roam_maze(body_on_tiles *run, const shape_site *site)
 {
     bool reached[MAZE_SIDE * MAZE_SIDE] = {false};
     int blocked = 0;
@@ -125,16 +125,16 @@ static int roam_maze(course *run, const shape_site *site)
     for (int move = 0; move < MOVES && !test_failed(); move++) {
         const cld_vec delta = random_delta(site);
         run->options = random_options(16);
-        course_move(run, delta.x, delta.y);
+        move_body(run, delta.x, delta.y);
         check_motion(&run->motion, delta, run->options.response);
-        CHECK(course_is_clear(run));
+        CHECK(body_is_clear(run));
         CHECK(cell_of_body(run) >= 0 && reached[cell_of_body(run)]);
         blocked += run->motion.hit_count > 0;
     }
     return blocked;
 }
 
-static void a_move_in_a_maze_ends_clear_and_in_the_same_room(course *run)
+static void a_move_in_a_maze_ends_clear_and_in_the_same_room(body_on_tiles *run)
 {
     const int rounds = test_rounds(200);
     int blocked = 0;
@@ -151,12 +151,12 @@ static bool is_same_place(cld_vec a, cld_vec b)
 }
 
 /* One frame of a fall, with floors that grip. Returns whether the body is now at rest. */
-static bool fall(course *run, cld_vec *velocity, float gravity)
+static bool fall(body_on_tiles *run, cld_vec *velocity, float gravity)
 {
     const bool stood = flags_of(&run->motion) == ON_FLOOR && run->motion.hit_count > 0;
     velocity->x = run->motion.on_floor ? 0 : velocity->x;
     velocity->y += gravity;
-    course_move(run, velocity->x, velocity->y);
+    move_body(run, velocity->x, velocity->y);
     *velocity = cld_velocity_after(&run->motion, *velocity);
     const bool still = is_same_place(run->position, run->from);
     CHECK(!stood || (still && run->motion.on_floor));
@@ -164,7 +164,7 @@ static bool fall(course *run, cld_vec *velocity, float gravity)
     return still;
 }
 
-static void a_dropped_body_comes_to_rest_and_gathers_no_speed(course *run)
+static void a_dropped_body_comes_to_rest_and_gathers_no_speed(body_on_tiles *run)
 {
     for (int round = 0; round < test_rounds(100) && !test_failed(); round++) {
         start_in_maze(run, round);
@@ -179,12 +179,12 @@ static void a_dropped_body_comes_to_rest_and_gathers_no_speed(course *run)
 }
 
 /* The mover keeps no state, so a body that comes back to a place would shuttle for ever. */
-static bool press_until_still(course *run, cld_vec delta)
+static bool press_until_still(body_on_tiles *run, cld_vec delta)
 {
     cld_vec visited[MOVES];
     for (int move = 0; move < MOVES && !test_failed(); move++) {
         visited[move] = run->position;
-        course_move(run, delta.x, delta.y);
+        move_body(run, delta.x, delta.y);
         if (is_same_place(run->position, run->from))
             return true;
         for (int i = 0; i < move; i++)
@@ -193,7 +193,7 @@ static bool press_until_still(course *run, cld_vec delta)
     return false;
 }
 
-static void a_body_pressed_one_way_never_jitters(course *run)
+static void a_body_pressed_one_way_never_jitters(body_on_tiles *run)
 {
     const int rounds = test_rounds(150);
     int settled = 0;
@@ -205,31 +205,31 @@ static void a_body_pressed_one_way_never_jitters(course *run)
     CHECK(settled > rounds / 2);
 }
 
-static void a_fall_from_any_height_ends_on_the_floor_that_it_hits(course *run)
+static void a_fall_from_any_height_ends_on_the_floor_that_it_hits(body_on_tiles *run)
 {
-    course_draw(run, "1234udh_");
+    draw_tiles(run, "1234udh_");
     for (int round = 0; round < test_rounds(400) && !test_failed(); round++) {
         random_seed((uint64_t)round);
-        course_lay(run, random_first_tile(true));
+        lay_tiles(run, random_first_tile(true));
         const float x = run->map.x + random_float(4, 40);
         const float height = random_float(40, 5000);
-        course_put(run, x, run->map.y - height, 8, random_float(8, 16));
-        course_move(run, 0, 2 * height);
+        put_body(run, x, run->map.y - height, 8, random_float(8, 16));
+        move_body(run, 0, 2 * height);
         CHECK_FLAGS(run->motion, ON_FLOOR);
     }
 }
 
 /* Solids of every kind in a cage of four segments, and a convex body among them. */
-typedef struct yard {
+typedef struct caged_world {
     cld_world *world;
     shape_site site;
     shape_sample solids[CLUTTER], body;
     figure solid_figures[CLUTTER], body_figure; /* the body's is about its position */
     cld_id id;
     double tolerance;
-} yard;
+} caged_world;
 
-static void add_cage(yard *place)
+static void add_cage(caged_world *place)
 {
     const float x = place->site.x;
     const float y = place->site.y;
@@ -243,13 +243,13 @@ static void add_cage(yard *place)
     }
 }
 
-static bool is_clear_in_yard(const yard *place)
+static bool is_clear_of_solids(const caged_world *place)
 {
     const cld_shape body = cld_placed_shape(place->world, place->id);
     return cld_world_overlap(place->world, body, &(cld_filter){.skip = place->id}, NULL, 0) == 0;
 }
 
-static void add_body(yard *place)
+static void add_body(caged_world *place)
 {
     const shape_site about_origin = {0, 0, 1, place->site.size * 2 / 3, place->site.lattice};
     do {
@@ -260,11 +260,11 @@ static void add_body(yard *place)
         while (place->body.count <= 2 && place->body.radius == 0);
         const cld_def def = {.shape = place->body.shape, .position = random_place(&place->site)};
         place->id = cld_add(place->world, &def);
-    } while (!is_clear_in_yard(place));
+    } while (!is_clear_of_solids(place));
     figure_of_sample(&place->body_figure, &place->body);
 }
 
-static void build_yard(yard *place, const shape_site *site)
+static void build_caged_world(caged_world *place, const shape_site *site)
 {
     place->world = cld_world_create(NULL);
     place->site = *site;
@@ -282,7 +282,7 @@ static void build_yard(yard *place, const shape_site *site)
 }
 
 /* The least room that the body has on its way from a position to that plus t * delta. */
-static double room_along(const yard *place, cld_vec from, cld_vec delta, double t)
+static double room_along(const caged_world *place, cld_vec from, cld_vec delta, double t)
 {
     static figure start;
     static figure swept;
@@ -295,7 +295,7 @@ static double room_along(const yard *place, cld_vec from, cld_vec delta, double 
 }
 
 /* Up to its first hit a plain move is straight, and the oracle can follow it. */
-static void check_first_leg(const yard *place, cld_vec from, cld_vec delta,
+static void check_first_leg(const caged_world *place, cld_vec from, cld_vec delta,
                             const cld_move_options *options, const cld_motion *motion)
 {
     const double t = motion->hit_count ? motion->hits[0].t : 1;
@@ -309,7 +309,7 @@ static void check_first_leg(const yard *place, cld_vec from, cld_vec delta,
                   (rests ? 4 : 2) * place->tolerance);
 }
 
-static void check_in_cage(const yard *place)
+static void check_in_cage(const caged_world *place)
 {
     const cld_rect bounds = cld_bounds(cld_placed_shape(place->world, place->id));
     CHECK_VEC(cld_xy(bounds.x + bounds.w / 2, bounds.y + bounds.h / 2), place->site.x,
@@ -317,7 +317,7 @@ static void check_in_cage(const yard *place)
 }
 
 /* Returns whether the move was blocked. */
-static bool move_in_yard(const yard *place)
+static bool move_in_cage(const caged_world *place)
 {
     const cld_vec from = cld_position(place->world, place->id);
     const cld_vec delta = random_delta(&place->site);
@@ -327,7 +327,7 @@ static bool move_in_yard(const yard *place)
     check_motion(&motion, delta, options.response);
     CHECK_VEC(tried.position, motion.position.x, motion.position.y, 0);
     CHECK(flags_of(&tried) == flags_of(&motion) && tried.hit_count == motion.hit_count);
-    CHECK(is_clear_in_yard(place));
+    CHECK(is_clear_of_solids(place));
     CHECK(cld_fits(place->world, place->id, place->body.shape));
     CHECK(room_along(place, motion.position, delta, 0) >= -place->tolerance);
     check_first_leg(place, from, delta, &options, &motion);
@@ -341,14 +341,14 @@ static bool move_in_yard(const yard *place)
 
 static void a_move_among_solids_of_every_kind_ends_clear_and_crosses_none(void)
 {
-    static yard place;
+    static caged_world place;
     const int rounds = test_rounds(300);
     int blocked = 0;
     for (int round = 0; round < rounds && !test_failed(); round++) {
         random_seed((uint64_t)round);
-        build_yard(&place, &shape_sites[round % SITE_COUNT]);
+        build_caged_world(&place, &shape_sites[round % SITE_COUNT]);
         for (int move = 0; move < MOVES && !test_failed(); move++)
-            blocked += move_in_yard(&place);
+            blocked += move_in_cage(&place);
         cld_world_destroy(place.world);
     }
     CHECK(blocked > rounds * MOVES / 4);

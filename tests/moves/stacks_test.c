@@ -1,5 +1,5 @@
 /* Stacks and rows of solid riders, as platforms and walkers move them. */
-#include "yard.h"
+#include "colliders.h"
 
 enum { DEEPEST = 10000, CRATES = 1 };
 
@@ -26,14 +26,15 @@ static void add_chain(cld_world *world, int count, bool stacked)
             stacked ? cld_xy(0, -crates.length - sizes[i].y) : cld_xy(crates.length, -sizes[i].y);
         crates.length += stacked ? sizes[i].y : sizes[i].x;
     }
-    yard_shuffle(order, count);
+    random_order(order, count);
     for (int i = 0; i < count; i++) {
         const int k = order[i];
-        crates.ids[k] = yard_add(world, (cld_def){.shape = cld_box(0, 0, sizes[k].x, sizes[k].y),
-                                                  .position = crates.starts[k],
-                                                  .layers = CRATES,
-                                                  .solid = true,
-                                                  .rider = true});
+        crates.ids[k] =
+            add_collider(world, (cld_def){.shape = cld_box(0, 0, sizes[k].x, sizes[k].y),
+                                          .position = crates.starts[k],
+                                          .layers = CRATES,
+                                          .solid = true,
+                                          .rider = true});
     }
 }
 
@@ -56,9 +57,9 @@ static void at_every_depth(cld_world *world, int deepest, bool stacked, void (*c
 static void check_carried(cld_world *world)
 {
     static const cld_vec moves[] = {{0, -1}, {2, 0}, {0, 3}, {-70, -90}, {50, 120}};
-    const cld_id lift = yard_solid(world, 0, 0, 32, 8);
+    const cld_id lift = add_block(world, 0, 0, 32, 8);
     for (int i = 0; i < COUNT(moves); i++) {
-        CHECK_EQUAL(yard_haul(world, lift, moves[i].x, moves[i].y), 0);
+        CHECK_EQUAL(move_platform_by(world, lift, moves[i].x, moves[i].y), 0);
         check_chain_moved(world, cld_position(world, lift).x, cld_position(world, lift).y);
     }
 }
@@ -70,13 +71,13 @@ static void a_stack_of_any_depth_goes_with_its_lift(cld_world *world)
 
 static void check_shoved(cld_world *world)
 {
-    const cld_id ram = yard_solid(world, -8, -30, 8, 30);
-    yard_solid(world, -100, 0, crates.length + 500, 8);
-    CHECK_EQUAL(yard_haul(world, ram, 2, 0), 0);
+    const cld_id ram = add_block(world, -8, -30, 8, 30);
+    add_block(world, -100, 0, crates.length + 500, 8);
+    CHECK_EQUAL(move_platform_by(world, ram, 2, 0), 0);
     check_chain_moved(world, 2, 0);
     if (crates.count == DEEPEST)
         return;
-    CHECK_EQUAL(yard_haul(world, ram, 100, 0), 0);
+    CHECK_EQUAL(move_platform_by(world, ram, 100, 0), 0);
     check_chain_moved(world, 102, 0);
 }
 
@@ -87,10 +88,10 @@ static void a_row_of_any_depth_is_shoved_whole(cld_world *world)
 
 static void check_row_crushed(cld_world *world)
 {
-    const cld_id ram = yard_solid(world, -8, -30, 8, 30);
-    yard_solid(world, crates.length + 3, -30, 8, 30);
-    CHECK_EQUAL(yard_haul(world, ram, 3, 0), 0);
-    CHECK_EQUAL(yard_haul(world, ram, 1, 0), crates.count);
+    const cld_id ram = add_block(world, -8, -30, 8, 30);
+    add_block(world, crates.length + 3, -30, 8, 30);
+    CHECK_EQUAL(move_platform_by(world, ram, 3, 0), 0);
+    CHECK_EQUAL(move_platform_by(world, ram, 1, 0), crates.count);
     check_chain_moved(world, 3, 0);
 }
 
@@ -101,11 +102,11 @@ static void a_row_is_crushed_whole_and_only_once_it_has_no_room(cld_world *world
 
 static void check_stack_crushed(cld_world *world)
 {
-    const cld_id lift = yard_solid(world, 0, 0, 64, 8);
-    const cld_id bystander = yard_crate(world, 50, -2, 2, 2);
-    yard_solid(world, 0, -crates.length - 11, 32, 8);
-    CHECK_EQUAL(yard_haul(world, lift, 0, -2), 0);
-    CHECK_EQUAL(yard_haul(world, lift, 0, -2), crates.count);
+    const cld_id lift = add_block(world, 0, 0, 64, 8);
+    const cld_id bystander = add_crate(world, 50, -2, 2, 2);
+    add_block(world, 0, -crates.length - 11, 32, 8);
+    CHECK_EQUAL(move_platform_by(world, lift, 0, -2), 0);
+    CHECK_EQUAL(move_platform_by(world, lift, 0, -2), crates.count);
     check_chain_moved(world, 0, -3);
     CHECK_PLACE(world, bystander, 50, -6);
 }
@@ -117,9 +118,9 @@ static void a_ceiling_crushes_the_stack_under_it_and_no_other(cld_world *world)
 
 static void check_scraped(cld_world *world)
 {
-    const cld_id lift = yard_solid(world, -100, 0, crates.length + 200, 8);
-    yard_solid(world, crates.length + 3, -30, 8, 29);
-    CHECK_EQUAL(yard_haul(world, lift, 10, 0), 0);
+    const cld_id lift = add_block(world, -100, 0, crates.length + 200, 8);
+    add_block(world, crates.length + 3, -30, 8, 29);
+    CHECK_EQUAL(move_platform_by(world, lift, 10, 0), 0);
     check_chain_moved(world, 3, 0);
 }
 
@@ -131,9 +132,9 @@ static void a_row_that_is_carried_into_a_wall_stops_uncrushed(cld_world *world)
 static void check_pushed(cld_world *world)
 {
     const cld_move_options options = {.pushes = CRATES};
-    const cld_id walker = yard_rider(world, -14, -24, 12, 24);
-    yard_solid(world, -100, 0, crates.length + 200, 8);
-    yard_solid(world, crates.length + 7, -30, 8, 30);
+    const cld_id walker = add_rider(world, -14, -24, 12, 24);
+    add_block(world, -100, 0, crates.length + 200, 8);
+    add_block(world, crates.length + 7, -30, 8, 30);
     const cld_motion tried = cld_try_move(world, walker, cld_xy(5, 1), &options);
     check_chain_moved(world, 0, 0);
     CHECK_PLACE(world, walker, -14, -24);
@@ -155,7 +156,7 @@ static void a_walker_pushes_a_row_until_that_is_stopped(cld_world *world)
 
 static void crates_on_other_layers_are_walls_to_a_walker(cld_world *world)
 {
-    const cld_id walker = yard_rider(world, -14, -24, 12, 24);
+    const cld_id walker = add_rider(world, -14, -24, 12, 24);
     add_chain(world, 3, false);
     CHECK(cld_move(world, walker, cld_xy(5, 0), &(cld_move_options){.pushes = 2}).on_wall);
     CHECK_PLACE(world, walker, -12, -24);
@@ -164,8 +165,8 @@ static void crates_on_other_layers_are_walls_to_a_walker(cld_world *world)
 
 static void a_pushed_crate_carries_its_load_and_a_moved_one_does_not(cld_world *world)
 {
-    const cld_id walker = yard_rider(world, -12, -3, 12, 3);
-    yard_solid(world, -100, 0, 200, 8);
+    const cld_id walker = add_rider(world, -12, -3, 12, 3);
+    add_block(world, -100, 0, 200, 8);
     add_chain(world, 5, true);
     cld_move(world, walker, cld_xy(2, 1), &(cld_move_options){.pushes = CRATES});
     check_chain_moved(world, 2, 0);
@@ -179,9 +180,9 @@ static void a_top_down_walker_pushes_every_way(cld_world *world)
     const cld_move_options options = {.top_down = true, .pushes = CLD_DEFAULT_LAYER};
     for (int i = 0; i < COUNT(ways); i++) {
         const cld_vec way = ways[i];
-        const cld_id far = yard_crate(world, 40 * way.x, 40 * way.y, 16, 16);
-        const cld_id near = yard_crate(world, 20 * way.x, 20 * way.y, 16, 16);
-        const cld_id walker = yard_rider(world, 0, 0, 16, 16);
+        const cld_id far = add_crate(world, 40 * way.x, 40 * way.y, 16, 16);
+        const cld_id near = add_crate(world, 20 * way.x, 20 * way.y, 16, 16);
+        const cld_id walker = add_rider(world, 0, 0, 16, 16);
         cld_move(world, walker, cld_xy(100 * way.x, 100 * way.y), &options);
         CHECK_PLACE(world, walker, 100 * way.x, 100 * way.y);
         CHECK_PLACE(world, near, 116 * way.x, 116 * way.y);
@@ -192,13 +193,13 @@ static void a_top_down_walker_pushes_every_way(cld_world *world)
 
 void stacks_tests(void)
 {
-    RUN_IN_YARD(a_stack_of_any_depth_goes_with_its_lift);
-    RUN_IN_YARD(a_row_of_any_depth_is_shoved_whole);
-    RUN_IN_YARD(a_row_is_crushed_whole_and_only_once_it_has_no_room);
-    RUN_IN_YARD(a_ceiling_crushes_the_stack_under_it_and_no_other);
-    RUN_IN_YARD(a_row_that_is_carried_into_a_wall_stops_uncrushed);
-    RUN_IN_YARD(a_walker_pushes_a_row_until_that_is_stopped);
-    RUN_IN_YARD(crates_on_other_layers_are_walls_to_a_walker);
-    RUN_IN_YARD(a_pushed_crate_carries_its_load_and_a_moved_one_does_not);
-    RUN_IN_YARD(a_top_down_walker_pushes_every_way);
+    RUN_IN_WORLD(a_stack_of_any_depth_goes_with_its_lift);
+    RUN_IN_WORLD(a_row_of_any_depth_is_shoved_whole);
+    RUN_IN_WORLD(a_row_is_crushed_whole_and_only_once_it_has_no_room);
+    RUN_IN_WORLD(a_ceiling_crushes_the_stack_under_it_and_no_other);
+    RUN_IN_WORLD(a_row_that_is_carried_into_a_wall_stops_uncrushed);
+    RUN_IN_WORLD(a_walker_pushes_a_row_until_that_is_stopped);
+    RUN_IN_WORLD(crates_on_other_layers_are_walls_to_a_walker);
+    RUN_IN_WORLD(a_pushed_crate_carries_its_load_and_a_moved_one_does_not);
+    RUN_IN_WORLD(a_top_down_walker_pushes_every_way);
 }

@@ -1,6 +1,6 @@
 /* step_height and nudge: they climb every real step, and do nothing where there is none. */
-#include "course.h"
-#include "ground_builds.h"
+#include "body_on_tiles.h"
+#include "ground_scripts.h"
 
 static cld_vec walk(cld_world *world, cld_id id, float speed, int frames, float step_height)
 {
@@ -12,11 +12,6 @@ static cld_vec walk(cld_world *world, cld_id id, float speed, int frames, float 
         velocity = cld_velocity_after(&motion, velocity);
     }
     return cld_position(world, id);
-}
-
-static void add_solid(cld_world *world, cld_shape shape)
-{
-    CHECK(cld_add(world, &(cld_def){.shape = shape, .solid = true}) != 0);
 }
 
 static cld_vec press_into_slope(cld_world *world, cld_id id, const cld_move_options *options)

@@ -1,5 +1,5 @@
 /* Looking at a tile map: ranges, the rects of cells, and queries. */
-#include "course.h"
+#include "body_on_tiles.h"
 
 #include <math.h>
 
@@ -21,27 +21,27 @@ static bool is_cell(cld_cell cell, int column, int row, int tile)
     return cell.column == column && cell.row == row && cell.tile == tile;
 }
 
-static void a_range_holds_the_cells_overlapped_and_not_those_touched(course *run)
+static void a_range_holds_the_cells_overlapped_and_not_those_touched(body_on_tiles *run)
 {
-    course_draw(run, ".... .... ....");
+    draw_tiles(run, ".... .... ....");
     CHECK_RANGE(cld_tile_range(&run->map, (cld_rect){16, 16, 16, 16}), 1, 1, 2, 2);
     CHECK_RANGE(cld_tile_range(&run->map, (cld_rect){15.5f, 16, 17, 16.5f}), 0, 1, 3, 3);
     CHECK_RANGE(cld_tile_range(&run->map, (cld_rect){-1e7f, -1e7f, 1.6e7f, 1.6e7f}), 0, 0, 4, 3);
 }
 
-static void a_range_with_no_cells_is_all_zeros(course *run)
+static void a_range_with_no_cells_is_all_zeros(body_on_tiles *run)
 {
     const cld_rect outside[] = {{-15, 0, 14, 4}, {0, -15, 4, 15}, {64, 0, 4, 4},
                                 {20, 48, 4, 4},  {20, 20, 0, 4},  {20, 20, 4, 0}};
-    course_draw(run, ".... .... ....");
+    draw_tiles(run, ".... .... ....");
     for (int i = 0; i < COUNT(outside); i++)
         CHECK_RANGE(cld_tile_range(&run->map, outside[i]), 0, 0, 0, 0);
 }
 
-static void a_range_ends_on_a_fractional_grid_line(course *run)
+static void a_range_ends_on_a_fractional_grid_line(body_on_tiles *run)
 {
-    course_draw(run, "........................................");
-    course_lay(run, (cld_rect){0, 0, 0.1f, 0.1f});
+    draw_tiles(run, "........................................");
+    lay_tiles(run, (cld_rect){0, 0, 0.1f, 0.1f});
     for (int line = 1; line < run->map.columns; line++) {
         const float width = (float)(line * (double)0.1f);
         CHECK_RANGE(cld_tile_range(&run->map, (cld_rect){0, 0, width, 0.1f}), 0, 0, line, 1);
@@ -78,16 +78,16 @@ static cld_range search_range(const cld_tilemap *map, cld_rect rect)
     return range.x2 && range.y2 ? range : (cld_range){0};
 }
 
-static void ranges_agree_with_a_loop_over_the_cells(course *run)
+static void ranges_agree_with_a_loop_over_the_cells(body_on_tiles *run)
 {
     const cld_tilemap *map = &run->map;
     const int rounds = test_rounds(4000);
     int filled = 0;
-    run->map.columns = COURSE_COLUMNS;
-    run->map.rows = COURSE_ROWS;
+    run->map.columns = DRAWN_COLUMNS;
+    run->map.rows = DRAWN_ROWS;
     for (int round = 0; round < rounds && !test_failed(); round++) {
         random_seed((uint64_t)round);
-        course_lay(run, random_first_tile(false));
+        lay_tiles(run, random_first_tile(false));
         cld_rect rect;
         rect.x = random_edge(map->x, map->tile_width, map->columns);
         rect.y = random_edge(map->y, map->tile_height, map->rows);
@@ -100,23 +100,23 @@ static void ranges_agree_with_a_loop_over_the_cells(course *run)
     CHECK(filled > rounds / 2);
 }
 
-static void a_cells_rect_follows_the_origin_and_the_tile_size(course *run)
+static void a_cells_rect_follows_the_origin_and_the_tile_size(body_on_tiles *run)
 {
-    course_draw(run, "... ...");
-    course_lay(run, (cld_rect){-100, 50, 8, 24});
+    draw_tiles(run, "... ...");
+    lay_tiles(run, (cld_rect){-100, 50, 8, 24});
     CHECK_RECT(cld_tile_rect(&run->map, 0, 0), -100, 50, 8, 24);
     CHECK_RECT(cld_tile_rect(&run->map, 2, 1), -84, 74, 8, 24);
     CHECK_RECT(cld_tile_rect(&run->map, -1, 5), -108, 170, 8, 24);
 }
 
-static void a_cells_rect_overlaps_that_cell_alone(course *run)
+static void a_cells_rect_overlaps_that_cell_alone(body_on_tiles *run)
 {
     const cld_tilemap *map = &run->map;
-    run->map.columns = COURSE_COLUMNS;
-    run->map.rows = COURSE_ROWS;
+    run->map.columns = DRAWN_COLUMNS;
+    run->map.rows = DRAWN_ROWS;
     for (int round = 0; round < test_rounds(4000) && !test_failed(); round++) {
         random_seed((uint64_t)round);
-        course_lay(run, random_first_tile(false));
+        lay_tiles(run, random_first_tile(false));
         const int column = random_int(0, map->columns - 1);
         const int row = random_int(0, map->rows - 1);
         const cld_rect rect = cld_tile_rect(map, column, row);
@@ -128,10 +128,10 @@ static void a_cells_rect_overlaps_that_cell_alone(course *run)
     }
 }
 
-static void a_query_lists_filled_tiles_row_by_row(course *run)
+static void a_query_lists_filled_tiles_row_by_row(body_on_tiles *run)
 {
     cld_cell cells[8];
-    course_draw(run, ".#- u.# ###");
+    draw_tiles(run, ".#- u.# ###");
     run->cells[1][2] |= FLIP_X | FLIP_DIAGONAL;
     CHECK_EQUAL(cld_tile_query(&run->map, cld_box(0, 0, 48, 32), cells, COUNT(cells)), 4);
     CHECK(is_cell(cells[0], 1, 0, TILE_WALL));
@@ -140,11 +140,11 @@ static void a_query_lists_filled_tiles_row_by_row(course *run)
     CHECK(is_cell(cells[3], 2, 1, TILE_WALL));
 }
 
-static void a_query_stops_at_its_capacity_and_counts_all_with_no_array(course *run)
+static void a_query_stops_at_its_capacity_and_counts_all_with_no_array(body_on_tiles *run)
 {
     const cld_shape all = cld_box(0, 0, 48, 32);
     cld_cell cells[3];
-    course_draw(run, "#v# ###");
+    draw_tiles(run, "#v# ###");
     scribble(cells, sizeof cells);
     CHECK_EQUAL(cld_tile_query(&run->map, all, cells, 0), 0);
     CHECK(is_scribbled(cells, sizeof cells));
@@ -154,21 +154,21 @@ static void a_query_stops_at_its_capacity_and_counts_all_with_no_array(course *r
     CHECK_EQUAL(cld_tile_query(&run->map, all, NULL, 0), 6);
 }
 
-static void a_point_is_in_exactly_one_tile(course *run)
+static void a_point_is_in_exactly_one_tile(body_on_tiles *run)
 {
     cld_cell cells[4];
-    course_draw(run, "## ##");
+    draw_tiles(run, "## ##");
     CHECK_EQUAL(cld_tile_query(&run->map, cld_point(16, 16), cells, COUNT(cells)), 1);
     CHECK(is_cell(cells[0], 1, 1, TILE_WALL));
     CHECK_EQUAL(cld_tile_query(&run->map, cld_point(0, 0), NULL, 0), 1);
     CHECK_EQUAL(cld_tile_query(&run->map, cld_point(32, 8), NULL, 0), 0);
 }
 
-static void a_query_sees_only_tiles_with_one_of_the_maps_tags(course *run)
+static void a_query_sees_only_tiles_with_one_of_the_maps_tags(body_on_tiles *run)
 {
     const cld_shape all = cld_box(0, 0, 48, 16);
     cld_cell cells[3];
-    course_draw(run, "#-u");
+    draw_tiles(run, "#-u");
     run->map.tags = TAG_LEDGE;
     CHECK_EQUAL(cld_tile_query(&run->map, all, cells, COUNT(cells)), 1);
     CHECK(is_cell(cells[0], 1, 0, TILE_LEDGE));

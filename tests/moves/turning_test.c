@@ -1,5 +1,5 @@
 /* cld_turn_platform: seesaws, wheels and turnstiles. */
-#include "yard.h"
+#include "colliders.h"
 
 #include <math.h>
 
@@ -14,13 +14,14 @@ static cld_vec place_on(const cld_world *world, cld_id platform, cld_id rider)
 
 static void swing_under(cld_world *world, cld_shape body, bool one_way, bool falls)
 {
-    const cld_id plank = yard_add(
+    const cld_id plank = add_collider(
         world, (cld_def){.shape = cld_box(-100, 0, 200, 8), .solid = true, .one_way = one_way});
     const cld_id rider =
-        yard_add(world, (cld_def){.shape = body, .position = {60, 0}, .rider = true});
+        add_collider(world, (cld_def){.shape = body, .position = {60, 0}, .rider = true});
     for (int swing = 0; swing < 1000 && !test_failed(); swing++) {
         for (int frame = 0; frame < 8; frame++) {
-            CHECK_EQUAL(yard_turn(world, plank, frame < 2 || frame >= 6 ? 0.15f : -0.15f), 0);
+            CHECK_EQUAL(turn_platform_by(world, plank, frame < 2 || frame >= 6 ? 0.15f : -0.15f),
+                        0);
             CHECK((falls ? cld_move : cld_try_move)(world, rider, cld_xy(0, 0.4f), NULL).on_floor);
         }
         CHECK_VEC(place_on(world, plank, rider), 60, 0, 0.5);
@@ -40,12 +41,13 @@ static void a_rider_keeps_its_place_on_a_seesaw_over_thousands_of_swings(cld_wor
 
 static void a_gripping_rider_goes_round_with_a_wheel_and_stays_upright(cld_world *world)
 {
-    const cld_id wheel = yard_add(world, (cld_def){.shape = cld_circle(0, 0, 50), .solid = true});
-    const cld_id rider = yard_add(
+    const cld_id wheel =
+        add_collider(world, (cld_def){.shape = cld_circle(0, 0, 50), .solid = true});
+    const cld_id rider = add_collider(
         world, (cld_def){.shape = cld_circle(0, 0, 5), .position = {0, -55}, .rider = true});
     cld_set_carrier(world, rider, wheel);
     for (int frame = 0; frame < 200 && !test_failed(); frame++) {
-        CHECK_EQUAL(yard_turn(world, wheel, 0.125f), 0);
+        CHECK_EQUAL(turn_platform_by(world, wheel, 0.125f), 0);
         CHECK_VEC(place_on(world, wheel, rider), 0, -55, 0.05);
     }
     CHECK_EQUAL(cld_get(world, rider).angle, 0);
@@ -57,11 +59,11 @@ static void a_fast_turnstile_shoves_what_it_passes_and_nothing_else(cld_world *w
     for (int way = -1; way <= 1; way += 2) {
         const float side = (float)way;
         const cld_id bar =
-            yard_add(world, (cld_def){.shape = cld_box(0, -1, 100, 2), .solid = true});
+            add_collider(world, (cld_def){.shape = cld_box(0, -1, 100, 2), .solid = true});
         cld_def def = {.shape = cld_circle(0, 0, 3), .position = {30, 30 * side}, .rider = true};
-        const cld_id passed = yard_add(world, def);
+        const cld_id passed = add_collider(world, def);
         def.position.y = -30 * side;
-        const cld_id behind = yard_add(world, def);
+        const cld_id behind = add_collider(world, def);
         CHECK_EQUAL(cld_turn_platform(world, bar, cld_xy(0, 0), 2 * side, &options, NULL, 0), 0);
         CHECK_EQUAL(cld_get(world, bar).angle, 2 * side);
         CHECK_NEAR(place_on(world, bar, passed).y, 4 * side, 0.1);
@@ -73,13 +75,13 @@ static void a_fast_turnstile_shoves_what_it_passes_and_nothing_else(cld_world *w
 
 static void a_closing_lid_crushes_the_rider_under_it(cld_world *world)
 {
-    const cld_id lid =
-        yard_add(world, (cld_def){.shape = cld_box(0, -4, 100, 4), .angle = -0.4f, .solid = true});
-    const cld_id rider = yard_rider(world, 60, -10, 10, 10);
+    const cld_id lid = add_collider(
+        world, (cld_def){.shape = cld_box(0, -4, 100, 4), .angle = -0.4f, .solid = true});
+    const cld_id rider = add_rider(world, 60, -10, 10, 10);
     cld_id crushed[2] = {0};
-    yard_solid(world, 0, 0, 200, 8);
-    yard_solid(world, 70, -6, 8, 6);
-    CHECK_EQUAL(yard_turn(world, lid, 0.2f), 0);
+    add_block(world, 0, 0, 200, 8);
+    add_block(world, 70, -6, 8, 6);
+    CHECK_EQUAL(turn_platform_by(world, lid, 0.2f), 0);
     CHECK_EQUAL(cld_turn_platform(world, lid, cld_xy(0, 0), 0.15f, NULL, crushed, 2), 1);
     CHECK(crushed[0] == rider);
 }
@@ -87,13 +89,13 @@ static void a_closing_lid_crushes_the_rider_under_it(cld_world *world)
 static void a_bad_turn_is_refused_and_moves_nothing(cld_world *world)
 {
     const float turns[] = {NAN, INFINITY, -1e30f};
-    const cld_id lift = yard_solid(world, 0, 0, 32, 8);
-    const cld_id rider = yard_rider(world, 8, -8, 8, 8);
+    const cld_id lift = add_block(world, 0, 0, 32, 8);
+    const cld_id rider = add_rider(world, 8, -8, 8, 8);
     for (int i = 0; i < COUNT(turns); i++) {
         CHECK_EQUAL(cld_turn_platform(world, lift, cld_xy(1, 1), turns[i], NULL, NULL, 0), 0);
         CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_turn_platform", "NaN");
     }
-    CHECK_EQUAL(yard_turn(world, rider, 1), 0);
+    CHECK_EQUAL(turn_platform_by(world, rider, 1), 0);
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_turn_platform", "solid");
     CHECK_PLACE(world, lift, 0, 0);
     CHECK_PLACE(world, rider, 8, -8);
@@ -101,9 +103,9 @@ static void a_bad_turn_is_refused_and_moves_nothing(cld_world *world)
 
 void turning_tests(void)
 {
-    RUN_IN_YARD(a_rider_keeps_its_place_on_a_seesaw_over_thousands_of_swings);
-    RUN_IN_YARD(a_gripping_rider_goes_round_with_a_wheel_and_stays_upright);
-    RUN_IN_YARD(a_fast_turnstile_shoves_what_it_passes_and_nothing_else);
-    RUN_IN_YARD(a_closing_lid_crushes_the_rider_under_it);
-    RUN_IN_YARD(a_bad_turn_is_refused_and_moves_nothing);
+    RUN_IN_WORLD(a_rider_keeps_its_place_on_a_seesaw_over_thousands_of_swings);
+    RUN_IN_WORLD(a_gripping_rider_goes_round_with_a_wheel_and_stays_upright);
+    RUN_IN_WORLD(a_fast_turnstile_shoves_what_it_passes_and_nothing_else);
+    RUN_IN_WORLD(a_closing_lid_crushes_the_rider_under_it);
+    RUN_IN_WORLD(a_bad_turn_is_refused_and_moves_nothing);
 }

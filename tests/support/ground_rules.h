@@ -3,7 +3,7 @@
 #ifndef GROUND_RULES_H
 #define GROUND_RULES_H
 
-#include "ground_survey.h"
+#include "ground_oracle.h"
 
 /* One move, in the design's coordinates. */
 typedef struct stride {

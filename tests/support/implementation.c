@@ -1,7 +1,10 @@
-/* The library as the tests link it, with its refusals sent to the harness. */
+/* The library as the tests link it, with its refusals sent to the harness unless the build
+ * sends them elsewhere. */
 #include "test.h"
 
+#ifndef COLLIDE_REPORT
 #define COLLIDE_REPORT(status, message) test_report(status, message)
+#endif
 #define COLLIDE_IMPLEMENTATION
 #include "collide.h"
 

@@ -134,6 +134,16 @@ bool random_chance(double probability)
     return random_unit() < probability;
 }
 
+void random_order(int *order, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const int other = random_int(0, i);
+        order[i] = i;
+        order[i] = order[other];
+        order[other] = i;
+    }
+}
+
 double ulp_at(double coordinate)
 {
     const float size = (float)fabs(coordinate);

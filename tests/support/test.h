@@ -9,6 +9,7 @@
 #define CHECK_NEAR(actual, expected, tolerance)                                                    \
     test_check_near((actual), (expected), (tolerance), #actual, __FILE__, __LINE__)
 #define CHECK_EQUAL(actual, expected) CHECK_NEAR((double)(actual), (double)(expected), 0)
+#define CHECK_OK(call) CHECK((call) == CLD_OK)
 /* Exactly one refusal came since the last such check, and its message names both strings.
  * A test fails if it ends with a refusal that it did not check or forget. */
 #define CHECK_REFUSED(status, function, cause)                                                     \
@@ -33,6 +34,7 @@ uint64_t random_bits(void);
 int random_int(int low, int high); /* both included */
 float random_float(float low, float high);
 bool random_chance(double probability);
+void random_order(int *order, int count); /* fills it with the numbers below count */
 
 /* The spacing of floats at this magnitude. */
 double ulp_at(double coordinate);

@@ -1,7 +1,7 @@
 #include "world_model.h"
 
 #include "inside.h"
-#include "stage.h"
+#include "transcript.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -226,7 +226,7 @@ static void check_place_in_step(world_model *model, const cld_event *event)
 {
     static const int rank[] = {[CLD_LEAVE] = 1, [CLD_ENTER] = 2, [CLD_STAY] = 3};
     CHECK(model->stage && model->owed_leaves == 0 && rank[event->phase] >= rank[model->stage]);
-    CHECK_EQUAL(event->dt, STAGE_DT);
+    CHECK_EQUAL(event->dt, STEP_DT);
     model->stage = event->phase;
 }
 
@@ -240,7 +240,7 @@ static void check_new_event(world_model *model, const cld_event *event)
         return;
     CHECK_EQUAL(event->phase, !pair->entered ? CLD_ENTER : pair->found ? CLD_STAY : CLD_LEAVE);
     if (self->state == MODEL_REMOVED || other->state == MODEL_REMOVED) {
-        CHECK_EQUAL(event->dt, model->stage ? STAGE_DT : 0);
+        CHECK_EQUAL(event->dt, model->stage ? STEP_DT : 0);
         model->owed_leaves--;
         model->tally.removal_leaves++;
     } else {
@@ -343,7 +343,7 @@ void model_step(world_model *model)
     model->stage = CLD_LEAVE;
     model->last_moment = 0;
     const uint64_t hash = model->hash;
-    while (model_lacked_memory(cld_step(model->world, STAGE_DT) != CLD_OK, "cld_step"))
+    while (model_lacked_memory(cld_step(model->world, STEP_DT) != CLD_OK, "cld_step"))
         CHECK(model->hash == hash);
     model->stage = 0;
     model->aged_count = model->waiting_count;

@@ -100,7 +100,7 @@ bool model_is_enabled(const model_collider *collider);
 const model_collider *model_object(const model_collider *collider); /* its parent, or itself */
 uint32_t model_layers(const model_collider *collider);
 
-/* model_edits.c: random changes. */
+/* world_model_edits.c: random changes. */
 model_collider *model_pick(world_model *model); /* a living one, or NULL */
 void model_add_many(world_model *model, const shape_site *site, int count);
 void model_place(world_model *model, model_collider *collider, cld_vec position, bool teleport);
@@ -109,7 +109,7 @@ void model_edit_cells(world_model *model);
 void model_call_anything(world_model *model);
 void model_play(world_model *model, int first_frame, int frames); /* each seeded by its number */
 
-/* model_crowds.c: calls on many at once. */
+/* world_model_crowds.c: calls on many at once. */
 void model_poll(world_model *model, int capacity);
 void model_keep_event(world_model *model, cld_event event);
 void model_drop_aged_events(world_model *model);
@@ -117,7 +117,7 @@ void model_nudge_together(world_model *model, model_collider *const *colliders, 
                           float reach);
 void model_separate(world_model *model, uint32_t layers, float strength);
 
-/* model_queries.c: checked queries. */
+/* world_model_queries.c: checked queries. */
 void model_query_nearest(world_model *model, cld_vec place);
 void model_query_overlap(world_model *model, cld_shape shape, int capacity);
 void model_query(world_model *model, cld_vec place); /* a random one, around there */

@@ -1,6 +1,6 @@
 /* Ids, getters and setters. */
 #include "shape_match.h"
-#include "stage.h"
+#include "transcript.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ static void an_id_is_never_given_out_again_after_removal_or_clear(void)
     static cld_id ids[5000];
     cld_world *world = cld_world_create(NULL);
     for (int i = 0; i < COUNT(ids); i++) {
-        ids[i] = stage_box(world, 'A', 0, 0, 1, 1);
+        ids[i] = add_named_box(world, 'A', 0, 0, 1, 1);
         if (random_chance(0.9))
             CHECK_OK(cld_remove(world, ids[i]));
         if (random_chance(0.01))
@@ -26,36 +26,36 @@ static void an_id_is_never_given_out_again_after_removal_or_clear(void)
     qsort(ids, COUNT(ids), sizeof ids[0], compare_ids);
     for (int i = 1; i < COUNT(ids); i++)
         CHECK(ids[i - 1] != ids[i]);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void only_an_id_that_was_given_out_and_not_removed_is_alive(void)
 {
-    cld_world *world = stage_open();
-    const cld_id removed = stage_box(world, 'A', 0, 0, 1, 1);
+    cld_world *world = open_transcribed_world();
+    const cld_id removed = add_named_box(world, 'A', 0, 0, 1, 1);
     CHECK(cld_alive(world, removed));
     CHECK_OK(cld_remove(world, removed));
     CHECK(!cld_alive(world, removed));
     for (int bit = 0; bit < 64; bit++)
         CHECK(!cld_alive(world, removed + ((cld_id)1 << bit)));
-    const cld_id heir = stage_box(world, 'B', 0, 0, 1, 1);
+    const cld_id heir = add_named_box(world, 'B', 0, 0, 1, 1);
     CHECK(cld_alive(world, heir) && !cld_alive(world, removed));
     for (int bit = 0; bit < 64; bit++)
         CHECK(!cld_alive(world, heir ^ ((cld_id)1 << bit)));
     CHECK(!cld_alive(world, 0) && !cld_alive(world, UINT64_MAX));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void all_lists_the_living_with_parts_and_the_disabled_up_to_its_capacity(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     cld_id wanted[3];
     cld_id ids[5] = {0};
     CHECK_EQUAL(cld_all(world, ids, COUNT(ids)), 0);
-    wanted[0] = stage_box(world, 'A', 0, 0, 1, 1);
-    const cld_id removed = stage_box(world, 'B', 0, 0, 1, 1);
-    wanted[1] = stage_add(world, 'C', (cld_def){.shape = cld_point(0, 0), .parent = wanted[0]});
-    wanted[2] = stage_add(world, 'D', (cld_def){.shape = cld_point(0, 0), .disabled = true});
+    wanted[0] = add_named_box(world, 'A', 0, 0, 1, 1);
+    const cld_id removed = add_named_box(world, 'B', 0, 0, 1, 1);
+    wanted[1] = add_named(world, 'C', (cld_def){.shape = cld_point(0, 0), .parent = wanted[0]});
+    wanted[2] = add_named(world, 'D', (cld_def){.shape = cld_point(0, 0), .disabled = true});
     CHECK_OK(cld_remove(world, removed));
     CHECK_EQUAL(cld_all(world, NULL, 0), 3);
     CHECK_EQUAL(cld_all(world, ids, 0), 0);
@@ -65,7 +65,7 @@ static void all_lists_the_living_with_parts_and_the_disabled_up_to_its_capacity(
     qsort(ids, 3, sizeof ids[0], compare_ids);
     qsort(wanted, 3, sizeof wanted[0], compare_ids);
     CHECK(memcmp(ids, wanted, sizeof wanted) == 0);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_def_with_only_a_shape_is_enabled_on_the_default_layer_and_meets_all(void)
@@ -80,15 +80,15 @@ static void a_def_with_only_a_shape_is_enabled_on_the_default_layer_and_meets_al
     CHECK(def.layers == CLD_DEFAULT_LAYER && def.meets == UINT32_MAX &&
           def.blocked_by == UINT32_MAX);
     CHECK(!def.solid && !def.fast && !def.disabled && def.parent == 0);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void one_way_implies_solid(void)
 {
-    cld_world *world = stage_open();
-    const cld_id id = stage_add(world, 'A', (cld_def){.shape = cld_point(0, 0), .one_way = true});
+    cld_world *world = open_transcribed_world();
+    const cld_id id = add_named(world, 'A', (cld_def){.shape = cld_point(0, 0), .one_way = true});
     CHECK(cld_get(world, id).solid);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static uint32_t random_layer_set(void)
@@ -112,7 +112,7 @@ static cld_def random_def(shape_sample *sample)
     def.rider = sample->convex && random_chance(0.5);
     def.fast = sample->convex && random_chance(0.5);
     def.disabled = random_chance(0.5);
-    def.user = stage_name((char)random_int('A', 'Z'));
+    def.user = user_named((char)random_int('A', 'Z'));
     return def;
 }
 
@@ -140,7 +140,7 @@ static void getters_answer_with_what_was_added_or_set(void)
         check_getters(world, id, &changed);
         CHECK_OK(cld_remove(world, id));
     }
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 /* Makes one change, to the collider and to def alike. */
@@ -170,7 +170,7 @@ static cld_status call_random_setter(cld_world *world, cld_id id, cld_def *def)
         def->position = cld_xy(def->position.x + 0.1f, def->position.y - 7);
         return cld_shift(world, id, cld_xy(0.1f, -7));
     default:
-        def->user = random_chance(0.5) ? NULL : stage_name('U');
+        def->user = random_chance(0.5) ? NULL : user_named('U');
         return cld_set_user(world, id, def->user);
     }
 }
@@ -185,64 +185,64 @@ static void each_setter_changes_its_own_field_and_no_error_builds_up(void)
         CHECK_OK(call_random_setter(world, id, &def));
         check_getters(world, id, &def);
     }
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_shape_is_mirrored_then_rotated_then_translated(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_def def = {.shape = cld_circle(10, 0, 1),
                          .position = {100, 200},
                          .angle = QUARTER_TURN,
                          .mirrored = true};
-    const cld_id id = stage_add(world, 'A', def);
+    const cld_id id = add_named(world, 'A', def);
     CHECK(shapes_match(cld_placed_shape(world, id), cld_circle(100, 190, 1), 1e-4));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void setting_a_shape_again_takes_in_what_was_edited_in_its_geometry(void)
 {
     static const cld_vec small[] = {{0, 0}, {10, 0}, {0, 10}};
     static const cld_vec large[] = {{0, 0}, {100, 0}, {0, 100}};
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     cld_poly poly;
     CHECK_OK(cld_poly_init(&poly, small, COUNT(small)));
     const cld_id id =
-        stage_heard(world, stage_add(world, 'A', (cld_def){.shape = cld_polygon(&poly)}));
-    stage_box(world, 'B', 30, 30, 5, 5);
-    stage_rest(world);
+        transcribe(world, add_named(world, 'A', (cld_def){.shape = cld_polygon(&poly)}));
+    add_named_box(world, 'B', 30, 30, 5, 5);
+    step_until_at_rest(world);
     CHECK_OK(cld_poly_init(&poly, large, COUNT(large)));
     CHECK_OK(cld_set_shape(world, id, cld_polygon(&poly)));
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("enter:AB");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void setting_what_was_got_changes_nothing(void)
 {
-    cld_world *world = stage_open();
-    const cld_id a = stage_heard(world, stage_box(world, 'A', 0, 0, 10, 10));
-    stage_box(world, 'B', 5, 5, 10, 10);
-    stage_settle(world);
+    cld_world *world = open_transcribed_world();
+    const cld_id a = transcribe(world, add_named_box(world, 'A', 0, 0, 10, 10));
+    add_named_box(world, 'B', 5, 5, 10, 10);
+    step_unheard(world);
     const cld_def before = cld_get(world, a);
     CHECK_OK(cld_set(world, a, &before));
     check_getters(world, a, &before);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("stay:AB");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void events_and_release_give_the_latest_user_pointer(void)
 {
-    cld_world *world = stage_open();
-    const cld_id a = stage_heard(world, stage_box(world, 'A', 0, 0, 10, 10));
-    stage_box(world, 'B', 5, 5, 10, 10);
-    stage_step(world);
-    CHECK_OK(cld_set_user(world, a, stage_name('N')));
-    stage_step(world);
+    cld_world *world = open_transcribed_world();
+    const cld_id a = transcribe(world, add_named_box(world, 'A', 0, 0, 10, 10));
+    add_named_box(world, 'B', 5, 5, 10, 10);
+    step_world(world);
+    CHECK_OK(cld_set_user(world, a, user_named('N')));
+    step_world(world);
     CHECK_OK(cld_remove(world, a));
     CHECK_HEARD("enter:AB then stay:NB then leave:NB then release:N");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void keep_released_id(cld_id id, void *user, void *kept_id)
@@ -260,7 +260,7 @@ static void release_gets_the_id_and_the_config_s_context_even_with_no_user_point
     const cld_id destroyed = cld_add(world, &(cld_def){.shape = cld_point(0, 0)});
     CHECK_OK(cld_remove(world, removed));
     CHECK(released == removed);
-    stage_close(world);
+    close_transcribed_world(world);
     CHECK(released == destroyed);
 }
 

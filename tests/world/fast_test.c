@@ -1,6 +1,6 @@
 /* Fast colliders: what they meet along their trail between two steps. */
 #include "random_shapes.h"
-#include "stage.h"
+#include "transcript.h"
 
 typedef struct range {
     cld_world *world;
@@ -10,23 +10,23 @@ typedef struct range {
 static cld_id add_bullet(cld_world *world, char letter, float x, float y)
 {
     const cld_def def = {.shape = cld_circle(0, 0, 1), .position = {x, y}, .fast = true};
-    return stage_add(world, letter, def);
+    return add_named(world, letter, def);
 }
 
 /* A bullet at the origin, and a thin wall across its way at x = 100. */
 static range open_range(void)
 {
-    range scene = {.world = stage_open()};
-    scene.wall = stage_box(scene.world, 'W', 100, -10, 1, 20);
-    scene.bullet = stage_heard(scene.world, add_bullet(scene.world, 'B', 0, 0));
-    stage_step(scene.world);
+    range scene = {.world = open_transcribed_world()};
+    scene.wall = add_named_box(scene.world, 'W', 100, -10, 1, 20);
+    scene.bullet = transcribe(scene.world, add_bullet(scene.world, 'B', 0, 0));
+    step_world(scene.world);
     return scene;
 }
 
 static void fly_to(const range *scene, float x, float y)
 {
-    stage_place(scene->world, scene->bullet, x, y);
-    stage_step(scene->world);
+    place_at(scene->world, scene->bullet, x, y);
+    step_world(scene->world);
 }
 
 static void set_fast(cld_world *world, cld_id id, bool fast)
@@ -39,15 +39,15 @@ static void set_fast(cld_world *world, cld_id id, bool fast)
 static void what_is_passed_through_enters_in_this_step_and_leaves_in_the_next(void)
 {
     const range scene = open_range();
-    stage_heard(scene.world, scene.wall);
+    transcribe(scene.world, scene.wall);
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:BW enter:WB");
     CHECK_EQUAL(cld_overlapping(scene.world, scene.wall, NULL, 0), 1);
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("leave:BW leave:WB");
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void only_a_fast_collider_has_a_trail(void)
@@ -62,35 +62,35 @@ static void only_a_fast_collider_has_a_trail(void)
     CHECK_HEARD("");
     fly_to(&scene, 0, 0);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void enters_come_in_the_order_of_impact(void)
 {
     const range scene = open_range();
-    stage_box(scene.world, '4', 195, -10, 10, 20);
-    stage_box(scene.world, '1', 20, -10, 1, 20);
-    stage_box(scene.world, '3', 150, -10, 1, 20);
-    stage_box(scene.world, '2', 50, -10, 120, 20);
-    stage_step(scene.world);
+    add_named_box(scene.world, '4', 195, -10, 10, 20);
+    add_named_box(scene.world, '1', 20, -10, 1, 20);
+    add_named_box(scene.world, '3', 150, -10, 1, 20);
+    add_named_box(scene.world, '2', 50, -10, 120, 20);
+    step_world(scene.world);
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:B1 then enter:B2 then enter:BW then enter:B3 then enter:B4");
     CHECK_OK(cld_teleport(scene.world, scene.bullet, cld_xy(300, 0)));
-    stage_settle(scene.world);
+    step_unheard(scene.world);
     fly_to(&scene, 0, 0);
     CHECK_HEARD("enter:B4 then enter:B2 then enter:B3 then enter:BW then enter:B1");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_bullet_that_removes_itself_hits_only_the_nearest(void)
 {
     const range scene = open_range();
-    stage_box(scene.world, 'N', 50, -10, 1, 20);
-    stage_box(scene.world, 'F', 195, -10, 10, 20);
-    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, stage_remove_self, NULL));
+    add_named_box(scene.world, 'N', 50, -10, 1, 20);
+    add_named_box(scene.world, 'F', 195, -10, 10, 20);
+    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, remove_self, NULL));
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:BN then leave:BN then release:B");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void the_contact_is_that_of_the_first_touch(void)
@@ -100,14 +100,14 @@ static void the_contact_is_that_of_the_first_touch(void)
         const range scene = open_range();
         cld_contact bullet = {0};
         cld_contact wall = {0};
-        CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, stage_keep_contact, &bullet));
-        CHECK_OK(cld_on(scene.world, scene.wall, CLD_ENTER, stage_keep_contact, &wall));
+        CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, keep_contact, &bullet));
+        CHECK_OK(cld_on(scene.world, scene.wall, CLD_ENTER, keep_contact, &wall));
         fly_to(&scene, ends[i], 4);
         CHECK(bullet.normal.x == -1 && bullet.normal.y == 0 && wall.normal.x == 1);
         CHECK_NEAR(bullet.point.x, 100, 1e-4);
         CHECK_NEAR(bullet.point.y, 4 * 99 / ends[i], 1e-4);
         CHECK(wall.point.x == bullet.point.x && wall.point.y == bullet.point.y);
-        stage_close(scene.world);
+        close_transcribed_world(scene.world);
     }
 }
 
@@ -115,36 +115,36 @@ static void the_first_touch_on_a_moving_thing_is_where_the_two_met(void)
 {
     const range scene = open_range();
     cld_contact contact = {0};
-    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, stage_keep_contact, &contact));
-    stage_place(scene.world, scene.wall, 22, -10);
+    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, keep_contact, &contact));
+    place_at(scene.world, scene.wall, 22, -10);
     fly_to(&scene, 120, 0);
     CHECK_NEAR(contact.point.x, 61, 1e-4);
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_bullet_fired_from_inside_a_thing_enters_it_with_the_contact_at_its_start(void)
 {
     const range scene = open_range();
     cld_contact contact = {0};
-    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, stage_keep_contact, &contact));
+    CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, keep_contact, &contact));
     CHECK_OK(cld_teleport(scene.world, scene.bullet, cld_xy(101.5f, 0)));
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:BW");
     CHECK_NEAR(contact.depth, 0.5, 1e-4);
     CHECK_EQUAL(contact.normal.x, 1);
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void the_trail_is_one_straight_line_from_the_last_step(void)
 {
     const range scene = open_range();
-    stage_place(scene.world, scene.bullet, 200, 0);
+    place_at(scene.world, scene.bullet, 200, 0);
     fly_to(&scene, 0, 100);
     CHECK_HEARD("");
-    stage_place(scene.world, scene.bullet, 500, 500);
+    place_at(scene.world, scene.bullet, 500, 500);
     fly_to(&scene, 200, -100);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_trail_that_only_grazes_or_reaches_a_thing_does_not_enter_it(void)
@@ -154,7 +154,7 @@ static void a_trail_that_only_grazes_or_reaches_a_thing_does_not_enter_it(void)
     fly_to(&scene, 99, -11);
     fly_to(&scene, 200, -11);
     CHECK_HEARD("");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 /* Rounding often leaves the trail a hair longer than the gap. */
@@ -167,35 +167,35 @@ static void a_move_that_ends_against_a_solid_does_not_enter_it(void)
         const float size = random_float(0.1f, 3);
         CHECK_OK(cld_set_shape(scene.world, scene.bullet, cld_box(-size / 3, 0, size, size)));
         const cld_move_options stop = {.response = CLD_STOP};
-        stage_add(scene.world, 'S', wall);
+        add_named(scene.world, 'S', wall);
         const cld_vec delta = {80, random_float(-20, 20)};
         CHECK_EQUAL(cld_move(scene.world, scene.bullet, delta, &stop).hit_count, 1);
-        stage_step(scene.world);
+        step_world(scene.world);
         CHECK_HEARD("");
-        stage_close(scene.world);
+        close_transcribed_world(scene.world);
     }
 }
 
 static void the_trail_is_relative_to_the_other_s_motion(void)
 {
     const range scene = open_range();
-    stage_place(scene.world, scene.wall, 300, -10);
+    place_at(scene.world, scene.wall, 300, -10);
     fly_to(&scene, 200, 0);
     CHECK_HEARD("");
-    stage_place(scene.world, scene.wall, 100, -10);
-    stage_step(scene.world);
+    place_at(scene.world, scene.wall, 100, -10);
+    step_world(scene.world);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_slow_thing_that_crosses_a_long_resting_fast_one_enters_it(void)
 {
     const range scene = open_range();
-    stage_rest(scene.world);
-    stage_place(scene.world, scene.wall, -100, -10);
-    stage_step(scene.world);
+    step_until_at_rest(scene.world);
+    place_at(scene.world, scene.wall, -100, -10);
+    step_world(scene.world);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void two_bullets_meet_only_if_they_cross_at_the_same_moment(void)
@@ -203,12 +203,12 @@ static void two_bullets_meet_only_if_they_cross_at_the_same_moment(void)
     const range scene = open_range();
     const cld_id timely = add_bullet(scene.world, 'T', 40, -40);
     const cld_id late = add_bullet(scene.world, 'L', 20, -70);
-    stage_step(scene.world);
-    stage_place(scene.world, timely, 40, 40);
-    stage_place(scene.world, late, 20, 10);
+    step_world(scene.world);
+    place_at(scene.world, timely, 40, 40);
+    place_at(scene.world, late, 20, 10);
     fly_to(&scene, 80, 0);
     CHECK_HEARD("enter:BT");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_trail_does_not_prolong_a_pair(void)
@@ -220,20 +220,20 @@ static void a_trail_does_not_prolong_a_pair(void)
     fly_to(&scene, 0, 0);
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:BW then leave:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_teleport_leaves_no_trail_but_a_move_after_it_does(void)
 {
     const range scene = open_range();
     CHECK_OK(cld_teleport(scene.world, scene.bullet, cld_xy(200, 0)));
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("");
-    stage_box(scene.world, 'N', 50, 90, 1, 20);
+    add_named_box(scene.world, 'N', 50, 90, 1, 20);
     CHECK_OK(cld_teleport(scene.world, scene.bullet, cld_xy(0, 100)));
     fly_to(&scene, 80, 100);
     CHECK_HEARD("enter:BN");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_thing_teleported_across_a_bullet_does_not_meet_it(void)
@@ -242,7 +242,7 @@ static void a_thing_teleported_across_a_bullet_does_not_meet_it(void)
     CHECK_OK(cld_teleport(scene.world, scene.wall, cld_xy(-100, -10)));
     fly_to(&scene, 10, 0);
     CHECK_HEARD("");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void set_and_shift_leave_a_trail(void)
@@ -251,111 +251,111 @@ static void set_and_shift_leave_a_trail(void)
     cld_def def = cld_get(scene.world, scene.bullet);
     def.position.x = 200;
     CHECK_OK(cld_set(scene.world, scene.bullet, &def));
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("enter:BW");
-    stage_settle(scene.world);
+    step_unheard(scene.world);
     CHECK_OK(cld_shift(scene.world, scene.bullet, cld_xy(-200, 0)));
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_pooled_bullet_has_no_trail_from_where_it_was_disabled(void)
 {
     const range scene = open_range();
     CHECK_OK(cld_set_enabled(scene.world, scene.bullet, false));
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_OK(cld_set_enabled(scene.world, scene.bullet, true));
     fly_to(&scene, 200, 0);
     CHECK_HEARD("");
     fly_to(&scene, 0, 0);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_bullet_recycled_within_a_frame_has_no_trail(void)
 {
     const range scene = open_range();
     CHECK_OK(cld_set_enabled(scene.world, scene.bullet, false));
-    stage_place(scene.world, scene.bullet, 200, 0);
+    place_at(scene.world, scene.bullet, 200, 0);
     CHECK_OK(cld_set_enabled(scene.world, scene.bullet, true));
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("");
     fly_to(&scene, 0, 0);
-    stage_box(scene.world, 'N', 500, 500, 1, 1);
-    stage_step(scene.world);
+    add_named_box(scene.world, 'N', 500, 500, 1, 1);
+    step_world(scene.world);
     CHECK_HEARD("enter:BW then leave:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_new_bullet_has_a_trail_from_where_it_was_added(void)
 {
     const range scene = open_range();
     CHECK_OK(cld_remove(scene.world, scene.bullet));
-    const cld_id bullet = stage_heard(scene.world, add_bullet(scene.world, 'N', 200, 0));
-    stage_box(scene.world, 'X', 250, -10, 1, 20);
-    stage_place(scene.world, bullet, 300, 0);
-    stage_step(scene.world);
+    const cld_id bullet = transcribe(scene.world, add_bullet(scene.world, 'N', 200, 0));
+    add_named_box(scene.world, 'X', 250, -10, 1, 20);
+    place_at(scene.world, bullet, 300, 0);
+    step_world(scene.world);
     CHECK_HEARD("release:B then enter:NX");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_trail_obeys_layers_and_skips_the_disabled_and_its_own_object(void)
 {
     const range scene = open_range();
     const cld_shape post = cld_box(50, -10, 1, 20);
-    stage_add(scene.world, 'x', (cld_def){.shape = post, .meets = 1});
-    stage_add(scene.world, 'y', (cld_def){.shape = post, .disabled = true});
+    add_named(scene.world, 'x', (cld_def){.shape = post, .meets = 1});
+    add_named(scene.world, 'y', (cld_def){.shape = post, .disabled = true});
     const cld_id part =
-        stage_add(scene.world, 'z', (cld_def){.shape = post, .parent = scene.bullet});
-    stage_step(scene.world);
-    stage_place(scene.world, part, -200, 0);
+        add_named(scene.world, 'z', (cld_def){.shape = post, .parent = scene.bullet});
+    step_world(scene.world);
+    place_at(scene.world, part, -200, 0);
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:BW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_fast_part_leaves_a_trail_as_its_parent_moves_but_not_as_it_teleports(void)
 {
     const range scene = open_range();
-    const cld_id parent = stage_box(scene.world, 'P', 0, 500, 1, 1);
+    const cld_id parent = add_named_box(scene.world, 'P', 0, 500, 1, 1);
     const cld_def tip = {.shape = cld_circle(0, -495, 1), .parent = parent, .fast = true};
-    stage_heard(scene.world, stage_add(scene.world, 'T', tip));
-    stage_step(scene.world);
+    transcribe(scene.world, add_named(scene.world, 'T', tip));
+    step_world(scene.world);
     CHECK_OK(cld_teleport(scene.world, parent, cld_xy(200, 500)));
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("");
-    stage_place(scene.world, parent, 0, 500);
-    stage_step(scene.world);
+    place_at(scene.world, parent, 0, 500);
+    step_world(scene.world);
     CHECK_HEARD("enter:TW");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void ricochet(cld_world *world, const cld_event *event, void *unused)
 {
     (void)unused;
-    stage_place(world, event->self, 200, 200);
+    place_at(world, event->self, 200, 200);
 }
 
 static void a_move_inside_a_listener_leaves_a_trail_for_the_next_step(void)
 {
     const range scene = open_range();
-    stage_box(scene.world, 'F', 190, 100, 20, 1);
+    add_named_box(scene.world, 'F', 190, 100, 20, 1);
     CHECK_OK(cld_on(scene.world, scene.bullet, CLD_ENTER, ricochet, NULL));
     fly_to(&scene, 200, 0);
     CHECK_HEARD("enter:BW");
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("leave:BW then enter:BF");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void queries_see_a_bullet_where_it_is_and_not_its_trail(void)
 {
     const range scene = open_range();
-    stage_place(scene.world, scene.bullet, 80, 0);
+    place_at(scene.world, scene.bullet, 80, 0);
     CHECK_EQUAL(cld_world_overlap(scene.world, cld_box(-5, -5, 60, 10), NULL, NULL, 0), 0);
     CHECK_EQUAL(cld_world_overlap(scene.world, cld_point(80, 0), NULL, NULL, 0), 1);
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 /* ---- Against small steps ---- */
@@ -381,12 +381,12 @@ static bool world_meets(const cld_shape *shapes, const cld_vec *moves)
     cld_id ids[2];
     ids[first] = cld_add(world, &(cld_def){.shape = shapes[first], .fast = first == 0});
     ids[!first] = cld_add(world, &(cld_def){.shape = shapes[!first], .fast = first == 1});
-    stage_step(world);
-    stage_place(world, ids[0], moves[0].x, moves[0].y);
-    stage_place(world, ids[1], moves[1].x, moves[1].y);
-    stage_step(world);
+    step_world(world);
+    place_at(world, ids[0], moves[0].x, moves[0].y);
+    place_at(world, ids[1], moves[1].x, moves[1].y);
+    step_world(world);
     const bool met = cld_overlapping(world, ids[0], NULL, 0) > 0;
-    stage_close(world);
+    close_transcribed_world(world);
     return met;
 }
 

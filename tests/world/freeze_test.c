@@ -1,5 +1,5 @@
 /* Queries write nothing to a world that is up to date. `make threads` runs them on threads. */
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 #include <string.h>
@@ -106,14 +106,14 @@ static void after_one_query_the_next_ones_write_nothing(void)
 
 static void an_empty_world_can_be_frozen_and_a_null_one_is_refused(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     CHECK_OK(cld_world_freeze(world));
     CHECK_OK(cld_world_clear(world));
     CHECK_OK(cld_world_freeze(world));
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(0, 0), 100, NULL, NULL, 0), 0);
     CHECK_EQUAL(cld_world_freeze(NULL), CLD_BAD_ARGUMENT);
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_world_freeze", "NULL");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 void freeze_tests(void)

@@ -1,6 +1,6 @@
 /* Under many resting colliders a step sums a grid's cells and tests nothing. It must still notice
  * the edit of any one cell. */
-#include "stage.h"
+#include "transcript.h"
 
 #include <string.h>
 
@@ -25,15 +25,15 @@ static void note_change(cld_world *world, const cld_event *event, void *context)
 static void open_watcher(watcher *watch, cld_shape grid, int columns, int rows)
 {
     watch->world = cld_world_create(NULL);
-    stage_add(watch->world, 'G', (cld_def){.shape = grid});
+    add_named(watch->world, 'G', (cld_def){.shape = grid});
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
             const cld_shape point = cld_point((float)column + 0.5f, (float)row + 0.75f);
             watch->points[row * columns + column] =
-                stage_add(watch->world, 'P', (cld_def){.shape = point});
+                add_named(watch->world, 'P', (cld_def){.shape = point});
         }
     }
-    stage_rest(watch->world);
+    step_until_at_rest(watch->world);
     CHECK_OK(cld_on_layers(watch->world, 0, 0, CLD_ENTER | CLD_LEAVE, note_change, watch));
 }
 
@@ -42,12 +42,12 @@ static void open_watcher(watcher *watch, cld_shape grid, int columns, int rows)
 static void check_noticed(watcher *watch, int cell, bool filled)
 {
     watch->changes = 0;
-    stage_step(watch->world);
+    step_world(watch->world);
     CHECK_EQUAL(watch->changes, 1);
     CHECK(watch->last.other == watch->points[cell]);
     CHECK_EQUAL(watch->last.phase, filled ? CLD_ENTER : CLD_LEAVE);
     for (int quiet = random_int(0, 12); quiet > 0; quiet--)
-        stage_step(watch->world);
+        step_world(watch->world);
     CHECK_EQUAL(watch->changes, 1);
 }
 
@@ -79,7 +79,7 @@ static void edit_each_cell(cld_cell_type type, int size, int cell_stride, int ro
         put_cell((unsigned char *)words + offset, size, edit < CELLS ? 1u << cell % size * 8 : 0);
         check_noticed(&watch, cell, edit < CELLS);
     }
-    stage_close(watch.world);
+    close_transcribed_world(watch.world);
 }
 
 static void an_edit_of_any_one_cell_is_noticed_in_every_cell_type_and_at_any_strides(void)
@@ -115,7 +115,7 @@ static void a_change_of_only_a_cells_flip_is_noticed(void)
             cells[i] ^= upside_down;
             check_noticed(&watch, i / spacing, false);
         }
-        stage_close(watch.world);
+        close_transcribed_world(watch.world);
     }
 }
 
@@ -132,7 +132,7 @@ static void an_edit_of_any_one_mask_bit_is_noticed(void)
         cld_mask_set(&mask, bit % MASK_WIDTH, bit / MASK_WIDTH, edit < BITS);
         check_noticed(&watch, bit, edit < BITS);
     }
-    stage_close(watch.world);
+    close_transcribed_world(watch.world);
 }
 
 static void a_tile_that_moves_to_another_cell_is_noticed(void)
@@ -147,11 +147,11 @@ static void a_tile_that_moves_to_another_cell_is_noticed(void)
         from = (from + distance) % CELLS;
         cells[from] = 1;
         watch.changes = 0;
-        stage_step(watch.world);
+        step_world(watch.world);
         CHECK(watch.changes == 2 && watch.last.other == watch.points[from]);
-        stage_rest(watch.world);
+        step_until_at_rest(watch.world);
     }
-    stage_close(watch.world);
+    close_transcribed_world(watch.world);
 }
 
 static void a_rollback_notices_an_edit_that_was_made_after_the_save(void)
@@ -167,8 +167,8 @@ static void a_rollback_notices_an_edit_that_was_made_after_the_save(void)
     check_noticed(&watch, 40, true);
     CHECK_OK(cld_world_copy(watch.world, saved));
     check_noticed(&watch, 40, true);
-    stage_close(saved);
-    stage_close(watch.world);
+    close_transcribed_world(saved);
+    close_transcribed_world(watch.world);
 }
 
 void grid_edits_tests(void)

@@ -1,6 +1,6 @@
 /* The broad phase from outside: thousands of colliders are driven through rest, waking, growth
  * and collapse, and every step and query is checked against the model. */
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Who hears an event: listeners on colliders and on layers, as they come and go. */
-#include "stage.h"
+#include "transcript.h"
 
 enum { PLAYER = 1, ENEMY = 2, COIN = 4 };
 
@@ -14,12 +14,12 @@ typedef struct couple {
 
 static cld_id add_on(cld_world *world, char letter, uint32_t layers)
 {
-    return stage_add(world, letter, (cld_def){.shape = cld_box(0, 0, 10, 10), .layers = layers});
+    return add_named(world, letter, (cld_def){.shape = cld_box(0, 0, 10, 10), .layers = layers});
 }
 
 static couple open_couple(void)
 {
-    couple scene = {.world = stage_open()};
+    couple scene = {.world = open_transcribed_world()};
     scene.player = add_on(scene.world, 'P', PLAYER);
     scene.enemy = add_on(scene.world, 'E', ENEMY);
     return scene;
@@ -29,7 +29,7 @@ static void say(cld_world *world, const cld_event *event, void *word)
 {
     (void)world;
     (void)event;
-    stage_note(word);
+    note_word(word);
 }
 
 /* These take a collider, or 0 for all layers, where the rule is the same for both. */
@@ -49,7 +49,7 @@ static void on_a_collider_and_on_layers(void (*check)(cld_world *world, cld_id i
     for (int on_layers = 0; on_layers < 2; on_layers++) {
         const couple scene = open_couple();
         check(scene.world, on_layers ? 0 : scene.player);
-        stage_close(scene.world);
+        close_transcribed_world(scene.world);
     }
 }
 
@@ -58,16 +58,16 @@ static void check_order(cld_world *world, cld_id id)
     listen_to(world, id, say, first);
     listen_to(world, id, say, second);
     listen_to(world, id, say, third);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("first then second then third");
     stop_listening(world, id, say, first);
     listen_to(world, id, say, first);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("second then third then first");
     stop_listening(world, id, say, first);
     stop_listening(world, id, say, third);
     listen_to(world, id, say, first);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("second then first");
 }
 
@@ -82,11 +82,11 @@ static void check_twice(cld_world *world, cld_id id)
     listen_to(world, id, say, second);
     listen_to(world, id, say, first);
     stop_listening(world, id, say, third);
-    stop_listening(world, id, stage_note_event, second);
-    stage_step(world);
+    stop_listening(world, id, note_event, second);
+    step_world(world);
     CHECK_HEARD("first then second then first");
     stop_listening(world, id, say, first);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("second");
 }
 
@@ -99,11 +99,11 @@ static void check_thousand(cld_world *world, cld_id id)
 {
     int calls[1000] = {0};
     for (int i = 0; i < COUNT(calls); i++)
-        listen_to(world, id, stage_count, &calls[i]);
-    stage_step(world);
+        listen_to(world, id, count_event, &calls[i]);
+    step_world(world);
     for (int i = 0; i < COUNT(calls); i += 2)
-        stop_listening(world, id, stage_count, &calls[i]);
-    stage_step(world);
+        stop_listening(world, id, count_event, &calls[i]);
+    step_world(world);
     for (int i = 0; i < COUNT(calls); i++)
         CHECK_EQUAL(calls[i], 1 + i % 2);
 }
@@ -116,7 +116,7 @@ static void a_thousand_listeners_are_told_apart_by_context(void)
 static void stop_self_and_second(cld_world *world, const cld_event *event, void *id)
 {
     (void)event;
-    stage_note(first);
+    note_word(first);
     stop_listening(world, *(const cld_id *)id, stop_self_and_second, id);
     stop_listening(world, *(const cld_id *)id, say, second);
 }
@@ -126,8 +126,8 @@ static void check_stopping_inside(cld_world *world, cld_id id)
     listen_to(world, id, stop_self_and_second, &id);
     listen_to(world, id, say, second);
     listen_to(world, id, say, third);
-    stage_step(world);
-    stage_step(world);
+    step_world(world);
+    step_world(world);
     CHECK_HEARD("first then third third");
 }
 
@@ -139,7 +139,7 @@ static void a_listener_taken_off_during_an_event_is_not_called_again(void)
 static void renew_self(cld_world *world, const cld_event *event, void *id)
 {
     (void)event;
-    stage_note(first);
+    note_word(first);
     if (test_failed())
         return;
     stop_listening(world, *(const cld_id *)id, renew_self, id);
@@ -150,9 +150,9 @@ static void check_renewing(cld_world *world, cld_id id)
 {
     listen_to(world, id, renew_self, &id);
     listen_to(world, id, say, second);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("first then second");
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("second then first");
 }
 
@@ -166,7 +166,7 @@ static void grow_the_world(cld_world *world, const cld_event *event, void *unuse
     const cld_event before = *event;
     for (int i = 0; i < 100; i++) {
         const cld_id id = cld_add(world, &(cld_def){.shape = cld_point((float)i, 100)});
-        listen_to(world, id, stage_note_event, unused);
+        listen_to(world, id, note_event, unused);
     }
     CHECK(event->self == before.self && event->other_user == before.other_user);
 }
@@ -175,7 +175,7 @@ static void check_growing(cld_world *world, cld_id id)
 {
     listen_to(world, id, grow_the_world, NULL);
     listen_to(world, id, say, second);
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("second");
 }
 
@@ -198,66 +198,66 @@ static void a_listener_hears_only_its_phases(void)
     for (int round = 0; round < 2 * ALL_PHASES; round++) {
         const couple scene = open_couple();
         const int phases = 1 + round / 2;
-        CHECK_OK(round % 2 ? cld_on(scene.world, scene.player, phases, stage_note_event, NULL)
-                           : cld_on_layers(scene.world, PLAYER, 0, phases, stage_note_event, NULL));
-        stage_step(scene.world);
-        stage_step(scene.world);
-        stage_place(scene.world, scene.enemy, 50, 0);
-        stage_step(scene.world);
+        CHECK_OK(round % 2 ? cld_on(scene.world, scene.player, phases, note_event, NULL)
+                           : cld_on_layers(scene.world, PLAYER, 0, phases, note_event, NULL));
+        step_world(scene.world);
+        step_world(scene.world);
+        place_at(scene.world, scene.enemy, 50, 0);
+        step_world(scene.world);
         CHECK_HEARD(heard[phases]);
-        stage_close(scene.world);
+        close_transcribed_world(scene.world);
     }
 }
 
 static void a_listener_added_mid_pair_hears_only_the_rest(void)
 {
     const couple scene = open_couple();
-    stage_step(scene.world);
-    stage_heard(scene.world, scene.player);
-    CHECK_OK(cld_on_layers(scene.world, ENEMY, PLAYER, ALL_PHASES, stage_note_event, NULL));
-    stage_step(scene.world);
+    step_world(scene.world);
+    transcribe(scene.world, scene.player);
+    CHECK_OK(cld_on_layers(scene.world, ENEMY, PLAYER, ALL_PHASES, note_event, NULL));
+    step_world(scene.world);
     CHECK_OK(cld_remove(scene.world, scene.enemy));
     CHECK_HEARD("stay:PE stay:EP then leave:PE leave:EP then release:E");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_new_collider_does_not_inherit_the_listeners_of_a_removed_one(void)
 {
     const couple scene = open_couple();
-    stage_heard(scene.world, scene.player);
+    transcribe(scene.world, scene.player);
     CHECK_OK(cld_remove(scene.world, scene.player));
     add_on(scene.world, 'N', PLAYER);
-    stage_step(scene.world);
+    step_world(scene.world);
     CHECK_HEARD("release:P");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void listeners_on_layers_come_after_those_of_both_sides(void)
 {
     const couple scene = open_couple();
     listen_to(scene.world, 0, say, third);
-    stage_heard(scene.world, scene.player);
-    stage_heard(scene.world, scene.enemy);
-    stage_step(scene.world);
+    transcribe(scene.world, scene.player);
+    transcribe(scene.world, scene.enemy);
+    step_world(scene.world);
     CHECK_HEARD("enter:PE enter:EP then third");
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_listener_on_layers_gets_self_on_the_first_of_them(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     add_on(world, 'E', ENEMY);
     add_on(world, 'P', PLAYER);
     add_on(world, 'F', ENEMY);
     add_on(world, 'C', COIN);
     add_on(world, 'D', 0);
-    CHECK_OK(cld_on_layers(world, PLAYER, ENEMY | COIN, CLD_ENTER, stage_note_event, NULL));
-    CHECK_OK(cld_on_layers(world, 0, CLD_DEFAULT_LAYER, CLD_STAY, stage_note_event, NULL));
-    stage_step(world);
+    CHECK_OK(cld_on_layers(world, PLAYER, ENEMY | COIN, CLD_ENTER, note_event, NULL));
+    CHECK_OK(cld_on_layers(world, 0, CLD_DEFAULT_LAYER, CLD_STAY, note_event, NULL));
+    step_world(world);
     CHECK_HEARD("enter:PE enter:PF enter:PC");
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("stay:ED stay:PD stay:FD stay:CD");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void where_both_orders_match_a_pair_is_heard_once_with_a_fixed_self(void)
@@ -266,17 +266,17 @@ static void where_both_orders_match_a_pair_is_heard_once_with_a_fixed_self(void)
     const uint32_t both = PLAYER | ENEMY;
     cld_event event = {0};
     int calls = 0;
-    CHECK_OK(cld_on_layers(scene.world, both, both, ALL_PHASES, stage_keep_event, &event));
-    CHECK_OK(cld_on_layers(scene.world, both, both, ALL_PHASES, stage_count, &calls));
-    stage_step(scene.world);
+    CHECK_OK(cld_on_layers(scene.world, both, both, ALL_PHASES, keep_event, &event));
+    CHECK_OK(cld_on_layers(scene.world, both, both, ALL_PHASES, count_event, &calls));
+    step_world(scene.world);
     const cld_id self = event.self;
-    stage_place(scene.world, scene.player, 5, 5);
-    stage_step(scene.world);
+    place_at(scene.world, scene.player, 5, 5);
+    step_world(scene.world);
     CHECK(event.phase == CLD_STAY && event.self == self);
     CHECK_OK(cld_remove(scene.world, scene.enemy));
     CHECK(event.phase == CLD_LEAVE && event.self == self);
     CHECK_EQUAL(calls, 3);
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void a_listener_on_layers_hears_a_pair_only_while_it_is_on_them(void)
@@ -284,22 +284,22 @@ static void a_listener_on_layers_hears_a_pair_only_while_it_is_on_them(void)
     static const uint32_t layers[] = {ENEMY, COIN, COIN, ENEMY};
     static const char *const heard[] = {"", "stay:PE", "stay:PE", ""};
     const couple scene = open_couple();
-    CHECK_OK(cld_on_layers(scene.world, PLAYER, COIN, ALL_PHASES, stage_note_event, NULL));
+    CHECK_OK(cld_on_layers(scene.world, PLAYER, COIN, ALL_PHASES, note_event, NULL));
     for (int step = 0; step < COUNT(layers); step++) {
         cld_def def = cld_get(scene.world, scene.enemy);
         def.layers = layers[step];
         CHECK_OK(cld_set(scene.world, scene.enemy, &def));
-        stage_step(scene.world);
+        step_world(scene.world);
         CHECK_HEARD(heard[step]);
     }
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void step_other_world(cld_world *world, const cld_event *event, void *other)
 {
     (void)world;
     (void)event;
-    stage_step(other);
+    step_world(other);
 }
 
 static void a_listener_may_step_another_world(void)
@@ -309,10 +309,10 @@ static void a_listener_may_step_another_world(void)
     listen_to(outer.world, outer.player, step_other_world, inner.world);
     listen_to(outer.world, outer.player, say, second);
     listen_to(inner.world, inner.player, say, first);
-    stage_step(outer.world);
+    step_world(outer.world);
     CHECK_HEARD("first then second");
-    stage_close(inner.world);
-    stage_close(outer.world);
+    close_transcribed_world(inner.world);
+    close_transcribed_world(outer.world);
 }
 
 void listeners_tests(void)

@@ -1,6 +1,6 @@
 /* Reserved room, failed allocations, and how much a world takes. */
 #include "checked_heap.h"
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 #include <math.h>
@@ -99,7 +99,7 @@ static void a_creation_that_fails_part_way_through_its_room_leaks_nothing(void)
         world = cld_world_create(&(cld_config){
             .allocator = checked_allocator(&heap), .colliders = 100, .pairs = 100, .listeners = 9});
         if (world)
-            stage_close(world);
+            close_transcribed_world(world);
         else
             CHECK_REFUSED(CLD_NO_MEMORY, "cld_world_create", "memory");
         CHECK_EQUAL(heap.bytes, 0);
@@ -114,7 +114,7 @@ enum { PILE = 60, PILE_PAIRS = PILE * (PILE - 1) / 2 };
 static void add_pile(cld_world *world, cld_id *ids, bool fast)
 {
     for (int i = 0; i < PILE; i++)
-        ids[i] = stage_add(world, 'A', (cld_def){.shape = cld_box(0, 0, 9, 9), .fast = fast});
+        ids[i] = add_named(world, 'A', (cld_def){.shape = cld_box(0, 0, 9, 9), .fast = fast});
 }
 
 static void a_step_with_no_memory_delivers_nothing_and_can_be_repeated(void)
@@ -123,11 +123,11 @@ static void a_step_with_no_memory_delivers_nothing_and_can_be_repeated(void)
     cld_id ids[PILE];
     int enters = 0;
     cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
-    const cld_id leaving = stage_heard(world, stage_box(world, 'L', 100, 0, 9, 9));
-    stage_box(world, 'M', 100, 0, 9, 9);
-    stage_settle(world);
-    CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER, stage_count, &enters));
-    stage_place(world, leaving, 200, 0);
+    const cld_id leaving = transcribe(world, add_named_box(world, 'L', 100, 0, 9, 9));
+    add_named_box(world, 'M', 100, 0, 9, 9);
+    step_unheard(world);
+    CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER, count_event, &enters));
+    place_at(world, leaving, 200, 0);
     add_pile(world, ids, false);
     heap.exhausted = true;
     CHECK(cld_step(world, 0) == CLD_NO_MEMORY);
@@ -136,10 +136,10 @@ static void a_step_with_no_memory_delivers_nothing_and_can_be_repeated(void)
     CHECK_HEARD("");
     CHECK_EQUAL(cld_overlapping(world, leaving, NULL, 0), 1);
     heap.exhausted = false;
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("leave:LM");
     CHECK_EQUAL(enters, PILE_PAIRS);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 /* Beside pairs that have long rested, a bullet has been moved through a row of posts. */
@@ -148,11 +148,11 @@ static cld_world *open_shot(checked_heap *heap, int posts)
     const cld_def bullet = {.shape = cld_circle(-5, 5, 1), .fast = true};
     cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(heap)});
     for (int i = 0; i < posts; i++)
-        stage_box(world, 'P', (float)i, 0, 1, 9);
+        add_named_box(world, 'P', (float)i, 0, 1, 9);
     for (int i = 0; i < 2 * PILE; i++)
-        stage_box(world, 'R', 20.0f * (float)(i % PILE), 100, 9, 9);
-    stage_rest(world);
-    stage_place(world, stage_add(world, 'B', bullet), 1000, 0);
+        add_named_box(world, 'R', 20.0f * (float)(i % PILE), 100, 9, 9);
+    step_until_at_rest(world);
+    place_at(world, add_named(world, 'B', bullet), 1000, 0);
     return world;
 }
 
@@ -164,13 +164,13 @@ static void a_step_that_fails_at_any_allocation_keeps_its_trails_and_resting_pai
             checked_heap heap = {0};
             int events = 0;
             cld_world *world = open_shot(&heap, posts);
-            CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER | CLD_STAY, stage_count, &events));
+            CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER | CLD_STAY, count_event, &events));
             heap.fail_at = heap.requests + 1 + failures;
             failed = cld_step(world, 0) != CLD_OK;
             if (failed && CHECK_REFUSED(CLD_NO_MEMORY, "cld_step", "memory"))
-                stage_step(world);
+                step_world(world);
             CHECK_EQUAL(events, posts + PILE);
-            stage_close(world);
+            close_transcribed_world(world);
         }
         CHECK(failures > 0);
     }
@@ -183,18 +183,18 @@ static void setters_queries_removal_and_clear_need_no_memory(void)
     int leaves = 0;
     cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
     add_pile(world, ids, false);
-    CHECK_OK(cld_on_layers(world, 0, 0, CLD_LEAVE, stage_count, &leaves));
-    stage_step(world);
+    CHECK_OK(cld_on_layers(world, 0, 0, CLD_LEAVE, count_event, &leaves));
+    step_world(world);
     heap.exhausted = true;
     for (int i = 0; i < PILE; i++) {
-        stage_place(world, ids[i], 100, 0);
+        place_at(world, ids[i], 100, 0);
         CHECK_EQUAL(cld_world_overlap(world, cld_point(1, 1), NULL, NULL, 0), PILE - 1 - i);
         CHECK_EQUAL(cld_overlapping(world, ids[i], NULL, 0), PILE - 1 - i);
         CHECK_OK(cld_remove(world, ids[i]));
     }
     CHECK_EQUAL(leaves, PILE_PAIRS);
     CHECK_OK(cld_world_clear(world));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static cld_world *open_with_only(checked_heap *heap, cld_config room)
@@ -216,14 +216,14 @@ static void all_the_reserved_pairs_may_change_in_one_step(void)
             &heap, (cld_config){.colliders = 2 * PILE, .pairs = PILE_PAIRS, .listeners = 1});
         add_pile(world, ids[0], fast);
         add_pile(world, ids[1], fast);
-        CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER, stage_count, &enters));
+        CHECK_OK(cld_on_layers(world, 0, 0, CLD_ENTER, count_event, &enters));
         for (int turn = 0; turn < 4; turn++) {
             for (int i = 0; i < 2 * PILE; i++)
                 CHECK_OK(cld_set_enabled(world, ids[i / PILE][i % PILE], i / PILE == turn % 2));
-            stage_step(world);
+            step_world(world);
         }
         CHECK_EQUAL(enters, 4 * PILE_PAIRS);
-        stage_close(world);
+        close_transcribed_world(world);
     }
 }
 
@@ -232,16 +232,16 @@ static void bounds_that_overlap_where_shapes_do_not_take_no_room_for_pairs(void)
     checked_heap heap = {0};
     cld_world *world = open_with_only(&heap, (cld_config){.colliders = 200});
     for (int i = 0; i < 200; i++)
-        stage_add(
+        add_named(
             world, 'A',
             (cld_def){.shape = cld_capsule(0, 0, 1000, 1000, 1), .position = {4.0f * (float)i, 0}});
-    stage_step(world);
-    stage_close(world);
+    step_world(world);
+    close_transcribed_world(world);
 }
 
 static void renew_listener(cld_world *world, const cld_event *event, void *calls)
 {
-    stage_count(world, event, calls);
+    count_event(world, event, calls);
     CHECK_OK(cld_off(world, event->self, renew_listener, calls));
     CHECK_OK(cld_on(world, event->self, CLD_ENTER, renew_listener, calls));
 }
@@ -252,18 +252,18 @@ static void the_room_of_removed_colliders_and_listeners_is_used_again(void)
     int calls = 0;
     cld_world *world =
         open_with_only(&heap, (cld_config){.colliders = 2, .pairs = 1, .listeners = 2});
-    stage_box(world, 'A', 0, 0, 9, 9);
+    add_named_box(world, 'A', 0, 0, 9, 9);
     for (int turn = 0; turn < 1000 && !test_failed(); turn++) {
-        const cld_id id = stage_box(world, 'B', 0, 0, 9, 9);
-        CHECK_OK(cld_on_layers(world, 0, 0, CLD_STAY, stage_count, &calls));
-        CHECK_OK(cld_off_layers(world, stage_count, &calls));
+        const cld_id id = add_named_box(world, 'B', 0, 0, 9, 9);
+        CHECK_OK(cld_on_layers(world, 0, 0, CLD_STAY, count_event, &calls));
+        CHECK_OK(cld_off_layers(world, count_event, &calls));
         CHECK_OK(cld_on(world, id, CLD_ENTER, renew_listener, &calls));
         if (turn >= 900)
-            stage_step(world);
+            step_world(world);
         CHECK_OK(cld_remove(world, id));
     }
     CHECK_EQUAL(calls, 100);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 /* Circles that go round small orbits, spread so that there is a pair for every two of them. */
@@ -283,10 +283,10 @@ static swarm *open_swarm(int count)
     const float side = sqrtf(256 * 3.1416f * (float)count);
     flock = (swarm){.count = count};
     flock.world = cld_world_create(&(cld_config){.allocator = checked_allocator(&flock.heap)});
-    CHECK_OK(cld_on_layers(flock.world, 0, 0, ALL_PHASES, stage_count, &flock.events));
+    CHECK_OK(cld_on_layers(flock.world, 0, 0, ALL_PHASES, count_event, &flock.events));
     for (int i = 0; i < count; i++) {
         flock.homes[i] = random_place(&(shape_site){.spread = side / 2});
-        flock.ids[i] = stage_add(flock.world, 'A', (cld_def){.shape = cld_circle(0, 0, 8)});
+        flock.ids[i] = add_named(flock.world, 'A', (cld_def){.shape = cld_circle(0, 0, 8)});
     }
     return &flock;
 }
@@ -299,12 +299,12 @@ static void fly_one_orbit(swarm *flock, int replaced_each_frame)
             if (i < replaced_each_frame) {
                 CHECK_OK(cld_remove(flock->world, flock->ids[i]));
                 flock->ids[i] =
-                    stage_add(flock->world, 'B', (cld_def){.shape = cld_circle(0, 0, 8)});
+                    add_named(flock->world, 'B', (cld_def){.shape = cld_circle(0, 0, 8)});
             }
-            stage_place(flock->world, flock->ids[i], flock->homes[i].x + 3 * cosf(angle),
-                        flock->homes[i].y + 3 * sinf(angle));
+            place_at(flock->world, flock->ids[i], flock->homes[i].x + 3 * cosf(angle),
+                     flock->homes[i].y + 3 * sinf(angle));
         }
-        stage_step(flock->world);
+        step_world(flock->world);
     }
 }
 
@@ -317,7 +317,7 @@ static void a_warmed_up_frame_allocates_nothing(void)
     for (int orbit = 0; orbit < 12; orbit++)
         fly_one_orbit(flock, 50);
     CHECK_EQUAL(flock->heap.requests, requests);
-    stage_close(flock->world);
+    close_transcribed_world(flock->world);
 }
 
 /* Some counts lie just past a power of two, where growth by doubling wastes most. */
@@ -329,7 +329,7 @@ static void a_swarm_takes_at_most_400_bytes_a_collider(void)
         fly_one_orbit(flock, 0);
         CHECK(flock->events > ORBIT_FRAMES * counts[i] / 3);
         CHECK_NEAR((double)flock->heap.peak / counts[i], 0, 400);
-        stage_close(flock->world);
+        close_transcribed_world(flock->world);
     }
 }
 

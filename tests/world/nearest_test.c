@@ -1,5 +1,5 @@
 /* cld_world_nearest on designed scenes. The model checks it among random shapes. */
-#include "stage.h"
+#include "transcript.h"
 
 #include <math.h>
 
@@ -14,7 +14,7 @@ static void check_hit(cld_hit hit, cld_id id, float t, cld_vec point)
 static void a_collider_at_exactly_the_reach_counts(void)
 {
     cld_world *world = cld_world_create(NULL);
-    const cld_id box = stage_box(world, 'A', 3, 4, 10, 10);
+    const cld_id box = add_named_box(world, 'A', 3, 4, 10, 10);
     cld_hit hit = {0};
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(0, 0), nextafterf(5, 0), NULL, &hit, 1), 0);
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(0, 0), 5, NULL, &hit, 1), 1);
@@ -24,7 +24,7 @@ static void a_collider_at_exactly_the_reach_counts(void)
     CHECK(!hit.inside && hit.normal.x == -1);
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(4, 8), 0, NULL, &hit, 1), 1);
     CHECK(hit.inside && hit.t == 0);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void ties_go_by_the_order_of_all_at_any_capacity(void)
@@ -36,14 +36,14 @@ static void ties_go_by_the_order_of_all_at_any_capacity(void)
     cld_hit hits[RING];
     for (int i = 0; i < RING; i++) {
         const cld_def def = {.shape = cld_circle(0, 0, 2), .position = places[random_int(0, 4)]};
-        ids[i] = stage_add(world, 'A', def);
+        ids[i] = add_named(world, 'A', def);
     }
     for (int capacity = 1; capacity <= RING; capacity += capacity / 2 + 1) {
         CHECK_EQUAL(cld_world_nearest(world, cld_xy(0, 0), 64, NULL, hits, capacity), capacity);
         for (int i = 0; i < capacity; i++)
             CHECK(hits[i].id == ids[i] && hits[i].t == 0.75f);
     }
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void the_nearest_tile_of_a_large_empty_map_is_found_and_named(void)
@@ -56,12 +56,12 @@ static void the_nearest_tile_of_a_large_empty_map_is_found_and_named(void)
     cells[140][130] = 7; /* 400 away */
     cells[138][138] = 9; /* further, but nearer on each axis than 400 */
     cells[100][151] = 9;
-    const cld_id level = stage_add(world, 'M', (cld_def){.shape = cld_tiles(&map)});
+    const cld_id level = add_named(world, 'M', (cld_def){.shape = cld_tiles(&map)});
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(800, 800), 399, NULL, &hit, 1), 0);
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(800, 800), 1600, NULL, &hit, 1), 1);
     check_hit(hit, level, 0.25f, cld_xy(1040, 1120));
     CHECK(hit.column == 130 && hit.row == 140 && hit.tile == 7);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_region_is_as_near_as_the_rim_of_its_hole(void)
@@ -71,11 +71,11 @@ static void a_region_is_as_near_as_the_rim_of_its_hole(void)
     const cld_path paths[] = {{outer, COUNT(outer), false}, {hole, COUNT(hole), false}};
     cld_region *region = cld_region_create(paths, COUNT(paths), NULL);
     cld_world *world = cld_world_create(NULL);
-    const cld_id ring = stage_add(world, 'R', (cld_def){.shape = cld_region_shape(region)});
+    const cld_id ring = add_named(world, 'R', (cld_def){.shape = cld_region_shape(region)});
     cld_hit hit = {0};
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(18, 5), 64, NULL, &hit, 1), 1);
     check_hit(hit, ring, 0.5f, cld_xy(50, 5));
-    stage_close(world);
+    close_transcribed_world(world);
     cld_region_destroy(region);
 }
 
@@ -90,25 +90,25 @@ static void a_turned_mask_is_as_near_as_its_nearest_pixel(void)
         const cld_def def = {.shape = cld_pixels(&mask, 0, 0, 2), .angle = 0.4f * (float)turn};
         const cld_shape pixel = cld_rotate(cld_box(60, 14, 2, 2), def.angle);
         cld_hit hit = {0};
-        stage_add(world, 'M', def);
+        add_named(world, 'M', def);
         CHECK_EQUAL(cld_world_nearest(world, cld_xy(9, 5), 128, NULL, &hit, 1), 1);
         CHECK_NEAR(hit.t * 128, cld_distance(cld_point(9, 5), pixel, NULL, NULL), 4 * ulp_at(64));
         CHECK(hit.column == 30 && hit.row == 7);
-        stage_close(world);
+        close_transcribed_world(world);
     }
 }
 
 static void ignored_colliders_are_passed_over_with_their_parts(void)
 {
     cld_world *world = cld_world_create(NULL);
-    const cld_id first = stage_box(world, 'A', 1, 0, 1, 1);
-    stage_add(world, 'P', (cld_def){.shape = cld_point(1, 0), .parent = first});
-    const cld_id second = stage_box(world, 'B', 4, 0, 1, 1);
+    const cld_id first = add_named_box(world, 'A', 1, 0, 1, 1);
+    add_named(world, 'P', (cld_def){.shape = cld_point(1, 0), .parent = first});
+    const cld_id second = add_named_box(world, 'B', 4, 0, 1, 1);
     const cld_filter filter = {.ignore = &first, .ignore_count = 1};
     cld_hit hits[3];
     CHECK_EQUAL(cld_world_nearest(world, cld_xy(0, 0), 8, &filter, hits, COUNT(hits)), 1);
     check_hit(hits[0], second, 0.5f, cld_xy(4, 0));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void check_refuses(cld_world *world, cld_vec from, float reach, int capacity,
@@ -124,14 +124,14 @@ static void bad_searches_for_the_nearest_are_refused(void)
 {
     cld_world *world = cld_world_create(NULL);
     const cld_vec origin = {0, 0};
-    stage_box(world, 'A', 0, 0, 1, 1);
+    add_named_box(world, 'A', 0, 0, 1, 1);
     check_refuses(NULL, origin, 1, 1, "NULL");
     check_refuses(world, cld_xy(NAN, 0), 1, 1, "NaN");
     check_refuses(world, cld_xy(0, 2e7f), 1, 1, "limit");
     check_refuses(world, origin, -1, 1, "negative");
     check_refuses(world, origin, INFINITY, 1, "infinite");
     check_refuses(world, origin, 1, -1, "capacity");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 void nearest_tests(void)

@@ -1,13 +1,13 @@
 /* The pair table by itself. */
 #include "checked_heap.h"
-#include "stage.h"
+#include "transcript.h"
 
 #include <string.h>
 
 static void note_pair(cld_phase phase, uint32_t a, uint32_t b, void *unused)
 {
     (void)unused;
-    stage_note_pair(phase, (char)a, (char)b);
+    note_phase(phase, (char)a, (char)b);
 }
 
 /* Adds pairs of keys that are spelled as letters: "AB CD". */
@@ -27,7 +27,7 @@ static cld_pairs *open_with(const cld_allocator *allocator, const char *entered)
 {
     cld_pairs *pairs = cld_pairs_create(allocator);
     play_frame(pairs, entered);
-    stage_forget();
+    clear_transcript();
     return pairs;
 }
 
@@ -283,7 +283,7 @@ static void a_warmed_up_table_allocates_nothing_however_often_a_pair_is_repeated
             add_pairs(pairs, "XY YX");
         play_frame(pairs, frame % 2 ? "GH IJ KL" : "AB CD EF");
         CHECK_OK(cld_pairs_remove(pairs, 'A', note_pair, NULL));
-        stage_forget();
+        clear_transcript();
     }
     cld_pairs_destroy(pairs);
 }

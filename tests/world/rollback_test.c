@@ -1,87 +1,87 @@
 /* cld_world_copy: save, play on, restore and replay. */
 #include "checked_heap.h"
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 static void a_copy_has_the_ids_pairs_and_listeners_and_calls_nothing_back(void)
 {
-    cld_world *from = stage_open();
-    cld_world *to = stage_open();
-    const cld_id a = stage_heard(from, stage_box(from, 'A', 0, 0, 10, 10));
-    stage_add(from, 'B', (cld_def){.shape = cld_point(5, 5), .layers = 1});
-    CHECK_OK(cld_on_layers(from, 1, 0, ALL_PHASES, stage_note_event, NULL));
+    cld_world *from = open_transcribed_world();
+    cld_world *to = open_transcribed_world();
+    const cld_id a = transcribe(from, add_named_box(from, 'A', 0, 0, 10, 10));
+    add_named(from, 'B', (cld_def){.shape = cld_point(5, 5), .layers = 1});
+    CHECK_OK(cld_on_layers(from, 1, 0, ALL_PHASES, note_event, NULL));
     for (int i = 0; i < 3; i++)
-        stage_heard(to, stage_box(to, 'X', 0, 0, 10, 10));
-    CHECK_OK(cld_on_layers(to, 0, 0, ALL_PHASES, stage_note_event, NULL));
-    stage_step(to);
-    stage_settle(from);
+        transcribe(to, add_named_box(to, 'X', 0, 0, 10, 10));
+    CHECK_OK(cld_on_layers(to, 0, 0, ALL_PHASES, note_event, NULL));
+    step_world(to);
+    step_unheard(from);
     CHECK_OK(cld_world_copy(to, from));
     CHECK_HEARD("");
-    stage_close(from);
-    CHECK(cld_user(to, a) == stage_name('A'));
+    close_transcribed_world(from);
+    CHECK(cld_user(to, a) == user_named('A'));
     CHECK_EQUAL(cld_all(to, NULL, 0), 2);
-    stage_step(to);
+    step_world(to);
     CHECK_HEARD("stay:AB then stay:BA");
-    stage_close(to);
+    close_transcribed_world(to);
 }
 
 static void restoring_revives_the_removed_and_rolls_ids_back(void)
 {
-    cld_world *world = stage_open();
-    cld_world *saved = stage_open();
-    const cld_id a = stage_box(world, 'A', 0, 0, 10, 10);
+    cld_world *world = open_transcribed_world();
+    cld_world *saved = open_transcribed_world();
+    const cld_id a = add_named_box(world, 'A', 0, 0, 10, 10);
     CHECK_OK(cld_world_copy(saved, world));
     CHECK_OK(cld_remove(world, a));
-    const cld_id later = stage_box(world, 'B', 0, 0, 10, 10);
+    const cld_id later = add_named_box(world, 'B', 0, 0, 10, 10);
     CHECK(cld_alive(saved, a));
     CHECK_OK(cld_world_copy(world, saved));
     CHECK(cld_alive(world, a) && !cld_alive(world, later));
     CHECK_OK(cld_remove(world, a));
-    CHECK(stage_box(world, 'B', 0, 0, 10, 10) == later);
-    stage_close(saved);
-    stage_close(world);
+    CHECK(add_named_box(world, 'B', 0, 0, 10, 10) == later);
+    close_transcribed_world(saved);
+    close_transcribed_world(world);
 }
 
 static void a_copy_keeps_its_own_allocator_and_release(void)
 {
     checked_heap heap = {0};
-    cld_world *from = stage_open();
+    cld_world *from = open_transcribed_world();
     cld_world *to = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
     const size_t empty = heap.bytes;
-    stage_box(from, 'A', 0, 0, 10, 10);
+    add_named_box(from, 'A', 0, 0, 10, 10);
     CHECK_OK(cld_world_copy(to, from));
     CHECK(heap.bytes > empty);
     CHECK_OK(cld_world_destroy(to));
     CHECK_EQUAL(heap.bytes, 0);
     CHECK_HEARD("");
-    stage_close(from);
+    close_transcribed_world(from);
 }
 
 static void copying_a_world_to_itself_changes_nothing(void)
 {
-    cld_world *world = stage_open();
-    stage_heard(world, stage_box(world, 'A', 0, 0, 10, 10));
-    stage_box(world, 'B', 5, 5, 10, 10);
-    stage_settle(world);
+    cld_world *world = open_transcribed_world();
+    transcribe(world, add_named_box(world, 'A', 0, 0, 10, 10));
+    add_named_box(world, 'B', 5, 5, 10, 10);
+    step_unheard(world);
     CHECK_OK(cld_world_copy(world, world));
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("stay:AB");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_copy_of_an_empty_world_is_empty(void)
 {
-    cld_world *empty = stage_open();
-    cld_world *world = stage_open();
-    stage_heard(world, stage_box(world, 'A', 0, 0, 10, 10));
-    stage_box(world, 'B', 5, 5, 10, 10);
-    stage_settle(world);
+    cld_world *empty = open_transcribed_world();
+    cld_world *world = open_transcribed_world();
+    transcribe(world, add_named_box(world, 'A', 0, 0, 10, 10));
+    add_named_box(world, 'B', 5, 5, 10, 10);
+    step_unheard(world);
     CHECK_OK(cld_world_copy(world, empty));
-    stage_step(world);
+    step_world(world);
     CHECK_EQUAL(cld_world_overlap(world, cld_point(7, 7), NULL, NULL, 0), 0);
     CHECK_OK(cld_world_destroy(world));
     CHECK_HEARD("");
-    stage_close(empty);
+    close_transcribed_world(empty);
 }
 
 /* ---- Replays of the model's random game ---- */
@@ -127,7 +127,7 @@ static void a_restored_world_replays_to_the_same_bits(void)
         }
         model_close(model);
     }
-    stage_close(saved);
+    close_transcribed_world(saved);
 }
 
 /* Empties a world with no release, as its colliders live on in another. */
@@ -135,8 +135,8 @@ static void discard(cld_world *world)
 {
     cld_world *empty = cld_world_create(NULL);
     CHECK_OK(cld_world_copy(world, empty));
-    stage_close(empty);
-    stage_close(world);
+    close_transcribed_world(empty);
+    close_transcribed_world(world);
 }
 
 static uint64_t play_moving_house(int round, bool moving)
@@ -173,7 +173,7 @@ static void copying_allocates_nothing_once_the_target_has_room(void)
     CHECK_OK(cld_world_copy(model->world, saved));
     CHECK_OK(cld_world_copy(saved, model->world));
     CHECK_EQUAL(heaps[0].requests + heaps[1].requests, requests);
-    stage_close(saved);
+    close_transcribed_world(saved);
     model_close(model);
 }
 
@@ -185,19 +185,19 @@ static void a_copy_that_runs_out_of_memory_leaves_the_target_as_it_was(void)
     for (bool copied = false; !copied && !test_failed();) {
         checked_heap heap = {0};
         cld_world *to = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
-        stage_heard(to, stage_box(to, 'A', 0, 0, 10, 10));
-        stage_box(to, 'B', 5, 5, 10, 10);
-        stage_settle(to);
+        transcribe(to, add_named_box(to, 'A', 0, 0, 10, 10));
+        add_named_box(to, 'B', 5, 5, 10, 10);
+        step_unheard(to);
         heap.fail_at = heap.requests + 1 + failures;
         copied = cld_world_copy(to, model->world) == CLD_OK;
         if (!copied) {
             failures++;
             CHECK_REFUSED(CLD_NO_MEMORY, "cld_world_copy", "memory");
-            stage_step(to);
+            step_world(to);
             CHECK_HEARD("stay:AB");
             CHECK_EQUAL(cld_world_overlap(to, cld_point(7, 7), NULL, NULL, 0), 2);
         }
-        stage_close(to);
+        close_transcribed_world(to);
         CHECK_EQUAL(heap.bytes, 0);
     }
     CHECK(failures > 0);

@@ -1,6 +1,6 @@
 /* cld_separate on designed crowds. The model checks its pushes on random ones. */
 #include "checked_heap.h"
-#include "stage.h"
+#include "transcript.h"
 
 #include <math.h>
 
@@ -15,12 +15,12 @@ typedef struct crowd {
 static void join(crowd *all, cld_shape shape, float x, float y)
 {
     all->ids[all->count++] =
-        stage_add(all->world, 'A', (cld_def){.shape = shape, .position = {x, y}});
+        add_named(all->world, 'A', (cld_def){.shape = shape, .position = {x, y}});
 }
 
 static void add_wall(cld_world *world, float x, float y, float w, float h)
 {
-    stage_add(world, 'W', (cld_def){.shape = cld_box(x, y, w, h), .solid = true});
+    add_named(world, 'W', (cld_def){.shape = cld_box(x, y, w, h), .solid = true});
 }
 
 static bool is_at(const cld_world *world, cld_id id, float x, float y)
@@ -65,16 +65,16 @@ static void two_part_by_strength_of_their_depth_half_each_and_no_listener_hears(
     const cld_shape shapes[] = {cld_circle(0, 0, 8), cld_box(-8, -8, 16, 16),
                                 cld_capsule(0, -4, 0, 4, 8)};
     for (int i = 0; i < 3 * COUNT(shapes); i++) {
-        crowd pair = {.world = stage_open()};
+        crowd pair = {.world = open_transcribed_world()};
         const float strength = (float)(i % 3) / 2;
         join(&pair, shapes[i / 3], 0, 0);
         join(&pair, shapes[i / 3], 12, 0);
-        stage_heard(pair.world, pair.ids[0]);
+        transcribe(pair.world, pair.ids[0]);
         CHECK_OK(cld_separate(pair.world, 0, strength));
         CHECK(is_at(pair.world, pair.ids[0], -2 * strength, 0));
         CHECK(is_at(pair.world, pair.ids[1], 12 + 2 * strength, 0));
         CHECK_HEARD("");
-        stage_close(pair.world);
+        close_transcribed_world(pair.world);
     }
 }
 
@@ -86,7 +86,7 @@ static void a_push_slides_along_a_wall(void)
     join(&pair, cld_circle(0, 0, 10), 6, 8);
     CHECK_OK(cld_separate(pair.world, 0, 1));
     CHECK(is_at(pair.world, pair.ids[0], 0, -4) && is_at(pair.world, pair.ids[1], 9, 12));
-    stage_close(pair.world);
+    close_transcribed_world(pair.world);
 }
 
 static void colliders_on_one_spot_come_apart(void)
@@ -99,7 +99,7 @@ static void colliders_on_one_spot_come_apart(void)
         while (heap.count < counts[i % COUNT(counts)])
             join(&heap, shapes[i / COUNT(counts)], 100, -40);
         check_comes_apart(&heap);
-        stage_close(heap.world);
+        close_transcribed_world(heap.world);
     }
 }
 
@@ -121,7 +121,7 @@ static void check_row_buckles(cld_shape shape, bool upright, float side)
     }
     check_comes_apart(&row);
     check_out_of_walls(&row);
-    stage_close(row.world);
+    close_transcribed_world(row.world);
 }
 
 static void a_row_of_circles_squeezed_along_a_wall_or_in_the_open_buckles(void)
@@ -168,21 +168,21 @@ static void a_crowd_too_large_for_its_room_stays_in_it_and_comes_to_rest(void)
         frames++;
     CHECK(frames > 10 && frames < 3000);
     check_out_of_walls(&packed);
-    stage_close(packed.world);
+    close_transcribed_world(packed.world);
 }
 
 static void a_fast_collider_meets_what_it_is_pushed_through(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_def def = {.shape = cld_circle(0, 0, 1), .position = {2, 0}, .fast = true};
-    stage_heard(world, stage_add(world, 'F', def));
-    stage_add(world, 'B', (cld_def){.shape = cld_circle(0, 0, 30), .meets = CLD_NO_LAYER});
-    stage_add(world, 'S', (cld_def){.shape = cld_box(8, -5, 1, 10), .layers = 1});
-    stage_step(world);
+    transcribe(world, add_named(world, 'F', def));
+    add_named(world, 'B', (cld_def){.shape = cld_circle(0, 0, 30), .meets = CLD_NO_LAYER});
+    add_named(world, 'S', (cld_def){.shape = cld_box(8, -5, 1, 10), .layers = 1});
+    step_world(world);
     CHECK_OK(cld_separate(world, CLD_DEFAULT_LAYER, 1));
-    stage_step(world);
+    step_world(world);
     CHECK_HEARD("enter:FS");
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_refused_separation_moves_nothing(void)
@@ -202,7 +202,7 @@ static void a_refused_separation_moves_nothing(void)
     CHECK_EQUAL(cld_separate(pair.world, 0, 1), CLD_NO_MEMORY);
     CHECK_REFUSED(CLD_NO_MEMORY, "cld_separate", "memory");
     CHECK(is_at(pair.world, pair.ids[0], 0, 0) && is_at(pair.world, pair.ids[1], 12, 0));
-    stage_close(pair.world);
+    close_transcribed_world(pair.world);
 }
 
 static void nothing_is_pushed_past_the_limit_of_coordinates(void)
@@ -214,7 +214,7 @@ static void nothing_is_pushed_past_the_limit_of_coordinates(void)
     CHECK_OK(cld_separate(pair.world, 0, 1));
     CHECK(cld_position(pair.world, pair.ids[0]).x <= limit);
     CHECK(is_at(pair.world, pair.ids[1], limit - 512 - 32 - 48, 0));
-    stage_close(pair.world);
+    close_transcribed_world(pair.world);
 }
 
 static void a_crowd_on_no_layer_is_empty(void)
@@ -224,7 +224,7 @@ static void a_crowd_on_no_layer_is_empty(void)
     join(&pair, cld_circle(0, 0, 5), 3, 4);
     CHECK_OK(cld_separate(pair.world, CLD_NO_LAYER, 1));
     CHECK(is_at(pair.world, pair.ids[0], 0, 0) && is_at(pair.world, pair.ids[1], 3, 4));
-    stage_close(pair.world);
+    close_transcribed_world(pair.world);
 }
 
 static void specks_that_are_smaller_than_an_ulp_stay_near_their_place(void)
@@ -237,7 +237,7 @@ static void specks_that_are_smaller_than_an_ulp_stay_near_their_place(void)
         CHECK_NEAR(cld_position(pair.world, pair.ids[i]).x, 1e5, ulp_at(1e5));
         CHECK_NEAR(cld_position(pair.world, pair.ids[i]).y, 1e5, ulp_at(1e5));
     }
-    stage_close(pair.world);
+    close_transcribed_world(pair.world);
 }
 
 void separate_tests(void)

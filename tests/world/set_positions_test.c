@@ -1,5 +1,5 @@
 /* cld_set_positions: its layouts, and that it is all or nothing. The model checks its events. */
-#include "stage.h"
+#include "transcript.h"
 
 #include <math.h>
 
@@ -14,12 +14,12 @@ typedef struct batch {
 /* The last is a part of the first. */
 static batch open_batch(void)
 {
-    batch all = {.world = stage_open()};
+    batch all = {.world = open_transcribed_world()};
     for (int i = 0; i < BATCH; i++) {
         cld_def def = {.shape = i % 3 ? cld_circle(0, 0, 1) : cld_capsule(0, 0, 1, 1, 1)};
         def.parent = i == BATCH - 1 ? all.ids[0] : 0;
         def.disabled = i == 4;
-        all.ids[i] = stage_add(all.world, 'A', def);
+        all.ids[i] = add_named(all.world, 'A', def);
         all.x[i] = (float)(10 * i + 1);
         all.y[i] = (float)(-7 * i - 2);
     }
@@ -45,7 +45,7 @@ static void positions_come_from_two_packed_arrays(void)
         const batch all = open_batch();
         CHECK_OK(cld_set_positions(all.world, all.ids, all.x, all.y, stride, BATCH));
         check_placed(&all);
-        stage_close(all.world);
+        close_transcribed_world(all.world);
     }
 }
 
@@ -61,7 +61,7 @@ static void positions_come_from_fields_of_structs(void)
     CHECK_OK(
         cld_set_positions(all.world, all.ids, &entities->x, &entities->y, sizeof *entities, BATCH));
     check_placed(&all);
-    stage_close(all.world);
+    close_transcribed_world(all.world);
 }
 
 static void check_refused_whole(const batch *all, cld_status status, const char *cause)
@@ -74,7 +74,7 @@ static void check_refused_whole(const batch *all, cld_status status, const char 
 static void one_bad_id_or_number_anywhere_refuses_them_all(void)
 {
     const batch good = open_batch();
-    const cld_id removed = stage_box(good.world, 'R', 0, 0, 1, 1);
+    const cld_id removed = add_named_box(good.world, 'R', 0, 0, 1, 1);
     CHECK_OK(cld_remove(good.world, removed));
     for (int i = 0; i < BATCH; i++) {
         batch bad = good;
@@ -87,7 +87,7 @@ static void one_bad_id_or_number_anywhere_refuses_them_all(void)
         bad.y[i] = -2e7f;
         check_refused_whole(&bad, CLD_BAD_ARGUMENT, "limit");
     }
-    stage_close(good.world);
+    close_transcribed_world(good.world);
 }
 
 static void a_parent_and_a_part_that_pass_the_limit_only_together_refuse_them_all(void)
@@ -98,7 +98,7 @@ static void a_parent_and_a_part_that_pass_the_limit_only_together_refuse_them_al
         all.x[0] = parent_places[i];
         all.x[BATCH - 1] = 1.7e7f - parent_places[i];
         check_refused_whole(&all, CLD_BAD_ARGUMENT, "limit");
-        stage_close(all.world);
+        close_transcribed_world(all.world);
     }
 }
 
@@ -113,7 +113,7 @@ static void missing_arrays_and_negative_numbers_are_refused_but_an_empty_batch_i
                     CLD_BAD_ARGUMENT);
         CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_set_positions", bad < 4 ? "NULL" : "negative");
     }
-    stage_close(all.world);
+    close_transcribed_world(all.world);
 }
 
 void set_positions_tests(void)

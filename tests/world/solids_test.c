@@ -1,6 +1,6 @@
 /* A world looks at each solid while they are few, and asks its index once they are many. */
 #include "inside.h"
-#include "stage.h"
+#include "transcript.h"
 
 enum { MOST_SOLIDS = 24, FAR_SOLIDS = 20 };
 
@@ -61,7 +61,7 @@ static void change_solids(twins *both, int wanted)
             CHECK_OK(cld_set(world, solids[chosen], &def));
         }
         if (steps)
-            stage_step(world);
+            step_world(world);
         CHECK(!inside_broken_invariant(world));
     }
     both->count += (both->count < wanted) - (both->count > wanted);
@@ -106,8 +106,8 @@ static void a_move_among_few_solids_is_the_same_as_among_many(void)
             }
         }
         CHECK(both.blocked > 20);
-        stage_close(both.worlds[0]);
-        stage_close(both.worlds[1]);
+        close_transcribed_world(both.worlds[0]);
+        close_transcribed_world(both.worlds[1]);
     }
 }
 

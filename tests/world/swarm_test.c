@@ -1,5 +1,5 @@
 /* Worlds in which most colliders move, against the model. */
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 #include <math.h>

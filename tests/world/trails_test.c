@@ -1,12 +1,12 @@
 /* Trails that bend with a move or a ride, and swings. */
-#include "stage.h"
-#include "yard.h"
+#include "transcript.h"
+#include "colliders.h"
 
 #include <math.h>
 
 static cld_id add_target(cld_world *world, float x, float y)
 {
-    return yard_add(world, (cld_def){.shape = cld_circle(x, y, 1), .layers = 1, .meets = ~1u});
+    return add_collider(world, (cld_def){.shape = cld_circle(x, y, 1), .layers = 1, .meets = ~1u});
 }
 
 static int count_met(cld_world *world, cld_id id)
@@ -16,8 +16,8 @@ static int count_met(cld_world *world, cld_id id)
 
 static cld_id bounce_a_ball(cld_world *world)
 {
-    const cld_id ball = yard_add(world, (cld_def){.shape = cld_circle(0, 0, 1), .fast = true});
-    yard_solid(world, -100, 50, 400, 8);
+    const cld_id ball = add_collider(world, (cld_def){.shape = cld_circle(0, 0, 1), .fast = true});
+    add_block(world, -100, 50, 400, 8);
     cld_move(world, ball, cld_xy(98, 98), &(cld_move_options){.response = CLD_BOUNCE});
     return ball;
 }
@@ -51,9 +51,9 @@ static void a_teleport_drops_the_bends(cld_world *world)
 
 static void a_trail_does_not_meet_the_solid_that_it_went_round(cld_world *world)
 {
-    const cld_id body = yard_add(
+    const cld_id body = add_collider(
         world, (cld_def){.shape = cld_box(-4, -11, 8, 11), .position = {6, 3}, .fast = true});
-    yard_solid(world, 10, 0, 100, 100);
+    add_block(world, 10, 0, 100, 100);
     CHECK_VEC(
         cld_move(world, body, cld_xy(12, 0), &(cld_move_options){.nudge = 4, .top_down = true})
             .position,
@@ -64,15 +64,16 @@ static void a_trail_does_not_meet_the_solid_that_it_went_round(cld_world *world)
 
 static void a_trail_follows_each_ride_and_no_trial(cld_world *world)
 {
-    const cld_id lift = yard_add(world, (cld_def){.shape = cld_box(-8, 2, 16, 4), .solid = true});
+    const cld_id lift =
+        add_collider(world, (cld_def){.shape = cld_box(-8, 2, 16, 4), .solid = true});
     const cld_id body =
-        yard_add(world, (cld_def){.shape = cld_box(-2, -2, 4, 4), .rider = true, .fast = true});
+        add_collider(world, (cld_def){.shape = cld_box(-2, -2, 4, 4), .rider = true, .fast = true});
     const cld_id on_the_way = add_target(world, 50, 0);
     add_target(world, 50, -50);
     add_target(world, 0, -50);
     cld_try_move(world, body, cld_xy(0, -100), NULL);
-    yard_haul(world, lift, 100, 0);
-    yard_haul(world, lift, 0, -100);
+    move_platform_by(world, lift, 100, 0);
+    move_platform_by(world, lift, 0, -100);
     cld_step(world, 0);
     CHECK_EQUAL(count_met(world, on_the_way), 1);
     CHECK_EQUAL(count_met(world, body), 1);
@@ -83,19 +84,19 @@ static void check_half_turn(cld_world *world, bool as_part, float way)
 {
     cld_def blade = {.shape = cld_capsule(10, 0, 60, 0, 1), .swings = true};
     int enters = 0;
-    blade.parent = as_part ? yard_add(world, (cld_def){.shape = cld_point(0, 0)}) : 0;
-    const cld_id sword = yard_add(world, blade);
+    blade.parent = as_part ? add_collider(world, (cld_def){.shape = cld_point(0, 0)}) : 0;
+    const cld_id sword = add_collider(world, blade);
     for (int i = 0; i < 100; i++) {
         const float angle = way * (0.2f + 0.027f * (float)i);
         const float reach = random_float(20, 61.5f);
         cld_on(world, add_target(world, reach * cosf(angle), reach * sinf(angle)), CLD_ENTER,
-               stage_count, &enters);
+               count_event, &enters);
         cld_on(world, add_target(world, reach * cosf(angle), -reach * sinf(angle)), CLD_ENTER,
-               stage_note_event, NULL);
-        cld_on(world, add_target(world, 63 * cosf(angle), 63 * sinf(angle)), CLD_ENTER,
-               stage_note_event, NULL);
+               note_event, NULL);
+        cld_on(world, add_target(world, 63 * cosf(angle), 63 * sinf(angle)), CLD_ENTER, note_event,
+               NULL);
     }
-    stage_forget();
+    clear_transcript();
     for (int frame = 0; frame <= 4; frame++) {
         /* The last angle is given a whole turn away, to be reached the short way round. */
         cld_set_angle(world, as_part ? blade.parent : sword,
@@ -115,9 +116,9 @@ static void a_swing_meets_all_that_it_turned_through_and_no_more(cld_world *worl
 
 void trails_tests(void)
 {
-    RUN_IN_YARD(a_trail_bends_at_a_bounce_and_is_copied_with_the_world);
-    RUN_IN_YARD(a_teleport_drops_the_bends);
-    RUN_IN_YARD(a_trail_does_not_meet_the_solid_that_it_went_round);
-    RUN_IN_YARD(a_trail_follows_each_ride_and_no_trial);
-    RUN_IN_YARD(a_swing_meets_all_that_it_turned_through_and_no_more);
+    RUN_IN_WORLD(a_trail_bends_at_a_bounce_and_is_copied_with_the_world);
+    RUN_IN_WORLD(a_teleport_drops_the_bends);
+    RUN_IN_WORLD(a_trail_does_not_meet_the_solid_that_it_went_round);
+    RUN_IN_WORLD(a_trail_follows_each_ride_and_no_trial);
+    RUN_IN_WORLD(a_swing_meets_all_that_it_turned_through_and_no_more);
 }

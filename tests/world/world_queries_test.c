@@ -1,5 +1,5 @@
 /* Overlaps, rays and sweeps through a world. */
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 enum { WALL = 1, GHOST = 2 };
@@ -12,7 +12,7 @@ static cld_id add_post(cld_world *world, float x, cld_def def)
 {
     def.shape = cld_box(0, -5, 2, 10);
     def.position.x = x;
-    return stage_add(world, 'P', def);
+    return add_named(world, 'P', def);
 }
 
 /* All four queries along that line find count colliders, of which nearest is the first. */
@@ -30,12 +30,12 @@ static bool line_meets(cld_world *world, const cld_filter *filter, int count, cl
 
 static void queries_see_each_change_with_no_step(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     CHECK(line_meets(world, NULL, 0, 0));
     const cld_id distant = add_post(world, 80, (cld_def){0});
     const cld_id id = add_post(world, 20, (cld_def){0});
     CHECK(line_meets(world, NULL, 2, id));
-    stage_place(world, id, 20, 30);
+    place_at(world, id, 20, 30);
     CHECK(line_meets(world, NULL, 1, distant));
     CHECK_OK(cld_set_shape(world, id, cld_box(0, -50, 2, 50)));
     CHECK(line_meets(world, NULL, 2, id));
@@ -46,12 +46,12 @@ static void queries_see_each_change_with_no_step(void)
     CHECK(line_meets(world, NULL, 1, id));
     CHECK_OK(cld_set_angle(world, id, 3));
     CHECK(line_meets(world, NULL, 0, 0));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_filter_picks_by_the_layers_that_a_collider_is_on_and_not_those_it_meets(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_id ghost = add_post(world, 20, (cld_def){.layers = GHOST, .meets = CLD_NO_LAYER});
     const cld_id wall = add_post(world, 40, (cld_def){.layers = WALL | GHOST, .meets = GHOST});
     const cld_id plain = add_post(world, 60, (cld_def){0});
@@ -60,7 +60,7 @@ static void a_filter_picks_by_the_layers_that_a_collider_is_on_and_not_those_it_
     CHECK(line_meets(world, &(cld_filter){.layers = WALL}, 1, wall));
     CHECK(line_meets(world, &(cld_filter){.layers = CLD_DEFAULT_LAYER}, 1, plain));
     CHECK(line_meets(world, &(cld_filter){.layers = CLD_NO_LAYER}, 0, 0));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_filter_sees_new_layers_in_a_moving_crowd_with_no_step(void)
@@ -69,17 +69,17 @@ static void a_filter_sees_new_layers_in_a_moving_crowd_with_no_step(void)
     cld_id posts[100];
     for (int i = 0; i < COUNT(posts); i++)
         posts[i] = add_post(world, (float)i, (cld_def){0});
-    stage_step(world);
+    step_world(world);
     cld_def def = cld_get(world, posts[50]);
     def.layers = GHOST;
     CHECK_OK(cld_set(world, posts[50], &def));
     CHECK(line_meets(world, &(cld_filter){.layers = GHOST}, 1, posts[50]));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void skip_leaves_out_the_whole_object_of_a_parent_or_a_part(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_id parent = add_post(world, 20, (cld_def){0});
     const cld_id part = add_post(world, 10, (cld_def){.parent = parent});
     const cld_id other = add_post(world, 60, (cld_def){0});
@@ -87,18 +87,18 @@ static void skip_leaves_out_the_whole_object_of_a_parent_or_a_part(void)
     CHECK(line_meets(world, &(cld_filter){.skip = parent}, 1, other));
     CHECK(line_meets(world, &(cld_filter){.skip = part}, 1, other));
     CHECK(line_meets(world, &(cld_filter){.skip = other}, 3, parent));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 /* A bullet's filter outlives its shooter. */
 static void skipping_a_removed_collider_skips_nothing(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_id removed = add_post(world, 20, (cld_def){0});
     CHECK_OK(cld_remove(world, removed));
     const cld_id heir = add_post(world, 20, (cld_def){0});
     CHECK(line_meets(world, &(cld_filter){.skip = removed}, 1, heir));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void solid_only_passes_triggers_and_one_way_colliders_and_tiles(void)
@@ -115,23 +115,23 @@ static void solid_only_passes_triggers_and_one_way_colliders_and_tiles(void)
                              .tiles = tiles,
                              .tile_count = COUNT(tiles)};
     const cld_filter solid = {.solid_only = true};
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     cld_hit hit = {0};
     add_post(world, 10, (cld_def){0});
     add_post(world, 20, (cld_def){.one_way = true});
-    const cld_id level = stage_add(
+    const cld_id level = add_named(
         world, 'M', (cld_def){.shape = cld_tiles(&map), .position = {30, -5}, .solid = true});
     CHECK(line_meets(world, &solid, 1, level));
     CHECK(cld_world_ray(world, start, end, &solid, &hit));
     CHECK(hit.t == 0.5f && hit.column == 2 && hit.row == 0 && hit.tile == 2);
     CHECK_EQUAL(cld_world_overlap(world, cld_point(35, 0), &solid, NULL, 0), 0);
     CHECK_EQUAL(cld_world_overlap(world, cld_point(35, 0), NULL, NULL, 0), 1);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_hit_gives_the_moment_point_normal_and_id_and_a_miss_leaves_it_alone(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_id post = add_post(world, 25, (cld_def){0});
     cld_hit hit = {0};
     CHECK(cld_world_ray(world, start, end, NULL, &hit));
@@ -142,19 +142,19 @@ static void a_hit_gives_the_moment_point_normal_and_id_and_a_miss_leaves_it_alon
     CHECK(hit.id == post && hit.t == 0.25f);
     CHECK(cld_world_ray(world, start, end, NULL, NULL));
     CHECK(cld_world_sweep(world, cld_box(0, 0, 4, 4), end, NULL, NULL));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void a_start_inside_is_a_hit_even_with_no_length(void)
 {
-    cld_world *world = stage_open();
+    cld_world *world = open_transcribed_world();
     const cld_id post = add_post(world, -1, (cld_def){0});
     cld_hit hits[2] = {{0}};
     CHECK(cld_world_ray(world, start, start, NULL, &hits[0]));
     CHECK(cld_world_sweep(world, cld_circle(0, 0, 1), start, NULL, &hits[1]));
     for (int i = 0; i < COUNT(hits); i++)
         CHECK(hits[i].id == post && hits[i].inside && hits[i].t == 0);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void sweep_all_keeps_the_nearest_when_they_do_not_all_fit(void)
@@ -172,7 +172,7 @@ static void sweep_all_keeps_the_nearest_when_they_do_not_all_fit(void)
     CHECK_EQUAL(count, COUNT(hits));
     for (int i = 0; i < count; i++)
         CHECK(hits[i].id == posts[i]);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void check_ties_at(float x)
@@ -184,7 +184,7 @@ static void check_ties_at(float x)
     cld_hit hits[POSTS];
     for (int i = 0; i < POSTS; i++) {
         const float height = random_float(2, 500);
-        stage_box(world, 'P', x, -random_float(1, height - 1), random_float(1, 70), height);
+        add_named_box(world, 'P', x, -random_float(1, height - 1), random_float(1, 70), height);
     }
     CHECK_EQUAL(cld_all(world, all, POSTS), POSTS);
     CHECK(line_meets(world, NULL, POSTS, all[0]));
@@ -192,7 +192,7 @@ static void check_ties_at(float x)
     cld_world_sweep_all(world, cld_point(0, 0), end, NULL, hits, POSTS);
     for (int i = 0; i < POSTS; i++)
         CHECK(found[i] == all[i] && hits[i].id == all[i]);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 /* The shared moment rounds up to a float for some places, and down for others. */
@@ -204,8 +204,8 @@ static void overlaps_and_ties_go_by_the_order_of_all(void)
 
 static void a_long_ray_that_clips_a_corner_by_a_hair_hits_as_it_does_with_no_world(void)
 {
-    cld_world *world = stage_open();
-    const cld_id id = stage_box(world, 'A', 0, 0, 10, 10);
+    cld_world *world = open_transcribed_world();
+    const cld_id id = add_named_box(world, 'A', 0, 0, 10, 10);
     int hits = 0;
     for (int round = 0; round < test_rounds(5000) && !test_failed(); round++) {
         random_seed((uint64_t)round);
@@ -214,13 +214,13 @@ static void a_long_ray_that_clips_a_corner_by_a_hair_hits_as_it_does_with_no_wor
         const cld_vec half = {run, -random_float(1, 5000)};
         const cld_vec from = cld_minus(corner, half);
         const cld_vec to = cld_plus(corner, cld_scaled(half, 0.7f));
-        stage_place(world, id, corner.x, corner.y);
+        place_at(world, id, corner.x, corner.y);
         const bool hit = cld_ray(from, to, cld_placed_shape(world, id), NULL);
         CHECK(cld_world_ray(world, from, to, NULL, NULL) == hit);
         hits += hit;
     }
     CHECK(hits > 1000);
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void queries_agree_with_a_loop_over_all_colliders_with_moves_in_between(void)

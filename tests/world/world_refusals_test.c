@@ -1,7 +1,7 @@
 /* Bad input to a world: each refusal has its status and message, and changes nothing. */
 #include "checked_heap.h"
 #include "shape_match.h"
-#include "stage.h"
+#include "transcript.h"
 
 #include <math.h>
 
@@ -21,14 +21,14 @@ typedef struct fixture {
 
 static fixture open_fixture(void)
 {
-    fixture scene = {.world = stage_open()};
-    scene.a = stage_heard(scene.world, stage_box(scene.world, 'A', 1, 2, 10, 10));
-    scene.b = stage_box(scene.world, 'B', 5, 5, 10, 10);
+    fixture scene = {.world = open_transcribed_world()};
+    scene.a = transcribe(scene.world, add_named_box(scene.world, 'A', 1, 2, 10, 10));
+    scene.b = add_named_box(scene.world, 'B', 5, 5, 10, 10);
     scene.part =
-        stage_add(scene.world, 'P', (cld_def){.shape = cld_point(-9, 0), .parent = scene.a});
+        add_named(scene.world, 'P', (cld_def){.shape = cld_point(-9, 0), .parent = scene.a});
     scene.defs[0] = cld_get(scene.world, scene.a);
     scene.defs[1] = cld_get(scene.world, scene.part);
-    stage_settle(scene.world);
+    step_unheard(scene.world);
     return scene;
 }
 
@@ -39,10 +39,10 @@ static void close_unchanged(const fixture *scene)
     CHECK(defs_match(&a, &scene->defs[0]) && defs_match(&part, &scene->defs[1]));
     CHECK(shapes_match(cld_placed_shape(scene->world, scene->a), cld_box(1, 2, 10, 10), 0));
     CHECK_EQUAL(cld_all(scene->world, NULL, 0), 3);
-    stage_step(scene->world);
+    step_world(scene->world);
     CHECK_HEARD("stay:AB");
     CHECK(cld_last_refusal(scene->world) == CLD_OK);
-    stage_close(scene->world);
+    close_transcribed_world(scene->world);
 }
 
 static void check_noted(cld_world *world, cld_status status, const char *function,
@@ -65,13 +65,13 @@ static void check_setters_refuse(cld_world *world, cld_id id, cld_status status,
     CHECK_RETURNS(status, cause, cld_set_shape, world, id, def.shape);
     CHECK_RETURNS(status, cause, cld_set_enabled, world, id, false);
     CHECK_RETURNS(status, cause, cld_set_user, world, id, NULL);
-    CHECK_RETURNS(status, cause, cld_on, world, id, ALL_PHASES, stage_note_event, NULL);
+    CHECK_RETURNS(status, cause, cld_on, world, id, ALL_PHASES, note_event, NULL);
 }
 
 static void check_id_is_refused(cld_world *world, cld_id id, cld_status status, const char *cause)
 {
     check_setters_refuse(world, id, status, cause);
-    CHECK_RETURNS(status, cause, cld_off, world, id, stage_note_event, NULL);
+    CHECK_RETURNS(status, cause, cld_off, world, id, note_event, NULL);
     CHECK_EQUAL(cld_overlapping(world, id, NULL, 0), 0);
     check_noted(world, status, "cld_overlapping", cause);
     CHECK(cld_get(world, id).shape.kind == CLD_INVALID);
@@ -98,8 +98,8 @@ static void a_removed_id_is_refused_before_and_after_another_takes_its_room(void
     const fixture scene = open_fixture();
     CHECK_OK(cld_remove(scene.world, scene.b));
     check_id_is_refused(scene.world, scene.b, CLD_BAD_ID, "removed");
-    stage_box(scene.world, 'B', 5, 5, 10, 10);
-    stage_settle(scene.world);
+    add_named_box(scene.world, 'B', 5, 5, 10, 10);
+    step_unheard(scene.world);
     check_id_is_refused(scene.world, scene.b, CLD_BAD_ID, "removed");
     close_unchanged(&scene);
 }
@@ -116,7 +116,7 @@ static void try_to_change_removed_self(cld_world *world, const cld_event *event,
     const cld_def part = {.shape = cld_point(0, 0), .parent = event->self};
     check_setters_refuse(world, event->self, CLD_BAD_ID, "removed");
     check_add_refuses(world, &part, CLD_BAD_ID, "parent");
-    stage_count(world, event, calls);
+    count_event(world, event, calls);
 }
 
 static void a_removed_collider_cannot_be_changed_during_its_last_leave(void)
@@ -127,7 +127,7 @@ static void a_removed_collider_cannot_be_changed_during_its_last_leave(void)
     CHECK_OK(cld_remove(scene.world, scene.b));
     CHECK_HEARD("leave:AB then release:B");
     CHECK_EQUAL(calls, 1);
-    stage_close(scene.world);
+    close_transcribed_world(scene.world);
 }
 
 static void check_sweeps_refuse(cld_world *world, cld_shape shape, cld_vec delta, cld_status status,
@@ -149,8 +149,8 @@ static void a_null_world_is_refused_by_all_but_destroy(void)
     check_add_refuses(NULL, &scene.defs[0], bad, "NULL");
     check_sweeps_refuse(NULL, cld_point(0, 0), origin, bad, "NULL");
     CHECK_RETURNS(bad, "NULL", cld_step, NULL, 0);
-    CHECK_RETURNS(bad, "NULL", cld_on_layers, NULL, 0, 0, ALL_PHASES, stage_note_event, NULL);
-    CHECK_RETURNS(bad, "NULL", cld_off_layers, NULL, stage_note_event, NULL);
+    CHECK_RETURNS(bad, "NULL", cld_on_layers, NULL, 0, 0, ALL_PHASES, note_event, NULL);
+    CHECK_RETURNS(bad, "NULL", cld_off_layers, NULL, note_event, NULL);
     CHECK_RETURNS(bad, "NULL", cld_world_copy, NULL, scene.world);
     CHECK_RETURNS(bad, "NULL", cld_world_copy, scene.world, NULL);
     CHECK(cld_world_clear(NULL) == bad && CHECK_REFUSED(bad, "cld_world_clear", "NULL"));
@@ -214,13 +214,13 @@ static void a_pose_that_would_put_a_shape_or_a_part_out_of_range_is_refused(void
 {
     const fixture scene = open_fixture();
     const cld_def def = {.shape = cld_point(1e7f, 0), .position = {1e7f, 0}};
-    const cld_id lone = stage_add(scene.world, 'L', (cld_def){.shape = def.shape});
+    const cld_id lone = add_named(scene.world, 'L', (cld_def){.shape = def.shape});
     check_def_is_refused(&scene, &def, CLD_BAD_ARGUMENT, "limit");
     check_position_is_refused(scene.world, lone, def.position);
     check_position_is_refused(scene.world, scene.a, cld_xy(-16777215, 0));
     CHECK_EQUAL(cld_position(scene.world, lone).x, 0);
     CHECK_OK(cld_remove(scene.world, lone));
-    stage_forget();
+    clear_transcript();
     close_unchanged(&scene);
 }
 
@@ -249,7 +249,7 @@ static void a_shape_that_is_not_convex_cannot_be_fast_or_swept(void)
     const cld_shape map = random_shape(&samples[1], CLD_TILES, &shape_sites[SITE_NEAR]);
     const cld_shape shapes[] = {cld_polygon(&poly), mask, map};
     const cld_id fast =
-        stage_add(scene.world, 'F', (cld_def){.shape = cld_point(0, 0), .fast = true});
+        add_named(scene.world, 'F', (cld_def){.shape = cld_point(0, 0), .fast = true});
     for (int i = 0; i < COUNT(shapes); i++) {
         const cld_def def = {.shape = shapes[i], .fast = true};
         check_def_is_refused(&scene, &def, CLD_BAD_SHAPE, "not convex");
@@ -258,18 +258,18 @@ static void a_shape_that_is_not_convex_cannot_be_fast_or_swept(void)
     }
     CHECK(cld_placed_shape(scene.world, fast).kind == CLD_POINT);
     CHECK_OK(cld_remove(scene.world, fast));
-    stage_forget();
+    clear_transcript();
     close_unchanged(&scene);
 }
 
 /* pose is turned or mirrored, in a way that shape does not allow. */
 static void check_cannot_be_posed(cld_shape shape, cld_def pose, const char *cause)
 {
-    cld_world *world = stage_open();
-    const cld_id posed = stage_add(world, 'A', pose);
-    const cld_id parent = stage_box(world, 'B', 0, 0, 1, 1);
-    const cld_id part = stage_add(world, 'C', (cld_def){.shape = shape, .parent = parent});
-    const cld_id ids[] = {parent, part, stage_add(world, 'D', (cld_def){.shape = shape})};
+    cld_world *world = open_transcribed_world();
+    const cld_id posed = add_named(world, 'A', pose);
+    const cld_id parent = add_named_box(world, 'B', 0, 0, 1, 1);
+    const cld_id part = add_named(world, 'C', (cld_def){.shape = shape, .parent = parent});
+    const cld_id ids[] = {parent, part, add_named(world, 'D', (cld_def){.shape = shape})};
     for (int i = 0; i < COUNT(ids); i++) {
         if (pose.mirrored)
             CHECK_RETURNS(CLD_BAD_SHAPE, cause, cld_set_mirrored, world, ids[i], true);
@@ -283,7 +283,7 @@ static void check_cannot_be_posed(cld_shape shape, cld_def pose, const char *cau
     pose.shape = shape;
     check_add_refuses(world, &pose, CLD_BAD_SHAPE, cause);
     CHECK(shapes_match(cld_placed_shape(world, part), shape, 0));
-    stage_close(world);
+    close_transcribed_world(world);
 }
 
 static void tile_maps_do_not_turn_or_mirror_even_as_parts(void)
@@ -317,8 +317,8 @@ static void a_null_listener_or_a_bad_set_of_phases_is_refused(void)
     CHECK_RETURNS(bad, "listener is NULL", cld_on_layers, world, 0, 0, CLD_STAY, NULL, NULL);
     CHECK_RETURNS(bad, "listener is NULL", cld_off_layers, world, NULL, NULL);
     for (int i = 0; i < COUNT(phases); i++) {
-        CHECK_RETURNS(bad, "phases", cld_on, world, scene.a, phases[i], stage_note_event, NULL);
-        CHECK_RETURNS(bad, "phases", cld_on_layers, world, 0, 0, phases[i], stage_note_event, NULL);
+        CHECK_RETURNS(bad, "phases", cld_on, world, scene.a, phases[i], note_event, NULL);
+        CHECK_RETURNS(bad, "phases", cld_on_layers, world, 0, 0, phases[i], note_event, NULL);
     }
     close_unchanged(&scene);
 }
@@ -327,12 +327,11 @@ static void a_listener_with_no_memory_is_refused(void)
 {
     checked_heap heap = {0};
     cld_world *world = cld_world_create(&(cld_config){.allocator = checked_allocator(&heap)});
-    const cld_id id = stage_box(world, 'A', 0, 0, 1, 1);
+    const cld_id id = add_named_box(world, 'A', 0, 0, 1, 1);
     heap.exhausted = true;
-    CHECK_RETURNS(CLD_NO_MEMORY, "memory", cld_on, world, id, CLD_STAY, stage_note_event, NULL);
-    CHECK_RETURNS(CLD_NO_MEMORY, "memory", cld_on_layers, world, 0, 0, CLD_STAY, stage_note_event,
-                  NULL);
-    stage_close(world);
+    CHECK_RETURNS(CLD_NO_MEMORY, "memory", cld_on, world, id, CLD_STAY, note_event, NULL);
+    CHECK_RETURNS(CLD_NO_MEMORY, "memory", cld_on_layers, world, 0, 0, CLD_STAY, note_event, NULL);
+    close_transcribed_world(world);
 }
 
 static void a_dt_that_is_negative_or_not_finite_is_refused(void)
@@ -391,8 +390,8 @@ static void a_contact_is_refused_for_an_event_that_is_not_being_heard(void)
 {
     const fixture scene = open_fixture();
     cld_event kept = {0};
-    CHECK_OK(cld_on(scene.world, scene.a, CLD_STAY, stage_keep_event, &kept));
-    stage_settle(scene.world);
+    CHECK_OK(cld_on(scene.world, scene.a, CLD_STAY, keep_event, &kept));
+    step_unheard(scene.world);
     CHECK(!cld_event_contact(scene.world, &kept, NULL));
     check_noted(scene.world, CLD_BAD_ARGUMENT, "cld_event_contact", "hearing");
     CHECK(!cld_event_contact(scene.world, &(cld_event){0}, NULL));
@@ -418,7 +417,7 @@ static void check_busy(cld_world *world)
 static void check_busy_in_listener(cld_world *world, const cld_event *event, void *calls)
 {
     check_busy(world);
-    stage_count(world, event, calls);
+    count_event(world, event, calls);
 }
 
 static void step_clear_copy_and_destroy_are_busy_inside_a_listener(void)
@@ -434,20 +433,20 @@ static void check_busy_in_release(cld_id id, void *user, void *context)
 {
     cld_world *world = *(cld_world **)context;
     check_busy(world);
-    if (user != stage_name('R'))
+    if (user != user_named('R'))
         check_add_refuses(world, &(cld_def){.shape = cld_point(0, 0)}, CLD_BUSY,
                           "clear or destroy");
-    stage_note_release(id, user, NULL);
+    note_release(id, user, NULL);
 }
 
 static void they_are_busy_inside_release_and_so_is_add_during_clear_and_destroy(void)
 {
     cld_world *world = NULL;
     world = cld_world_create(&(cld_config){.release = check_busy_in_release, .context = &world});
-    CHECK_OK(cld_remove(world, stage_box(world, 'R', 0, 0, 1, 1)));
-    stage_box(world, 'C', 0, 0, 1, 1);
+    CHECK_OK(cld_remove(world, add_named_box(world, 'R', 0, 0, 1, 1)));
+    add_named_box(world, 'C', 0, 0, 1, 1);
     CHECK_OK(cld_world_clear(world));
-    stage_box(world, 'D', 0, 0, 1, 1);
+    add_named_box(world, 'D', 0, 0, 1, 1);
     CHECK_OK(cld_world_destroy(world));
     CHECK_HEARD("release:R then release:C then release:D");
 }
@@ -459,7 +458,7 @@ static void the_last_refusal_outlasts_good_calls_and_getters_and_is_reset_by_rea
     cld_remove(scene.world, 0);
     cld_all(scene.world, &(cld_id){0}, -1);
     CHECK_EQUAL(test_forget_refusals(), 3);
-    stage_settle(scene.world);
+    step_unheard(scene.world);
     CHECK(cld_last_refusal(scene.world) == CLD_BAD_ID);
     close_unchanged(&scene);
 }

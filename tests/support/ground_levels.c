@@ -1,4 +1,4 @@
-#include "ground_ways.h"
+#include "ground_levels.h"
 
 #include <math.h>
 #include <string.h>

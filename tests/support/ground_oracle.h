@@ -1,9 +1,9 @@
 /* What a body touches on designed ground, worked out from the design's one true outline. It has no
  * seams, and uses nothing of the library. All is in the design's coordinates. */
-#ifndef GROUND_SURVEY_H
-#define GROUND_SURVEY_H
+#ifndef GROUND_ORACLE_H
+#define GROUND_ORACLE_H
 
-#include "ground_ways.h"
+#include "ground_levels.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "ground_survey.h"
+#include "ground_oracle.h"
 
 #include <math.h>
 

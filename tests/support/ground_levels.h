@@ -1,8 +1,8 @@
 /* One design, built in each of the ways that a game might build it, and a body to move there. */
-#ifndef GROUND_WAYS_H
-#define GROUND_WAYS_H
+#ifndef GROUND_LEVELS_H
+#define GROUND_LEVELS_H
 
-#include "ground.h"
+#include "ground_design.h"
 
 typedef enum walker_kind {
     WALKER_RECT, /* moved by cld_tile_move, so on one map only */

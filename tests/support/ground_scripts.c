@@ -1,4 +1,4 @@
-#include "ground_builds.h"
+#include "ground_scripts.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Random calls on a world and its model. */
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 model_collider *model_pick(world_model *model)

@@ -1,6 +1,6 @@
 /* The calls on many colliders at once, on a world and its model: polling, placing and separating.
  */
-#include "stage.h"
+#include "transcript.h"
 #include "world_model.h"
 
 #include <math.h>

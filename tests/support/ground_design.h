@@ -1,7 +1,7 @@
 /* Ground as a level designer makes it: whole numbers on a grid, so that corners meet corners. It is
  * designed with x along and y up, and a frame lays it in the world. */
-#ifndef GROUND_H
-#define GROUND_H
+#ifndef GROUND_DESIGN_H
+#define GROUND_DESIGN_H
 
 #include "random_shapes.h"
 

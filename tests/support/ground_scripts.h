@@ -1,8 +1,8 @@
 /* Runs one scripted check on a design in every direction, built in every way, for every body. */
-#ifndef GROUND_BUILDS_H
-#define GROUND_BUILDS_H
+#ifndef GROUND_SCRIPTS_H
+#define GROUND_SCRIPTS_H
 
-#include "ground_survey.h"
+#include "ground_oracle.h"
 
 /* All but the motion is in the design's coordinates. */
 typedef struct build {

@@ -1,4 +1,4 @@
-#include "course.h"
+#include "body_on_tiles.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -7,7 +7,7 @@
 static const char legend[TILE_KINDS + 1] = ".#ud1234h_v-s";
 
 static int wanted_kinds;
-static void (*wanted_test)(course *);
+static void (*wanted_test)(body_on_tiles *);
 
 static cld_tile slope(float left, float right)
 {
@@ -21,7 +21,7 @@ static cld_tile one_way(cld_tile tile)
     return tile;
 }
 
-static void fill_table(course *run)
+static void fill_table(body_on_tiles *run)
 {
     cld_tile *tiles = run->tiles;
     tiles[TILE_WALL] = (cld_tile){.form = CLD_TILE_FULL, .tags = TAG_SOLID};
@@ -39,7 +39,7 @@ static void fill_table(course *run)
     tiles[TILE_LEDGE_RISE] = one_way(tiles[TILE_RISE]);
 }
 
-static void open_course(course *run, body_kind kind)
+static void open_run(body_on_tiles *run, body_kind kind)
 {
     memset(run, 0, sizeof *run);
     fill_table(run);
@@ -50,12 +50,12 @@ static void open_course(course *run, body_kind kind)
                              .tiles = run->tiles,
                              .tile_count = TILE_KINDS};
     run->world = cld_world_create(NULL);
-    run->ground = course_solid(run, cld_point(0, 0));
-    run->body = course_add(run, (cld_def){.shape = cld_point(0, 0), .rider = true});
-    course_draw(run, ".");
+    run->ground = add_solid(run->world, cld_point(0, 0));
+    run->body = add_collider(run->world, (cld_def){.shape = cld_point(0, 0), .rider = true});
+    draw_tiles(run, ".");
 }
 
-static void print_course(const course *run)
+static void print_run(const body_on_tiles *run)
 {
     static const char *const names[] = {"rect", "box", "circle", "capsule", "polygon"};
     printf("  a %s, %.9g by %.9g, on a map at (%.9g, %.9g) with tiles %.9g by %.9g\n",
@@ -66,26 +66,26 @@ static void print_course(const course *run)
 
 static void run_wanted_test(void)
 {
-    static course run;
+    static body_on_tiles run;
     for (int kind = 0; kind < BODY_KINDS && !test_failed(); kind++) {
         if (!(wanted_kinds >> kind & 1))
             continue;
-        open_course(&run, (body_kind)kind);
+        open_run(&run, (body_kind)kind);
         wanted_test(&run);
         cld_world_destroy(run.world);
         if (test_failed())
-            print_course(&run);
+            print_run(&run);
     }
 }
 
-void run_with_bodies(const char *name, int kinds, void (*test)(course *))
+void run_with_bodies(const char *name, int kinds, void (*test)(body_on_tiles *))
 {
     wanted_kinds = kinds;
     wanted_test = test;
     test_run(name, run_wanted_test);
 }
 
-void course_draw(course *run, const char *rows)
+void draw_tiles(body_on_tiles *run, const char *rows)
 {
     const int columns = (int)strcspn(rows, " ");
     run->map.columns = columns;
@@ -94,10 +94,10 @@ void course_draw(course *run, const char *rows)
         for (int column = 0; column < columns; column++)
             run->cells[row][column] =
                 (uint32_t)(strchr(legend, rows[row * (columns + 1) + column]) - legend);
-    course_lay(run, (cld_rect){0, 0, 16, 16});
+    lay_tiles(run, (cld_rect){0, 0, 16, 16});
 }
 
-void course_lay(course *run, cld_rect first_tile)
+void lay_tiles(body_on_tiles *run, cld_rect first_tile)
 {
     const float w = first_tile.w;
     const float h = first_tile.h;
@@ -117,18 +117,6 @@ cld_rect random_first_tile(bool square)
     const cld_vec origin = random_offset(&site, reaches[random_int(0, COUNT(reaches) - 1)]);
     const cld_vec extra = random_offset(&site, 8);
     return (cld_rect){origin.x, origin.y, 16 + extra.x, 16 + (square ? extra.x : extra.y)};
-}
-
-cld_id course_add(course *run, cld_def def)
-{
-    const cld_id id = cld_add(run->world, &def);
-    CHECK(id != 0);
-    return id;
-}
-
-cld_id course_solid(course *run, cld_shape shape)
-{
-    return course_add(run, (cld_def){.shape = shape, .solid = true});
 }
 
 cld_shape random_solid(shape_sample *sample, cld_kind kind, const shape_site *site)
@@ -166,7 +154,7 @@ cld_shape body_shape(body_kind kind, cld_vec size, cld_poly *outline)
     return cld_box(0, 0, size.x, size.y);
 }
 
-void course_put(course *run, float x, float y, float w, float h)
+void put_body(body_on_tiles *run, float x, float y, float w, float h)
 {
     run->position = cld_xy(x, y);
     run->size = cld_xy(w, h);
@@ -175,20 +163,20 @@ void course_put(course *run, float x, float y, float w, float h)
     CHECK(cld_set_position(run->world, run->body, run->position) == CLD_OK);
 }
 
-cld_shape course_body(const course *run)
+cld_shape placed_body(const body_on_tiles *run)
 {
     if (run->kind == BODY_RECT)
         return cld_box(run->position.x, run->position.y, run->size.x, run->size.y);
     return cld_placed_shape(run->world, run->body);
 }
 
-bool course_is_clear(const course *run)
+bool body_is_clear(const body_on_tiles *run)
 {
     const cld_filter solids = {.skip = run->body, .solid_only = true};
-    return cld_world_overlap(run->world, course_body(run), &solids, NULL, 0) == 0;
+    return cld_world_overlap(run->world, placed_body(run), &solids, NULL, 0) == 0;
 }
 
-void course_move(course *run, float x, float y)
+void move_body(body_on_tiles *run, float x, float y)
 {
     const cld_rect rect = {run->position.x, run->position.y, run->size.x, run->size.y};
     run->from = run->position;

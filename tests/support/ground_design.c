@@ -1,4 +1,4 @@
-#include "ground.h"
+#include "ground_design.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-/* A course for the mover: a drawn tile map, a world that holds it, and a body to move there. */
-#ifndef COURSE_H
-#define COURSE_H
+/* For the mover's tests: a drawn tile map, a world that holds it, and a body to move there. */
+#ifndef BODY_ON_TILES_H
+#define BODY_ON_TILES_H
 
-#include "shape_checks.h"
+#include "colliders.h"
 
 /* Every body fills the rect that it is given, with its position at the top left, so that all kinds
  * stop at the same place against a straight face. */
@@ -48,11 +48,11 @@ enum { TAG_SOLID = 1, TAG_LEDGE = 2 };
 #define FLIP_Y 0x40000000u
 #define FLIP_DIAGONAL 0x20000000u
 
-enum { COURSE_COLUMNS = 48, COURSE_ROWS = 16 };
+enum { DRAWN_COLUMNS = 48, DRAWN_ROWS = 16 };
 
 /* It points into itself, so do not copy it. */
-typedef struct course {
-    uint32_t cells[COURSE_ROWS][COURSE_COLUMNS];
+typedef struct body_on_tiles {
+    uint32_t cells[DRAWN_ROWS][DRAWN_COLUMNS];
     cld_tile tiles[TILE_KINDS];
     cld_poly notch;
     cld_tilemap map;
@@ -67,31 +67,29 @@ typedef struct course {
     cld_move_options options; /* for the next move */
     cld_vec from, delta;      /* of the last, as is the motion */
     cld_motion motion;
-} course;
+} body_on_tiles;
 
-/* Runs a test once for each kind in a set, each time on a new and empty course. */
+/* Runs a test once for each kind in a set, each time with a new world and an empty map. */
 #define RUN_WITH(kinds, test) run_with_bodies(#test, (kinds), test)
-void run_with_bodies(const char *name, int kinds, void (*test)(course *));
+void run_with_bodies(const char *name, int kinds, void (*test)(body_on_tiles *));
 
 /* Rows end at a space. Tiles are 16 wide, and the first is at the origin. */
-void course_draw(course *run, const char *rows);
+void draw_tiles(body_on_tiles *run, const char *rows);
 #define ROOM "#### #..# #..# ####" /* open from 16 to 48, both ways */
 /* Gives the map another origin and tile size. */
-void course_lay(course *run, cld_rect first_tile);
+void lay_tiles(body_on_tiles *run, cld_rect first_tile);
 /* Near the origin or far from it, with whole or fractional sizes from 8 to 24. */
 cld_rect random_first_tile(bool square);
-cld_id course_add(course *run, cld_def def);
-cld_id course_solid(course *run, cld_shape shape);
 /* As random_shape, with no one-way tiles. */
 cld_shape random_solid(shape_sample *sample, cld_kind kind, const shape_site *site);
 
 cld_shape body_shape(body_kind kind, cld_vec size, cld_poly *outline);
-void course_put(course *run, float x, float y, float w, float h);
-cld_shape course_body(const course *run); /* where it is now */
-bool course_is_clear(const course *run);  /* of all solids but one-way ones */
+void put_body(body_on_tiles *run, float x, float y, float w, float h);
+cld_shape placed_body(const body_on_tiles *run); /* where it is now */
+bool body_is_clear(const body_on_tiles *run);    /* of all solids but one-way ones */
 
 /* Checks that the move is accepted, and that the collider is where the motion says. */
-void course_move(course *run, float x, float y);
+void move_body(body_on_tiles *run, float x, float y);
 /* Where the last move ended: exactly for a box, and to rounding for the other kinds. */
 #define CHECK_AT(run, x, y) CHECK_VEC((run)->position, x, y, (run)->kind <= BODY_BOX ? 0 : ROUNDING)
 #define CHECK_ABOUT(run, x, y) CHECK_VEC((run)->position, x, y, ROUNDING)
