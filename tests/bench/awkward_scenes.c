@@ -6,7 +6,7 @@
 
 /* What happens now and then does so every PERIOD frames, which divides the frames that are timed.
  */
-enum { PERIOD = 10, FRAMES = 40, TARGET = 3 };
+enum { PERIOD = 10, FRAMES = 40 };
 
 static void populate_still(struct scene *scene, int count)
 {
@@ -145,22 +145,22 @@ static void populate_points(struct scene *scene, int count)
     }
 }
 
-/* Those nearest to their targets run by default, and the "extra" ones when named. */
+/* The "extra" ones run only when they are named. */
 const struct recipe awkward_scenes[] = {
-    {"awkward", "islands", 5000, populate_islands, write_moves, TARGET, NULL, 0, FRAMES},
-    {"awkward", "row", 5000, populate_row, write_moves, TARGET, NULL, 0, FRAMES},
-    {"awkward", "spinners", 5000, populate_spinners, write_moves, TARGET, NULL, 0, FRAMES},
-    {"awkward", "diagonals", 5000, populate_diagonals, write_moves, TARGET, NULL, 0, FRAMES},
-    {"awkward", "take turns", 5000, populate_swarm, script_take_turns, TARGET, NULL, 0, FRAMES},
-    {"awkward", "mass removal", 5000, populate_swarm, script_mass_removal, TARGET, NULL, 0, FRAMES},
-    {"extra", "all teleport", 5000, populate_still, script_all_teleport, TARGET, NULL, 0, FRAMES},
-    {"extra", "few teleport", 5000, populate_swarm, script_few_teleport, TARGET, NULL, 0, FRAMES},
-    {"extra", "fast", 5000, populate_fast, write_moves, TARGET, NULL, 0, FRAMES},
-    {"extra", "bars", 5000, populate_bars, write_moves, TARGET, NULL, 0, FRAMES},
-    {"extra", "sizes", 5000, populate_sizes, write_moves, TARGET, NULL, 0, FRAMES},
-    {"extra", "layers", 5000, populate_layers, write_moves, TARGET, NULL, 0, FRAMES},
-    {"extra", "stop and go", 5000, populate_swarm, script_stop_and_go, TARGET, NULL, 0, FRAMES},
-    {"extra", "sleepers", 5000, populate_swarm, script_few_move, TARGET, NULL, 0, FRAMES},
-    {"extra", "points", 5000, populate_points, write_moves, TARGET, NULL, 0, FRAMES},
+    {"awkward", "islands", 5000, populate_islands, write_moves, NULL, FRAMES},
+    {"awkward", "row", 5000, populate_row, write_moves, NULL, FRAMES},
+    {"awkward", "spinners", 5000, populate_spinners, write_moves, NULL, FRAMES},
+    {"awkward", "diagonals", 5000, populate_diagonals, write_moves, NULL, FRAMES},
+    {"awkward", "take turns", 5000, populate_swarm, script_take_turns, NULL, FRAMES},
+    {"awkward", "mass removal", 5000, populate_swarm, script_mass_removal, NULL, FRAMES},
+    {"extra", "all teleport", 5000, populate_still, script_all_teleport, NULL, FRAMES},
+    {"extra", "few teleport", 5000, populate_swarm, script_few_teleport, NULL, FRAMES},
+    {"extra", "fast", 5000, populate_fast, write_moves, NULL, FRAMES},
+    {"extra", "bars", 5000, populate_bars, write_moves, NULL, FRAMES},
+    {"extra", "sizes", 5000, populate_sizes, write_moves, NULL, FRAMES},
+    {"extra", "layers", 5000, populate_layers, write_moves, NULL, FRAMES},
+    {"extra", "stop and go", 5000, populate_swarm, script_stop_and_go, NULL, FRAMES},
+    {"extra", "sleepers", 5000, populate_swarm, script_few_move, NULL, FRAMES},
+    {"extra", "points", 5000, populate_points, write_moves, NULL, FRAMES},
     {0},
 };

@@ -15,7 +15,7 @@
 struct version {
     int major, minor, patch;
     const struct player *player, *whole_game;
-    const struct row *const *row_lists; /* ends with NULL */
+    const struct row_list *row_lists; /* ends with one that has no rows */
 };
 extern const struct version this_version;
 
@@ -24,9 +24,8 @@ extern const struct version this_version;
 enum { MOST_TURNS = 200 };
 
 struct options {
-    bool alone; /* time collide.h and none of its rivals */
-    bool batch; /* with alone: set positions in one call, in the scenes that have a grid */
-    int turns;  /* for each contestant */
+    bool alone;                     /* time collide.h and none of its rivals */
+    int turns;                      /* for each contestant */
     const struct version *baseline; /* or NULL */
 };
 extern struct options options;
@@ -43,6 +42,7 @@ double median(double *values, int count); /* sorts them; NAN if there are none *
 /* Says, in printf's manner, how a row's answers differ, and makes the program fail at its end. */
 void disagree(const char *row, const char *format, ...);
 int disagreement_count(void);
+bool is_near(cld_vec a, cld_vec b, float tolerance); /* false for NAN */
 
 void *allocate(int count, size_t size);                /* zeroed; exits on failure */
 void *reallocate(void *block, int count, size_t size); /* exits on failure */
@@ -74,12 +74,10 @@ struct table {
 
 void row_begin(const struct table *table, const char *name);
 void row_text(const char *text);
+void row_number(double value, const char *unit);
 void row_figure(double value);
 void row_ratio(double value);
-void row_at_least(double value, double target, const char *unit);
-void row_at_most(double value, double target, const char *unit);
 void row_end(void);
-void print_score(void);
 
 /* ---- The tables ---- */
 

@@ -11,15 +11,15 @@ BENCH_HEADERS = $(wildcard tests/bench/*.h)
 BENCH_OBJECTS = $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c))
 BENCH_SHARED = $(filter-out %chipmunk.o,$(BENCH_OBJECTS))
 
-# The commit whose header fills the "Baseline" columns: 1.0.0. With none, they are left out.
-BASELINE ?= b8fcfd5
+# The commit whose header fills the "Baseline" columns: 1.1.0. With none, they are left out.
+BASELINE ?= 9552df8
 BASELINE_COMMIT := $(shell git rev-parse --quiet --verify --short '$(BASELINE)^{commit}' 2>/dev/null)
 BASELINE_FOLDER = $(BUILD)/baseline/$(BASELINE_COMMIT)
 BASELINE_MODULE = $(if $(BASELINE_COMMIT),$(BASELINE_FOLDER)/baseline.so)
 BASELINE_OPTION = $(BASELINE_MODULE:%=--baseline %)
-# These are compiled against both headers, so they use only what 1.0.0 has.
-BASELINE_SOURCES = library version support scene terrain ours whole_game no_chipmunk \
-    shape_calls mask_calls tile_rays tile_moves grid_contacts world_cliffs query_cliffs platforms
+# All other files are compiled against both headers, so they use only what 1.1.0 has.
+BENCH_DRIVERS = main rows frames contest agreement costs world_rays table chipmunk
+BASELINE_SOURCES = $(filter-out $(BENCH_DRIVERS),$(basename $(notdir $(BENCH_OBJECTS))))
 BASELINE_OBJECTS = $(BASELINE_SOURCES:%=$(BASELINE_FOLDER)/%.o)
 
 .PHONY: bench bench-peers bench-alone bench-record chipmunk-installed

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum solver { SEPARATE, OWN };
 enum {
     CHASERS = 5000,
     RADIUS = 6,
@@ -186,7 +185,7 @@ static void check(const char *name, void *ours, void *rival)
 static const struct fixture crowd = {create, destroy, check, FRAMES};
 
 const struct row chase_rows[] = {
-    {"chase", &crowd, {run, SEPARATE}, "grid and solver", {run, OWN}, 1},
+    {"chase", &crowd, {run, SEPARATE}, "grid and solver", {run, OWN}},
     {0},
 };
 
@@ -205,7 +204,7 @@ static double overlap_now(struct chase *chase)
     return sum / CHASERS;
 }
 
-static double mean_overlap(enum solver solver)
+double chase_overlap(enum solver solver)
 {
     struct chase *chase = create((int)solver);
     double sum = 0;
@@ -215,11 +214,4 @@ static double mean_overlap(enum solver solver)
     }
     destroy(chase);
     return sum / FRAMES;
-}
-
-void measure_chase_overlap(void)
-{
-    const double ours = mean_overlap(SEPARATE);
-    print_cost("chase: mean overlap", ours, "", NAN);
-    print_cost("chase: that, over the game's own solver", ours / mean_overlap(OWN), "x", 1);
 }

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum role { OURS, BASELINE, GRID, BATCH, TREE, HASH, ROLES };
+enum role { OURS, BASELINE, GRID, TREE, HASH, ROLES };
 enum { SWEPT_FRAMES = 2, PEER_FRAMES = 20, SLOW_SCENE_TURNS = 3 };
 static const double slow_turn_seconds = 0.1;
 static const double profile_turn_seconds = 0.05;
@@ -113,7 +113,6 @@ static struct result read_result(struct contestant *contestants)
     return (struct result){.ours = summarise(&contestants[OURS]),
                            .baseline = summarise(&contestants[BASELINE]),
                            .grid = summarise(&contestants[GRID]),
-                           .batch = summarise(&contestants[BATCH]),
                            .chipmunk = fmin(tree, hash),
                            .pairs = mean_pairs(&contestants[OURS].answers),
                            .bytes = contestants[OURS].bytes};
@@ -145,13 +144,11 @@ static void check_answers(const struct contestant *contestants, const struct rec
 struct result run_scene(const struct recipe *recipe)
 {
     struct contestant *contestants = create_contestants(recipe);
-    contestants[OURS].player = options.batch && recipe->grid ? &batch_player : &our_player;
+    contestants[OURS].player = &our_player;
     if (options.baseline)
         contestants[BASELINE].player = options.baseline->player;
     if (!options.alone)
         contestants[GRID].player = recipe->grid;
-    if (recipe->grid && !options.alone)
-        contestants[BATCH].player = &batch_player;
     if (chipmunk && !options.alone) {
         contestants[TREE].player = &chipmunk->tree;
         contestants[HASH].player = &chipmunk->hash;

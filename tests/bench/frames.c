@@ -31,37 +31,22 @@ static void print_own_times(const struct line *line)
     row_end();
 }
 
-static void print_beside_grid(const struct line *line)
+static void print_beside_rivals(const struct line *line)
 {
     static const struct table table = {
-        "Frames beside a grid written for the scene, in microseconds",
-        {"Scene", "Grid mean", "Grid worst", "Speed-up", "Target", "Batch mean", "Batch worst",
-         "Speed-up", "Target"},
+        "Frames beside rivals, in microseconds",
+        {"Scene", "collide.h", "Grid", "Grid worst", "Grid / ours", "Chipmunk", "Chipmunk / ours"},
         12};
     const struct result *result = &line->result;
-    if (isnan(result->grid.mean))
+    if (isnan(result->grid.mean) && isnan(result->chipmunk))
         return;
     row_begin(&table, line->recipe->name);
+    row_figure(result->ours.mean * 1e6);
     row_figure(result->grid.mean * 1e6);
     row_figure(result->grid.worst * 1e6);
-    row_at_least(result->grid.mean / result->ours.mean, line->recipe->over_grid, "x");
-    row_figure(result->batch.mean * 1e6);
-    row_figure(result->batch.worst * 1e6);
-    row_at_least(result->grid.mean / result->batch.mean, fmax(1, line->recipe->over_grid), "x");
-    row_end();
-}
-
-static void print_beside_chipmunk(const struct line *line)
-{
-    static const struct table table = {"Frames beside Chipmunk, in microseconds",
-                                       {"Scene", "Chipmunk mean", "Speed-up", "Target"},
-                                       12};
-    const struct result *result = &line->result;
-    if (isnan(result->chipmunk))
-        return;
-    row_begin(&table, line->recipe->name);
+    row_ratio(result->grid.mean / result->ours.mean);
     row_figure(result->chipmunk * 1e6);
-    row_at_least(result->chipmunk / result->ours.mean, line->recipe->over_chipmunk, "x");
+    row_ratio(result->chipmunk / result->ours.mean);
     row_end();
 }
 
@@ -89,7 +74,5 @@ void run_frames(void)
     count = run_recipes(lines, count, game_scenes, run_scene);
     count = run_recipes(lines, count, awkward_scenes, run_scene);
     for (int i = 0; i < count; i++)
-        print_beside_grid(&lines[i]);
-    for (int i = 0; i < count; i++)
-        print_beside_chipmunk(&lines[i]);
+        print_beside_rivals(&lines[i]);
 }

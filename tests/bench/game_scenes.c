@@ -113,17 +113,16 @@ static void script_actors(struct scene *scene)
 }
 
 const struct recipe game_scenes[] = {
-    {"games", "swarm 100", 100, populate_swarm, write_moves, 4, NULL, 0, 0},
-    {"games", "swarm 1k", 1000, populate_swarm, write_moves, 6, &circle_grid_player, 0.8, 0},
-    {"games", "swarm 10k", 10000, populate_swarm, write_moves, 7, &circle_grid_player, 0.8, 0},
-    {"games", "swarm 100k", 100000, populate_swarm, write_moves, 12, &circle_grid_player, 0.8, 40},
-    {"games", "mixed", 10000, populate_mixed, write_moves, 12, &box_grid_player, 1.5, 0},
-    {"games", "level", 100000, populate_level, write_moves, 8, &box_grid_player, 0.7, 0},
-    {"games", "bullets", BULLETS, populate_bullets, script_bullets, 7, &target_grid_player, 0.45,
-     0},
-    {"games", "pile", 5000, populate_pile, write_moves, 9, &circle_grid_player, 0.7, 0},
-    {"games", "line", 10000, populate_line, write_moves, 6, NULL, 0, 0},
-    {"games", "clusters", 10000, populate_clusters, write_moves, 7, NULL, 0, 0},
-    {"games", "actors", 2000, populate_swarm, script_actors, 3, NULL, 0, 0},
+    {"games", "swarm 100", 100, populate_swarm, write_moves, NULL, 0},
+    {"games", "swarm 1k", 1000, populate_swarm, write_moves, &circle_grid_player, 0},
+    {"games", "swarm 10k", 10000, populate_swarm, write_moves, &circle_grid_player, 0},
+    {"games", "swarm 100k", 100000, populate_swarm, write_moves, &circle_grid_player, 40},
+    {"games", "mixed", 10000, populate_mixed, write_moves, &box_grid_player, 0},
+    {"games", "level", 100000, populate_level, write_moves, &box_grid_player, 0},
+    {"games", "bullets", BULLETS, populate_bullets, script_bullets, &target_grid_player, 0},
+    {"games", "pile", 5000, populate_pile, write_moves, &circle_grid_player, 0},
+    {"games", "line", 10000, populate_line, write_moves, NULL, 0},
+    {"games", "clusters", 10000, populate_clusters, write_moves, NULL, 0},
+    {"games", "actors", 2000, populate_swarm, script_actors, NULL, 0},
     {0},
 };

@@ -1,4 +1,5 @@
 /* Shallow contacts with a map and a mask, against the pushes that a game would write. */
+#include "inline_tests.h"
 #include "rows.h"
 #include "terrain.h"
 
@@ -118,11 +119,35 @@ static inline cld_vec push_out_of_each_tile(const struct level *level, cld_rect 
     return push;
 }
 
-static void push_by_tiles(void *state)
+static void push_box_by_tiles(void *state)
 {
     struct contacts *contacts = state;
     for (int i = 0; i < CASES; i++)
         contacts->pushes[i] = push_out_of_each_tile(contacts->level, contacts->bounds[i]);
+}
+
+static inline cld_vec clamp_to_each_tile(const struct level *level, cld_rect box)
+{
+    cld_vec push = {0, 0};
+    for (int row = (int)(box.y / TILE); (float)row * TILE < box.y + box.h; row++) {
+        for (int column = (int)(box.x / TILE); (float)column * TILE < box.x + box.w; column++) {
+            if (!level->cells[row][column])
+                continue;
+            const struct circle circle = {box.x + RADIUS + push.x, box.y + RADIUS + push.y, RADIUS};
+            const cld_rect tile = {(float)column * TILE, (float)row * TILE, TILE, TILE};
+            const cld_contact contact = contact_by_clamp(circle, tile);
+            push.x += contact.normal.x * contact.depth;
+            push.y += contact.normal.y * contact.depth;
+        }
+    }
+    return push;
+}
+
+static void push_circle_by_tiles(void *state)
+{
+    struct contacts *contacts = state;
+    for (int i = 0; i < CASES; i++)
+        contacts->pushes[i] = clamp_to_each_tile(contacts->level, contacts->bounds[i]);
 }
 
 /* Gives a direction, and no depth. A circle takes the pixels whose centres it holds. */
@@ -192,7 +217,7 @@ static void check(const char *name, void *ours, void *rival)
     for (int i = 0; i < CASES; i++) {
         if (!clears(ours, i))
             disagree(name, "push %d does not clear the ground", i);
-        if (rival && !pushes_agree(ours, rival, i))
+        if (!pushes_agree(ours, rival, i))
             disagree(name, "push %d is unlike the plain one", i);
     }
 }
@@ -204,20 +229,21 @@ const struct row grid_contact_rows[] = {
      &sunken,
      {push_ours, IN_MAP + BOX_BODY},
      "tile by tile",
-     {push_by_tiles, IN_MAP + BOX_BODY},
-     0.2},
-    {"map circle contact", &sunken, {push_ours, IN_MAP + CIRCLE_BODY}, NULL, {NULL, 0}, 5},
+     {push_box_by_tiles, IN_MAP + BOX_BODY}},
+    {"map circle contact",
+     &sunken,
+     {push_ours, IN_MAP + CIRCLE_BODY},
+     "tile by tile",
+     {push_circle_by_tiles, IN_MAP + CIRCLE_BODY}},
     {"mask box contact",
      &sunken,
      {push_ours, IN_MASK + BOX_BODY},
      "mean of pixels",
-     {push_box_by_mean, IN_MASK + BOX_BODY},
-     1},
+     {push_box_by_mean, IN_MASK + BOX_BODY}},
     {"mask circle contact",
      &sunken,
      {push_ours, IN_MASK + CIRCLE_BODY},
      "mean of pixels",
-     {push_circle_by_mean, IN_MASK + CIRCLE_BODY},
-     1},
+     {push_circle_by_mean, IN_MASK + CIRCLE_BODY}},
     {0},
 };

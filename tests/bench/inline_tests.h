@@ -1,8 +1,10 @@
-/* Overlap tests as a game with no library writes them. */
+/* Overlap tests and contacts as a game with no library writes them. */
 #ifndef INLINE_TESTS_H
 #define INLINE_TESTS_H
 
 #include "scene.h"
+
+#include <math.h>
 
 struct circle {
     float x, y, radius;
@@ -43,6 +45,33 @@ static inline bool circle_overlaps_box(struct circle circle, cld_rect box)
     const struct circle nearest = {clamp(circle.x, box.x, box.x + box.w),
                                    clamp(circle.y, box.y, box.y + box.h), 0};
     return circles_overlap(circle, nearest);
+}
+
+/* For a circle whose centre is in the box. */
+static inline cld_contact contact_by_nearest_side(struct circle circle, cld_rect box)
+{
+    const float x = circle.x - (box.x + box.w / 2);
+    const float y = circle.y - (box.y + box.h / 2);
+    const float depth_x = circle.radius + box.w / 2 - fabsf(x);
+    const float depth_y = circle.radius + box.h / 2 - fabsf(y);
+    if (depth_x <= depth_y)
+        return (cld_contact){{copysignf(1, x), 0}, depth_x, {circle.x, circle.y}};
+    return (cld_contact){{0, copysignf(1, y)}, depth_y, {circle.x, circle.y}};
+}
+
+/* All zeros if they are apart. */
+static inline cld_contact contact_by_clamp(struct circle circle, cld_rect box)
+{
+    const cld_vec nearest = {clamp(circle.x, box.x, box.x + box.w),
+                             clamp(circle.y, box.y, box.y + box.h)};
+    const cld_vec away = {circle.x - nearest.x, circle.y - nearest.y};
+    const float squared = away.x * away.x + away.y * away.y;
+    if (squared >= circle.radius * circle.radius)
+        return (cld_contact){.depth = 0};
+    if (squared == 0)
+        return contact_by_nearest_side(circle, box);
+    const float distance = sqrtf(squared);
+    return (cld_contact){{away.x / distance, away.y / distance}, circle.radius - distance, nearest};
 }
 
 #endif

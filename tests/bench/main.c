@@ -67,14 +67,12 @@ static bool read_arguments(int argc, char **argv)
         const char *option = argv[next++];
         if (strcmp(option, "--alone") == 0)
             options.alone = true;
-        else if (strcmp(option, "--batch") == 0)
-            options.batch = true;
         else if (next == argc || !read_option(option, argv[next++]))
             return false;
     }
     words = argv + next;
     word_count = argc - next;
-    return options.alone ? !options.baseline : !options.batch;
+    return !(options.alone && options.baseline);
 }
 
 static bool every_word_was_used(void)
@@ -92,8 +90,7 @@ static bool every_word_was_used(void)
 int main(int argc, char **argv)
 {
     if (!read_arguments(argc, argv)) {
-        fprintf(stderr,
-                "usage: %s [--alone [--batch] | --baseline module] [--turns 1..%d] [name ...]\n",
+        fprintf(stderr, "usage: %s [--alone | --baseline module] [--turns 1..%d] [name ...]\n",
                 argv[0], MOST_TURNS);
         return 2;
     }
@@ -107,7 +104,6 @@ int main(int argc, char **argv)
     run_jobs();
     run_costs();
     print_agreement();
-    print_score();
     if (disagreement_count() > 0) {
         fprintf(stderr, "bench: %d checks of the answers failed\n", disagreement_count());
         return 1;

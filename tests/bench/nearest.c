@@ -87,12 +87,11 @@ static void check(const char *name, void *our_state, void *rival_state)
 static const struct fixture swarm = {create, destroy, check, CASES};
 
 const struct row nearest_rows[] = {
-    {"nearest from among", &swarm, {find_in_world, 0}, "plain loop", {find_by_loop, 0}, 5},
+    {"nearest from among", &swarm, {find_in_world, 0}, "plain loop", {find_by_loop, 0}},
     {"nearest from afar",
      &swarm,
      {find_in_world, FAR_AWAY},
      "plain loop",
-     {find_by_loop, FAR_AWAY},
-     1},
+     {find_by_loop, FAR_AWAY}},
     {0},
 };

@@ -66,10 +66,6 @@ struct our_state {
     long allocations;
 };
 
-/* ---- batch.c ---- */
-
-extern const struct player batch_player;
-
 /* ---- whole_game.c ---- */
 
 /* It has a level and actors of its own, and takes nothing from the scene. */
@@ -123,7 +119,7 @@ struct frame_times {
 };
 
 struct result {
-    struct frame_times ours, baseline, grid, batch;
+    struct frame_times ours, baseline, grid;
     double chipmunk; /* the mean, with the faster of its indexes */
     double pairs;    /* a frame */
     double bytes;    /* a collider */

@@ -86,6 +86,6 @@ static void check(const char *name, void *polled_state, void *heard_state)
 static const struct fixture swarms = {create, destroy, check, FRAMES};
 
 const struct row polling_rows[] = {
-    {"polling", &swarms, {play_polled, POLLED}, "a listener", {play_heard, HEARD}, 1},
+    {"polling", &swarms, {play_polled, POLLED}, "a listener", {play_heard, HEARD}},
     {0},
 };

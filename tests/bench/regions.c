@@ -188,52 +188,32 @@ static const struct fixture walks = {create_ground, destroy, check_alike, CASES 
 static const struct fixture queries = {create_ground, destroy, check_alike, CASES};
 
 const struct row region_rows[] = {
-    {"prepare 10k points", &outlines, {prepare, 10000}, "qsort", {sort_points, 10000}, 1.0 / 20},
-    {"prepare 100k points", &outlines, {prepare, 100000}, "10k points", {prepare, 10000}, 1.0 / 15},
-    {"hills walk", &walks, {walk, 100000}, "100 points", {walk, 100}, 0.5},
-    {"hills ray", &queries, {cast, 100000}, "100 points", {cast, 100}, 0.5},
-    {"hills overlap", &queries, {overlap, 100000}, "100 points", {overlap, 100}, 0.5},
+    {"prepare 10k points", &outlines, {prepare, 10000}, "qsort", {sort_points, 10000}},
+    {"hills walk", &walks, {walk, 100000}, "100 points", {walk, 100}},
+    {"hills ray", &queries, {cast, 100000}, "100 points", {cast, 100}},
+    {"hills overlap", &queries, {overlap, 100000}, "100 points", {overlap, 100}},
     {0},
-};
-
-struct account {
-    size_t held, peak;
 };
 
 static void *resize_counting(void *context, void *block, size_t old_size, size_t new_size)
 {
-    struct account *account = context;
-    account->held += new_size - old_size;
-    if (account->held > account->peak)
-        account->peak = account->held;
+    *(size_t *)context += new_size - old_size;
     if (new_size > 0)
         return realloc(block, new_size);
     free(block);
     return NULL;
 }
 
-static struct account memory_for(int count)
+double region_bytes_a_point(int count)
 {
-    struct account account = {0, 0};
-    const cld_allocator allocator = {resize_counting, &account};
+    size_t held = 0;
+    const cld_allocator allocator = {resize_counting, &held};
     cld_vec *points = draw_hills(count);
     cld_region *region =
         cld_region_create(&(cld_path){.points = points, .count = count}, 1, &allocator);
     require(region != NULL, "create a region");
-    const struct account prepared = account;
+    const double bytes = (double)held / count;
     cld_region_destroy(region);
     free(points);
-    return prepared;
-}
-
-void measure_region_memory(void)
-{
-    const int count = 100000;
-    const struct account large = memory_for(count);
-    const struct account small = memory_for(count / 10);
-    print_cost("region of 100k: bytes a point", (double)large.held / count, "", NAN);
-    print_cost("region of 100k: bytes, over a tenth as many",
-               (double)large.held / (double)small.held, "x", 15);
-    print_cost("region of 100k: the same at its peak", (double)large.peak / (double)small.peak, "x",
-               15);
+    return bytes;
 }

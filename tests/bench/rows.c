@@ -12,16 +12,23 @@ struct section {
     double units_a_second;
 };
 
-static const struct section calls = {{"Calls, in nanoseconds",
-                                      {"Call", "collide.h", "Baseline", "Baseline / ours", "Rival",
-                                       "Its time", "Speed-up", "Target"},
-                                      24},
-                                     1e9};
+static const struct section calls = {
+    {"Calls, in nanoseconds",
+     {"Call", "collide.h", "Baseline", "Baseline / ours", "Rival", "Its time", "Rival / ours"},
+     24},
+    1e9};
 static const struct section jobs = {
     {"Jobs, in microseconds",
-     {"Job", "collide.h", "Baseline", "Baseline / ours", "Rival", "Its time", "Speed-up", "Target"},
+     {"Job", "collide.h", "Baseline", "Baseline / ours", "Rival", "Its time", "Rival / ours"},
      24},
     1e6};
+
+/* Work that can be repeated. One with no state is absent, and takes NAN seconds. */
+struct job {
+    void (*run)(void *state);
+    void *state;
+    double seconds; /* the result: the time of one run */
+};
 
 /* Reading the clock is a system call, so the runs between two readings keep doubling. */
 static double take_turn(const struct job *job)
@@ -37,7 +44,7 @@ static double take_turn(const struct job *job)
     return elapsed / (double)runs;
 }
 
-void race(struct job *entries, int count)
+static void race(struct job *entries, int count)
 {
     double(*samples)[MOST_TURNS] = allocate(count, sizeof *samples);
     for (int turn = 0; turn < options.turns; turn++) {
@@ -55,8 +62,8 @@ static const struct row *baseline_row(const char *name)
 {
     if (!options.baseline)
         return NULL;
-    for (const struct row *const *list = options.baseline->row_lists; *list; list++) {
-        for (const struct row *row = *list; row->name; row++) {
+    for (const struct row_list *list = options.baseline->row_lists; list->rows; list++) {
+        for (const struct row *row = list->rows; row->name; row++) {
             if (strcmp(row->name, name) == 0)
                 return row;
         }
@@ -79,11 +86,11 @@ static struct row_times time_row(const struct row *row)
     const struct fixture *fixture = row->fixture;
     const struct row *old_row = baseline_row(row->name);
     struct job sides[SIDES] = {start_job(fixture, row->ours)};
-    if (row->rival.run && !options.alone)
+    if (!options.alone)
         sides[RIVAL] = start_job(fixture, row->rival);
     if (old_row)
         sides[BASELINE] = start_job(old_row->fixture, old_row->ours);
-    if (sides[RIVAL].state || !row->rival.run)
+    if (sides[RIVAL].state)
         fixture->check(row->name, sides[OURS].state, sides[RIVAL].state);
     race(sides, SIDES);
     fixture->destroy(sides[OURS].state);
@@ -96,51 +103,40 @@ static struct row_times time_row(const struct row *row)
                               sides[RIVAL].seconds / fixture->calls};
 }
 
-static void print_row(const struct section *section, const struct row *row, struct row_times times)
+static void print_row(const struct section *section, const char *name, const char *rival_name,
+                      struct row_times times)
 {
-    const double rival = row->rival_name ? times.rival : times.baseline;
-    row_begin(&section->table, row->name);
+    row_begin(&section->table, name);
     row_figure(times.ours * section->units_a_second);
     row_figure(times.baseline * section->units_a_second);
     row_ratio(times.baseline / times.ours);
-    row_text(row->rival_name ? row->rival_name : "baseline");
-    row_figure(rival * section->units_a_second);
-    row_at_least(rival / times.ours, row->target, "x");
+    row_text(rival_name);
+    row_figure(times.rival * section->units_a_second);
+    row_ratio(times.rival / times.ours);
     row_end();
 }
 
-void print_call(const struct row *row, struct row_times times)
+void print_call(const char *name, const char *rival_name, struct row_times times)
 {
-    print_row(&calls, row, times);
+    print_row(&calls, name, rival_name, times);
 }
 
-static void run_rows(const struct section *section, const char *group, const struct row *rows)
+static void run_rows(const struct section *section, enum row_table table)
 {
-    for (const struct row *row = rows; row->name; row++) {
-        if (wanted(group, row->name))
-            print_row(section, row, time_row(row));
+    for (const struct row_list *list = this_version.row_lists; list->rows; list++) {
+        for (const struct row *row = list->rows; row->name; row++) {
+            if (list->table == table && wanted(list->groups, row->name))
+                print_row(section, row->name, row->rival_name, time_row(row));
+        }
     }
 }
 
 void run_calls(void)
 {
-    run_rows(&calls, "calls tiles", tile_ray_rows);
-    run_rows(&calls, "calls tiles", tile_move_rows);
-    run_rows(&calls, "calls tiles", grid_contact_rows);
-    run_rows(&calls, "calls", mask_rows);
-    run_rows(&calls, "calls", turned_mask_rows);
-    run_rows(&calls, "calls shapes", shape_rows);
+    run_rows(&calls, CALLS);
 }
 
 void run_jobs(void)
 {
-    run_rows(&jobs, "jobs cliffs", tile_table_rows);
-    run_rows(&jobs, "jobs cliffs", world_cliff_rows);
-    run_rows(&jobs, "jobs cliffs", query_cliff_rows);
-    run_rows(&jobs, "jobs platforms", platform_rows);
-    run_rows(&jobs, "jobs platforms", stack_rows);
-    run_rows(&jobs, "jobs regions", region_rows);
-    run_rows(&jobs, "jobs crowds", chase_rows);
-    run_rows(&jobs, "jobs crowds", nearest_rows);
-    run_rows(&jobs, "jobs crowds", polling_rows);
+    run_rows(&jobs, JOBS);
 }

@@ -57,10 +57,8 @@ struct recipe {
     int count;                                        /* given to populate */
     void (*populate)(struct scene *scene, int count); /* adds at most count + SPARE_BODIES */
     void (*script)(struct scene *scene);              /* writes one frame, but for its STEP */
-    double over_chipmunk;                             /* the target for its time over ours */
     const struct player *grid;                        /* the one written for this scene, or NULL */
-    double over_grid;
-    int frames; /* that are timed; 0 is MOST_FRAMES */
+    int frames;                                       /* that are timed; 0 is MOST_FRAMES */
 };
 enum { SPARE_BODIES = 1000 };
 

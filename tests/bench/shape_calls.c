@@ -1,4 +1,4 @@
-/* cld_overlap against the same test written inline, and cld_collide against Chipmunk's. */
+/* cld_overlap and cld_collide, against the same written inline or against Chipmunk's. */
 #include "inline_tests.h"
 #include "player.h"
 #include "rows.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum { PAIRS = 4096, SHAPES = 2 * PAIRS };
-static const float depth_tolerance = 1e-3f;
+static const float tolerance = 1e-3f;
 
 /* Shapes 2i and 2i + 1 are a pair, held in each contestant's own form. */
 struct cases {
@@ -19,6 +19,7 @@ struct cases {
     void *peer_shapes;
     bool overlaps[PAIRS];
     float depths[PAIRS];
+    cld_vec normals[PAIRS]; /* Chipmunk's are not read */
 };
 
 /* A variant is a pairing, with FOR_CHIPMUNK added on its side. */
@@ -114,9 +115,20 @@ static void collide_ours(void *context)
 {
     struct cases *cases = context;
     for (int i = 0; i < cases->count; i += 2) {
-        cld_contact contact;
-        const bool hit = cld_collide(cases->shapes[i], cases->shapes[i + 1], &contact);
-        cases->depths[i / 2] = hit ? contact.depth : 0;
+        cld_contact contact = {.depth = 0};
+        cld_collide(cases->shapes[i], cases->shapes[i + 1], &contact);
+        cases->depths[i / 2] = contact.depth;
+        cases->normals[i / 2] = contact.normal;
+    }
+}
+
+static void collide_by_clamp(void *context)
+{
+    struct cases *cases = context;
+    for (int i = 0; i < cases->count; i += 2) {
+        const cld_contact contact = contact_by_clamp(cases->circles[i], cases->boxes[i + 1]);
+        cases->depths[i / 2] = contact.depth;
+        cases->normals[i / 2] = contact.normal;
     }
 }
 
@@ -133,57 +145,48 @@ static void check_cases(const char *name, void *our_state, void *rival_state)
     for (int i = 0; i < PAIRS; i++) {
         if (ours->overlaps[i] != rival->overlaps[i])
             disagree(name, "pair %d overlaps for only one of the two", i);
-        if (!(fabsf(ours->depths[i] - rival->depths[i]) <= depth_tolerance))
-            disagree(name, "pair %d is %.9g deep; for Chipmunk, %.9g", i, ours->depths[i],
+        if (!(fabsf(ours->depths[i] - rival->depths[i]) <= tolerance))
+            disagree(name, "pair %d is %.9g deep; for the rival, %.9g", i, ours->depths[i],
                      rival->depths[i]);
+        if (!rival->peer_shapes && !is_near(ours->normals[i], rival->normals[i], tolerance))
+            disagree(name, "pair %d has another normal for the rival", i);
     }
 }
 
 static const struct fixture pairs = {create_cases, destroy_cases, check_cases, PAIRS};
 
 const struct row shape_rows[] = {
-    {"overlap circles",
-     &pairs,
-     {overlap_ours, CIRCLES},
-     "inline test",
-     {overlap_circles, CIRCLES},
-     0.5},
-    {"overlap boxes", &pairs, {overlap_ours, BOXES}, "inline test", {overlap_boxes, BOXES}, 0.5},
+    {"overlap circles", &pairs, {overlap_ours, CIRCLES}, "inline test", {overlap_circles, CIRCLES}},
+    {"overlap boxes", &pairs, {overlap_ours, BOXES}, "inline test", {overlap_boxes, BOXES}},
     {"overlap circle and box",
      &pairs,
      {overlap_ours, CIRCLE_AND_BOX},
      "inline test",
-     {overlap_circle_and_box, CIRCLE_AND_BOX},
-     0.5},
+     {overlap_circle_and_box, CIRCLE_AND_BOX}},
     {"contact circles",
      &pairs,
      {collide_ours, CIRCLES},
      "Chipmunk",
-     {collide_peer, FOR_CHIPMUNK + CIRCLES},
-     2},
+     {collide_peer, FOR_CHIPMUNK + CIRCLES}},
     {"contact boxes",
      &pairs,
      {collide_ours, BOXES},
      "Chipmunk",
-     {collide_peer, FOR_CHIPMUNK + BOXES},
-     2},
+     {collide_peer, FOR_CHIPMUNK + BOXES}},
     {"contact circle and box",
      &pairs,
      {collide_ours, CIRCLE_AND_BOX},
-     "Chipmunk",
-     {collide_peer, FOR_CHIPMUNK + CIRCLE_AND_BOX},
-     2},
+     "clamp",
+     {collide_by_clamp, CIRCLE_AND_BOX}},
     {"contact capsules",
      &pairs,
      {collide_ours, CAPSULES},
      "Chipmunk",
-     {collide_peer, FOR_CHIPMUNK + CAPSULES},
-     4},
+     {collide_peer, FOR_CHIPMUNK + CAPSULES}},
     {"contact hexagons",
      &pairs,
      {collide_ours, HEXAGONS},
      "Chipmunk",
-     {collide_peer, FOR_CHIPMUNK + HEXAGONS},
-     4},
+     {collide_peer, FOR_CHIPMUNK + HEXAGONS}},
     {0},
 };

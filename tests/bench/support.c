@@ -67,6 +67,11 @@ int disagreement_count(void)
     return disagreements;
 }
 
+bool is_near(cld_vec a, cld_vec b, float tolerance)
+{
+    return hypotf(a.x - b.x, a.y - b.y) <= tolerance;
+}
+
 void require(bool condition, const char *what)
 {
     if (condition)

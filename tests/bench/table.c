@@ -1,4 +1,4 @@
-/* Prints Markdown tables that also line up in a terminal, and counts the targets met. */
+/* Prints Markdown tables that also line up in a terminal. */
 #include "bench.h"
 
 #include <math.h>
@@ -9,8 +9,6 @@ enum { NARROWEST_COLUMN = 8, WIDE_COLUMN = 17, CELL_SIZE = 64 };
 
 static const struct table *current;
 static int column;
-static int targets_met;
-static int targets_missed;
 
 static int column_width(void)
 {
@@ -18,7 +16,7 @@ static int column_width(void)
     const int length = (int)strlen(title);
     if (column == 0)
         return current->name_width;
-    if (strcmp(title, "Target") == 0 || strcmp(title, "Rival") == 0)
+    if (strcmp(title, "Rival") == 0)
         return WIDE_COLUMN;
     return length > NARROWEST_COLUMN ? length : NARROWEST_COLUMN;
 }
@@ -67,7 +65,7 @@ void row_begin(const struct table *table, const char *name)
     row_text(name);
 }
 
-static void row_number(double value, const char *unit)
+void row_number(double value, const char *unit)
 {
     char text[CELL_SIZE];
     if (isnan(value))
@@ -87,40 +85,4 @@ void row_figure(double value)
 void row_ratio(double value)
 {
     row_number(value, "x");
-}
-
-static void row_target(double value, bool met, const char *relation, double target,
-                       const char *unit)
-{
-    char text[CELL_SIZE];
-    const char *verdict = "";
-    if (isnan(target)) {
-        row_text("-");
-        return;
-    }
-    if (!isnan(value)) {
-        verdict = met ? " met" : " MISSED";
-        targets_met += met;
-        targets_missed += !met;
-    }
-    snprintf(text, sizeof text, "%s %.3g%s%s", relation, target, unit, verdict);
-    row_text(text);
-}
-
-void row_at_least(double value, double target, const char *unit)
-{
-    row_number(value, unit);
-    row_target(value, value >= target, ">=", target, unit);
-}
-
-void row_at_most(double value, double target, const char *unit)
-{
-    row_number(value, unit);
-    row_target(value, value <= target, "<=", target, unit);
-}
-
-void print_score(void)
-{
-    if (targets_met + targets_missed > 0)
-        printf("\nTargets: %d met, %d missed.\n", targets_met, targets_missed);
 }

@@ -3,12 +3,17 @@
 
 #include <math.h>
 
-enum { EMPTY, FULL, RISING, FALLING, HIGHEST_HILL = 4 };
+enum { EMPTY, FULL, RISING, FALLING, LOW_RISING, HIGH_RISING, HIGH_FALLING, LOW_FALLING };
+enum { HIGHEST_HILL = 4 };
 
 static const cld_tile hill_tiles[] = {
     [FULL] = {.form = CLD_TILE_FULL},
     [RISING] = {.form = CLD_TILE_SLOPE, .right = 1},
     [FALLING] = {.form = CLD_TILE_SLOPE, .left = 1},
+    [LOW_RISING] = {.form = CLD_TILE_SLOPE, .right = 0.5f},
+    [HIGH_RISING] = {.form = CLD_TILE_SLOPE, .left = 0.5f, .right = 1},
+    [HIGH_FALLING] = {.form = CLD_TILE_SLOPE, .left = 1, .right = 0.5f},
+    [LOW_FALLING] = {.form = CLD_TILE_SLOPE, .left = 0.5f},
 };
 
 static struct level *create_walled_level(void)
@@ -56,15 +61,53 @@ static void raise_hills(struct level *level, int floor_row, struct random *rando
     }
 }
 
-struct level *level_of_hills(void)
+/* A slope of 1 in 2 takes two columns, and one of 1 in 1 takes one. */
+static void raise_mixed_slopes(struct level *level, int floor_row, struct random *random)
+{
+    static const struct {
+        int rise;
+        uint8_t tops[2];
+    } stretches[] = {{0, {EMPTY}},
+                     {1, {RISING}},
+                     {-1, {FALLING}},
+                     {1, {LOW_RISING, HIGH_RISING}},
+                     {-1, {HIGH_FALLING, LOW_FALLING}}};
+    int height = 0;
+    for (int column = 1; column < MAP_SIZE - 2;) {
+        const int choice = random_below(random, COUNT(stretches));
+        const int next = height + stretches[choice].rise;
+        if (next < 0 || next > HIGHEST_HILL)
+            continue;
+        const int top_row = floor_row - 1 - (next < height ? next : height);
+        const int width = stretches[choice].tops[1] == EMPTY ? 1 : 2;
+        for (int i = 0; i < width; i++, column++) {
+            level->cells[top_row][column] = stretches[choice].tops[i];
+            for (int row = top_row + 1; row <= floor_row; row++)
+                level->cells[row][column] = FULL;
+        }
+        height = next;
+    }
+}
+
+static struct level *create_storeys(void (*raise_ground)(struct level *, int, struct random *))
 {
     struct level *level = create_walled_level();
     struct random random = {{13, 14, 15}};
     level->map.tiles = hill_tiles;
     level->map.tile_count = COUNT(hill_tiles);
     for (int row = STOREY_ROWS - 1; row < MAP_SIZE; row += STOREY_ROWS)
-        raise_hills(level, row, &random);
+        raise_ground(level, row, &random);
     return level;
+}
+
+struct level *level_of_hills(void)
+{
+    return create_storeys(raise_hills);
+}
+
+struct level *level_of_mixed_slopes(void)
+{
+    return create_storeys(raise_mixed_slopes);
 }
 
 cld_vec level_place_on_hills(const struct level *level, struct random *random)

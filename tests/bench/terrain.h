@@ -16,7 +16,9 @@ struct level {
 struct level *level_scattered(void);
 /* Storeys of hills, made of flats and slopes of 45 degrees, with a wall at each end. */
 struct level *level_of_hills(void);
-/* Where a walker stands, somewhere on those hills. */
+/* The same with slopes of 1 in 1 and of 1 in 2, and few flats. */
+struct level *level_of_mixed_slopes(void);
+/* Where a walker stands, somewhere on the hills. */
 cld_vec level_place_on_hills(const struct level *level, struct random *random);
 /* A walker's box, somewhere clear of every tile. */
 cld_rect level_clear_box(const struct level *level, struct random *random);

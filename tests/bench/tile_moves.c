@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CASES = 4096, WALKERS = 1000, FRAMES = 16, LARGE_TABLE = 4096, SMALL_TABLE = 4, PACE = 3 };
+enum { CASES = 4096, WALKERS = 1000, FRAMES = 16, LARGE_TABLE = 4096, PACE = 3 };
 static const float gravity = 0.4f;
 static const float tolerance = 1e-3f;
 
@@ -56,7 +56,7 @@ static cld_vec place_on_ground(const struct level *level, struct random *random,
 
 static void check_position(const char *name, int index, cld_vec ours, cld_vec other)
 {
-    if (!(hypotf(ours.x - other.x, ours.y - other.y) <= tolerance))
+    if (!is_near(ours, other, tolerance))
         disagree(name, "box %d ends at (%.9g, %.9g), and the other at (%.9g, %.9g)", index, ours.x,
                  ours.y, other.x, other.y);
 }
@@ -126,30 +126,26 @@ static void check_moves(const char *name, void *our_state, void *rival_state)
 
 /* ---- Walkers in a world ---- */
 
-enum ground { FLATS, HILLS };
-
 struct walkers {
     struct level *level;
     cld_world *world;
-    cld_move_options options;
     cld_id ids[WALKERS];
     cld_vec positions[WALKERS];
     int moves_in_the_air;
 };
 
-static void *create_walkers(int ground)
+static void *create_walkers(int variant)
 {
     struct walkers *walkers = allocate(1, sizeof *walkers);
     struct random random = {{25, 26, 27}};
-    struct level *level = ground == HILLS ? level_of_hills() : level_scattered();
+    struct level *level = level_scattered();
+    (void)variant;
     walkers->level = level;
     walkers->world = create_world();
-    walkers->options.snap = ground == HILLS ? 2 * PACE : 0;
     cld_add(walkers->world, &(cld_def){.shape = cld_tiles(&level->map), .solid = true});
     for (int i = 0; i < WALKERS; i++) {
         const cld_def def = {.shape = cld_box(0, 0, WALKER_WIDTH, WALKER_HEIGHT),
-                             .position = ground == HILLS ? level_place_on_hills(level, &random)
-                                                         : place_on_ground(level, &random, i)};
+                             .position = place_on_ground(level, &random, i)};
         walkers->positions[i] = def.position;
         walkers->ids[i] = cld_add(walkers->world, &def);
     }
@@ -170,7 +166,7 @@ static void walk_ours(void *state)
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < WALKERS; i++) {
             const cld_motion motion =
-                cld_move(walkers->world, walkers->ids[i], stride_at(i, frame), &walkers->options);
+                cld_move(walkers->world, walkers->ids[i], stride_at(i, frame), NULL);
             walkers->positions[i] = motion.position;
             walkers->moves_in_the_air += !motion.on_floor;
         }
@@ -197,8 +193,7 @@ static void check_walkers(const char *name, void *our_state, void *rival_state)
     for (int i = 0; i < WALKERS; i++) {
         if (cld_tile_query(&ours->level->map, cld_placed_shape(ours->world, ours->ids[i]), NULL, 0))
             disagree(name, "walker %d ends inside a tile", i);
-        if (rival)
-            check_position(name, i, ours->positions[i], rival->positions[i]);
+        check_position(name, i, ours->positions[i], rival->positions[i]);
     }
 }
 
@@ -207,19 +202,12 @@ static const struct fixture in_world = {create_walkers, destroy_walkers, check_w
                                         WALKERS *FRAMES};
 
 const struct row tile_move_rows[] = {
-    {"tile move", &single, {move_ours, 0}, "x then y", {move_plainly, 0}, 0.12},
-    {"flat walkers", &in_world, {walk_ours, FLATS}, "x then y", {walk_plainly, FLATS}, 0.09},
-    {"slope walkers", &in_world, {walk_ours, HILLS}, NULL, {NULL, 0}, 1.7},
+    {"tile move", &single, {move_ours, 0}, "x then y", {move_plainly, 0}},
+    {"flat walkers", &in_world, {walk_ours, 0}, "x then y", {walk_plainly, 0}},
     {0},
 };
 
 const struct row tile_table_rows[] = {
-    {"table beside none", &single, {move_ours, LARGE_TABLE}, "no table", {move_ours, 0}, 0.8},
-    {"table beside small",
-     &single,
-     {move_ours, LARGE_TABLE},
-     "4 ids",
-     {move_ours, SMALL_TABLE},
-     0.8},
+    {"large table", &single, {move_ours, LARGE_TABLE}, "no table", {move_ours, 0}},
     {0},
 };

@@ -119,6 +119,6 @@ static void check(const char *name, void *ours, void *rival)
 static const struct fixture discs = {create, free, check, CASES};
 
 const struct row turned_mask_rows[] = {
-    {"turned masks", &discs, {overlap_masks, 0}, "pixel loop", {overlap_pixels, 0}, 1},
+    {"turned masks", &discs, {overlap_masks, 0}, "pixel loop", {overlap_pixels, 0}},
     {0},
 };

@@ -3,10 +3,8 @@
 #include "scene.h"
 #include "terrain.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum twin { HARD, EASY };
 enum { WIDE_MAP = 800, RESTERS = 100000, FEW = 100, PILED = 2000, WALL_LAYER = 4 };
 enum { BULLETS = 10000, TARGETS = 200, ARENA = 2048, CROWD = 100000, SETTLING_STEPS = 8 };
 
@@ -249,11 +247,10 @@ static const struct fixture bullets = {create_bullets, destroy, check_more_enter
 static const struct fixture crowd = {create_crowd, destroy, check_more_enters, 1};
 
 const struct row world_cliff_rows[] = {
-    {"resting in a map", &resting, {play_frame, HARD}, NULL, {NULL, 0}, 50},
-    {"resting beside no map", &resting, {play_frame, HARD}, "no map", {play_frame, EASY}, NAN},
-    {"piled moves", &pile, {move_pile, HARD}, "blocked_by set", {move_pile, EASY}, 0.5},
-    {"buried shots", &buried, {bury_shots, HARD}, "not fast", {bury_shots, EASY}, 0.1},
-    {"fast shots", &bullets, {play_frame, HARD}, "not fast", {play_frame, EASY}, 0.25},
-    {"one fast", &crowd, {play_frame, HARD}, "none fast", {play_frame, EASY}, 0.9},
+    {"resting in a map", &resting, {play_frame, HARD}, "no map", {play_frame, EASY}},
+    {"piled moves", &pile, {move_pile, HARD}, "blocked_by set", {move_pile, EASY}},
+    {"buried shots", &buried, {bury_shots, HARD}, "not fast", {bury_shots, EASY}},
+    {"fast shots", &bullets, {play_frame, HARD}, "not fast", {play_frame, EASY}},
+    {"one fast", &crowd, {play_frame, HARD}, "none fast", {play_frame, EASY}},
     {0},
 };

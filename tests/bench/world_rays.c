@@ -59,18 +59,17 @@ static void script_rays(struct scene *scene)
 void run_world_rays(void)
 {
     static const struct recipe recipes[] = {
-        {"calls", "ray of 100", CIRCLES, populate_short, script_rays, 3, NULL, 0, FRAMES},
-        {"calls", "ray of 1000", CIRCLES, populate_long, script_rays, 3, NULL, 0, FRAMES},
-        {"calls", "long sparse ray", CIRCLES, populate_sparse, script_rays, 1, NULL, 0, FRAMES},
+        {"calls", "ray of 100", CIRCLES, populate_short, script_rays, NULL, FRAMES},
+        {"calls", "ray of 1000", CIRCLES, populate_long, script_rays, NULL, FRAMES},
+        {"calls", "long sparse ray", CIRCLES, populate_sparse, script_rays, NULL, FRAMES},
     };
     for (int i = 0; i < COUNT(recipes); i++) {
         if (!wanted(recipes[i].group, recipes[i].name))
             continue;
         const struct result result = run_scene(&recipes[i]);
-        const struct row row = {
-            .name = recipes[i].name, .rival_name = "Chipmunk", .target = recipes[i].over_chipmunk};
-        print_call(&row, (struct row_times){result.ours.mean / RAYS_A_FRAME,
-                                            result.baseline.mean / RAYS_A_FRAME,
-                                            result.chipmunk / RAYS_A_FRAME});
+        print_call(recipes[i].name, "Chipmunk",
+                   (struct row_times){result.ours.mean / RAYS_A_FRAME,
+                                      result.baseline.mean / RAYS_A_FRAME,
+                                      result.chipmunk / RAYS_A_FRAME});
     }
 }
