@@ -1,0 +1,436 @@
+/* The manual's promises about moves, each checked in every cell of the matrix: see matrix.h. */
+#include "matrix.h"
+
+#include <math.h>
+
+/* The cosine of the default max_slope. */
+#define WALKABLE 0.6427
+
+/* From under the thickest ground to over the highest. */
+#define BELOW 320.0f
+#define UPWARD cld_xy(0, -380)
+
+static double length_of(cld_vec v)
+{
+    return hypot((double)v.x, (double)v.y);
+}
+
+static double distance_between(cld_vec a, cld_vec b)
+{
+    return length_of(cld_minus(a, b));
+}
+
+static float random_sign(void)
+{
+    return random_chance(0.5) ? 1.0f : -1.0f;
+}
+
+/* Leaves room to walk either way. Whole numbers bring edges exactly to seams. */
+static float random_x(void)
+{
+    const float x = random_float(-30, 30);
+    return random_chance(0.3) ? roundf(x) : x;
+}
+
+/* The spacing of floats at the body's position. */
+static float body_ulp(const matrix_scene *scene)
+{
+    const cld_vec position = cld_position(scene->world, scene->body);
+    return (float)ulp_at(fmaxf(fabsf(position.x), fabsf(position.y)));
+}
+
+static void shift_body(matrix_scene *scene, cld_vec by)
+{
+    cld_shift(scene->world, scene->body, matrix_to_world(scene, by));
+}
+
+/* Is the ground below the body, which is sunk into it by rounding at most? */
+static bool is_above_ground(const matrix_scene *scene)
+{
+    const cld_filter filter = {.skip = scene->body};
+    const cld_vec lift = matrix_to_world(scene, cld_xy(0, -(float)scene->rounding));
+    const cld_shape lifted = cld_translate(cld_placed_shape(scene->world, scene->body), lift);
+    cld_hit hit;
+    return cld_world_sweep(scene->world, lifted, matrix_to_world(scene, cld_xy(0, 60)), &filter,
+                           &hit) &&
+           !hit.inside;
+}
+
+/* Any move */
+
+static void moves_at_random(matrix_scene *scene)
+{
+    matrix_land(scene, random_x());
+    for (int frame = 0; frame < 4; frame++) {
+        const float reach = random_chance(0.5) ? 3 : 40;
+        cld_vec delta;
+        delta.x = random_float(-reach, reach);
+        delta.y = random_float(-reach / 2, reach);
+        matrix_move_ground(scene);
+        scene->options.response = (cld_response)random_int(CLD_SLIDE, CLD_BOUNCE);
+        matrix_move(scene, delta);
+        const cld_move_options *options = &scene->options;
+        const double aids = options->snap + options->step_height + options->nudge;
+        EXPECT(scene, length_of(scene->moved) <= length_of(delta) / WALKABLE + aids);
+        scene->options.response = CLD_SLIDE;
+    }
+}
+
+static void a_move_that_starts_clear_ends_clear_and_within_its_reach(void)
+{
+    matrix_check(moves_at_random, EVERY_CELL);
+}
+
+/* Floors */
+
+static void lands(matrix_scene *scene)
+{
+    const cld_vec fall = {0, random_float(120, 3000)};
+    const cld_vec start = {random_x(), -60};
+    cld_hit touch;
+    matrix_place(scene, start);
+    if (!EXPECT(scene, matrix_sweep(scene, fall, &touch)))
+        return;
+    const cld_motion motion = matrix_move(scene, fall);
+    const cld_vec after = cld_velocity_after(&motion, matrix_to_world(scene, fall));
+    EXPECT(scene, motion.on_floor);
+    EXPECT(scene, !motion.on_wall && !motion.on_ceiling && !motion.wedged);
+    EXPECT_NEAR(scene, distance_between(scene->moved, cld_scaled(fall, touch.t)), 0,
+                scene->rounding + ulp_at(fall.y));
+    EXPECT_NEAR(scene, length_of(after), 0, 4 * ulp_at(fall.y));
+    EXPECT(scene, -matrix_to_level(scene, motion.floor.normal).y >= WALKABLE);
+    EXPECT(scene, cld_alive(scene->world, motion.floor.id) && motion.floor.id != scene->body);
+    EXPECT(scene, cld_touching(scene->world, scene->body, NULL, 0) > 0);
+}
+
+static void a_fall_ends_on_the_floor_where_it_first_touches(void)
+{
+    matrix_check(lands, NOT_TOP_DOWN);
+}
+
+static void rests(matrix_scene *scene)
+{
+    matrix_land(scene, random_x());
+    matrix_move_ground(scene);
+    matrix_walk(scene, 0);
+    for (int frame = 0; frame < 3; frame++) {
+        EXPECT(scene, matrix_walk(scene, 0).on_floor);
+        EXPECT_NEAR(scene, length_of(scene->moved), 0, 0);
+    }
+    EXPECT(scene, matrix_move(scene, cld_xy(0, 0)).on_floor);
+}
+
+static void a_body_at_rest_is_on_the_floor_and_never_creeps(void)
+{
+    matrix_check(rests, NOT_TOP_DOWN);
+}
+
+static void rides(matrix_scene *scene)
+{
+    /* A rider stays upright, so a turn moves its position about the place that it stands on. */
+    const double roll = 30 * fabsf(scene->ground_spin);
+    matrix_land(scene, random_x());
+    for (int frame = 0; frame < 6; frame++) {
+        const cld_vec before = matrix_place_on_ground(scene);
+        matrix_move_ground(scene);
+        EXPECT_NEAR(scene, distance_between(matrix_place_on_ground(scene), before), 0,
+                    scene->rounding + roll);
+        EXPECT(scene, matrix_walk(scene, 0).on_floor);
+        cld_step(scene->world, 1);
+    }
+}
+
+static void ground_that_moves_carries_whoever_stands_on_it(void)
+{
+    matrix_check(rides, NOT_TOP_DOWN | NOT_FIXED);
+}
+
+/* How much of the sole of an upright box lies on a span of the ground's top. */
+static double contact_with_span(const matrix_scene *scene, int span)
+{
+    const cld_def def = cld_get(scene->world, scene->body);
+    const cld_rect box = cld_bounds(def.mirrored ? cld_mirror(def.shape) : def.shape);
+    const cld_vec sole = cld_plus(matrix_place_on_ground(scene), cld_xy(box.x, 0));
+    const cld_vec from = scene->ground.top[span];
+    const cld_vec to = scene->ground.top[span + 1];
+    if (from.y != to.y || fabsf(from.y - sole.y) > scene->rounding)
+        return 0;
+    return fmaxf(0, fminf(sole.x + box.w, to.x) - fmaxf(sole.x, from.x));
+}
+
+static bool is_span_of(const matrix_scene *scene, int span, const cld_hit *floor)
+{
+    if (scene->cell[AXIS_GROUND] == GROUND_TILES)
+        return floor->tile == span + 1;
+    return floor->id == scene->ground.ids[scene->ground.piece_under[span]];
+}
+
+static void names_its_floor(matrix_scene *scene)
+{
+    const int ground = scene->cell[AXIS_GROUND];
+    if (scene->cell[AXIS_BODY] != BODY_BOX ||
+        (ground != GROUND_TILES && ground != GROUND_BOXES && ground != GROUND_POLYGONS))
+        return;
+    for (int landing = 0; landing < 4; landing++) {
+        const cld_motion motion = matrix_land(scene, random_x());
+        double longest = 0;
+        double named = 0;
+        for (int span = 0; span < MATRIX_SPANS; span++) {
+            const double contact = contact_with_span(scene, span);
+            longest = fmax(longest, contact);
+            named += is_span_of(scene, span, &motion.floor) ? contact : 0;
+        }
+        EXPECT(scene, named >= longest - scene->rounding);
+    }
+}
+
+static void floor_names_what_a_flat_sole_stands_on_most(void)
+{
+    matrix_check(names_its_floor, NOT_TOP_DOWN);
+}
+
+/* Walking */
+
+static void expect_pace(matrix_scene *scene, float speed, bool on_floor_throughout)
+{
+    const double sideways = speed > 0 ? scene->moved.x : -scene->moved.x;
+    const double pace = fabsf(speed);
+    if (!scene->options.even_pace) {
+        EXPECT_NEAR(scene, sideways, pace, scene->rounding);
+        return;
+    }
+    EXPECT(scene, sideways >= pace * WALKABLE - scene->rounding);
+    EXPECT(scene, sideways <= pace + scene->rounding);
+    if (scene->ground.straight && on_floor_throughout && scene->moved.y <= 0)
+        EXPECT_NEAR(scene, length_of(scene->moved), pace, scene->rounding);
+}
+
+/* Without snap, a walker takes off wherever the ground falls away faster than it does. */
+static bool must_keep_its_floor(const matrix_scene *scene, float speed)
+{
+    const matrix_ground *ground = &scene->ground;
+    const bool downhill = ground->top[MATRIX_SPANS].y * speed > 0;
+    return scene->options.snap > 0 || (ground->straight && !downhill && scene->ground_spin == 0);
+}
+
+static void walk(matrix_scene *scene, float speed, int frames)
+{
+    bool was_on_floor = true;
+    for (int frame = 0; frame < frames; frame++) {
+        matrix_move_ground(scene);
+        const cld_motion motion = matrix_walk(scene, speed);
+        EXPECT(scene, !motion.on_wall && !motion.on_ceiling && !motion.wedged);
+        expect_pace(scene, speed, was_on_floor && motion.on_floor);
+        if (must_keep_its_floor(scene, speed))
+            EXPECT(scene, motion.on_floor);
+        was_on_floor = motion.on_floor;
+    }
+    EXPECT(scene, is_above_ground(scene));
+}
+
+static void walks(matrix_scene *scene)
+{
+    const float speed = random_chance(0.3) ? 2 : random_float(1, 3.5f);
+    const float way = random_sign();
+    matrix_land(scene, random_x() / 2 - 12 * way);
+    walk(scene, speed * way, 9);
+}
+
+static void a_walker_keeps_its_pace_and_its_floor_and_meets_no_wall(void)
+{
+    matrix_check(walks, NOT_TOP_DOWN);
+}
+
+/* Starts with a side or the middle of the body within a few ulps of where two pieces meet. */
+static void walks_from_a_seam(matrix_scene *scene)
+{
+    const cld_def def = cld_get(scene->world, scene->body);
+    const cld_rect box = cld_bounds(def.mirrored ? cld_mirror(def.shape) : def.shape);
+    const float seam = scene->ground.top[MATRIX_SPANS / 2 + random_int(-2, 2)].x;
+    const float x = seam - box.x - box.w * (float)random_int(0, 2) / 2;
+    const float speed = random_float(0.2f, 3);
+    matrix_place(scene, cld_xy(x, 0));
+    matrix_land(scene, x + (float)random_int(-8, 8) * body_ulp(scene));
+    walk(scene, speed * random_sign(), 2);
+}
+
+static void a_buried_side_is_never_a_wall(void)
+{
+    matrix_check(walks_from_a_seam, NOT_TOP_DOWN);
+}
+
+static void slides_top_down(matrix_scene *scene)
+{
+    if (!scene->options.top_down)
+        return;
+    const cld_vec end = scene->ground.top[MATRIX_SPANS];
+    const cld_vec along = cld_scaled(end, (float)(1 / length_of(end)));
+    const cld_vec delta = {3 * random_sign(), 2};
+    const cld_vec slide = cld_scaled(along, delta.x * along.x + delta.y * along.y);
+    matrix_place(scene, cld_xy(random_x(), -60));
+    scene->options.response = CLD_STOP;
+    EXPECT(scene, matrix_move(scene, cld_xy(0, 120)).on_wall);
+    scene->options.response = CLD_SLIDE;
+    for (int frame = 0; frame < 8; frame++) {
+        const cld_motion motion = matrix_move(scene, delta);
+        EXPECT(scene, !motion.on_floor && !motion.on_ceiling);
+        if (scene->ground.straight)
+            EXPECT_NEAR(scene, distance_between(scene->moved, slide), 0, scene->rounding);
+    }
+    EXPECT(scene, is_above_ground(scene));
+}
+
+static void top_down_every_surface_is_a_wall_to_slide_along(void)
+{
+    matrix_check(slides_top_down, EVERY_CELL);
+}
+
+/* Ceilings */
+
+static void bumps_its_head(matrix_scene *scene)
+{
+    const cld_vec jump = UPWARD;
+    cld_hit touch;
+    matrix_place(scene, cld_xy(random_x(), BELOW));
+    if (!EXPECT(scene, matrix_sweep(scene, jump, &touch)))
+        return;
+    const cld_motion motion = matrix_move(scene, jump);
+    /* A nudge may slip past the corner that it touched. */
+    if (touch.normal.y < WALKABLE + 0.01 || scene->options.nudge > 0)
+        return;
+    EXPECT(scene, motion.on_ceiling && !motion.on_floor);
+    if (scene->options.flat_ceilings)
+        EXPECT_NEAR(scene, distance_between(scene->moved, cld_scaled(jump, touch.t)), 0,
+                    scene->rounding);
+}
+
+static void solid_ground_is_a_ceiling_from_below(void)
+{
+    matrix_check(bumps_its_head, NOT_TOP_DOWN | NOT_ONE_WAY);
+}
+
+/* One-ways */
+
+static void jumps_through(matrix_scene *scene)
+{
+    const float x = random_x();
+    cld_hit touch;
+    if (!matrix_place_touching(scene, cld_xy(x, -60), cld_xy(0, 120), &touch))
+        return;
+    const float top = matrix_position(scene).y;
+    if (!matrix_place_touching(scene, cld_xy(x, BELOW), UPWARD, &touch))
+        return;
+    const cld_vec rise = {0, (top - matrix_position(scene).y - random_float(1, 6)) / 6};
+    for (int frame = 0; frame < 6; frame++) {
+        EXPECT(scene, matrix_move(scene, rise).hit_count == 0);
+        EXPECT_NEAR(scene, distance_between(scene->moved, rise), 0, scene->rounding);
+    }
+    const cld_motion landing = matrix_move(scene, cld_xy(0, 8));
+    EXPECT(scene, scene->options.top_down ? landing.on_wall : landing.on_floor);
+    EXPECT(scene, is_above_ground(scene));
+}
+
+static void a_jump_passes_through_a_one_way_and_lands_on_it(void)
+{
+    matrix_check(jumps_through, NOT_SOLID);
+}
+
+/* The head goes in, and comes out again, while the sole stays under the top. */
+static void jumps_short(matrix_scene *scene)
+{
+    cld_hit touch;
+    if (!matrix_place_touching(scene, cld_xy(random_x(), BELOW), UPWARD, &touch))
+        return;
+    scene->velocity.y = -random_float(0.4f, 1.6f);
+    scene->ground_velocity.y = 0;
+    scene->ground_velocity.x /= 4;
+    scene->ground_spin /= 4;
+    for (int frame = 0; frame < 7; frame++) {
+        const cld_vec before = matrix_position(scene);
+        matrix_move_ground(scene);
+        EXPECT_NEAR(scene, distance_between(matrix_position(scene), before), 0, 0);
+        EXPECT(scene, !matrix_walk(scene, 0).on_floor);
+        EXPECT_NEAR(scene, distance_between(scene->moved, scene->velocity), 0, scene->rounding);
+    }
+}
+
+static void a_jump_that_falls_short_of_a_one_way_is_left_alone(void)
+{
+    matrix_check(jumps_short, NOT_SOLID);
+}
+
+/* Puts the body within a few ulps of its first touch, on either side, and lets it fall. */
+static void graze(matrix_scene *scene, cld_vec from, cld_vec delta)
+{
+    cld_hit touch;
+    if (!matrix_place_touching(scene, from, delta, &touch))
+        return;
+    shift_body(scene, cld_scaled(touch.normal, (float)random_int(-6, 1) * body_ulp(scene)));
+    const cld_vec fall = {0, random_chance(0.2) ? 0 : random_float(0.1f, 3)};
+    matrix_move(scene, fall);
+    EXPECT(scene, scene->moved.y >= -scene->rounding);
+    if (delta.y < 0)
+        EXPECT_NEAR(scene, distance_between(scene->moved, fall), 0, scene->rounding);
+}
+
+static void grazes(matrix_scene *scene)
+{
+    const int end = random_chance(0.5) ? 0 : MATRIX_SPANS;
+    const float side = end ? 200 : -200;
+    const float height = scene->ground.top[end].y + random_float(5, 8);
+    graze(scene, cld_xy(random_x(), BELOW), UPWARD);
+    graze(scene, cld_xy(side, height), cld_xy(-2 * side, 0));
+}
+
+static void a_graze_of_a_one_ways_underside_or_side_never_lifts(void)
+{
+    matrix_check(grazes, NOT_SOLID);
+}
+
+static void stands_sunk(matrix_scene *scene)
+{
+    matrix_land(scene, random_x());
+    shift_body(scene, cld_xy(0, (float)random_int(1, 2) * body_ulp(scene)));
+    EXPECT(scene, matrix_walk(scene, 0).on_floor);
+    EXPECT_NEAR(scene, length_of(scene->moved), 0, scene->rounding);
+}
+
+static void a_sole_within_rounding_of_the_top_stands_on_it(void)
+{
+    matrix_check(stands_sunk, NOT_TOP_DOWN);
+}
+
+static void drops(matrix_scene *scene)
+{
+    const bool one_way = scene->cell[AXIS_ONE_WAY];
+    const cld_vec fall = {0, random_float(1, 8)};
+    matrix_land(scene, random_x());
+    matrix_move_ground(scene);
+    matrix_walk(scene, 0);
+    scene->options.drop_through = true;
+    EXPECT(scene, matrix_move(scene, fall).on_floor == !one_way);
+    EXPECT_NEAR(scene, scene->moved.y, one_way ? fall.y : 0, scene->rounding);
+}
+
+static void drop_through_passes_one_ways_only(void)
+{
+    matrix_check(drops, NOT_TOP_DOWN);
+}
+
+void matrix_tests(void)
+{
+    RUN(a_move_that_starts_clear_ends_clear_and_within_its_reach);
+    RUN(a_fall_ends_on_the_floor_where_it_first_touches);
+    RUN(a_body_at_rest_is_on_the_floor_and_never_creeps);
+    RUN(ground_that_moves_carries_whoever_stands_on_it);
+    RUN(floor_names_what_a_flat_sole_stands_on_most);
+    RUN(a_walker_keeps_its_pace_and_its_floor_and_meets_no_wall);
+    RUN(a_buried_side_is_never_a_wall);
+    RUN(top_down_every_surface_is_a_wall_to_slide_along);
+    RUN(solid_ground_is_a_ceiling_from_below);
+    RUN(a_jump_passes_through_a_one_way_and_lands_on_it);
+    RUN(a_jump_that_falls_short_of_a_one_way_is_left_alone);
+    RUN(a_graze_of_a_one_ways_underside_or_side_never_lifts);
+    RUN(a_sole_within_rounding_of_the_top_stands_on_it);
+    RUN(drop_through_passes_one_ways_only);
+}
