@@ -2,7 +2,7 @@
 
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 LEAST_COVERAGE = 95
-# The frozen program is left out, since no finding in it may be mended.
+# The frozen programs are left out, since no finding in them may be mended.
 LINT_SOURCES ?= $(filter-out tests/release/%, \
     $(sort $(shell find tests examples -name '*.c' -o -name '*.cpp')))
 LINT_HEADERS = collide.h $(sort $(shell find tests examples -name '*.h'))

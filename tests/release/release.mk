@@ -1,15 +1,17 @@
-# `make release-check` builds the frozen 1.0.0 program against today's header, as C and as C++ and
-# with every option, and runs it. The checksum shows that nobody has edited the program to suit.
+# `make release-check` builds the frozen program of each release against today's header, as C and as
+# C++ and with every option, and runs it. The checksums show that nobody has edited one to suit.
 
 RELEASE = $(BUILD)/release
-FROZEN = tests/release/program_1_0_0.c
 RELEASE_FLAGS = $(WARNINGS) -Werror -DNDEBUG -I.
 
-RELEASE_BUILDS = c-plain c-static c-bare c++-plain c++-static c++-bare c++-apart
+# A build is named VERSION/LANGUAGE-OPTIONS. The first program tries each pair of those.
+RELEASE_BUILDS = $(addprefix 1_0_0/,c-plain c-static c-bare c++-plain c++-static c++-bare c++-apart) \
+    $(addprefix 1_1_0/,c-apart c-static c-worldless c++-apart c++-bare)
 release.c = $(CC) -std=c99
 release.c++ = $(CXX) -std=c++11 -x c++
 release.static = -DWITH_STATIC -DWITH_REPORT -DWITH_NO_SIMD -DWITH_SQRT
 release.bare = -DWITH_API -DWITH_NO_LIBC
+release.worldless = -DWITH_NO_WORLD
 # The library's own file is C here, so the program needs the declarations' C linkage.
 release.apart = -DWITH_LIBRARY_APART -Wl,$(RELEASE)/library.o
 
@@ -20,13 +22,14 @@ release-unedited:
 	@sha256sum --check --quiet tests/release/SHA256SUMS
 
 $(RELEASE_BUILDS:%=release-%): release-%: $(RELEASE)/%
-	@printf '1.0.0 program, %s: ' $* && $<
+	@printf '%s program, %s: ' $(subst _,.,$(*D)) $(*F) && $<
 
-$(RELEASE_BUILDS:%=$(RELEASE)/%): $(RELEASE)/%: $(FROZEN) collide.h
+$(RELEASE_BUILDS:%=$(RELEASE)/%): $(RELEASE)/%: $(wildcard tests/release/*.c) collide.h
 	@mkdir -p $(@D)
-	@$(foreach part,$(subst -, ,$*),$(release.$(part))) $(RELEASE_FLAGS) $< $(LDLIBS) -o $@
+	@$(foreach part,$(subst -, ,$(*F)),$(release.$(part))) $(RELEASE_FLAGS) \
+	    tests/release/program_$(*D).c $(LDLIBS) -o $@
 
-$(RELEASE)/c++-apart: $(RELEASE)/library.o
+$(filter %-apart,$(RELEASE_BUILDS:%=$(RELEASE)/%)): $(RELEASE)/library.o
 
 $(RELEASE)/library.o: tests/compile/library.c collide.h
 	@mkdir -p $(@D)
