@@ -37,16 +37,29 @@ static void ask_about(world_model *model, const model_collider *collider)
     cld_touching(model->world, collider->id, hits, COUNT(hits));
 }
 
+static bool both_kinds_hit_since(const world_model *model, const model_tally *before)
+{
+    return model->tally.query_hits > before->query_hits &&
+           model->tally.near_hits > before->near_hits;
+}
+
+/* Queries that find nothing prove little, and in a sparse scene most do, so it asks until they
+ * have found something. */
 static void check_only_read(world_model *model, bool frozen)
 {
+    enum { FEWEST_QUESTIONS = 6, MOST_QUESTIONS = 5000 };
+    const model_tally before = model->tally;
     const size_t used = memory.used;
     memcpy(snapshot.words, memory.words, used * sizeof memory.words[0]);
-    for (int question = 0; question < 6; question++) {
+    for (int question = 0; question < MOST_QUESTIONS; question++) {
+        if (question >= FEWEST_QUESTIONS && both_kinds_hit_since(model, &before))
+            break;
         const model_collider *collider = model_pick(model);
         ask_about(model, collider);
         if (frozen)
             cld_overlapping(model->world, collider->id, NULL, 0);
     }
+    CHECK(both_kinds_hit_since(model, &before));
     CHECK(memory.used == used);
     CHECK(memcmp(snapshot.words, memory.words, used * sizeof memory.words[0]) == 0);
 }
@@ -89,7 +102,6 @@ static void stir_and_ask(bool frozen)
                 cld_world_ray(model->world, cld_xy(0, 0), cld_xy(1, 1), NULL, NULL);
             check_only_read(model, frozen);
         }
-        CHECK(model->tally.query_hits > 10 && model->tally.near_hits > 10);
         model_close(model);
     }
 }
