@@ -1,6 +1,7 @@
 /* Fuzz target: a sequence of calls with arbitrary floats and ids, from outside and inside
  * listeners, while allocations fail. A ledger checks that events balance and that each collider
- * is released once; moves must end clear, and queries agree with a loop over all colliders. */
+ * is released once; moves must end clear, and queries agree with a loop over all colliders.
+ * Between any two calls the world may be copied, and the run goes on with the copy. */
 #include "crowds.h"
 #include "geometry.h"
 #include "riding.h"
@@ -8,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { ALL_PHASES = CLD_ENTER | CLD_STAY | CLD_LEAVE };
+enum { ALL_PHASES = CLD_ENTER | CLD_STAY | CLD_LEAVE, MOST_SHOTS = 8 };
 
 /* Colliders are numbered in the order added. A rollback restores this with the world. */
 typedef struct ledger {
@@ -23,12 +24,14 @@ typedef struct run {
     input in;
     geometry borrowed;
     cld_world *world, *saved_world;
+    cld_world *spare_world; /* the one that the run last left for a copy, or NULL */
     ledger books, saved_books;
     int polled;
     int steps;
     int events;
     bool in_callback;
     bool clearing;
+    bool discarding;               /* the spare world, whose colliders live on in the copy */
     int allocations_until_failure; /* 0: none fails */
     size_t bytes_held;
 } run;
@@ -46,6 +49,12 @@ static void *resize(void *context, void *block, size_t old_size, size_t new_size
         return realloc(block, new_size);
     free(block);
     return NULL;
+}
+
+static void check_invariants(const cld_world *world)
+{
+    const char *broken = inside_broken_invariant(world);
+    promise(!broken, broken, __FILE__, __LINE__);
 }
 
 static int number_of(const run *fuzz, cld_id id)
@@ -124,6 +133,8 @@ static void keep_books(cld_world *world, const cld_event *event, void *context)
 static void release(cld_id id, void *user, void *context)
 {
     run *fuzz = context;
+    if (fuzz->discarding)
+        return;
     const int number = unreleased_number_of(fuzz, id);
     PROMISE(user == fuzz);
     for (int other = 0; other < fuzz->books.count; other++) {
@@ -159,15 +170,21 @@ static cld_def take_def(run *fuzz)
     return def;
 }
 
-static void add(run *fuzz)
+static cld_id add_to_books(run *fuzz, const cld_def *def)
 {
     ledger *books = &fuzz->books;
-    const cld_def def = take_def(fuzz);
-    const cld_id id = books->count < MOST_COLLIDERS ? cld_add(fuzz->world, &def) : 0;
+    const cld_id id = books->count < MOST_COLLIDERS ? cld_add(fuzz->world, def) : 0;
     if (id == 0)
-        return;
+        return 0;
     PROMISE(number_of(fuzz, id) == books->count && cld_alive(fuzz->world, id));
     books->ids[books->count++] = id;
+    return id;
+}
+
+static void add(run *fuzz)
+{
+    const cld_def def = take_def(fuzz);
+    add_to_books(fuzz, &def);
 }
 
 static void remove_one(run *fuzz)
@@ -341,6 +358,26 @@ static void move(run *fuzz)
     PROMISE(motion.stuck || cld_fits(fuzz->world, id, cld_get(fuzz->world, id).shape));
 }
 
+/* Fast shots that bounce between two walls, and may be spent at once. Single calls seldom make
+ * so many bends in one step, or leave bends whose colliders are gone. */
+static void fire_volley(run *fuzz)
+{
+    const cld_move_options bounce = {.response = CLD_BOUNCE};
+    const cld_def shot = {.shape = cld_circle(0, 0, 1), .fast = true, .user = fuzz};
+    const cld_vec delta = cld_scaled(take_vec(&fuzz->in), 8);
+    const bool spent = take_bool(&fuzz->in);
+    const int count = take_int(&fuzz->in, 1, MOST_SHOTS);
+    cld_id shots[MOST_SHOTS];
+    add_to_books(fuzz, &(cld_def){.shape = cld_box(-9, -99, 4, 198), .solid = true, .user = fuzz});
+    add_to_books(fuzz, &(cld_def){.shape = cld_box(5, -99, 4, 198), .solid = true, .user = fuzz});
+    for (int i = 0; i < count; i++)
+        shots[i] = add_to_books(fuzz, &shot);
+    for (int i = 0; i < count; i++)
+        cld_move(fuzz->world, shots[i], delta, &bounce);
+    for (int i = 0; i < count && spent; i++)
+        cld_remove(fuzz->world, shots[i]);
+}
+
 static void move_platform(run *fuzz)
 {
     const cld_id platform = take_id(fuzz);
@@ -368,6 +405,55 @@ static void copy(run *fuzz)
         fuzz->books = fuzz->saved_books;
     else if (status == CLD_OK)
         fuzz->saved_books = fuzz->books;
+}
+
+/* NULL if its allocation is one that fails. */
+static cld_world *create_world(run *fuzz)
+{
+    cld_config config = {
+        .allocator = {resize, fuzz}, .release = release, .context = fuzz, .polled = fuzz->polled};
+    config.colliders = config.pairs = config.listeners = take_int(&fuzz->in, 0, 8);
+    return cld_world_create(&config);
+}
+
+static void discard_spare_world(run *fuzz)
+{
+    fuzz->discarding = true;
+    PROMISE(cld_world_destroy(fuzz->spare_world) == CLD_OK);
+    fuzz->discarding = false;
+    fuzz->spare_world = NULL;
+}
+
+static void check_copy(const run *fuzz, cld_world *made)
+{
+    PROMISE(cld_poll(made, NULL, 0) == cld_poll(fuzz->world, NULL, 0));
+    for (int number = 0; number < fuzz->books.count; number++) {
+        const cld_id id = fuzz->books.ids[number];
+        const cld_vec place = cld_position(fuzz->world, id);
+        PROMISE(cld_alive(made, id) == cld_alive(fuzz->world, id));
+        PROMISE(cld_position(made, id).x == place.x && cld_position(made, id).y == place.y);
+        PROMISE(cld_overlapping(made, id, NULL, 0) == cld_overlapping(fuzz->world, id, NULL, 0));
+    }
+}
+
+/* The copy goes into a new world, or into one that holds an earlier state of the run. */
+static void go_on_with_a_copy(run *fuzz)
+{
+    if (take_bool(&fuzz->in))
+        discard_spare_world(fuzz);
+    if (!fuzz->spare_world)
+        fuzz->spare_world = create_world(fuzz);
+    cld_world *made = fuzz->spare_world;
+    if (!made)
+        return;
+    const cld_status status = cld_world_copy(made, fuzz->world);
+    PROMISE(status == CLD_OK || status == CLD_NO_MEMORY);
+    check_invariants(made);
+    if (status != CLD_OK)
+        return;
+    check_copy(fuzz, made);
+    fuzz->spare_world = fuzz->world;
+    fuzz->world = made;
 }
 
 static void empty_world(run *fuzz, cld_status (*empty)(cld_world *))
@@ -406,31 +492,33 @@ static void call_on_many(run *fuzz)
 static void call(run *fuzz)
 {
     static void (*const calls[])(run *) = {
-        step,   step,    step,         add,          add,
-        add,    add,     remove_one,   set,          set,
-        search, cast,    move,         move,         move_platform,
-        copy,   disrupt, ask_geometry, ask_geometry, change_listeners,
-        ride,   ride,    call_on_many, call_on_many, call_on_many,
+        step,        step,    step,         add,          add,
+        add,         add,     remove_one,   set,          set,
+        search,      cast,    move,         move,         move_platform,
+        copy,        disrupt, ask_geometry, ask_geometry, change_listeners,
+        ride,        ride,    call_on_many, call_on_many, call_on_many,
+        fire_volley,
     };
     calls[take_int(&fuzz->in, 0, (int)(sizeof calls / sizeof *calls) - 1)](fuzz);
-    const char *broken = inside_broken_invariant(fuzz->world);
-    promise(!broken, broken, __FILE__, __LINE__);
+    check_invariants(fuzz->world);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     run fuzz = {.in = {data, data + size}};
-    cld_config config = {.allocator = {resize, &fuzz}, .context = &fuzz};
+    cld_config config = {.allocator = {resize, &fuzz}};
     geometry_take(&fuzz.borrowed, &fuzz.in);
     config.polled = fuzz.polled = take_int(&fuzz.in, 0, ALL_PHASES);
     fuzz.saved_world = cld_world_create(&config);
-    config.release = release;
-    config.colliders = config.pairs = config.listeners = take_int(&fuzz.in, 0, 8);
-    fuzz.world = cld_world_create(&config);
+    fuzz.world = create_world(&fuzz);
     cld_on_layers(fuzz.world, 0, 0, ALL_PHASES, keep_books, &fuzz);
     cld_world_copy(fuzz.saved_world, fuzz.world);
-    while (!input_ended(&fuzz.in))
+    while (!input_ended(&fuzz.in)) {
         call(&fuzz);
+        if (take_int(&fuzz.in, 0, 3) == 3)
+            go_on_with_a_copy(&fuzz);
+    }
+    discard_spare_world(&fuzz);
     empty_world(&fuzz, cld_world_destroy);
     cld_world_destroy(fuzz.saved_world);
     geometry_free(&fuzz.borrowed);
