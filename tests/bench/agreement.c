@@ -91,7 +91,7 @@ void check_agreement(const struct recipe *recipe, const struct answers *ours,
 
 void print_agreement(void)
 {
-    if (frames_compared > 0)
+    if (pairs_compared > 0)
         printf("\nPair counts were compared in %ld frames, with %ld pairs in all. They differed by "
                "%ld,\nnever by more than the pairs of that frame that were within rounding of "
                "touching.\n",

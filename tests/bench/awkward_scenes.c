@@ -1,5 +1,5 @@
 /* Scenes chosen to hurt an index of refitted bounding-box trees that sets resting colliders
- * aside. README.md defines each in words. */
+ * aside. README.md defines in words those that run by default. */
 #include "scene.h"
 
 #include <math.h>

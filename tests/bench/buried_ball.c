@@ -17,10 +17,10 @@ struct ball {
 static void *create(int twin)
 {
     struct ball *ball = allocate(1, sizeof *ball);
+    const float depth = twin == HARD ? (float)DEPTH : (float)-RADIUS;
     ball->land = land_create(0);
     ball->world = create_world();
-    ball->start =
-        (cld_vec){LAND_WIDTH / 2.0f + 0.3f, LAND_HEIGHT / 2.0f + (twin == HARD ? DEPTH : -RADIUS)};
+    ball->start = (cld_vec){LAND_WIDTH / 2.0f + 0.3f, LAND_HEIGHT / 2.0f + depth};
     cld_add(ball->world, &(cld_def){.shape = land_shape(ball->land), .solid = true});
     ball->id = cld_add(ball->world,
                        &(cld_def){.shape = cld_circle(0, 0, RADIUS), .position = ball->start});
