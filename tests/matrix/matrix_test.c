@@ -129,12 +129,14 @@ static void rides(matrix_scene *scene)
 {
     /* A rider stays upright, so a turn moves its position about the place that it stands on. */
     const double roll = 30 * fabsf(scene->ground_spin);
+    const cld_vec still = {0, 0};
     matrix_land(scene, random_x());
     for (int frame = 0; frame < 6; frame++) {
         const cld_vec before = matrix_place_on_ground(scene);
         matrix_move_ground(scene);
         EXPECT_NEAR(scene, distance_between(matrix_place_on_ground(scene), before), 0,
                     scene->rounding + roll);
+        EXPECT(scene, cld_try_move(scene->world, scene->body, still, &scene->options).on_floor);
         EXPECT(scene, matrix_walk(scene, 0).on_floor);
         cld_step(scene->world, 1);
     }
@@ -257,6 +259,30 @@ static void walks_from_a_seam(matrix_scene *scene)
 static void a_buried_side_is_never_a_wall(void)
 {
     matrix_check(walks_from_a_seam, NOT_TOP_DOWN);
+}
+
+static void hops(matrix_scene *scene)
+{
+    const float speed = random_float(-3, 3);
+    const int jump_frame = random_int(1, 3);
+    matrix_land(scene, random_x());
+    cld_def def = cld_get(scene->world, scene->body);
+    def.fast = true;
+    cld_set(scene->world, scene->body, &def);
+    cld_teleport(scene->world, scene->body, def.position);
+    for (int frame = 0; frame < 6; frame++) {
+        matrix_move_ground(scene);
+        if (frame == jump_frame)
+            scene->velocity.y = -random_float(0.5f, 4);
+        matrix_walk(scene, speed);
+        cld_step(scene->world, 1);
+        EXPECT(scene, cld_overlapping(scene->world, scene->body, NULL, 0) == 0);
+    }
+}
+
+static void a_fast_body_never_enters_the_ground_that_blocks_it(void)
+{
+    matrix_check(hops, NOT_TOP_DOWN);
 }
 
 static void slides_top_down(matrix_scene *scene)
@@ -426,6 +452,7 @@ void matrix_tests(void)
     RUN(floor_names_what_a_flat_sole_stands_on_most);
     RUN(a_walker_keeps_its_pace_and_its_floor_and_meets_no_wall);
     RUN(a_buried_side_is_never_a_wall);
+    RUN(a_fast_body_never_enters_the_ground_that_blocks_it);
     RUN(top_down_every_surface_is_a_wall_to_slide_along);
     RUN(solid_ground_is_a_ceiling_from_below);
     RUN(a_jump_passes_through_a_one_way_and_lands_on_it);

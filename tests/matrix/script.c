@@ -16,7 +16,7 @@ typedef struct role {
 
 typedef struct writer {
     script *script;
-    float jitter;
+    script_plan plan;
     role roles[SCRIPT_MOST_ACTORS];
 } writer;
 
@@ -26,8 +26,8 @@ static cld_vec random_place(const writer *pen, cld_rect area)
     cld_vec place;
     place.x = random_float(area.x, area.x + area.w);
     place.y = random_float(area.y, area.y + area.h);
-    place.x += pen->jitter * random_float(-1, 1);
-    place.y += pen->jitter * random_float(-1, 1);
+    place.x += pen->plan.jitter * random_float(-1, 1);
+    place.y += pen->plan.jitter * random_float(-1, 1);
     return place;
 }
 
@@ -38,17 +38,17 @@ static cld_vec random_velocity(float slowest, float fastest)
     return cld_xy(speed * cosf(heading), speed * sinf(heading));
 }
 
-static cld_shape random_body(const script *written, float size)
+static cld_shape random_body(const script *written, float size, bool may_be_round)
 {
-    switch (random_int(0, 3)) {
+    switch (random_int(0, may_be_round ? 3 : 1)) {
     case 0:
         return cld_box(-size, -size, 1.75f * size, 2.5f * size);
     case 1:
-        return cld_circle(0, 0, size);
-    case 2:
-        return cld_capsule(0, -size, 0, size / 2, size);
-    default:
         return cld_polygon(&written->hexagon);
+    case 2:
+        return cld_circle(0, 0, size);
+    default:
+        return cld_capsule(0, -size, 0, size / 2, size);
     }
 }
 
@@ -118,7 +118,7 @@ static void cast_platforms(writer *pen)
         cld_def def = {.shape = cld_box(-24, 0, 48, 4), .solid = true};
         def.position = random_place(pen, (cld_rect){x - 4, -70, 8, 16});
         def.one_way = random_chance(0.5);
-        if (random_chance(0.3))
+        if (random_chance(0.3) && !pen->plan.flat_bounces)
             def.shape = cld_capsule(-22, 3, 22, 3, 3);
         role *part = &pen->roles[cast(pen, "platform", def, CUE_PLATFORM)];
         part->velocity = random_velocity(0, 1.5f);
@@ -128,7 +128,7 @@ static void cast_platforms(writer *pen)
 
 static void cast_walker(writer *pen)
 {
-    cld_def def = {.shape = random_body(pen->script, random_float(4, 6)), .rider = true};
+    cld_def def = {.shape = random_body(pen->script, random_float(4, 6), true), .rider = true};
     def.fast = random_chance(0.5);
     def.mirrored = random_chance(0.5);
     const int walker = pen->script->actor_count;
@@ -147,27 +147,28 @@ static void cast_walker(writer *pen)
 
 static void cast_shot(writer *pen, int post)
 {
-    cld_def def = {.shape = random_body(pen->script, random_float(1, 3)), .fast = true};
+    cld_def def = {.fast = true};
+    def.shape = random_body(pen->script, random_float(1, 3), !pen->plan.flat_bounces);
     def.rider = random_chance(0.2);
     script_actor *shot = cast_spawned(pen, "shot", def, random_chance(0.7) ? CUE_FLY : CUE_SHIFT);
     shot->options.response = random_chance(0.7) ? CLD_BOUNCE : CLD_SLIDE;
     shot->ignores = random_chance(0.5) ? post : NO_ACTOR;
 }
 
-static void cast_everyone(writer *pen, int shots)
+static void cast_everyone(writer *pen)
 {
     cast_platforms(pen);
     const int post = cast_room(pen);
     for (int i = 0; i < WALKERS; i++)
         cast_walker(pen);
-    for (int i = 0; i < shots; i++)
+    for (int i = 0; i < pen->plan.shots; i++)
         cast_shot(pen, post);
     for (int i = 0; i < BLADES; i++) {
         const cld_def blade = {.shape = cld_capsule(4, 0, 30, 0, 1), .swings = true};
         cast_spawned(pen, "blade", blade, CUE_SWING);
     }
     for (int i = 0; i < PICKUPS; i++) {
-        cld_def pickup = {.shape = random_body(pen->script, random_float(2, 6))};
+        cld_def pickup = {.shape = random_body(pen->script, random_float(2, 6), true)};
         pickup.position = random_place(pen, (cld_rect){-100, -140, 200, 130});
         cast(pen, "pickup", pickup, CUE_STEP);
     }
@@ -243,14 +244,14 @@ static void write_frame(writer *pen, int frame)
     add_cue(pen, (script_cue){.kind = CUE_STEP, .actor = NO_ACTOR});
 }
 
-void script_write(script *written, uint64_t seed, int shots, float jitter)
+void script_write(script *written, script_plan plan)
 {
-    writer pen = {.script = written, .jitter = jitter};
-    random_seed(seed);
+    writer pen = {.script = written, .plan = plan};
+    random_seed((uint64_t)plan.seed);
     written->actor_count = 0;
     written->cue_count = 0;
     draw_geometry(written);
-    cast_everyone(&pen, shots);
+    cast_everyone(&pen);
     for (int frame = 0; frame < SCRIPT_FRAMES; frame++)
         write_frame(&pen, frame);
 }

@@ -79,8 +79,14 @@ typedef struct story {
     story_line lines[STORY_MOST_LINES];
 } story;
 
-/* script.c. Every place is off by up to jitter from where the seed alone would put it. */
-void script_write(script *written, uint64_t seed, int shots, float jitter);
+typedef struct script_plan {
+    int seed, shots;
+    bool flat_bounces; /* no shot or platform is round */
+    float jitter;      /* each place is off by up to this from where the seed would put it */
+} script_plan;
+
+/* script.c */
+void script_write(script *written, script_plan plan);
 
 /* story.c */
 void story_play(story *told, const script *played, twin way);

@@ -14,7 +14,7 @@ typedef enum likeness {
     TO_ROUNDING   /* likewise, and places differ by rounding */
 } likeness;
 
-/* Rounding is some 0.0001 a call here. Each bounce off a round thing multiplies it. */
+/* Rounding is up to 12 ulps a call, or 0.0007 here, and a walker lives through some 30 calls. */
 #define DRIFT 0.02
 
 static script played;
@@ -99,22 +99,35 @@ static bool twins_agree(twin way, likeness wanted)
 
 /* Where twins round differently, a near miss in one can be a graze in the other. That takes a
  * coincidence, which is gone once everything is placed a little off. A fault is still there. */
-static void check_twins(int seed, int shots, twin way, likeness wanted)
+static void check_twins(script_plan plan, twin way, likeness wanted)
 {
     static const float jitters[] = {0, 0.03f, 0.1f, 0.3f};
     const int tries = wanted == TO_ROUNDING ? COUNT(jitters) : 1;
     bool agree = false;
     for (int i = 0; i < tries && !agree; i++) {
-        script_write(&played, (uint64_t)seed, shots, jitters[i]);
+        plan.jitter = jitters[i];
+        script_write(&played, plan);
         agree = twins_agree(way, wanted);
     }
     test_check(agree, difference, __FILE__, __LINE__);
 }
 
+static script_plan plan_for(int seed)
+{
+    return (script_plan){.seed = seed, .shots = FEW_SHOTS};
+}
+
+/* A bounce off a small round thing multiplies an error some forty times, so that after two of them
+ * even true answers part. */
+static script_plan plan_with_flat_bounces(int seed)
+{
+    return (script_plan){.seed = seed, .shots = FEW_SHOTS, .flat_bounces = true};
+}
+
 static void a_mirrored_scene_tells_the_mirrored_story(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(seed, FEW_SHOTS, (twin){.mirrored = true}, TO_ROUNDING);
+        check_twins(plan_for(seed), (twin){.mirrored = true}, TO_ROUNDING);
 }
 
 static void a_scene_tells_the_same_story_in_another_place(void)
@@ -124,34 +137,35 @@ static void a_scene_tells_the_same_story_in_another_place(void)
         random_seed((uint64_t)seed);
         moved.offset.x = random_float(-300, 300);
         moved.offset.y = random_float(-300, 300);
-        check_twins(seed, FEW_SHOTS, moved, TO_ROUNDING);
+        check_twins(plan_with_flat_bounces(seed), moved, TO_ROUNDING);
     }
 }
 
 static void the_order_of_adding_does_not_change_the_story(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(seed, FEW_SHOTS, (twin){.shuffled = true}, SAME_ANSWERS);
+        check_twins(plan_for(seed), (twin){.shuffled = true}, SAME_ANSWERS);
 }
 
 static void an_unrelated_first_collider_changes_nothing(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(seed, FEW_SHOTS, (twin){.stranger_first = true}, IDENTICAL);
+        check_twins(plan_for(seed), (twin){.stranger_first = true}, IDENTICAL);
 }
 
 static void a_copy_made_between_any_two_calls_goes_on_with_the_same_story(void)
 {
     for (int seed = 1; seed <= test_rounds(40); seed++) {
         const twin copied = {.copy_chance = seed % 2 ? 1 : 0.05};
-        check_twins(seed, seed % 4 < 2 ? FEW_SHOTS : MANY_SHOTS, copied, IDENTICAL);
+        const script_plan plan = {.seed = seed, .shots = seed % 4 < 2 ? FEW_SHOTS : MANY_SHOTS};
+        check_twins(plan, copied, IDENTICAL);
     }
 }
 
 static void pooled_colliders_tell_the_same_story_as_new_ones(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(seed, FEW_SHOTS, (twin){.pooled = true}, SAME_ANSWERS);
+        check_twins(plan_for(seed), (twin){.pooled = true}, SAME_ANSWERS);
 }
 
 void twins_tests(void)
