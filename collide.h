@@ -414,8 +414,8 @@ CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_
 /* The sweep of a point. */
 CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit);
 /* The way that a shape's surface faces near a point, averaged over radius: the slope of a hill of
- * pixels, not of one pixel. Unit, or zero if no surface is that near. Where the shapes of tiles
- * overlap each other, their buried edges count as surface too. */
+ * pixels, not of one pixel. Unit, or zero if no surface is that near. Only what can be seen from
+ * that side counts: no underside, and no buried edge. */
 CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius);
 
 /* Sets or clears the pixels whose centres lie in shape, which is given in the mask's pixels and
@@ -423,7 +423,7 @@ CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
 CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on);
 
 /* For debug drawing: the edges of shape, cut to view. A circle is 32 lines, and a point is one line
- * of no length. Where a tile's shapes overlap, each is drawn whole. */
+ * of no length.  */
 typedef void cld_line_fn(cld_vec from, cld_vec to, void *context);
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context);
 
@@ -476,7 +476,7 @@ typedef struct cld_motion {
     bool on_floor;            /* ends within 4 ulps of one, whether it hit it or not */
     bool on_ceiling, on_wall; /* was blocked by one in this move */
     bool stuck;               /* inside a solid with no way out; did not move */
-    cld_hit floor;            /* what it rests on, if on_floor */
+    cld_hit floor; /* if on_floor: the collider, and then the tile, that it stands on most */
     /* What blocked it, in order; t is the share of delta used by then. A slide lists a surface
      * once. The move ends early if this fills, or after 256 changes of direction. */
     int hit_count;
@@ -760,8 +760,9 @@ SPACE
   it crosses.
 
   Rays and sweeps hit only what they would enter: leaving an outline, or running along it, is no
-  hit. A shape that is moved by cld_scaled(delta, hit.t) is clear of what it hit; a point may end
-  on the outline. For that, t is rounded back, while the hit's point is that of the exact touch.
+  hit. A shape that is moved by cld_scaled(delta, hit.t) is clear of what it hit, as t is rounded
+  back. A ray's point is rounded out too, so a ray that is cast on from there, or from t of the way,
+  starts on the side that it came from: a laser stays in its room.
 
   Masks, tile maps, regions and concave polygons are unions of pieces. Faces between neighbouring
   pieces do not exist: nothing hits one or passes along one, and a ray does not slip between two
@@ -839,10 +840,9 @@ EVENTS
   other's motion, with the shape that it has now, and with its angle too unless it swings. It is
   straight, but follows the bends of cld_move and of rides at an even pace. What it passed through
   gets ENTER in this step, in the order of impact, and LEAVE in the next. A trail does not prolong
-  a pair that had already entered. Every change of place but cld_teleport leaves a trail. A
-  collider that was disabled at the last step, or has been since, has none, so pooled bullets work.
-  One step's trails share 32 bends, and 16 more for each fast collider or 4 for each collider,
-  whichever is fewer; past that they cut corners.
+  a pair that had already entered. Every change of place but cld_teleport leaves a trail. In the
+  step in which a collider is enabled, setting its position leaves none either, so pooled bullets
+  work. A trail keeps its 16 sharpest bends.
 
   cld_remove makes cld_alive false at once. Outside a callback it delivers the LEAVE of each
   entered pair, with dt 0, before it returns. Inside one, everyone first hears the event in hand;
@@ -860,11 +860,9 @@ DETERMINISM
   The same calls give the same results, bit for bit and in the same order, on every compiler and
   CPU, with one version of this header. The bits may differ with x87 arithmetic, fast maths, flushed
   denormals, clang's -ffp-contract=fast, or a rounding mode other than the default. The answers
-hold.
+  hold: a build in which they would not stops with an error that names the flags to use.
 
-  But two builds with clang give wrong ones, as it cannot be told to round each operation there. For
-  32-bit x86, give the implementation's file -msse2 -mfpmath=sse. With fast maths on ARM or wasm,
-  or -ffp-model=fast on a CPU that fuses multiply-adds, give it -fno-fast-math -ffp-contract=off.
+
 
   To go back in time, use cld_world_copy. A world that is built again from cld_get is no copy: its
   ids and the order of its events differ.
@@ -947,6 +945,14 @@ MEMORY AND ERRORS
 #define COLLIDE_SQRT(x) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set1_pd(x)))
 #elif !defined(COLLIDE_SQRT) && !defined(COLLIDE_NO_LIBC)
 #define COLLIDE_SQRT(x) sqrt(x)
+#endif
+
+/* These builds would give wrong answers, as clang cannot be told to round each operation there. */
+#if defined(__clang__) && defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2
+#error "collide.h: with clang on 32-bit x86, compile the implementation with -msse2 -mfpmath=sse"
+#elif defined(__clang__) && defined(__FAST_MATH__) && !defined(__x86_64__) && !defined(__i386__)
+#error                                                                                             \
+    "collide.h: with clang's fast maths, compile the implementation with -fno-fast-math -ffp-contract=off"
 #endif
 
 /* Exact answers need each operation rounded as it is written, whatever your flags: none reordered,
@@ -2322,6 +2328,16 @@ static inline const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
     if (id < 0 || id >= map->tile_count || map->tiles[id].form == CLD_TILE_EMPTY)
         return NULL;
     return !map->tags || (map->tags & map->tiles[id].tags) ? &map->tiles[id] : NULL;
+}
+
+/* The same for a cell, which may be outside the map. */
+static const cld_tile *cld__tile_at(const cld_tilemap *map, int column, int row)
+{
+    uint32_t flips;
+    if ((unsigned)column >= (unsigned)map->columns || (unsigned)row >= (unsigned)map->rows)
+        return NULL;
+    return cld__tile_of(
+        map, cld__read_cell(map->cell_type, cld__cell_address(map, column, row), &flips));
 }
 
 /* One direction of a grid. */
@@ -4200,9 +4216,10 @@ typedef struct cld__touch {
     bool on_face; /* of the obstacle, not on its corner */
 } cld__touch;
 
-/* The extent, along a tangent, of the point or face of a core that lies furthest outward. */
+/* The extent, along a tangent, of the point or face of a core that lies furthest outward, to within
+ * slack. */
 CLD__OUT_OF_LINE cld__interval cld__front(const cld__convex *convex, cld__vec outward,
-                                          cld__vec tangent, double *height)
+                                          cld__vec tangent, double slack, double *height)
 {
     if (convex->aligned && outward.x * outward.y == 0) {
         const double ends[2] = {cld__dot(convex->points[0], tangent),
@@ -4213,7 +4230,7 @@ CLD__OUT_OF_LINE cld__interval cld__front(const cld__convex *convex, cld__vec ou
         return face;
     }
     const cld__interval shadow = cld__shadow(convex, cld__xy(0, 0), outward);
-    const double tolerance = (shadow.high - shadow.low) * CLD__NEAR_TIE +
+    const double tolerance = slack + (shadow.high - shadow.low) * CLD__NEAR_TIE +
                              cld__magnitude(cld__convex_box(convex)) * CLD__DOUBLE_ROUNDING;
     cld__interval front = {CLD__HUGE, -CLD__HUGE};
     for (int i = 0; i < convex->count; i++) {
@@ -4227,12 +4244,12 @@ CLD__OUT_OF_LINE cld__interval cld__front(const cld__convex *convex, cld__vec ou
 }
 
 CLD__OUT_OF_LINE cld__touch cld__touch_of(const cld__convex *a, cld__vec moved,
-                                          const cld__convex *b, cld__vec normal)
+                                          const cld__convex *b, cld__vec normal, double slack)
 {
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
-    const cld__interval own = cld__front(a, cld__negate(normal), tangent, &height);
-    const cld__interval other = cld__front(b, normal, tangent, &height);
+    const cld__interval own = cld__front(a, cld__negate(normal), tangent, slack, &height);
+    const cld__interval other = cld__front(b, normal, tangent, slack, &height);
     const double low = cld__max(own.low + cld__dot(moved, tangent), other.low);
     const double high = cld__min(own.high + cld__dot(moved, tangent), other.high);
     cld__touch touch;
@@ -4250,6 +4267,7 @@ typedef struct cld__source {
     const cld_shape *shape;
     cld_id id;
     cld_cell cell; /* -1 where it does not apply; a run's first pixel */
+    int part;      /* counts the pieces of one tile */
     bool one_way;
     cld_vec facing; /* of a one-way; zero is the mover's up */
 } cld__source;
@@ -4308,6 +4326,7 @@ static inline void cld__start_piece(cld__piece *piece, const cld_shape *shape,
 {
     piece->source.shape = shape;
     piece->source.id = walk->id;
+    piece->source.part = 0;
     piece->source.cell.column = piece->source.cell.row = piece->source.cell.tile = -1;
     piece->source.one_way = walk->one_way;
     piece->source.facing = walk->facing;
@@ -4422,6 +4441,7 @@ CLD__COLD bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cl
 {
     const int count = shape->kind == CLD_POLYGON ? shape->as.polygon.poly->piece_count : 1;
     for (int i = 0; i < count; i++) {
+        piece->source.part++;
         if (i > 0)
             cld__set_polygon_piece(&piece->convex, shape, i);
         if ((i > 0 || cld__load(&piece->convex, shape)) &&
@@ -4457,18 +4477,15 @@ CLD__ONCE bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const c
     return false;
 }
 
-CLD__OUT_OF_LINE bool cld__is_wall(const cld_tilemap *map, int column, int row)
+static bool cld__is_wall(const cld_tilemap *map, int column, int row)
 {
-    uint32_t flips;
-    const cld_tile *tile = cld__tile_of(
-        map, cld__read_cell(map->cell_type, cld__cell_address(map, column, row), &flips));
+    const cld_tile *tile = cld__tile_at(map, column, row);
     return tile && tile->form == CLD_TILE_FULL && !tile->one_way;
 }
 
 CLD__ONCE bool cld__is_buried(const cld_tilemap *map, int column, int row)
 {
-    return column > 0 && row > 0 && column + 1 < map->columns && row + 1 < map->rows &&
-           cld__is_wall(map, column - 1, row) && cld__is_wall(map, column + 1, row) &&
+    return cld__is_wall(map, column - 1, row) && cld__is_wall(map, column + 1, row) &&
            cld__is_wall(map, column, row - 1) && cld__is_wall(map, column, row + 1);
 }
 
@@ -4501,6 +4518,7 @@ CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile 
     const cld__box cell = cld__cells_box(shape, column, column + 1, piece->source.cell.row);
     if (cld__shorter_side(cell) <= 0)
         return false;
+    piece->source.part = 0;
     piece->source.one_way = walk->one_way || tile->one_way;
     piece->source.facing = tile->one_way && !cld__is_zero(cld__widen(tile->facing))
                                ? cld__flipped_facing(tile->facing, flips)
@@ -5805,8 +5823,8 @@ CLD__COLD void cld__try_face(cld__escape *escape, const cld__convex *own, const 
         return;
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
-    const cld__interval own_front = cld__front(own, cld__negate(normal), tangent, &height);
-    const cld__interval other_front = cld__front(other, normal, tangent, &height);
+    const cld__interval own_front = cld__front(own, cld__negate(normal), tangent, 0, &height);
+    const cld__interval other_front = cld__front(other, normal, tangent, 0, &height);
     const double ahead = other_front.high - own_front.low + (own->radius + other->radius);
     const double behind = own_front.high - other_front.low + (own->radius + other->radius);
     const cld__interval forward = {-behind, ahead};
@@ -6076,6 +6094,30 @@ CLD__ONCE CLD__SMALL cld__vec cld__push_within(const cld__limit *limits, int cou
     return best;
 }
 
+/* A face is taken as endless. That is sound if it goes on as far as any shorter push could lead. */
+static bool cld__faces_go_on(const cld__patch *patch, const cld__limit *limits, int count,
+                             cld__vec start, double depth)
+{
+    for (int i = 0; i < count; i++) {
+        const cld__vec normal = limits[i].normal;
+        if (cld__is_zero(normal))
+            continue;
+        const cld__vec behind = cld__xy(limits[i].point.x - normal.x * patch->x.size / 2,
+                                        limits[i].point.y - normal.y * patch->y.size / 2);
+        const cld__box span = normal.x != 0 ? cld__box_of(cld__xy(behind.x, start.y - depth),
+                                                          cld__xy(behind.x, start.y + depth))
+                                            : cld__box_of(cld__xy(start.x - depth, behind.y),
+                                                          cld__xy(start.x + depth, behind.y));
+        const uint64_t wanted = cld__bits_between(cld__cell_of(&patch->x, span.low.x, false),
+                                                  cld__cell_of(&patch->x, span.high.x, true));
+        const int last = cld__cell_of(&patch->y, span.high.y, true);
+        for (int row = cld__cell_of(&patch->y, span.low.y, false); row <= last; row++)
+            if (wanted & ~patch->rows[row])
+                return false;
+    }
+    return true;
+}
+
 /* It is pushed from the nearest cell, then from that and the one that it is in next, and so on. */
 #define CLD__MOST_LIMITS 8
 CLD__OUT_OF_LINE cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape *grid,
@@ -6095,6 +6137,8 @@ CLD__OUT_OF_LINE cld__outcome cld__circle_in_grid(const cld_shape *circle, const
             cld_plus(cld_xy(circle->x, circle->y), cld_scaled(found.normal, found.depth)));
         const cld__vec away = cld__away_from_cells(&patch, at, radius);
         if (cld__squared(away) >= radius * radius) {
+            if (count > 1 && !cld__faces_go_on(&patch, limits, count, start, (double)found.depth))
+                break;
             *contact = count ? found : *contact;
             return count ? CLD__YES : CLD__NO;
         }
@@ -6396,6 +6440,7 @@ typedef struct cld__cast {
     cld__vec up; /* or zero: of faces that are hit together, the one most like it wins */
     bool found;
     double rank; /* the least wins: when the body entered the piece */
+    double tie;  /* ranks this close are one moment */
     cld__impact impact;
     cld__convex body;
     cld__piece piece;
@@ -6410,13 +6455,14 @@ CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path, cld__visi
     cast->up = cld__xy(0, 0);
     cast->found = false;
     cast->rank = CLD__HUGE;
+    cast->tie = path.slack > 0 ? 100 * CLD__DOUBLE_ROUNDING : 0;
 }
 
 CLD__OUT_OF_LINE cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
                                             const cld__impact *impact)
 {
     return cld__touch_of(&cast->body, cld__scale(cast->path.delta, impact->time), &piece->convex,
-                         impact->normal);
+                         impact->normal, 0);
 }
 
 /* Of hits at one moment: a face before a corner, then the flattest, then the longest. The rest
@@ -6442,7 +6488,8 @@ CLD__ONCE bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
 static void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__impact *impact,
                            double rank)
 {
-    if (rank > cast->rank || (rank == cast->rank && !cld__wins_moment(cast, piece, impact)))
+    if (rank > cast->rank + cast->tie ||
+        (rank >= cast->rank - cast->tie && !cld__wins_moment(cast, piece, impact)))
         return;
     cast->found = true;
     cast->rank = rank;
@@ -6502,6 +6549,12 @@ CLD__ONCE cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__v
     return cell;
 }
 
+static cld_hit cld__hit_on(const cld__piece *piece, double t, cld__vec point, cld__vec normal)
+{
+    return cld__hit_of(t, cld__narrow(point), cld__narrow(normal), piece->source.id,
+                       cld__cell_hit(piece, point, normal));
+}
+
 CLD__OUT_OF_LINE cld_hit cld__cast_hit(const cld__cast *cast, double t)
 {
     /* On a seam the normal is no face's, so only the path tells where the touch is. */
@@ -6509,9 +6562,7 @@ CLD__OUT_OF_LINE cld_hit cld__cast_hit(const cld__cast *cast, double t)
         cast->impact.corner && cld__is_point(&cast->body)
             ? cld__along(cast->body.points[0], cast->path.delta, cast->impact.time)
             : cld__cast_touch(cast, &cast->piece, &cast->impact).point;
-    return cld__hit_of(t, cld__narrow(point), cld__narrow(cast->impact.normal),
-                       cast->piece.source.id,
-                       cld__cell_hit(&cast->piece, point, cast->impact.normal));
+    return cld__hit_on(&cast->piece, t, point, cast->impact.normal);
 }
 
 /* The hits, earlier first, of two short sweeps just to either side of a cast's path, that start
@@ -6601,7 +6652,14 @@ typedef struct cld__sweep {
     cld__want want;
     bool nearest; /* a hit may be of a neighbour, if that covers the face */
     double slack; /* an obstacle that is entered by no more is not hit */
+    double time;  /* of the last hit, before any rounding */
 } cld__sweep;
+
+static inline cld__sweep cld__sweep_of(const cld_shape *moving, cld__vec delta, cld__want want)
+{
+    const cld__sweep sweep = {moving, delta, 1, NULL, 0, want, false, 0, 0};
+    return sweep;
+}
 
 CLD__COLD cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
 {
@@ -6620,7 +6678,7 @@ CLD__COLD bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
     return cld__deeper_than(&cast->body, &piece->convex, cast->path.slack);
 }
 
-static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+static bool cld__any_sweep(cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     const cld__scene alone = cld__scene_of(obstacle);
     cld__cast cast;
@@ -6649,6 +6707,7 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
         cld__walk_shape(obstacle, &cast.walk);
     if (!cast.found || cast.impact.time > sweep->limit)
         return false;
+    sweep->time = cast.impact.time;
     *hit = cld__cast_hit(&cast, cast.impact.time);
     if (sweep->want == CLD__TIME || sweep->slack > 0 || !cast.impact.corner || cast.body.radius > 0)
         return true;
@@ -6660,7 +6719,7 @@ static bool cld__any_sweep(const cld__sweep *sweep, const cld_shape *obstacle, c
 }
 
 /* The hit of a ray on a box's face, well clear of its corners, in the arithmetic of the planes. */
-CLD__HOT cld__outcome cld__hit_face(const cld__sweep *ray, cld__box box, bool by_x, cld_cell cell,
+CLD__HOT cld__outcome cld__hit_face(cld__sweep *ray, cld__box box, bool by_x, cld_cell cell,
                                     cld_hit *hit)
 {
     const cld__vec start = cld__anchor(ray->moving);
@@ -6674,13 +6733,14 @@ CLD__HOT cld__outcome cld__hit_face(const cld__sweep *ray, cld__box box, bool by
     static const cld_vec normals[4] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
     double point[2] = {start.x + ray->delta.x * t, start.y + ray->delta.y * t};
     point[!by_x] = face;
+    ray->time = t;
     *hit = cld__hit_of(t, cld__narrow(cld__xy(point[0], point[1])), normals[2 * by_x + (speed > 0)],
                        ray->id, cell);
     return CLD__YES;
 }
 
 /* By slabs. Anything near a tie is left to the general path. */
-CLD__ONCE cld__outcome cld__ray_at_box(const cld__sweep *ray, cld__box box, cld_hit *hit)
+CLD__ONCE cld__outcome cld__ray_at_box(cld__sweep *ray, cld__box box, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const cld__vec start = cld__anchor(ray->moving);
@@ -6729,7 +6789,7 @@ static inline bool cld__start_crossings(cld__crossings *axis, cld__axis lines, d
 }
 
 /* A DDA, which leaves ties and tiles that are not full to the general path. */
-CLD__ONCE cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
+CLD__ONCE cld__outcome cld__ray_in_map(cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
 {
     const cld_tilemap *map = grid->as.tiles.map;
     cld__crossings x;
@@ -6769,8 +6829,7 @@ CLD__ONCE cld__outcome cld__ray_in_map(const cld__sweep *ray, const cld_shape *g
     }
 }
 
-CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape *circle,
-                                         cld_hit *hit)
+CLD__HOT cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_shape *circle, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const double radius = (double)circle->as.capsule.radius;
@@ -6792,13 +6851,13 @@ CLD__HOT cld__outcome cld__ray_at_circle(const cld__sweep *ray, const cld_shape 
     cld__sweep_point_at_disc(offset, ray->delta, radius, &impact);
     if (cld__dot(impact.normal, ray->delta) >= 0 || impact.entry > ray->limit)
         return CLD__NO;
+    ray->time = impact.entry;
     *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, ray->delta, impact.entry)),
                        cld__narrow(impact.normal), ray->id, no_cell);
     return CLD__YES;
 }
 
-CLD__OUT_OF_LINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape *obstacle,
-                                       cld_hit *hit)
+CLD__OUT_OF_LINE bool cld__sweep_shape(cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     cld__outcome outcome = CLD__UNSURE;
     if (sweep->moving->kind != CLD_POINT)
@@ -6812,76 +6871,201 @@ CLD__OUT_OF_LINE bool cld__sweep_shape(const cld__sweep *sweep, const cld_shape 
     return outcome == CLD__UNSURE ? cld__any_sweep(sweep, obstacle, hit) : outcome == CLD__YES;
 }
 
-/* A point on the outline is clear, as it is for a sweep from there. */
-CLD__ONCE bool cld__ends_inside(const cld_shape *moved, const cld_shape *obstacle)
+/* [SECTION] rounding hits: to floats that a caller can go on from ============================== */
+
+/* Each attempt takes t further back: by half an ulp of the place at first, then by doubling. */
+static double cld__further_back(const cld__sweep *sweep, double back, int attempt, double ulp)
 {
-    cld__convex point;
-    if (moved->kind != CLD_POINT)
-        return cld__shapes_overlap(moved, obstacle);
-    if (obstacle->kind == CLD_CIRCLE)
-        return cld__discs_overlap(cld__anchor(moved), cld__anchor(obstacle),
-                                  (double)obstacle->as.capsule.radius);
-    cld__set_point(&point, cld__anchor(moved), 0);
-    return cld__overlaps_strictly(&point, obstacle);
+    const double least = cld__max(ulp / 2 / cld__length(sweep->delta), cld__ulp(sweep->time));
+    return back + (attempt < 4 ? least : back);
 }
 
 /* Lowers a hit's t until the shape is clear when a caller moves it that far, in floats. */
-CLD__OUT_OF_LINE void cld__back_off_shape(const cld__sweep *sweep, const cld_shape *obstacle,
-                                          cld_hit *hit)
+static void cld__back_off_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     const cld_vec delta = cld__narrow(sweep->delta);
-    const double exact = (double)hit->t;
+    const double first = (double)hit->t;
     double back = 0;
     for (int attempt = 0; hit->t > 0; attempt++) {
         cld_shape moved = *sweep->moving;
         cld__convex body;
         cld__translate(&moved, cld_scaled(delta, hit->t));
-        if (!cld__ends_inside(&moved, obstacle) &&
-            !(sweep->nearest && moved.kind != CLD_POINT && cld__load(&body, &moved) &&
+        if (!cld__shapes_overlap(&moved, obstacle) &&
+            !(sweep->nearest && cld__load(&body, &moved) &&
               cld__convex_overlaps_scene(&body, sweep->scene, CLD__BIAS)))
             return;
-        const double ulp = cld__ulp(cld__magnitude(cld__shape_box(&moved)));
-        back += attempt < 4 ? cld__max(ulp / 2 / cld__length(sweep->delta), cld__ulp(exact)) : back;
-        hit->t = (float)cld__max(exact - back, 0);
+        back = cld__further_back(sweep, back, attempt,
+                                 cld__ulp(cld__magnitude(cld__shape_box(&moved))));
+        hit->t = (float)cld__max(first - back, 0);
     }
 }
 
-/* A ray at a level or upright face need only be compared with that. */
-CLD__OUT_OF_LINE void cld__back_off(const cld__sweep *sweep, const cld_shape *obstacle,
-                                    cld_hit *hit)
+/* A game casts on from where a ray ended, so that place must be on the ray's own side of all that
+ * is there. Being outside is not enough: a segment has no inside, and a corner has a second wall.
+ */
+typedef struct cld__ray_end {
+    const cld__sweep *ray;
+    const cld_shape *obstacle;
+    const cld_hit *hit;
+    const cld__scene *around; /* all that is near the hit; NULL if that is only the obstacle */
+    cld__vec touch;           /* unrounded */
+    double ulp;
+} cld__ray_end;
+
+#define CLD__RUN_UP_ULPS 64         /* more than a caller's arithmetic puts an end off the ray by */
+#define CLD__HAIR_ULPS (1.0 / 1024) /* finer than floats, and coarser than doubles round by */
+
+typedef struct cld__crossing_search {
+    cld__walk walk;
+    const cld__scene *scene;
+    cld__convex start, end;
+    cld__vec hair; /* along the way from start to end */
+} cld__crossing_search;
+
+/* An end may lie on the outline of what has an inside. It may not lie on a segment, nor on a corner
+ * at which two pieces meet: a ray from there could go on through. */
+static bool cld__visit_crossing(cld__walk *walk, const cld__piece *piece)
 {
-    const cld_vec start = cld_xy(sweep->moving->x, sweep->moving->y);
-    if (sweep->moving->kind != CLD_POINT || hit->normal.x * hit->normal.y != 0 ||
-        !(cld__is_aligned_box(obstacle) ||
-          (cld__is_grid(obstacle) && cld__is_plain_grid(obstacle) &&
-           (hit->tile < 0 ||
-            cld__tile_of(obstacle->as.tiles.map, hit->tile)->form == CLD_TILE_FULL)))) {
-        cld__back_off_shape(sweep, obstacle, hit);
+    const cld__crossing_search *search = (const cld__crossing_search *)walk;
+    const cld__convex *convex = &piece->convex;
+    const cld__vec start = search->start.points[0];
+    const cld__vec way = cld__subtract(search->end.points[0], start);
+    const cld__line shorter = {start, cld__subtract(way, search->hair)};
+    const cld__line longer = {start, cld__add(way, search->hair)};
+    const cld__path path = cld__exact_path(cld__is_thin(convex) ? longer.delta : shorter.delta);
+    const bool inside = convex->radius > 0 ? cld__find_nearest(&search->end, convex).squared <
+                                                 convex->radius * convex->radius
+                                           : cld__cores_overlap(&search->end, convex);
+    cld__impact impact;
+    if (inside || cld__sweep_convex(&search->start, &path, convex, &impact))
+        return true;
+    if (cld__first_seam(convex, search->scene, longer, true) >= 1)
+        return false;
+    return cld__first_seam(convex, search->scene, shorter, true) < 1 ||
+           cld__first_seam(convex, search->scene, longer, false) >= 1;
+}
+
+/* Casts a short ray at the place, from a little way back along the true one. */
+static bool cld__can_be_reached(const cld__ray_end *end, cld__vec place)
+{
+    const cld__scene alone = cld__scene_of(end->obstacle);
+    const cld__vec delta = end->ray->delta;
+    const double back =
+        CLD__RUN_UP_ULPS * end->ulp + 2 * cld__length(cld__subtract(place, end->touch));
+    const cld__vec on_ray = cld__along(cld__anchor(end->ray->moving), delta,
+                                       cld__max(end->ray->time - back / cld__length(delta), 0));
+    /* A ray that runs along a face may be in it by rounding, so the start leans toward the place.
+     */
+    const cld__vec aside = cld__without(cld__subtract(place, on_ray), cld__unit(delta));
+    const cld__vec start = cld__along(on_ray, aside, CLD__HAIR_ULPS);
+    const cld__vec way = cld__subtract(place, start);
+    cld__crossing_search search;
+    search.scene = end->around ? end->around : &alone;
+    search.hair = cld__scale(cld__unit(way), CLD__HAIR_ULPS * end->ulp);
+    search.walk = cld__walk_of(cld__box_around(start, end->ulp), way, cld__visit_crossing);
+    cld__set_point(&search.start, start, 0);
+    cld__set_point(&search.end, place, 0);
+    return cld__is_zero(way) || !cld__walk_scene(search.scene, &search.walk);
+}
+
+/* Was a level or upright face of a box or a full tile hit, and is the place across from it? */
+static bool cld__is_beside_box_face(const cld__ray_end *end, cld__vec place)
+{
+    const cld_hit *hit = end->hit;
+    const cld_shape *obstacle = end->obstacle;
+    if (hit->normal.x * hit->normal.y != 0)
+        return false;
+    if (cld__is_aligned_box(obstacle))
+        return true;
+    if (!cld__is_plain_map(obstacle) ||
+        cld__tile_of(obstacle->as.tiles.map, hit->tile)->form != CLD_TILE_FULL)
+        return false;
+    /* The neighbour that the ray came through may be a slope, with a face of its own nearby. */
+    const cld__box cell = cld__cells_box(obstacle, hit->column, hit->column + 1, hit->row);
+    const bool within = hit->normal.x != 0 ? place.y > cell.low.y && place.y < cell.high.y
+                                           : place.x > cell.low.x && place.x < cell.high.x;
+    return within && !cld__tile_at(obstacle->as.tiles.map, hit->column + (int)hit->normal.x,
+                                   hit->row + (int)hit->normal.y);
+}
+
+/* A convex obstacle lies wholly behind the tangent at the touch, which settles most places. */
+static bool cld__is_on_near_side(const cld__ray_end *end, cld_vec floats)
+{
+    const cld__vec place = cld__widen(floats);
+    const cld__vec normal = cld__widen(end->hit->normal);
+    if (!end->around && cld__is_beside_box_face(end, place))
+        return cld__dot(cld__way(end->hit->point, floats), normal) >= 0;
+    if (!end->around && cld__is_convex(end->obstacle)) {
+        const cld__vec offset = cld__subtract(place, end->touch);
+        const double height = cld__dot(offset, normal);
+        const double doubt = (cld__abs(offset.x) + cld__abs(offset.y)) * CLD__FLOAT_ROUNDING +
+                             CLD__HAIR_ULPS * end->ulp;
+        if (cld__abs(height) > doubt)
+            return height > 0;
+    }
+    return cld__can_be_reached(end, place);
+}
+
+/* Along a ray that grazes, t goes far back. The point stays near the touch: it goes out along the
+ * normal, or in an inner corner, whichever way is free. False if none is. */
+static bool cld__round_point_out(const cld__ray_end *end, double ulp, cld_vec *point)
+{
+    cld_vec place = *point;
+    for (int way = -1; !cld__is_on_near_side(end, place); way++) {
+        if (way == 8)
+            return false;
+        place =
+            cld__narrow(way < 0 ? cld__along(end->touch, cld__widen(end->hit->normal), 0.75 * ulp)
+                                : cld__along(end->touch, cld__compass[way], end->ulp));
+    }
+    *point = place;
+    return true;
+}
+
+/* Rounds a ray's t back, and its point out, until a ray can go on from either. */
+static void cld__back_off_ray(const cld__sweep *ray, const cld_shape *obstacle,
+                              const cld__scene *around, cld_hit *hit)
+{
+    const cld_vec start = cld_xy(ray->moving->x, ray->moving->y);
+    const cld_vec delta = cld__narrow(ray->delta);
+    const cld__vec touch = cld__along(cld__widen(start), ray->delta, ray->time);
+    const double own_ulp = cld__ulp(cld__max(cld__abs(touch.x), cld__abs(touch.y)));
+    const double start_ulp =
+        cld__ulp((double)cld__max_float(cld__abs_float(start.x), cld__abs_float(start.y)));
+    const cld__ray_end end = {ray, obstacle, hit, around, touch, cld__max(own_ulp, start_ulp)};
+    const double first = (double)hit->t;
+    double back = 0;
+    for (int attempt = 0;
+         hit->t > 0 && !cld__is_on_near_side(&end, cld_plus(start, cld_scaled(delta, hit->t)));
+         attempt++) {
+        back = cld__further_back(ray, back, attempt, own_ulp);
+        hit->t = (float)cld__max(first - back, 0);
+    }
+    if (!cld__round_point_out(&end, own_ulp, &hit->point))
+        hit->point = cld_plus(start, cld_scaled(delta, hit->t));
+}
+
+/* around is as in cld__ray_end. */
+static void cld__round_hit(const cld__sweep *sweep, const cld_shape *obstacle,
+                           const cld__scene *around, cld_hit *hit)
+{
+    if (hit->inside)
         return;
-    }
-    for (int attempt = 0; hit->t > 0; attempt++) {
-        const cld_vec end = cld_plus(start, cld_scaled(cld__narrow(sweep->delta), hit->t));
-        const float gap =
-            (end.x - hit->point.x) * hit->normal.x + (end.y - hit->point.y) * hit->normal.y;
-        if (gap >= 0)
-            return;
-        if (attempt == 3) {
-            cld__back_off_shape(sweep, obstacle, hit);
-            return;
-        }
-        hit->t = cld__previous_float(hit->t);
-    }
+    if (sweep->moving->kind == CLD_POINT)
+        cld__back_off_ray(sweep, obstacle, around, hit);
+    else
+        cld__back_off_shape(sweep, obstacle, hit);
 }
 
 static inline bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
                                  cld_hit *hit)
 {
-    const cld__sweep sweep = {moving, delta, 1, NULL, 0, hit ? CLD__CONTACT : CLD__TIME, false, 0};
+    cld__sweep sweep = cld__sweep_of(moving, delta, hit ? CLD__CONTACT : CLD__TIME);
     cld_hit unwanted;
     if (!cld__sweep_shape(&sweep, obstacle, hit ? hit : &unwanted))
         return false;
     if (hit)
-        cld__back_off(&sweep, obstacle, hit);
+        cld__round_hit(&sweep, obstacle, NULL, hit);
     return true;
 }
 
@@ -6906,70 +7090,429 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
            cld__sweep_at(&point, cld__way(from, to), &obstacle, hit);
 }
 
-/* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
+/* [SECTION] outlines: the edges of a shape that no other part of it covers ===================== */
 
-/* Each edge adds its normal, weighted along it by radius^2 - distance^2. The edges that
- * neighbouring pieces share cancel out. */
-typedef struct cld__normal_search {
+/* Edges come clockwise, so the filled side is on their right. A segment comes once. A listener's
+ * own state follows this in a larger struct. */
+typedef struct cld__tracer {
     cld__walk walk;
-    cld__vec point, sum;
-    double radius, weight;
-} cld__normal_search;
+    cld__frame frame; /* from what is walked to the world */
+    void (*listen)(struct cld__tracer *tracer, cld__vec from, cld__vec to, bool two_sided);
+} cld__tracer;
 
-/* For an edge at a height from the point, over a span along it from the point's foot. */
-CLD__COLD void cld__add_normal(cld__normal_search *search, cld__vec normal, double height,
-                               double from, double to)
+static void cld__give_line(cld__tracer *tracer, cld__vec from, cld__vec to, bool two_sided)
 {
-    const double squared = cld__max(search->radius * search->radius - height * height, 0);
-    const double low = cld__max(from, -COLLIDE_SQRT(squared));
-    const double high = cld__min(to, COLLIDE_SQRT(squared));
-    const double weight =
-        high > low ? (high - low) * (squared - (high * high + high * low + low * low) / 3) : 0;
-    search->sum = cld__along(search->sum, normal, weight);
-    search->weight += weight;
+    const bool mirrored = cld__cross(tracer->frame.x, tracer->frame.y) < 0;
+    tracer->listen(tracer, cld__from_frame(&tracer->frame, mirrored ? to : from),
+                   cld__from_frame(&tracer->frame, mirrored ? from : to), two_sided);
 }
 
-CLD__COLD bool cld__visit_normals(cld__walk *walk, const cld__piece *piece)
+static void cld__give_edge(cld__tracer *tracer, cld__vec from, cld__vec to)
 {
-    cld__normal_search *search = (cld__normal_search *)walk;
-    const cld__convex *convex = &piece->convex;
-    if (convex->radius > 0 || convex->count == 1) {
-        const cld__vec away = cld__away_from_edge(search->point, convex->points[0],
-                                                  convex->points[convex->count - 1]);
-        cld__add_normal(search, cld__is_zero(away) ? away : cld__unit(away),
-                        cld__length(away) - convex->radius, -CLD__HUGE, CLD__HUGE);
+    cld__give_line(tracer, from, to, false);
+}
+
+/* A circle or a capsule as an outline of a half circle about each end. */
+static void cld__trace_round(cld__convex *outline, const cld__convex *round)
+{
+    const cld__vec side =
+        cld__scale(cld__unit(cld__perpendicular(cld__edge(round, 0))), round->radius);
+    cld__start_convex(outline, 0);
+    for (int half = 0; half < 2; half++) {
+        const cld__vec centre = round->points[half ? 0 : round->count - 1];
+        for (int i = 0; i < CLD_MAX_POINTS / 2 + round->count - 1; i++)
+            cld__add_point(
+                outline,
+                cld__add(centre, cld__turned(side, cld__spoke(half * CLD_MAX_POINTS / 2 + i))));
+    }
+}
+
+/* Finds the first part of one piece's edge, from a place on, that another piece buries. */
+typedef struct cld__burial_search {
+    cld__walk walk;
+    const cld__source *owner;
+    cld__line edge;
+    double from;
+    cld__interval first;
+} cld__burial_search;
+
+/* Only the shapes of tiles can overlap, and so have edges in common. */
+static bool cld__comes_earlier(const cld__source *a, const cld__source *b)
+{
+    if (a->cell.row != b->cell.row)
+        return a->cell.row < b->cell.row;
+    return a->cell.column != b->cell.column ? a->cell.column < b->cell.column : a->part < b->part;
+}
+
+/* The part of an edge that has a convex outline on its outer side, by clipping it to each face. An
+ * edge that lies along a face which looks the same way is buried only if it yields. */
+static cld__interval cld__buried_part(cld__line edge, const cld__convex *outline, bool yields)
+{
+    const cld__interval none = {1, 0};
+    const double rounding = 1000 * CLD__DOUBLE_ROUNDING *
+                            cld__magnitude(cld__box_with(cld__convex_box(outline), edge.from));
+    cld__interval part = {0, 1};
+    for (int i = 0; i < outline->count; i++) {
+        const cld__vec face = cld__edge(outline, i);
+        const cld__vec outward = cld__unit(cld__perpendicular(face));
+        const double start = cld__dot(cld__subtract(edge.from, outline->points[i]), outward);
+        const double end = start + cld__dot(edge.delta, outward);
+        if (cld__max(cld__abs(start), cld__abs(end)) <= rounding) {
+            if (cld__dot(face, edge.delta) > 0 && !yields)
+                return none;
+        } else if (cld__min(start, end) >= -rounding) {
+            return none;
+        } else if (start > rounding) {
+            part.low = cld__max(part.low, start / (start - end));
+        } else if (end > rounding) {
+            part.high = cld__min(part.high, start / (start - end));
+        }
+    }
+    return part;
+}
+
+static bool cld__visit_burial(cld__walk *walk, const cld__piece *piece)
+{
+    cld__burial_search *search = (cld__burial_search *)walk;
+    const cld__convex *outline = &piece->convex;
+    cld__convex traced;
+    if (cld__is_thin(outline))
         return false;
+    if (outline->radius > 0) {
+        cld__trace_round(&traced, outline);
+        outline = &traced;
     }
-    for (int i = 0; i < convex->count; i++) {
-        const cld__vec along = cld__unit(cld__edge(convex, i));
-        const cld__vec offset = cld__subtract(convex->points[i], search->point);
-        const double height = -cld__dot(offset, cld__perpendicular(along));
-        /* A segment shows the side that the point is on; on it, the upper one. */
-        if (convex->count > 2 || (height != 0    ? height > 0
-                                  : along.x != 0 ? along.x > 0
-                                                 : along.y < 0))
-            cld__add_normal(
-                search, cld__perpendicular(along), height, cld__dot(offset, along),
-                cld__dot(cld__subtract(cld__next_point(convex, i), search->point), along));
+    const cld__interval part =
+        cld__buried_part(search->edge, outline, cld__comes_earlier(&piece->source, search->owner));
+    if (part.high > cld__max(part.low, search->from) + CLD__NEAR_TIE &&
+        part.low < search->first.low)
+        search->first = part;
+    return search->first.low <= search->from;
+}
+
+static void cld__trace_bare_parts(cld__tracer *tracer, const cld__source *owner, cld__vec from,
+                                  cld__vec to, bool two_sided)
+{
+    const cld__line edge = {from, cld__subtract(to, from)};
+    const double rounding = (cld__length(from) + cld__length(to)) * 1000 * CLD__DOUBLE_ROUNDING;
+    cld__burial_search search;
+    search.owner = owner;
+    search.edge = edge;
+    for (search.from = 0; search.from < 1; search.from = search.first.high) {
+        const cld__vec start = cld__along(from, edge.delta, search.from);
+        search.first.low = search.first.high = 1;
+        search.walk = cld__walk_of(cld__box_around(start, rounding), cld__subtract(to, start),
+                                   cld__visit_burial);
+        if (!cld__is_convex(owner->shape))
+            cld__walk_shape(owner->shape, &search.walk);
+        if (search.first.low > search.from + CLD__NEAR_TIE)
+            cld__give_line(tracer, start,
+                           search.first.low < 1 ? cld__along(from, edge.delta, search.first.low)
+                                                : to,
+                           two_sided);
     }
+}
+
+static bool cld__visit_traced(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__convex *outline = &piece->convex;
+    const bool thin = cld__is_thin(outline);
+    cld__convex traced;
+    if (outline->radius > 0) {
+        cld__trace_round(&traced, outline);
+        outline = &traced;
+    }
+    for (int i = 0; i < (thin ? 1 : outline->count); i++)
+        cld__trace_bare_parts((cld__tracer *)walk, &piece->source, outline->points[i],
+                              cld__next_point(outline, i), thin);
     return false;
 }
 
-CLD_API CLD__SMALL cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
+/* Up to 64 pixels of a row of a mask, from x; none outside it. */
+CLD__OUT_OF_LINE uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
+{
+    if ((unsigned)y >= (unsigned)mask->height || x >= mask->width)
+        return 0;
+    const uint64_t bits = x < 0 ? cld__row_bits(cld__mask_row(mask, y), 0) << 1
+                                : cld__row_bits(cld__mask_row(mask, y), x);
+    return bits & cld__low_bits(cld__min_int(mask->width - x, 64));
+}
+
+/* The pixels, of 64 from x, that are set and whose neighbour to one side is not. */
+CLD__OUT_OF_LINE uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x,
+                                          int side_y)
+{
+    return cld__pixels_at(mask, x, y) & ~cld__pixels_at(mask, x + side_x, y + side_y);
+}
+
+/* Gives the bare side of a line of pixels, from one to the last that is like it in range. */
+CLD__COLD void cld__trace_side(cld__tracer *tracer, const cld_shape *shape, cld_range range, int x,
+                               int y, int side_x, int side_y)
+{
+    cld_range run = {x, y, x + 1, y + 1};
+    while (side_y && run.x2 < range.x2 &&
+           (cld__bare_sides(shape->as.pixels.mask, run.x2, y, 0, side_y) & 1))
+        run.x2++;
+    while (side_x && run.y2 < range.y2 &&
+           (cld__bare_sides(shape->as.pixels.mask, x, run.y2, side_x, 0) & 1))
+        run.y2++;
+    const cld__vec first =
+        cld__pixel_corner(shape, side_x > 0 ? run.x2 : run.x1, side_y > 0 ? run.y2 : run.y1);
+    const cld__vec last =
+        cld__pixel_corner(shape, side_x < 0 ? run.x1 : run.x2, side_y < 0 ? run.y1 : run.y2);
+    const bool clockwise = (side_y < 0 || side_x > 0) != ((shape->flags & CLD__MIRRORED) != 0);
+    cld__give_edge(tracer, clockwise ? first : last, clockwise ? last : first);
+}
+
+/* A word at a time, and a straight edge as one line. */
+CLD__COLD void cld__trace_mask(cld__tracer *tracer, const cld_shape *shape)
+{
+    const cld_mask *mask = shape->as.pixels.mask;
+    const cld_range range = cld__pixels_near(shape, tracer->walk.box);
+    for (int y = range.y1; y < range.y2; y++) {
+        for (int x = range.x1; x < range.x2; x += 64) {
+            for (int side = 0; side < 4 && cld__pixels_at(mask, x, y); side++) {
+                const int side_x = side < 2 ? 2 * side - 1 : 0;
+                const int side_y = side < 2 ? 0 : 2 * side - 5;
+                uint64_t starts = cld__bare_sides(mask, x, y, side_x, side_y) &
+                                  cld__low_bits(cld__min_int(range.x2 - x, 64));
+                if (side_y)
+                    starts &=
+                        ~(starts << 1 |
+                          (x > range.x1 ? cld__bare_sides(mask, x - 1, y, 0, side_y) & 1 : 0));
+                else if (starts && y > range.y1)
+                    starts &= ~cld__bare_sides(mask, x, y - 1, side_x, 0);
+                for (; starts; starts &= starts - 1)
+                    cld__trace_side(tracer, shape, range, x + cld__lowest_bit(starts), y, side_x,
+                                    side_y);
+            }
+        }
+    }
+}
+
+/* Gives the listener at least the bare edges that touch a box. */
+static void cld__trace_outline(cld__tracer *tracer, const cld_shape *shape, cld__box box)
+{
+    const cld__frame unmoved = {{1, 0}, {0, 1}, {0, 0}};
+    tracer->walk = cld__walk_in(box, cld__visit_traced);
+    tracer->walk.skip_buried = true;
+    tracer->frame = unmoved;
+    if (shape->kind == CLD_PIXELS) {
+        cld__trace_mask(tracer, shape);
+    } else if (shape->kind == CLD_REGION) {
+        /* In its own frame, the cuts between its pieces meet exactly. */
+        const cld_shape unplaced = cld_region_shape(shape->as.region.region);
+        tracer->frame = cld__frame_of(shape);
+        const cld__frame inverse = cld__inverse_frame(&tracer->frame);
+        tracer->walk.box = cld__box_in_frame(&inverse, box);
+        cld__walk_shape(&unplaced, &tracer->walk);
+    } else {
+        cld__walk_shape(shape, &tracer->walk);
+    }
+}
+
+typedef struct cld__pen {
+    cld__tracer tracer;
+    cld__box view;
+    cld_line_fn *line;
+    void *context;
+} cld__pen;
+
+static void cld__draw(cld__tracer *tracer, cld__vec from, cld__vec to, bool two_sided)
+{
+    const cld__pen *pen = (const cld__pen *)tracer;
+    const cld__vec delta = cld__subtract(to, from);
+    const cld__interval part = cld__touch_times(cld__box_of(from, from), delta, pen->view);
+    (void)two_sided;
+    if (part.low >= part.high)
+        return;
+    const cld__vec start = cld__clamp_into(cld__along(from, delta, part.low), pen->view);
+    const cld__vec end = cld__clamp_into(cld__along(to, delta, part.high - 1), pen->view);
+    pen->line(cld__narrow(start), cld__narrow(end), pen->context);
+}
+
+static void cld__draw_outline(const cld_shape *shape, cld_rect view, cld_line_fn *line,
+                              void *context)
+{
+    cld__pen pen;
+    pen.tracer.listen = cld__draw;
+    pen.view = cld__edges(view);
+    pen.line = line;
+    pen.context = context;
+    cld__trace_outline(&pen.tracer, shape, pen.view);
+}
+
+CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context)
+{
+    if (!cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") &&
+        !cld__refused(__func__, cld__check_shape(&shape)))
+        cld__draw_outline(&shape, view, line, context);
+}
+
+/* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
+
+/* Each edge that can be seen adds its normal, weighted along it by radius^2 - distance^2. From the
+ * surface itself every bump hides the next, so the eye is some way out from the nearest edge. */
+typedef struct cld__normal_search {
+    cld__tracer tracer;
+    const cld_shape *shape;
+    cld__vec point;
+    double radius;
+    double bump; /* a side of a small cell is seen if the place this far in front of it is */
+    double gap;  /* to the nearest edge, squared */
+    cld__vec foot, outward; /* of that edge */
+    cld__vec eye, sum;
+    double weight;
+} cld__normal_search;
+
+/* A segment shows the side that the point is on; on it, the upper one. */
+static cld__vec cld__side_shown(cld__vec from, cld__vec to, cld__vec point)
+{
+    const cld__vec normal = cld__unit(cld__perpendicular(cld__subtract(to, from)));
+    const double height = cld__dot(cld__subtract(point, from), normal);
+    const bool shown = height != 0 ? height > 0 : normal.y != 0 ? normal.y < 0 : normal.x < 0;
+    return shown ? normal : cld__negate(normal);
+}
+
+static void cld__find_nearest_edge(cld__tracer *tracer, cld__vec from, cld__vec to, bool two_sided)
+{
+    cld__normal_search *search = (cld__normal_search *)tracer;
+    const cld__vec away = cld__away_from_edge(search->point, from, to);
+    const cld__vec normal = two_sided ? cld__side_shown(from, to, search->point)
+                                      : cld__unit(cld__perpendicular(cld__subtract(to, from)));
+    const double gain = search->gap - cld__squared(away);
+    /* Two edges are as near at the corner that they share. */
+    if (cld__abs(gain) <= search->radius * search->radius * CLD__DOUBLE_ROUNDING &&
+        cld__squared(cld__subtract(cld__subtract(search->point, away), search->foot)) <=
+            search->radius * search->radius * CLD__NEAR_TIE) {
+        search->outward = cld__add(search->outward, normal);
+    } else if (gain > 0) {
+        search->gap = cld__squared(away);
+        search->foot = cld__subtract(search->point, away);
+        search->outward = normal;
+    }
+}
+
+/* The share of a way that is free, for a point that starts just off the surface. */
+static double cld__free_share(const cld_shape *shape, cld__vec from, cld__vec way)
+{
+    cld__cast cast;
+    cld__set_point(&cast.body, from, 0);
+    cld__start_cast(&cast, cld__exact_path(way), cld__visit_exact_cast);
+    cld__walk_shape(shape, &cast.walk);
+    return cast.found ? cast.impact.time : 1;
+}
+
+/* Outlines are drawn just inside round shapes, so sight lines start this share of the way out. */
+#define CLD__SIGHT_MARGIN (1.0 / 64)
+
+static bool cld__can_be_seen(const cld__normal_search *search, cld__vec place, cld__vec normal)
+{
+    const cld__vec way = cld__subtract(cld__along(place, normal, search->bump), search->eye);
+    if (search->bump > 0)
+        return cld__free_share(search->shape, search->eye, way) == 1;
+    return cld__dot(way, normal) <= 0 &&
+           (cld__is_convex(search->shape) ||
+            cld__free_share(search->shape, search->eye, cld__scale(way, 1 - CLD__SIGHT_MARGIN)) ==
+                1);
+}
+
+/* The integral of the weight over a span of an edge, measured from the point's foot on it. */
+static double cld__span_weight(double squared_half_chord, double low, double high)
+{
+    return (high - low) * (squared_half_chord - (high * high + high * low + low * low) / 3);
+}
+
+/* An edge may be hidden in part, so it is looked at in stretches of up to half the radius. */
+static void cld__add_seen_edge(cld__tracer *tracer, cld__vec from, cld__vec to, bool two_sided)
+{
+    cld__normal_search *search = (cld__normal_search *)tracer;
+    const cld__vec along = cld__unit(cld__subtract(to, from));
+    const cld__vec normal =
+        two_sided ? cld__side_shown(from, to, search->eye) : cld__perpendicular(along);
+    const double height = cld__dot(cld__subtract(search->point, from), normal);
+    const double squared = cld__max(search->radius * search->radius - height * height, 0);
+    const double low =
+        cld__max(cld__dot(cld__subtract(from, search->point), along), -COLLIDE_SQRT(squared));
+    const double high =
+        cld__min(cld__dot(cld__subtract(to, search->point), along), COLLIDE_SQRT(squared));
+    const int stretches = high > low ? 1 + (int)(2 * (high - low) / search->radius) : 0;
+    const cld__vec foot = cld__along(search->point, normal, -height);
+    for (int i = 0; i < stretches; i++) {
+        const double start = low + (high - low) * i / stretches;
+        const double end = low + (high - low) * (i + 1) / stretches;
+        if (!cld__can_be_seen(search, cld__along(foot, along, (start + end) / 2), normal))
+            continue;
+        search->sum = cld__along(search->sum, normal, cld__span_weight(squared, start, end));
+        search->weight += cld__span_weight(squared, start, end);
+    }
+}
+
+/* Sums the edges as seen from one direction. The eye stops half way to anything in its way. */
+static cld__vec cld__normal_seen_from(cld__normal_search *search, cld__vec direction)
+{
+    const cld__vec way = cld__scale(direction, 2 * search->radius);
+    const cld__vec start = cld__along(search->foot, way, CLD__SIGHT_MARGIN);
+    search->eye = cld__along(start, way, cld__free_share(search->shape, start, way) / 2);
+    search->sum = cld__xy(0, 0);
+    search->weight = 0;
+    search->tracer.listen = cld__add_seen_edge;
+    cld__trace_outline(&search->tracer, search->shape,
+                       cld__box_around(search->point, search->radius));
+    return cld__length(search->sum) > search->weight * CLD__NEAR_TIE ? cld__unit(search->sum)
+                                                                     : cld__xy(0, 0);
+}
+
+/* A point, a circle and a capsule face straight away from their cores. */
+static cld__vec cld__round_normal(const cld__convex *round, cld__vec point, double radius)
+{
+    const cld__vec away =
+        cld__away_from_edge(point, round->points[0], round->points[round->count - 1]);
+    const bool within_reach = cld__abs(cld__length(away) - round->radius) < radius;
+    return within_reach && !cld__is_zero(away) ? cld__unit(away) : cld__xy(0, 0);
+}
+
+static double cld__bump_size(const cld_shape *shape, double radius)
+{
+    if (!cld__is_grid(shape))
+        return 0;
+    const double cell = cld__min(cld__columns(shape).size, cld__rows(shape).size);
+    return cell <= radius / 2 ? cell / 2 : 0;
+}
+
+static cld__vec cld__surface_normal(const cld_shape *shape, cld__vec point, double radius)
+{
+    cld__convex convex;
+    cld__normal_search search;
+    if (cld__is_convex(shape) && cld__load(&convex, shape) &&
+        (convex.radius > 0 || convex.count == 1))
+        return cld__round_normal(&convex, point, radius);
+    search.tracer.listen = cld__find_nearest_edge;
+    search.shape = shape;
+    search.point = search.foot = point;
+    search.radius = radius;
+    search.bump = cld__bump_size(shape, radius);
+    search.gap = CLD__HUGE;
+    search.outward = cld__xy(0, 0);
+    cld__trace_outline(&search.tracer, shape, cld__box_around(point, radius));
+    if (search.gap >= radius * radius || cld__is_zero(search.outward))
+        return cld__xy(0, 0);
+    /* One pixel's face may be 90 degrees off its hill's, so a second look follows the first. */
+    const cld__vec nearest = cld__unit(search.outward);
+    const cld__vec first = cld__normal_seen_from(&search, nearest);
+    return cld__is_zero(first) || cld__same(first, nearest) ? first
+                                                            : cld__normal_seen_from(&search, first);
+}
+
+CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
 {
     if (cld__refused(__func__, cld__first_of(cld__check_shape(&shape), cld__check_vec(point),
                                              cld__check_size(radius))))
         return cld_xy(0, 0);
-    const cld__box box = cld__box_around(cld__widen(point), (double)radius);
-    cld__normal_search search = {
-        cld__walk_in(box, cld__visit_normals), cld__widen(point), {0, 0}, (double)radius, 0};
-    cld__walk_shape(&shape, &search.walk);
-    return cld__length(search.sum) > search.weight * CLD__NEAR_TIE
-               ? cld__narrow(cld__unit(search.sum))
-               : cld_xy(0, 0);
+    return cld__narrow(cld__surface_normal(&shape, cld__widen(point), (double)radius));
 }
 
-/* [SECTION] drawing: shapes into masks, and outlines =========================================== */
+/* [SECTION] painting: shapes into masks ======================================================== */
 
 typedef struct cld__filling {
     cld__walk walk;
@@ -7036,165 +7579,6 @@ CLD_API CLD__SMALL cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, boo
                             cld__add(cld__xy(0.5, 0.5), cld__bias_step(&shape, CLD__BIAS))};
     cld__walk_shape(&shape, &filling.walk);
     return CLD_OK;
-}
-
-typedef struct cld__pen {
-    cld__walk walk;
-    cld__box view;
-    cld__frame frame; /* from what is walked to the view */
-    cld_line_fn *line;
-    void *context;
-} cld__pen;
-
-CLD__COLD void cld__draw(const cld__pen *pen, cld__vec from, cld__vec to)
-{
-    from = cld__from_frame(&pen->frame, from);
-    to = cld__from_frame(&pen->frame, to);
-    const cld__vec delta = cld__subtract(to, from);
-    const cld__interval part = cld__touch_times(cld__box_of(from, from), delta, pen->view);
-    if (part.low >= part.high)
-        return;
-    const cld__vec start = cld__clamp_into(cld__along(from, delta, part.low), pen->view);
-    const cld__vec end = cld__clamp_into(cld__along(to, delta, part.high - 1), pen->view);
-    pen->line(cld__narrow(start), cld__narrow(end), pen->context);
-}
-
-/* A half circle about each end, joined by straight sides if the ends differ. */
-CLD__COLD void cld__draw_round(const cld__pen *pen, const cld__convex *convex)
-{
-    const cld__vec turn = cld__turn((float)(CLD__QUARTER_TURN / 8));
-    const cld__vec side =
-        cld__scale(cld__unit(cld__perpendicular(cld__edge(convex, 0))), convex->radius);
-    for (int half = 0; half < 2; half++) {
-        const cld__vec centre = convex->points[half ? 0 : convex->count - 1];
-        const cld__vec start = half ? cld__negate(side) : side;
-        cld__vec spoke = start;
-        if (convex->count == 2)
-            cld__draw(pen, cld__add(convex->points[half], start), cld__add(centre, start));
-        for (int i = 1; i <= 16; i++) {
-            const cld__vec next = i < 16 ? cld__turned(spoke, turn) : cld__negate(start);
-            cld__draw(pen, cld__add(centre, spoke), cld__add(centre, next));
-            spoke = next;
-        }
-    }
-}
-
-/* Draws the parts of an edge that no other piece of the shape lies against. */
-CLD__COLD void cld__draw_exposed(const cld__pen *pen, const cld__piece *piece, int edge)
-{
-    const cld__line line = {piece->convex.points[edge], cld__edge(&piece->convex, edge)};
-    const cld__vec end = cld__next_point(&piece->convex, edge);
-    const cld__scene whole = cld__scene_of(piece->source.shape);
-    for (double place = 0; place < 1;) {
-        cld__interval cover = {place, 1};
-        const bool covered = !cld__is_convex(piece->source.shape) &&
-                             cld__first_cover(&whole, line, 1, false, &cover);
-        if ((covered ? cover.low : 1) > place + CLD__NEAR_TIE)
-            cld__draw(pen, cld__along(line.from, line.delta, place),
-                      covered ? cld__along(line.from, line.delta, cover.low) : end);
-        place = covered ? cover.high : 1;
-    }
-}
-
-CLD__COLD bool cld__visit_outline(cld__walk *walk, const cld__piece *piece)
-{
-    const cld__pen *pen = (const cld__pen *)walk;
-    const cld__convex *convex = &piece->convex;
-    if (convex->radius > 0)
-        cld__draw_round(pen, convex);
-    else if (convex->count <= 2)
-        cld__draw(pen, convex->points[0], cld__next_point(convex, 0));
-    else
-        for (int edge = 0; edge < convex->count; edge++)
-            cld__draw_exposed(pen, piece, edge);
-    return false;
-}
-
-/* Up to 64 pixels of a row of a mask, from x; none outside it. */
-CLD__OUT_OF_LINE uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
-{
-    if ((unsigned)y >= (unsigned)mask->height || x >= mask->width)
-        return 0;
-    const uint64_t bits = x < 0 ? cld__row_bits(cld__mask_row(mask, y), 0) << 1
-                                : cld__row_bits(cld__mask_row(mask, y), x);
-    return bits & cld__low_bits(cld__min_int(mask->width - x, 64));
-}
-
-/* The pixels, of 64 from x, that are set and whose neighbour to one side is not. */
-CLD__OUT_OF_LINE uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x,
-                                          int side_y)
-{
-    return cld__pixels_at(mask, x, y) & ~cld__pixels_at(mask, x + side_x, y + side_y);
-}
-
-/* Draws the bare side of a line of pixels, from one to the last that is like it in range. */
-CLD__COLD void cld__draw_side(const cld__pen *pen, const cld_shape *shape, cld_range range, int x,
-                              int y, int side_x, int side_y)
-{
-    cld_range run = {x, y, x + 1, y + 1};
-    while (side_y && run.x2 < range.x2 &&
-           (cld__bare_sides(shape->as.pixels.mask, run.x2, y, 0, side_y) & 1))
-        run.x2++;
-    while (side_x && run.y2 < range.y2 &&
-           (cld__bare_sides(shape->as.pixels.mask, x, run.y2, side_x, 0) & 1))
-        run.y2++;
-    const cld__vec first =
-        cld__pixel_corner(shape, side_x > 0 ? run.x2 : run.x1, side_y > 0 ? run.y2 : run.y1);
-    const cld__vec last =
-        cld__pixel_corner(shape, side_x < 0 ? run.x1 : run.x2, side_y < 0 ? run.y1 : run.y2);
-    const bool clockwise = (side_y < 0 || side_x > 0) != ((shape->flags & CLD__MIRRORED) != 0);
-    cld__draw(pen, clockwise ? first : last, clockwise ? last : first);
-}
-
-/* A word at a time, and a straight edge as one line. */
-CLD__COLD void cld__outline_mask(const cld__pen *pen, const cld_shape *shape)
-{
-    const cld_mask *mask = shape->as.pixels.mask;
-    const cld_range range = cld__pixels_near(shape, pen->walk.box);
-    for (int y = range.y1; y < range.y2; y++) {
-        for (int x = range.x1; x < range.x2; x += 64) {
-            for (int side = 0; side < 4 && cld__pixels_at(mask, x, y); side++) {
-                const int side_x = side < 2 ? 2 * side - 1 : 0;
-                const int side_y = side < 2 ? 0 : 2 * side - 5;
-                uint64_t starts = cld__bare_sides(mask, x, y, side_x, side_y) &
-                                  cld__low_bits(cld__min_int(range.x2 - x, 64));
-                if (side_y)
-                    starts &=
-                        ~(starts << 1 |
-                          (x > range.x1 ? cld__bare_sides(mask, x - 1, y, 0, side_y) & 1 : 0));
-                else if (starts && y > range.y1)
-                    starts &= ~cld__bare_sides(mask, x, y - 1, side_x, 0);
-                for (; starts; starts &= starts - 1)
-                    cld__draw_side(pen, shape, range, x + cld__lowest_bit(starts), y, side_x,
-                                   side_y);
-            }
-        }
-    }
-}
-
-CLD_API CLD__SMALL void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line,
-                                    void *context)
-{
-    if (cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") ||
-        cld__refused(__func__, cld__check_shape(&shape)))
-        return;
-    cld__pen pen = {cld__walk_in(cld__edges(view), cld__visit_outline),
-                    cld__edges(view),
-                    {{1, 0}, {0, 1}, {0, 0}},
-                    line,
-                    context};
-    pen.walk.skip_buried = true;
-    if (shape.kind == CLD_REGION) {
-        /* In its own frame, the cuts between its pieces meet exactly. */
-        pen.frame = cld__frame_of(&shape);
-        const cld__frame inverse = cld__inverse_frame(&pen.frame);
-        pen.walk.box = cld__box_in_frame(&inverse, pen.view);
-        shape = cld_region_shape(shape.as.region.region);
-    }
-    if (shape.kind == CLD_PIXELS)
-        cld__outline_mask(&pen, &shape);
-    else
-        cld__walk_shape(&shape, &pen.walk);
 }
 
 /* [SECTION] legs: single sweeps of a mover's body through a scene ============================== */
@@ -7425,12 +7809,13 @@ CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
     return cld__walk_shape(piece->source.shape, &search.walk);
 }
 
+/* The body must start over the face that it hits, to within rounding. A shallow overlap with any
+ * other face, such as the underside, is no contact with this one. */
 CLD__ONCE CLD__SMALL bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
                                               const cld__impact *impact, double slack)
 {
-    cld__vec normal;
     return !leg->mover->options.drop_through && cld__is_top(leg->mover, piece, impact->normal) &&
-           cld__depth(&leg->cast.body, &piece->convex, &normal) <= 2 * slack &&
+           cld__way_past(&leg->cast.body, &piece->convex, impact->normal) <= 2 * slack &&
            (cld__is_convex(piece->source.shape) || !cld__is_inner_face(leg, piece, impact, slack));
 }
 
@@ -7500,7 +7885,7 @@ CLD__COLD unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piec
     search.ways[1] = ways[1];
     search.blocked = search.covered = 0;
     cld__set_point(&search.corner,
-                   cld__touch_of(&leg->cast.body, moved, &piece->convex, normal).point, 0);
+                   cld__touch_of(&leg->cast.body, moved, &piece->convex, normal, 0).point, 0);
     cld__walk_scene(leg->mover->scene, &search.walk);
     return search.blocked == 3 ? search.covered : search.blocked;
 }
@@ -7572,7 +7957,7 @@ static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
     const cld__path path = {leg->cast.path.delta, cld__slack_for(leg->mover, piece)};
     cld__impact impact;
     if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact) ||
-        impact.entry > leg->cast.rank)
+        impact.entry > leg->cast.rank + leg->cast.tie)
         return false;
     /* The pieces that bury a corner block all that it would. */
     if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(leg, piece, &impact, path.slack)
@@ -7832,9 +8217,10 @@ static bool cld__rests_on(const cld__leg *leg, const cld__piece *piece, const cl
     const double flatness = cld__dot(impact->normal, leg->cast.up);
     if (gap > most * (1 + CLD__NEAR_TIE) || !cld__is_floor(leg, piece, impact))
         return false;
-    if (leg->mover->outline.aligned || flatness >= 1 || flatness < leg->mover->floor_cosine)
+    if (leg->mover->outline.aligned || flatness >= 1 || flatness < leg->mover->floor_cosine ||
+        piece->convex.radius > 0)
         return true;
-    /* A slanted foot on steep ground can be just as near to a seam in it. */
+    /* A slanted foot on steep ground can be just as near to a seam in it. Round ground has none. */
     const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
     return touch.on_face || cld__climb_to_ledge(leg->mover, touch.point, impact->normal) <= most;
 }
@@ -7852,6 +8238,81 @@ CLD__OUT_OF_LINE bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cl
     leg->counts = cld__rests_on;
     return !mover->options.top_down &&
            cld__sweep_leg(leg, cld__scale(mover->up, -cld__overshoot(mover)));
+}
+
+/* Adds up the contact of a foot with each collider, and with each tile of that. A walk gives the
+ * pieces of one collider together, and those of one tile, so running totals are enough. */
+typedef struct cld__support {
+    cld_hit hit;    /* on the tile or piece with the longest contact, */
+    double longest; /* which is this long */
+    double total;
+} cld__support;
+
+typedef struct cld__floor_tally {
+    cld__support best, current;
+    cld_cell tile;  /* the last that was met, */
+    double on_tile; /* and the contact with it so far */
+} cld__floor_tally;
+
+static void cld__close_tally(cld__floor_tally *tally)
+{
+    const double gain = tally->current.total - tally->best.total;
+    const bool tie = cld__abs(gain) <= tally->best.total * CLD__NEAR_TIE;
+    if (tie ? cld__low(tally->current.hit.id) < cld__low(tally->best.hit.id) : gain > 0)
+        tally->best = tally->current;
+    tally->current.total = tally->current.longest = 0;
+}
+
+/* Counts no hit, so that the sweep goes on to every floor. */
+static bool cld__tally_floor(const cld__leg *leg, const cld__piece *piece,
+                             const cld__impact *impact)
+{
+    cld__floor_tally *tally = (cld__floor_tally *)leg->context;
+    const cld__source *source = &piece->source;
+    if (!cld__rests_on(leg, piece, impact))
+        return false;
+    if (tally->current.total > 0 && source->id != tally->current.hit.id)
+        cld__close_tally(tally);
+    const double slack = cld__slack_for(leg->mover, piece);
+    const cld__touch touch =
+        cld__touch_of(&leg->cast.body, cld__scale(leg->cast.path.delta, impact->time),
+                      &piece->convex, impact->normal, slack);
+    /* Contacts at one point go by which is met first, and then a face counts for more than a
+     * corner. */
+    const double rank = 2 - impact->entry - (impact->corner ? CLD__FLOAT_ROUNDING : 0);
+    const double length = touch.length > CLD__MOST_SLACKS * slack
+                              ? touch.length
+                              : cld__min(rank, 3) * leg->mover->slack;
+    const bool same_tile = tally->current.total > 0 && source->shape->kind == CLD_TILES &&
+                           source->cell.column == tally->tile.column &&
+                           source->cell.row == tally->tile.row;
+    tally->tile = source->cell;
+    tally->on_tile = same_tile ? tally->on_tile + length : length;
+    tally->current.total += length;
+    if (tally->on_tile > tally->current.longest) {
+        tally->current.longest = tally->on_tile;
+        tally->current.hit = cld__hit_on(piece, 0, touch.point, impact->normal);
+    }
+    return false;
+}
+
+/* The floor that the body stands on most: the collider, and then the tile. False if it has none. */
+static bool cld__name_floor(const cld__mover *mover, cld__vec at, cld_hit *floor)
+{
+    cld__floor_tally tally;
+    cld__leg leg;
+    if (mover->options.top_down)
+        return false;
+    tally.best.total = tally.current.total = tally.current.longest = 0;
+    cld__start_leg(&leg, mover, at);
+    leg.counts = cld__tally_floor;
+    leg.context = &tally;
+    cld__sweep_leg(&leg, cld__scale(mover->up, -cld__overshoot(mover)));
+    if (tally.current.total == 0)
+        return false;
+    cld__close_tally(&tally);
+    *floor = tally.best.hit;
+    return true;
 }
 
 /* Lowers at onto a floor within distance, if that is the first thing below. */
@@ -8069,26 +8530,33 @@ typedef struct cld__route {
     cld__vec places[CLD__MOST_BENDS];
 } cld__route;
 
-/* A full route forgets the bend that cuts off the least. */
+/* Of the places between the first and the last, the one whose loss cuts off the least. */
+static int cld__slightest_bend(const cld__vec *places, int count)
+{
+    double least = CLD__HUGE;
+    int slightest = 1;
+    for (int i = 1; i + 1 < count; i++) {
+        const cld__vec in = cld__subtract(places[i], places[i - 1]);
+        const cld__vec out = cld__subtract(places[i + 1], places[i]);
+        const double cut = cld__abs(cld__cross(in, out)) - cld__min(cld__dot(in, out), 0);
+        if (cut < least) {
+            least = cut;
+            slightest = i;
+        }
+    }
+    return slightest;
+}
+
 static void cld__add_bend(cld__route *route, cld__vec place)
 {
-    cld__vec *places = route->places;
-    if (cld__same(place, places[route->count - 1]))
+    if (cld__same(place, route->places[route->count - 1]))
         return;
     if (route->count == CLD__MOST_BENDS) {
-        double least = CLD__HUGE;
-        int slightest = 1;
-        for (int i = 1; i + 1 < CLD__MOST_BENDS; i++) {
-            const cld__vec in = cld__subtract(places[i], places[i - 1]);
-            const cld__vec out = cld__subtract(places[i + 1], places[i]);
-            const double cut = cld__abs(cld__cross(in, out)) - cld__min(cld__dot(in, out), 0);
-            slightest = cut < least ? i : slightest;
-            least = cld__min(least, cut);
-        }
-        for (route->count--; slightest < route->count; slightest++)
-            places[slightest] = places[slightest + 1];
+        for (int i = cld__slightest_bend(route->places, route->count) + 1; i < route->count; i++)
+            route->places[i - 1] = route->places[i];
+        route->count--;
     }
-    places[route->count++] = place;
+    route->places[route->count++] = place;
 }
 
 /* The place that lies a distance back along a route from its end. */
@@ -8116,7 +8584,7 @@ typedef struct cld__trip {
     double share;    /* of the way to target that the next leg goes */
     double used;     /* of delta */
     double nudge;    /* that it has left */
-    bool landed, halted;
+    bool landed, halted, coarsened;
     cld__route route;
     int touch_count;     /* of the surfaces hit since it last made way */
     cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
@@ -8228,8 +8696,9 @@ CLD__COLD double cld__way_round(const cld__trip *trip, const cld__convex *piece,
 {
     const cld__mover *mover = trip->mover;
     double height;
-    const double corner = cld__front(piece, direction, forward, &height).low;
-    const double edge = cld__front(&mover->outline, cld__negate(direction), forward, &height).high;
+    const double corner = cld__front(piece, direction, forward, 0, &height).low;
+    const double edge =
+        cld__front(&mover->outline, cld__negate(direction), forward, 0, &height).high;
     return cld__max(corner - edge - cld__dot(trip->at, forward), 0) +
            cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
 }
@@ -8452,12 +8921,54 @@ CLD__ONCE bool cld__respond(cld__trip *trip, cld__leg *leg)
     return true;
 }
 
+typedef struct cld__slack_search {
+    cld__walk walk;
+    const cld__mover *mover;
+    cld__convex body;
+    double slack;
+} cld__slack_search;
+
+static bool cld__visit_slack(cld__walk *walk, const cld__piece *piece)
+{
+    cld__slack_search *search = (cld__slack_search *)walk;
+    const double slack = cld__slack_for(search->mover, piece);
+    cld__vec normal;
+    if (slack > search->slack && cld__depth(&search->body, &piece->convex, &normal) > -slack)
+        search->slack = slack;
+    return false;
+}
+
+/* A body may sink into a coarsely rounded piece by that one's slack, and so meet the buried side of
+ * a finer neighbour. The rest of the move then takes the coarser slack. True if it does. */
+static bool cld__coarsen(cld__trip *trip, const cld__leg *hit)
+{
+    cld__mover *mover = trip->mover;
+    const double own = cld__slack_for(mover, &hit->cast.piece);
+    cld__slack_search search;
+    if (trip->coarsened || cld__dot(hit->cast.impact.normal, hit->cast.up) >= mover->floor_cosine)
+        return false;
+    cld__move_convex(&search.body, &hit->cast.body,
+                     cld__scale(hit->cast.path.delta, hit->cast.impact.time));
+    search.walk =
+        cld__walk_in(cld__box_grown(cld__convex_box(&search.body), own), cld__visit_slack);
+    search.mover = mover;
+    search.slack = own;
+    cld__walk_scene(mover->scene, &search.walk);
+    const double contact = cld__cast_touch(&hit->cast, &hit->cast.piece, &hit->cast.impact).length;
+    trip->coarsened = search.slack > own && contact <= CLD__CORNER_SLACKS * search.slack;
+    if (trip->coarsened)
+        cld__allow_for(mover, search.slack / mover->slack_ulps);
+    return trip->coarsened;
+}
+
 CLD__ONCE void cld__travel(cld__trip *trip)
 {
     cld__leg leg;
     for (int count = 0; count < CLD__MAX_LEGS; count++) {
         const cld__vec way = cld__scale(cld__subtract(trip->target, trip->at), trip->share);
         if (cld__cast_leg(&leg, trip->mover, trip->at, way)) {
+            if (cld__coarsen(trip, &leg))
+                continue;
             cld__advance(trip, trip->share * leg.cast.impact.time);
             /* The goal goes along, so that what remains keeps its direction. */
             const cld__vec placed = cld__on_face(&leg, trip->at);
@@ -8573,7 +9084,7 @@ static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, c
     trip->goal = cld__add(trip->start, delta);
     trip->used = 0;
     trip->nudge = (double)mover->options.nudge;
-    trip->landed = trip->halted = false;
+    trip->landed = trip->halted = trip->coarsened = false;
     trip->touch_count = 0;
     cld__head_for_goal(trip);
     if (mover->options.even_pace)
@@ -8602,13 +9113,11 @@ CLD__COLD void cld__move_strictly(cld__trip *trip, cld__mover *strict)
 
 static inline void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
 {
-    cld__leg leg;
+
     motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
     if (mover->options.response != CLD_SLIDE)
         motion->response = mover->options.response;
-    motion->on_floor = cld__find_floor(&leg, mover, cld__widen(motion->position));
-    if (motion->on_floor)
-        motion->floor = cld__cast_hit(&leg.cast, 0);
+    motion->on_floor = cld__name_floor(mover, cld__widen(motion->position), &motion->floor);
 }
 
 /* All that a move can touch or stand on, if it meets only boxes and does not step, slip or bounce.
@@ -11225,12 +11734,14 @@ typedef struct cld__own_shape {
 } cld__own_shape;
 
 /* In the order of use, to touch few cache lines: the narrow phase reads up to the flags, and a
- * plain move up to last_bend. */
+ * plain move up to start_angle. */
 typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
     uint8_t life : 2;
     bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
+    bool just_enabled : 1,
+        was_ignored : 1; /* in changed_step; the second by a fast object's move */
     bool knows_carrier : 1, grips : 1;
     bool fast : 1; /* or swings */
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
@@ -11247,9 +11758,9 @@ typedef struct cld__collider {
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
-    cld_vec trail_start; /* these three hold in changed_step only */
+    cld_vec trail_start; /* these two hold in changed_step only */
     float start_angle;
-    uint32_t last_bend;
+    uint32_t bends; /* its place in the world's, or CLD__NONE */
     uint32_t meets, blocked_by;
     uint32_t first_part, next_part, previous_part;
     cld_vec facing;
@@ -11262,12 +11773,18 @@ typedef struct cld__collider {
     cld__own_shape shape;
 } cld__collider;
 
-/* A place where an object's trail changed direction. An object's bends make a ring, in order. */
-typedef struct cld__trail_bend {
-    cld_vec place;
-    float time; /* its share of the trail's length, worked out in a step */
-    uint32_t next;
-} cld__trail_bend;
+/* The places that an object's moves and rides have taken it through since the last step. The last
+ * is where the last of those ended. */
+#define CLD__TRAIL_BENDS 16
+typedef struct cld__bends {
+    uint32_t owner;
+    uint32_t carrier; /* the platform that carried it last, unless it has dropped through; or
+                         CLD__NONE */
+    uint16_t count;
+    bool unblocked; /* it also went some way that no solid could block */
+    bool ignored;   /* a move passed the solids in its ignore list */
+    cld_vec places[CLD__TRAIL_BENDS];
+} cld__bends;
 
 typedef struct cld__subscriber {
     cld_listener *listener;
@@ -11307,8 +11824,9 @@ typedef struct cld__world_state {
     uint32_t slot_count, first_free;
     uint32_t step;
     uint32_t fast_count, first_grid;
-    uint32_t bend_count, most_bends; /* since the last step */
-    float grip_reach;                /* the widest gap that a grip has had */
+    uint32_t bent_count; /* of the objects that have bends */
+    uint32_t most_bent;  /* that there is room for until the next step */
+    float grip_reach;    /* the widest gap that a grip has had */
     uint32_t solid_count,
         listed_solid_count; /* of those that are enabled, and of those in solids */
     uint32_t solids[CLD__FEW_SOLIDS];
@@ -11335,7 +11853,7 @@ struct cld_world {
     CLD__ARRAY(cld__collider) colliders;
     CLD__ARRAY(cld__identity) identities;
     CLD__ARRAY(cld__subscriber) listeners;
-    CLD__ARRAY(cld__trail_bend) bends;
+    CLD__ARRAY(cld__bends) bends;
     CLD__ARRAY(uint32_t) trails; /* in a step, the slots whose trails it follows */
     CLD__ARRAY(cld__trail_hit) trail_hits;
     CLD__ARRAY(uint64_t) trail_order; /* two for each trail hit */
@@ -11482,10 +12000,12 @@ CLD__OUT_OF_LINE bool cld__reserve_for_crowd(cld_world *world, uint32_t count)
            cld__reserve_for_hash(&world->index, world->config.allocator, count);
 }
 
-/* How many bends all the trails of one step can have together. */
-static inline uint32_t cld__bend_limit(uint32_t fast_count, uint32_t slot_count)
+/* Each fast collider's object has room for bends of its own. The spare ones are for colliders that
+ * cld_set makes fast, as that may not allocate. */
+#define CLD__SPARE_BENDS 4
+static inline uint32_t cld__bent_limit(uint32_t fast_count, uint32_t slot_count)
 {
-    return 32 + (uint32_t)cld__min_int(16 * (int)fast_count, 4 * (int)slot_count);
+    return (uint32_t)cld__min_int((int)fast_count + CLD__SPARE_BENDS, (int)slot_count);
 }
 
 static bool cld__reserve_bends(cld_world *world, uint32_t count)
@@ -11561,7 +12081,7 @@ CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
     if (cld__reserve_colliders(world, (uint32_t)chosen.colliders) &&
         cld__table_reserve(&world->table, chosen.allocator, (uint32_t)chosen.pairs) &&
         cld__reserve_bends(
-            world, cld__bend_limit((uint32_t)chosen.colliders, (uint32_t)chosen.colliders)) &&
+            world, cld__bent_limit((uint32_t)chosen.colliders, (uint32_t)chosen.colliders)) &&
         cld__reserve_events(world, 4 * (size_t)chosen.pairs) &&
         (!chosen.colliders || cld__reserve_for_crowd(world, (uint32_t)chosen.colliders)) &&
         cld__reserve_links(world) && cld__reserve_trail_hits(world, (uint32_t)chosen.pairs) &&
@@ -11596,7 +12116,7 @@ CLD_API CLD__SMALL cld_status cld_world_copy(cld_world *to, const cld_world *fro
     const cld__table *table = &from->table;
     const uint32_t half = (table->count + 1) / 2;
     if (!cld__reserve_colliders(to, cld__slot_count(from)) ||
-        !cld__reserve_bends(to, from->state.most_bends) ||
+        !cld__reserve_bends(to, from->state.most_bent) ||
         !cld__reserve_events(to,
                              (size_t)(from->queue.end - from->queue.first) + table->live_count) ||
         !cld__reserve_trail_hits(to, to->config.polled ? from->trail_hit_count : 0) ||
@@ -11606,7 +12126,7 @@ CLD_API CLD__SMALL cld_status cld_world_copy(cld_world *to, const cld_world *fro
     CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
     CLD__COPY(to->identities, from->identities, cld__slot_count(from));
     CLD__COPY(to->listeners, from->listeners, from->state.listener_count);
-    CLD__COPY(to->bends, from->bends, from->state.bend_count);
+    CLD__COPY(to->bends, from->bends, from->state.bent_count);
     CLD__COPY(to->first_pairs, from->first_pairs, cld__slot_count(from));
     CLD__COPY(to->table.keys, table->keys, table->count);
     CLD__COPY(to->table.states, table->states, table->count);
@@ -11811,6 +12331,22 @@ static inline bool cld__is_central(cld_vec v)
     return cld__float_bits(v.x) << 1 <= half && cld__float_bits(v.y) << 1 <= half;
 }
 
+static inline bool cld__was_just_enabled(const cld_world *world, const cld__collider *collider)
+{
+    return collider->changed_step == world->state.step && collider->just_enabled;
+}
+
+/* The last of the world's bends fill the gap. */
+static void cld__drop_bends(cld_world *world, uint32_t slot)
+{
+    const uint32_t number = cld__at(world, slot)->bends;
+    if (number == CLD__NONE)
+        return;
+    world->bends.items[number] = world->bends.items[--world->state.bent_count];
+    cld__at(world, world->bends.items[number].owner)->bends = number;
+    cld__at(world, slot)->bends = CLD__NONE;
+}
+
 CLD__OUT_OF_LINE void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
 {
     cld__collider *collider = cld__at(world, slot);
@@ -11818,8 +12354,12 @@ CLD__OUT_OF_LINE void cld__place(cld_world *world, uint32_t slot, const cld__pla
     collider->anchor = placing->anchor;
     cld__identity_at(world, slot)->plain =
         collider->object == slot && collider->first_part == CLD__NONE && !collider->disabled &&
-        placing->placed.kind != CLD_CAPSULE && cld__is_central(placing->anchor);
-    collider->has_trail = collider->has_trail && cld__is_active(world, collider);
+        !cld__was_just_enabled(world, collider) && placing->placed.kind != CLD_CAPSULE &&
+        cld__is_central(placing->anchor);
+    if (!cld__is_active(world, collider)) {
+        collider->has_trail = false;
+        cld__drop_bends(world, slot);
+    }
     cld__file_collider(world, slot, cld__is_active(world, collider));
 }
 
@@ -11841,9 +12381,9 @@ static inline void cld__note_state(const cld_world *world, cld__collider *collid
     collider->changed_step = world->state.step;
     collider->trail_start = origin;
     collider->start_angle = collider->pose.angle;
-    collider->last_bend = CLD__NONE;
+
     collider->has_trail = active;
-    collider->has_route = false;
+    collider->has_route = collider->just_enabled = collider->was_ignored = false;
 }
 
 CLD__OUT_OF_LINE void cld__note_change(cld_world *world, uint32_t slot)
@@ -11858,7 +12398,7 @@ static void cld__drop_trail(cld_world *world, uint32_t slot)
     cld__note_change(world, slot);
     collider->trail_start = cld__origin(world, slot);
     collider->start_angle = collider->pose.angle;
-    collider->last_bend = CLD__NONE;
+    cld__drop_bends(world, slot);
 }
 
 static inline void cld__each_part(cld_world *world, uint32_t slot,
@@ -11867,6 +12407,30 @@ static inline void cld__each_part(cld_world *world, uint32_t slot,
     for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE;
          part = cld__at(world, part)->next_part)
         act(world, part);
+}
+
+static void cld__drop_trails(cld_world *world, uint32_t slot)
+{
+    cld__drop_trail(world, slot);
+    cld__each_part(world, slot, cld__drop_trail);
+}
+
+/* A collider that has come out of a pool starts a trail where it is, as a new one does. */
+static void cld__start_trail_if_enabled(cld_world *world, uint32_t slot)
+{
+    cld__collider *collider = cld__at(world, slot);
+    if (collider->has_trail || !cld__is_active(world, collider))
+        return;
+    cld__drop_trail(world, slot);
+    collider->has_trail = collider->just_enabled = true;
+    cld__identity_at(world, slot)->plain = false;
+}
+
+/* After a position was set. In the step that enabled the collider, that is putting it in place. */
+static void cld__finish_setting(cld_world *world, uint32_t slot)
+{
+    if (cld__was_just_enabled(world, cld__at(world, slot)))
+        cld__drop_trails(world, slot);
 }
 
 static inline uint32_t cld__all_if_none(uint32_t layers)
@@ -11940,9 +12504,14 @@ CLD__COLD cld_status cld__change(cld_world *world, uint32_t slot, const cld_def 
         return cld__refused_by(world, function, fault);
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
+    const bool moved = !cld__same_bits(def->position, cld__at(world, slot)->pose.position);
     cld__store_def(world, slot, def);
     cld__place(world, slot, &placing);
     cld__each_part(world, slot, cld__place_part);
+    cld__start_trail_if_enabled(world, slot);
+    cld__each_part(world, slot, cld__start_trail_if_enabled);
+    if (moved)
+        cld__finish_setting(world, slot);
     return CLD_OK;
 }
 
@@ -12007,7 +12576,7 @@ CLD__ONCE uint32_t cld__take_slot(cld_world *world)
     cld__zero(collider, sizeof *collider);
     collider->life = CLD__ALIVE;
     collider->object = slot;
-    collider->first_part = CLD__NONE;
+    collider->first_part = collider->bends = CLD__NONE;
     collider->next_part = collider->previous_part = CLD__NONE;
     collider->changed_step = world->state.step - 1;
     return slot;
@@ -12056,15 +12625,16 @@ CLD_API CLD__SMALL cld_id cld_add(cld_world *world, const cld_def *def)
     cld__zero(&placing, sizeof placing);
     if (cld__refused_by(world, __func__, cld__check_new(&placing, world, def)) != CLD_OK)
         return 0;
-    const uint32_t most_bends =
-        cld__bend_limit(world->state.fast_count + (def->fast || def->swings),
+    const uint32_t most_bent =
+        cld__bent_limit(world->state.fast_count + (def->fast || def->swings),
                         cld__slot_count(world) + (world->state.first_free == CLD__NONE));
-    const uint32_t slot = cld__reserve_bends(world, most_bends) ? cld__take_slot(world) : CLD__NONE;
+    const uint32_t slot = cld__reserve_bends(world, most_bent) ? cld__take_slot(world) : CLD__NONE;
     if (slot == CLD__NONE) {
         cld__refused_by(world, __func__, CLD__NO_MEMORY);
         return 0;
     }
-    world->state.most_bends = most_bends;
+    if (most_bent > world->state.most_bent)
+        world->state.most_bent = most_bent;
     if (def->parent)
         cld__attach(world, slot, cld__low(def->parent));
     cld__store_def(world, slot, def);
@@ -12180,8 +12750,12 @@ CLD__OUT_OF_LINE cld_status cld__reposition(cld_world *world, uint32_t slot, cld
 CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x, float y)
 {
     static const char function[] = "cld_set_position";
-    const cld_status status = cld__require_alive(world, id, function);
-    return status != CLD_OK ? status : cld__reposition(world, cld__low(id), cld_xy(x, y), function);
+    cld_status status = cld__require_alive(world, id, function);
+    if (status == CLD_OK)
+        status = cld__reposition(world, cld__low(id), cld_xy(x, y), function);
+    if (status == CLD_OK)
+        cld__finish_setting(world, cld__low(id));
+    return status;
 }
 
 CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position)
@@ -12273,7 +12847,7 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
         fault = "ids, x or y is NULL";
     fault = fault ? fault : cld__check_batch(world, &batch);
     for (int i = 0; i < count && !fault; i++)
-        cld__reposition(world, cld__low(ids[i]), cld__batch_position(&batch, i), __func__);
+        cld_set_position(world, ids[i], cld__batch_position(&batch, i));
     return cld__refused_by(world, __func__, fault);
 }
 
@@ -12292,8 +12866,7 @@ CLD_API CLD__SMALL cld_status cld_teleport(cld_world *world, cld_id id, cld_vec 
     status = status != CLD_OK ? status : cld__reposition(world, cld__low(id), position, __func__);
     if (status != CLD_OK)
         return status;
-    cld__drop_trail(world, cld__low(id));
-    cld__each_part(world, cld__low(id), cld__drop_trail);
+    cld__drop_trails(world, cld__low(id));
     return CLD_OK;
 }
 
@@ -12602,6 +13175,8 @@ static int cld__sort_answers(const cld__answers *answers)
     return answers->count;
 }
 
+#define CLD__KEPT_VISITS 32
+
 typedef struct cld__query {
     cld__probe probe;
     cld__view view;
@@ -12611,16 +13186,21 @@ typedef struct cld__query {
     uint32_t visits_left;
     uint64_t nearest_key;
     cld_hit nearest;
+    double nearest_time; /* unrounded */
+    uint32_t visit_count;
+    uint32_t visited[CLD__KEPT_VISITS]; /* the first slots that a cast was tried on */
 } cld__query;
 
 CLD__OUT_OF_LINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
                                        cld__vec delta, const cld_filter *filter)
 {
-    const cld__sweep sweep = {shape, delta, 1, &query->view.scene, 0, CLD__TIME, false, 0};
+
     query->view = cld__filtered_view(world, filter);
     query->probe.layers = query->view.layers;
     query->probe.required = query->view.solid_only ? CLD__SOLID_LAYER : 0;
-    query->sweep = sweep;
+    query->sweep = cld__sweep_of(shape, delta, CLD__TIME);
+    query->sweep.scene = &query->view.scene;
+    query->visit_count = 0;
     query->nearest_key = CLD__BOTH_HALVES;
 }
 
@@ -12720,22 +13300,46 @@ static bool cld__sweep_collider(cld__query *query, uint32_t slot, cld_hit *hit)
     return shape && cld__sweep_shape(&query->sweep, shape, hit);
 }
 
-static void cld__back_off_collider(const cld__query *query, cld_hit *hit)
+/* Might a collider other than the one that a ray hit be within rounding of that hit? The search has
+ * visited all such. */
+static bool cld__has_neighbour_at(const cld__query *query, const cld_hit *hit)
+{
+    const cld__box way =
+        cld__box_with(cld__box_around(cld__widen(hit->point), 0), cld__anchor(query->sweep.moving));
+    const cld__bounds place = cld__bounds_of(
+        cld__box_around(cld__widen(hit->point), cld__magnitude(way) * CLD__FLOAT_ROUNDING / 2));
+    if (query->visit_count > CLD__KEPT_VISITS)
+        return true;
+    for (uint32_t i = 0; i < query->visit_count; i++)
+        if (query->visited[i] != cld__low(hit->id) &&
+            cld__bounds_touch(&query->view.world->index.proxies.items[query->visited[i]].box,
+                              &place))
+            return true;
+    return false;
+}
+
+static void cld__round_collider_hit(const cld__query *query, cld_hit *hit)
 {
     cld_shape copy;
-    cld__back_off(&query->sweep, cld__seen_tiles(&query->view, cld__low(hit->id), &copy), hit);
+    const bool crowded = query->sweep.nearest && cld__has_neighbour_at(query, hit);
+    cld__round_hit(&query->sweep, cld__seen_tiles(&query->view, cld__low(hit->id), &copy),
+                   crowded ? &query->view.scene : NULL, hit);
 }
 
 static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
 {
     cld__query *query = (cld__query *)(void *)probe;
     cld_hit hit;
+    if (query->visit_count < CLD__KEPT_VISITS)
+        query->visited[query->visit_count] = slot;
+    query->visit_count++;
     if (!cld__sweep_collider(query, slot, &hit))
         return false;
     const uint64_t key = cld__key(cld__float_bits(hit.t), slot);
     if (key > query->nearest_key)
         return false;
     query->nearest = hit;
+    query->nearest_time = query->sweep.time;
     query->nearest_key = key;
     query->sweep.limit = (double)hit.t + CLD__FLOAT_ROUNDING;
     probe->limit = hit.t;
@@ -12753,7 +13357,8 @@ static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec 
     const bool found = query.nearest_key != CLD__BOTH_HALVES;
     if (found && hit) {
         *hit = query.nearest;
-        cld__back_off_collider(&query, hit);
+        query.sweep.time = query.nearest_time;
+        cld__round_collider_hit(&query, hit);
     }
     return found;
 }
@@ -12787,7 +13392,7 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
     cld_hit hit;
     if (!cld__sweep_collider(query, slot, &hit))
         return false;
-    cld__back_off_collider(query, &hit);
+    cld__round_collider_hit(query, &hit);
     cld__offer_answer(&query->answers, &hit);
     return false;
 }
@@ -12810,7 +13415,7 @@ CLD_API CLD__SMALL int cld_world_sweep_all(cld_world *world, cld_shape shape, cl
     query.sweep.want = CLD__CONTACT;
     for (int i = 0; hits && i < count; i++)
         if (cld__sweep_collider(&query, cld__low(hits[i].id), &hits[i]))
-            cld__back_off_collider(&query, &hits[i]);
+            cld__round_collider_hit(&query, &hits[i]);
     return count;
 }
 
@@ -13076,28 +13681,70 @@ static inline bool cld__is_fast_object(const cld_world *world, uint32_t slot)
     return fast;
 }
 
-/* Where the step has no room left for a bend, the trail cuts that corner. */
-CLD__COLD void cld__note_route(cld_world *world, uint32_t slot, const cld__route *route,
-                               cld_vec end)
+/* Its bends, or NULL if there is no room for them: see CLD__SPARE_BENDS. */
+static cld__bends *cld__take_bends(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
-    cld__trail_bend *bends = world->bends.items;
-    if (route->count == 1 && cld__same(route->places[0], cld__widen(end)))
+    if (collider->bends == CLD__NONE) {
+        if (world->state.bent_count == world->state.most_bent)
+            return NULL;
+        collider->bends = world->state.bent_count++;
+        cld__zero(&world->bends.items[collider->bends], sizeof(cld__bends));
+        world->bends.items[collider->bends].owner = slot;
+        world->bends.items[collider->bends].carrier = CLD__NONE;
+    }
+    return &world->bends.items[collider->bends];
+}
+
+/* A full trail forgets the bend that cuts off the least. */
+static void cld__add_trail_bend(cld__bends *bends, cld_vec start, cld_vec place)
+{
+    cld__vec places[CLD__TRAIL_BENDS + 2];
+    if (cld__same_bits(place, bends->count ? bends->places[bends->count - 1] : start))
+        return;
+    if (bends->count == CLD__TRAIL_BENDS) {
+        places[0] = cld__widen(start);
+        for (int i = 0; i < CLD__TRAIL_BENDS; i++)
+            places[i + 1] = cld__widen(bends->places[i]);
+        places[CLD__TRAIL_BENDS + 1] = cld__widen(place);
+        for (int i = cld__slightest_bend(places, CLD__TRAIL_BENDS + 2); i < CLD__TRAIL_BENDS; i++)
+            bends->places[i - 1] = bends->places[i];
+        bends->count--;
+    }
+    bends->places[bends->count++] = place;
+}
+
+/* Before the object is put at the route's end. */
+static void cld__note_route(cld_world *world, uint32_t slot, const cld__route *route, cld_vec end)
+{
+    cld__collider *collider = cld__at(world, slot);
+    if (collider->disabled || (route->count == 1 && cld__same(route->places[0], cld__widen(end))))
         return;
     cld__note_change(world, slot);
     collider->has_route = true;
-    for (int i = 0; i < route->count && world->state.bend_count < world->state.most_bends; i++) {
-        const uint32_t last = collider->last_bend;
-        const cld__trail_bend bend = {cld__narrow(route->places[i]), 0,
-                                      last != CLD__NONE ? bends[last].next
-                                                        : world->state.bend_count};
-        if (cld__same(cld__widen(bend.place),
-                      cld__widen(last != CLD__NONE ? bends[last].place : collider->trail_start)))
+    cld__bends *bends = cld__take_bends(world, slot);
+    if (!bends)
+        return;
+    const cld_vec last = bends->count ? bends->places[bends->count - 1] : collider->trail_start;
+    bends->unblocked |= !cld__same(cld__widen(last), cld__widen(collider->pose.position));
+    for (int i = 0; i < route->count; i++)
+        cld__add_trail_bend(bends, collider->trail_start, cld__narrow(route->places[i]));
+    cld__add_trail_bend(bends, collider->trail_start, end);
+}
+
+/* After cld__note_route, for a move that could pass through some of what blocks it. */
+static void cld__note_ignored(cld_world *world, uint32_t slot, const cld_move_options *options)
+{
+    if (cld__at(world, slot)->bends == CLD__NONE)
+        return;
+    if (options->drop_through)
+        world->bends.items[cld__at(world, slot)->bends].carrier = CLD__NONE;
+    for (int i = 0; i < options->ignore_count; i++) {
+        if (cld__life_of(world, options->ignore[i]) != CLD__ALIVE)
             continue;
-        collider->last_bend = world->state.bend_count++;
-        bends[collider->last_bend] = bend;
-        if (last != CLD__NONE)
-            bends[last].next = collider->last_bend;
+        cld__note_change(world, cld__low(options->ignore[i]));
+        cld__at(world, cld__low(options->ignore[i]))->was_ignored = true;
+        world->bends.items[cld__at(world, slot)->bends].ignored = true;
     }
 }
 
@@ -13483,6 +14130,16 @@ CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
     cld__join_haul(haul, slot);
     if (cld__is_zero(cld__hauled(haul, slot)))
         cld__settle_carriers_on(haul, slot);
+    if (!haul->trial && cld__is_fast_object(haul->world, slot)) {
+        cld__route route;
+        route.count = 1;
+        route.places[0] = cld__place_of(haul, slot);
+        if (rider->bends == CLD__NONE ||
+            !cld__same_bits(position,
+                            haul->world->bends.items[rider->bends]
+                                .places[haul->world->bends.items[rider->bends].count - 1]))
+            cld__note_route(haul->world, slot, &route, position);
+    }
     cld__reposition(haul->world, slot, position, haul->function);
     rider->knows_carrier = knows_carrier;
     rider->has_route |= !haul->trial;
@@ -13514,6 +14171,8 @@ CLD__COLD void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
               &haul->options, noted ? &route : NULL);
     if (noted)
         cld__note_route(world, slot, &route, motion.position);
+    if (noted && cld__at(world, slot)->bends != CLD__NONE)
+        world->bends.items[cld__at(world, slot)->bends].carrier = cld__carrier_of(world, slot);
     cld__put_rider(haul, slot, motion.position);
 }
 
@@ -14470,8 +15129,10 @@ CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, ui
             : cld__check_destination(world, slot, motion->position, collider->pose.angle);
     if (trial || fault)
         return cld__refused_by(world, function, fault);
-    if (route)
+    if (route) {
         cld__note_route(world, slot, route, motion->position);
+        cld__note_ignored(world, slot, options);
+    }
     collider->grips = collider->knows_carrier = false;
     cld__vec up = cld__widen(options->up);
     up = cld__is_zero(up) ? up : cld__unit(up);
@@ -15058,6 +15719,7 @@ static void cld__queue_one(cld_world *world, uint32_t slot)
     if (collider->object != slot)
         cld__detach(world, slot);
     cld__file_collider(world, slot, false);
+    cld__drop_bends(world, slot);
     collider->life = CLD__DYING;
     cld__identity_at(world, slot)->plain = false;
     collider->role.next_dying = CLD__NONE;
@@ -15180,9 +15842,21 @@ static inline const cld__collider *cld__leader(const cld_world *world,
                : NULL;
 }
 
+/* The bends that a collider's trail follows, or NULL if it is straight. */
+static const cld__bends *cld__bends_of(const cld_world *world, const cld__collider *collider)
+{
+    const cld__collider *object = cld__leader(world, collider);
+    if (!object || object->bends == CLD__NONE)
+        return NULL;
+    const cld__bends *bends = &world->bends.items[object->bends];
+    const bool only_its_end =
+        bends->count == 1 && cld__same_bits(bends->places[0], object->pose.position);
+    return bends->count == 0 || only_its_end ? NULL : bends;
+}
+
 static inline bool cld__is_bent(const cld_world *world, const cld__collider *collider)
 {
-    return cld__leader(world, collider) && cld__leader(world, collider)->last_bend != CLD__NONE;
+    return cld__bends_of(world, collider) != NULL;
 }
 
 /* The short way round. */
@@ -15208,25 +15882,46 @@ CLD__COLD cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
     return cld__xy(parent, parent + (object != collider && object->pose.mirrored ? -own : own));
 }
 
-/* Gives the bends of a collider's object their times, and returns the length of its trail. */
-CLD__COLD double cld__time_bends(const cld_world *world, const cld__collider *object)
+/* The corners of a bent trail: its start is 0, and its end is one past the bends. */
+static cld__vec cld__trail_corner(const cld__collider *object, const cld__bends *bends, int number)
 {
-    cld__trail_bend *bends = world->bends.items;
-    cld_vec place = object->trail_start;
+    if (number == 0)
+        return cld__widen(object->trail_start);
+    return cld__widen(number <= bends->count ? bends->places[number - 1] : object->pose.position);
+}
+
+static double cld__stretch_length(const cld__collider *object, const cld__bends *bends, int number)
+{
+    return cld__length(cld__subtract(cld__trail_corner(object, bends, number + 1),
+                                     cld__trail_corner(object, bends, number)));
+}
+
+static double cld__bent_length(const cld__collider *object, const cld__bends *bends)
+{
     double length = 0;
-    uint32_t bend = object->last_bend;
-    do {
-        bend = bends[bend].next;
-        length += cld__length(cld__way(place, bends[bend].place));
-        bends[bend].time = (float)length;
-        place = bends[bend].place;
-    } while (bend != object->last_bend);
-    length += cld__length(cld__way(place, object->pose.position));
-    do {
-        bend = bends[bend].next;
-        bends[bend].time = (float)cld__min((double)bends[bend].time / length, 1);
-    } while (bend != object->last_bend);
+    for (int i = 0; i <= bends->count; i++)
+        length += cld__stretch_length(object, bends, i);
     return length;
+}
+
+/* Where an object was at a time, at an even pace. next is lowered to the time of its next bend. */
+static cld__vec cld__place_on_bends(const cld__collider *object, const cld__bends *bends,
+                                    double time, double *next)
+{
+    const double length = cld__bent_length(object, bends);
+    double gone = 0;
+    for (int i = 0; i <= bends->count && time < 1; i++) {
+        const double start = gone / length;
+        gone += cld__stretch_length(object, bends, i);
+        const double end = gone / length;
+        if (end <= time)
+            continue;
+        const cld__vec from = cld__trail_corner(object, bends, i);
+        *next = cld__min(*next, end);
+        return cld__along(from, cld__subtract(cld__trail_corner(object, bends, i + 1), from),
+                          (time - start) / (end - start));
+    }
+    return cld__widen(object->pose.position);
 }
 
 /* Where a collider's position was at a time, from where it is now. next is lowered to the time of
@@ -15243,23 +15938,12 @@ CLD__COLD cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double 
         offset = cld__add(offset, cld__subtract(cld__turned(arm, cld__turn((float)(swing * time))),
                                                 cld__along(arm, chord, time)));
     }
-    if (!object || object->last_bend == CLD__NONE)
+    if (!cld__is_bent(world, collider))
         return offset;
-    const cld__trail_bend *bends = world->bends.items;
-    const cld__trail_bend end = {object->pose.position, 1, 0};
-    cld__trail_bend from = {object->trail_start, 0, 0};
-    const cld__trail_bend *to = &bends[bends[object->last_bend].next];
-    for (; to != &end && (double)to->time <= time;
-         to = to == &bends[object->last_bend] ? &end : &bends[to->next])
-        from = *to;
-    const double share =
-        to->time > from.time ? (time - (double)from.time) / (double)(to->time - from.time) : 1;
-    const cld__vec bent =
-        cld__along(cld__widen(from.place), cld__way(from.place, to->place), time < 1 ? share : 1);
-    *next = cld__min(*next, (double)to->time);
-    return cld__add(offset,
-                    cld__subtract(bent, cld__along(cld__widen(object->trail_start),
-                                                   cld__trail(world, collider->object), time)));
+    const cld__vec straight =
+        cld__along(cld__widen(object->trail_start), cld__trail(world, collider->object), time);
+    const cld__vec bent = cld__place_on_bends(object, cld__bends_of(world, collider), time, next);
+    return cld__add(offset, cld__subtract(bent, straight));
 }
 
 /* At the start a whole object is placed anew, to get the very floats that the last step saw. */
@@ -15296,10 +15980,8 @@ CLD__COLD bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_
         CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__box_swept(box, own_way)));
     const bool grazes = leader && leader->has_route && cld__at(world, other)->solid &&
                         cld__shorter_side(box) > 4 * rounding;
-    const cld__sweep sweep = {&moving, cld__subtract(own_way, other_way),
-                              1,       NULL,
-                              0,       CLD__FACE,
-                              false,   grazes ? rounding : 0};
+    cld__sweep sweep = cld__sweep_of(&moving, cld__subtract(own_way, other_way), CLD__FACE);
+    sweep.slack = grazes ? rounding : 0;
     cld_hit hit;
     if (!cld__sweep_shape(&sweep, &obstacle, &hit))
         return false;
@@ -15345,9 +16027,8 @@ CLD__COLD double cld__arc_length(const cld_world *world, uint32_t slot)
 CLD__COLD double cld__path_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
-    const double bent = cld__is_bent(world, collider)
-                            ? 2 * cld__time_bends(world, cld__at(world, collider->object))
-                            : 0;
+    const cld__bends *bends = cld__bends_of(world, collider);
+    const double bent = bends ? 2 * cld__bent_length(cld__at(world, collider->object), bends) : 0;
     return cld__length(cld__trail(world, slot)) + bent + cld__arc_length(world, slot);
 }
 
@@ -15358,8 +16039,7 @@ static cld__box cld__trail_box(const cld_world *world, uint32_t slot)
     const cld__box box = cld__shape_box(&collider->placed);
     cld__box offsets = cld__box_swept(cld__box_of(cld__xy(0, 0), cld__xy(0, 0)),
                                       cld__negate(cld__trail(world, slot)));
-    if (cld__is_bent(world, collider))
-        cld__time_bends(world, cld__at(world, collider->object));
+
     for (double time = 0, next = 1; cld__is_bent(world, collider) && time < 1;
          time = next, next = 1)
         offsets = cld__box_with(offsets, cld__offset_at(world, slot, time, &next));
@@ -15450,17 +16130,47 @@ static inline bool cld__has_moved(const cld_world *world, uint32_t slot)
     return !cld__is_zero(cld__trail(world, slot)) || cld__is_bent(world, cld__at(world, slot));
 }
 
-/* A platform and its rider move by turns, so their trails do not keep time. */
-CLD__COLD bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32_t other)
+static bool cld__has_one_way_tiles(const cld_shape *shape)
+{
+    for (int id = 0; shape->kind == CLD_TILES && id < shape->as.tiles.map->tile_count; id++)
+        if (shape->as.tiles.map->tiles[id].one_way)
+            return true;
+    return false;
+}
+
+/* Did a solid block all the way that a rider went since the last step? */
+static bool cld__was_blocked_throughout(const cld_world *world, uint32_t rider_slot, uint32_t slot)
+{
+    const cld__collider *rider = cld__at(world, rider_slot);
+    const cld__collider *solid = cld__at(world, slot);
+    if (!solid->solid || !(cld__identity_at(world, slot)->layers & rider->blocked_by))
+        return false;
+    if (!rider->fast) /* so only the solid passes through anything */
+        return !solid->one_way || (cld__has_trail(world, rider) && rider->has_route);
+    if (rider->bends == CLD__NONE)
+        return !solid->one_way && cld__is_zero(cld__trail(world, rider_slot));
+    const cld__bends *bends = &world->bends.items[rider->bends];
+    const bool ignored =
+        bends->ignored && (solid->was_ignored || cld__at(world, solid->object)->was_ignored);
+    /* A one-way, or a map with one-way tiles, is sure to have blocked only those that it carried.
+     */
+    const bool may_be_passed = solid->one_way || cld__has_one_way_tiles(&solid->placed);
+    return !ignored && !bends->unblocked &&
+           cld__same(cld__trail_corner(rider, bends, bends->count),
+                     cld__widen(rider->pose.position)) &&
+           (!may_be_passed || bends->carrier == solid->object);
+}
+
+/* A platform and its rider move by turns, so their trails do not keep time, and may cross where the
+ * two never met. */
+static bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32_t other)
 {
     const cld__collider *rider = cld__at(world, fast);
-    const cld__collider *solid = cld__at(world, other);
-    const cld__collider *platform = cld__at(world, solid->object);
+    const cld__collider *platform = cld__at(world, cld__at(world, other)->object);
     return cld__is_rider(world, fast) && !rider->swings &&
            (cld__is_bent(world, rider) || cld__angle_turned(world, platform) != 0) &&
-           cld__has_trail(world, platform) && platform->has_route && solid->solid &&
-           (cld__identity_at(world, other)->layers & rider->blocked_by) &&
-           (!solid->one_way || rider->role.ride.carrier == solid->object);
+           cld__has_trail(world, platform) && platform->has_route &&
+           cld__was_blocked_throughout(world, fast, other);
 }
 
 CLD__ONCE CLD__SMALL bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
@@ -15842,9 +16552,9 @@ CLD__ONCE bool cld__find_pairs(cld__finder *finder)
     cld__table *table = &world->table;
     if (!cld__search_pairs(finder))
         return false;
-    const uint32_t most_bends = cld__bend_limit(world->state.fast_count, cld__slot_count(world));
+    const uint32_t most_bent = cld__bent_limit(world->state.fast_count, cld__slot_count(world));
     if (!cld__make_room_for_pairs(world, table->found_count) ||
-        !cld__reserve_bends(world, most_bends))
+        !cld__reserve_bends(world, most_bent))
         return cld__fail(finder, false);
     cld__sort_found(table, cld__slot_count(world));
     const uint32_t count = cld__table_merge(table);
@@ -15862,8 +16572,9 @@ CLD__ONCE bool cld__find_pairs(cld__finder *finder)
         world->state.solid_count <= CLD__FEW_SOLIDS / 2)
         cld__relist_solids(world);
     world->linked = false;
-    world->state.bend_count = 0;
-    world->state.most_bends = most_bends;
+    while (world->state.bent_count)
+        cld__at(world, world->bends.items[--world->state.bent_count].owner)->bends = CLD__NONE;
+    world->state.most_bent = most_bent;
     world->state.step++;
     return true;
 }

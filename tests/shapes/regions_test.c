@@ -234,7 +234,8 @@ static void a_ray_does_not_slip_through_where_an_outline_touches_itself(void)
     CHECK_OVERLAP(cld_point(4, 4), shape);
     CHECK_OVERLAP(cld_point(12, 12), shape);
     CHECK_APART(cld_box(8, 0, 8, 8), shape);
-    CHECK(cld_ray(cld_xy(16, 0), cld_xy(0, 16), shape, &hit) && hit.t == 0.5f);
+    CHECK(cld_ray(cld_xy(16, 0), cld_xy(0, 16), shape, &hit));
+    CHECK(is_just_short_of(hit.t, 0.5));
     cld_region_destroy(region);
 }
 
@@ -304,7 +305,7 @@ static void a_ray_does_not_slip_through_a_joint_of_an_open_path(void)
             cld_hit hit = {0};
             CHECK(cld_ray(cld_xy((float)(x - lean), -2), cld_xy((float)(x + lean), 6),
                           cld_region_shape(region), &hit));
-            CHECK(hit.t == 0.5f && hit.normal.y < -0.9f);
+            CHECK(is_just_short_of(hit.t, 0.5) && hit.normal.y < -0.9f);
         }
     cld_region_destroy(region);
 }

@@ -113,6 +113,44 @@ static void bad_input_is_refused(void)
     CHECK_REFUSED(CLD_BAD_ARGUMENT, "cld_surface_normal", "negative");
 }
 
+static void the_far_side_of_a_thin_floor_does_not_count(void)
+{
+    static const cld_vec corners[] = {{0, 0}, {100, 0}, {100, 2}, {0, 2}};
+    static uint64_t words[CLD_MASK_WORDS(100, 2)];
+    cld_region *region = cld_region_create(&(cld_path){corners, COUNT(corners), false}, 1, NULL);
+    cld_mask mask;
+    cld_mask_init(&mask, words, 100, 2, NULL, 0, 0, 0);
+    cld_mask_fill(&mask, cld_box(0, 0, 100, 2), true);
+    const cld_shape floors[] = {cld_box(0, 0, 100, 2), cld_region_shape(region),
+                                cld_pixels(&mask, 0, 0, 1)};
+    for (int i = 0; i < COUNT(floors) * 7; i++) {
+        const float angle = (float)(i % 7);
+        const cld_shape floor = cld_rotate(floors[i / 7], angle);
+        const cld_vec along = {cosf(angle), sinf(angle)};
+        const cld_vec normal = cld_surface_normal(floor, cld_scaled(along, 96), 8);
+        CHECK(normal.x * along.y - normal.y * along.x > 0.98f);
+        CHECK_VEC(cld_surface_normal(floor, cld_scaled(along, 50), 8), along.y, -along.x, ROUNDING);
+    }
+    cld_region_destroy(region);
+}
+
+static void edges_that_a_tiles_other_shapes_bury_do_not_count(void)
+{
+    static const int cells[] = {1, 1, 1};
+    const cld_shape boxes[] = {cld_box(0, 0, 11, 16), cld_box(3, 0, 13, 16)};
+    const cld_tile tiles[] = {{.form = CLD_TILE_EMPTY},
+                              {.form = CLD_TILE_SHAPES, .shapes = boxes, .shape_count = 2}};
+    const cld_tilemap map = {.cells = cells,
+                             .columns = 3,
+                             .rows = 1,
+                             .tile_width = 16,
+                             .tile_height = 16,
+                             .tiles = tiles,
+                             .tile_count = 2};
+    for (int x = 8; x <= 40; x++)
+        CHECK_VEC(cld_surface_normal(cld_tiles(&map), cld_xy((float)x, 0), 5), 0, -1, ROUNDING);
+}
+
 void surface_normal_tests(void)
 {
     RUN(a_hill_of_pixels_faces_within_three_degrees_of_its_curve);
@@ -121,4 +159,6 @@ void surface_normal_tests(void)
     RUN(it_turns_with_a_mask);
     RUN(a_round_shape_faces_away_from_its_core_and_a_line_toward_the_point);
     RUN(bad_input_is_refused);
+    RUN(the_far_side_of_a_thin_floor_does_not_count);
+    RUN(edges_that_a_tiles_other_shapes_bury_do_not_count);
 }

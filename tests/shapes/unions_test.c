@@ -115,8 +115,9 @@ static void a_ray_does_not_slip_between_cells_that_meet_at_a_corner(void)
             const cld_vec to = ends[j ^ 1];
             cld_hit hit = {0};
             CHECK(cld_ray(from, to, grid.shapes[i], &hit) && !hit.inside);
-            CHECK_EQUAL(hit.t, 0.5);
-            CHECK_VEC(hit.point, 16, 16, 0);
+            CHECK(is_just_short_of(hit.t, 0.5));
+            CHECK_VEC(hit.point, 16, 16, ulp_at(16));
+            CHECK(cld_ray(hit.point, to, grid.shapes[i], &(cld_hit){0}));
             CHECK(hit.normal.x * (to.x - from.x) + hit.normal.y * (to.y - from.y) < 0);
             CHECK_EQUAL(hit.column + hit.row, 1);
         }

@@ -9,7 +9,7 @@ static two_answers both_answers(cld__outcome direct, bool general)
 two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2])
 {
     const cld_shape point = cld_point(from.x, from.y);
-    const cld__sweep ray = {.moving = &point,
+    cld__sweep ray = {.moving = &point,
                             .delta = cld__subtract(cld__widen(to), cld__widen(from)),
                             .limit = 1,
                             .want = CLD__CONTACT};
@@ -22,7 +22,7 @@ two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hit
 
 float inside_time_of_impact(cld_shape moving, cld_vec delta, cld_shape obstacle)
 {
-    const cld__sweep sweep = {.moving = &moving, .delta = cld__widen(delta), .limit = 1};
+    cld__sweep sweep = {.moving = &moving, .delta = cld__widen(delta), .limit = 1};
     cld_hit hit;
     return cld__sweep_shape(&sweep, &obstacle, &hit) ? hit.t : -1;
 }

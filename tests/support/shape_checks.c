@@ -194,3 +194,8 @@ bool is_scribbled(const void *object, size_t size)
             return false;
     return true;
 }
+
+bool is_just_short_of(float t, double exact)
+{
+    return t < exact && t >= exact - 4 * ulp_at(exact);
+}

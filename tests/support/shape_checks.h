@@ -35,6 +35,9 @@ typedef struct picture {
 /* Rows end at a space. '#' is a full cell, 16 wide; the first cell is at the origin. */
 void draw_picture(picture *result, const char *rows);
 
+/* A ray's t stops short of a segment or a pinch, which a ray from there could go on through. */
+bool is_just_short_of(float t, double exact);
+
 /* A polygon that borrows poly. */
 #define POLYGON_OF(poly, points) polygon_of((poly), (points), COUNT(points))
 cld_shape polygon_of(cld_poly *poly, const cld_vec *points, int count);

@@ -184,6 +184,7 @@ static void start_trails(world_model *model)
         collider->changed = model->scene.site.lattice && (travel.x != 0 || travel.y != 0);
         collider->trail_start = world_position(collider);
         collider->has_trail = model_is_enabled(collider);
+        collider->just_enabled = false;
     }
 }
 
@@ -368,7 +369,11 @@ static void place_again(world_model *model, model_collider *collider)
 {
     collider->placed = cld_placed_shape(model->world, collider->id);
     collider->changed = true;
-    collider->has_trail = collider->has_trail && model_is_enabled(collider);
+    if (!collider->has_trail && model_is_enabled(collider)) {
+        collider->trail_start = world_position(collider);
+        collider->just_enabled = true;
+    }
+    collider->has_trail = model_is_enabled(collider);
 }
 
 static void cut_trail(world_model *model, model_collider *collider)

@@ -28,6 +28,7 @@ typedef struct model_collider {
     cld_shape placed;
     cld_vec trail_start;
     bool has_trail;
+    bool just_enabled; /* since the last step */
 } model_collider;
 
 /* A square about a collider that is sure to hold it and its trail. */

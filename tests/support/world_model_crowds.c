@@ -74,7 +74,7 @@ void model_nudge_together(world_model *model, model_collider *const *colliders, 
     }
     CHECK_OK(cld_set_positions(model->world, ids, &places->x, &places->y, sizeof *places, count));
     for (int i = 0; i < count; i++)
-        model_changed(model, colliders[i], false);
+        model_changed(model, colliders[i], colliders[i]->just_enabled);
 }
 
 /* ---- Separating ---- */

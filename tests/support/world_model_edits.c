@@ -71,7 +71,7 @@ void model_place(world_model *model, model_collider *collider, cld_vec position,
 {
     collider->def.position = position;
     CHECK_OK((teleport ? cld_teleport : cld_set_position)(model->world, collider->id, position));
-    model_changed(model, collider, teleport);
+    model_changed(model, collider, teleport || collider->just_enabled);
 }
 
 void model_nudge(world_model *model, model_collider *collider, float reach)

@@ -419,6 +419,14 @@ static void a_move_among_few_solids_has_the_bits_of_one_among_many(void)
     CHECK(count.yes > 1000 && count.no > 1000);
 }
 
+/* On this board the shortest push leads past the end of a face that the circle is in. */
+static void a_circles_shallow_push_is_not_held_by_a_face_that_has_ended(void)
+{
+    tally count = {0};
+    ask_on_board(push_out_of_grid, 15323, &count);
+    CHECK(count.yes > 0);
+}
+
 void direct_paths_tests(void)
 {
     RUN(a_ray_at_a_box_has_the_bits_of_the_general_sweep);
@@ -431,4 +439,5 @@ void direct_paths_tests(void)
     RUN(a_box_among_tiles_moves_with_the_bits_of_the_general_mover);
     RUN(a_stride_has_the_bits_of_the_general_mover);
     RUN(a_move_among_few_solids_has_the_bits_of_one_among_many);
+    RUN(a_circles_shallow_push_is_not_held_by_a_face_that_has_ended);
 }

@@ -114,6 +114,88 @@ static void a_swing_meets_all_that_it_turned_through_and_no_more(cld_world *worl
         check_half_turn(world, way & 1, way & 2 ? 1 : -1);
 }
 
+static void a_copy_holds_the_trails_that_outlast_removals(cld_world *world)
+{
+    cld_id balls[40];
+    for (int i = 0; i < COUNT(balls); i++)
+        balls[i] = bounce_a_ball(world);
+    for (int i = 0; i < COUNT(balls) - 1; i++)
+        cld_remove(world, balls[i]);
+    const cld_id target = add_target(world, 25, 25);
+    cld_world *copy = cld_world_create(NULL);
+    CHECK_OK(cld_world_copy(copy, world));
+    step_world(copy);
+    CHECK_EQUAL(count_met(copy, target), 1);
+    cld_world_destroy(copy);
+}
+
+static void no_number_of_other_bends_straightens_a_trail(cld_world *world)
+{
+    const cld_move_options bounce = {.response = CLD_BOUNCE};
+    add_block(world, -1010, -1000, 10, 900);
+    add_block(world, -990, -1000, 10, 900);
+    const cld_id busy =
+        add_collider(world, (cld_def){.shape = cld_circle(-995, -900, 1), .fast = true});
+    for (int move = 0; move < 50; move++)
+        cld_move(world, busy, cld_xy(move % 2 ? 50 : -50, 5), &bounce);
+    const cld_id on_the_way = add_target(world, 25, 25);
+    const cld_id on_the_chord = add_target(world, 50, 0);
+    bounce_a_ball(world);
+    step_world(world);
+    CHECK(count_met(world, on_the_way) == 1 && count_met(world, on_the_chord) == 0);
+}
+
+static void a_rider_enters_the_moving_platform_that_it_passes_through(cld_world *world)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        const bool ignored = variant & 1;
+        cld_world *fresh = cld_world_create(NULL);
+        if (variant & 2)
+            add_target(fresh, 900, 900);
+        const cld_id deck = add_collider(
+            fresh, (cld_def){.shape = cld_box(-70, 0, 140, 3), .solid = true, .one_way = !ignored});
+        add_solid(fresh, cld_box(-40, -300, 12, 280));
+        const cld_id rider = add_collider(
+            fresh, (cld_def){.shape = cld_box(0, 60, 6, 9), .fast = true, .rider = true});
+        step_world(fresh);
+        move_platform_by(fresh, deck, -2, 0);
+        cld_move(fresh, rider, cld_xy(-35, -170),
+                 &(cld_move_options){.ignore = &deck, .ignore_count = ignored});
+        CHECK_OK(cld_world_copy(world, fresh));
+        step_world(world);
+        CHECK_EQUAL(count_met(world, deck), 1);
+        cld_world_destroy(fresh);
+    }
+}
+
+static void a_pooled_shot_leaves_a_trail_from_where_it_was_put(cld_world *world)
+{
+    const cld_id shot = add_collider(world, (cld_def){.shape = cld_circle(0, 0, 1),
+                                                      .position = {-90, 0},
+                                                      .fast = true,
+                                                      .disabled = true});
+    const cld_id behind = add_target(world, -40, 0);
+    const cld_id ahead = add_target(world, 13, 0);
+    step_world(world);
+    cld_set_enabled(world, shot, true);
+    place_at(world, shot, 0, 0);
+    cld_shift(world, shot, cld_xy(40, 0));
+    step_world(world);
+    CHECK(count_met(world, behind) == 0 && count_met(world, ahead) == 1);
+}
+
+static void a_pooled_blade_meets_what_it_swings_through(cld_world *world)
+{
+    const cld_id blade = add_collider(
+        world, (cld_def){.shape = cld_capsule(0, 0, 30, 0, 1), .swings = true, .disabled = true});
+    const cld_id target = add_target(world, 15, 15);
+    step_world(world);
+    cld_set_enabled(world, blade, true);
+    cld_set_angle(world, blade, 1.5f);
+    step_world(world);
+    CHECK_EQUAL(count_met(world, target), 1);
+}
+
 void trails_tests(void)
 {
     RUN_IN_WORLD(a_trail_bends_at_a_bounce_and_is_copied_with_the_world);
@@ -121,4 +203,9 @@ void trails_tests(void)
     RUN_IN_WORLD(a_trail_does_not_meet_the_solid_that_it_went_round);
     RUN_IN_WORLD(a_trail_follows_each_ride_and_no_trial);
     RUN_IN_WORLD(a_swing_meets_all_that_it_turned_through_and_no_more);
+    RUN_IN_WORLD(a_copy_holds_the_trails_that_outlast_removals);
+    RUN_IN_WORLD(no_number_of_other_bends_straightens_a_trail);
+    RUN_IN_WORLD(a_rider_enters_the_moving_platform_that_it_passes_through);
+    RUN_IN_WORLD(a_pooled_shot_leaves_a_trail_from_where_it_was_put);
+    RUN_IN_WORLD(a_pooled_blade_meets_what_it_swings_through);
 }
