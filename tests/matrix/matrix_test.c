@@ -261,6 +261,17 @@ static void a_buried_side_is_never_a_wall(void)
     matrix_check(walks_from_a_seam, NOT_TOP_DOWN);
 }
 
+static bool has_entered(const matrix_scene *scene, cld_id other)
+{
+    cld_id entered[MATRIX_SPANS + 1];
+    const int count = cld_overlapping(scene->world, scene->body, entered, COUNT(entered));
+    for (int i = 0; i < count; i++)
+        if (entered[i] == other)
+            return true;
+    return false;
+}
+
+/* A trail is relative to the other's motion, so it may cross moving ground that was not hit. */
 static void hops(matrix_scene *scene)
 {
     const float speed = random_float(-3, 3);
@@ -274,9 +285,12 @@ static void hops(matrix_scene *scene)
         matrix_move_ground(scene);
         if (frame == jump_frame)
             scene->velocity.y = -random_float(0.5f, 4);
-        matrix_walk(scene, speed);
+        const cld_motion motion = matrix_walk(scene, speed);
         cld_step(scene->world, 1);
-        EXPECT(scene, cld_overlapping(scene->world, scene->body, NULL, 0) == 0);
+        for (int i = 0; i < motion.hit_count; i++)
+            EXPECT(scene, !has_entered(scene, motion.hits[i].id));
+        if (scene->cell[AXIS_MOTION] == MOTION_FIXED)
+            EXPECT(scene, cld_overlapping(scene->world, scene->body, NULL, 0) == 0);
     }
 }
 
