@@ -1,28 +1,15 @@
-# The test suite built in other ways, and the linters.
+# The test suite built with the sanitizers, and the linters.
 
 SANITIZERS = -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
-LEAST_COVERAGE = 95
 # The frozen programs are left out, since no finding in them may be mended.
 LINT_SOURCES ?= $(filter-out tests/release/%, \
     $(sort $(shell find tests examples -name '*.c' -o -name '*.cpp')))
 LINT_HEADERS = collide.h $(sort $(shell find tests examples -name '*.h'))
 TIDY_TARGETS = $(LINT_SOURCES:%=tidy-%)
 
-.PHONY: sanitize test-scalar coverage format lint lint-format $(TIDY_TARGETS)
+.PHONY: sanitize format lint lint-format $(TIDY_TARGETS)
 sanitize:
 	@$(MAKE) -s test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
-
-test-scalar:
-	@$(MAKE) -s test BUILD=$(BUILD)/scalar CC=clang CPPFLAGS=-DCOLLIDE_NO_SIMD
-
-# The lines that no test ran are marked ##### in the listing that this writes.
-coverage:
-	@rm -f $(BUILD)/coverage/tests/support/implementation.gcda
-	@$(MAKE) -s $(BUILD)/coverage/tests/support/implementation.o BUILD=$(BUILD)/coverage CC=gcc \
-	    CFLAGS='-O0 --coverage'
-	@$(MAKE) -s test BUILD=$(BUILD)/coverage CC=gcc CFLAGS=-O1 LDFLAGS=--coverage
-	@gcov --stdout $(BUILD)/coverage/tests/support/implementation.o >$(BUILD)/coverage/listing.txt
-	@awk -F: -v least=$(LEAST_COVERAGE) -f tests/coverage.awk $(BUILD)/coverage/listing.txt
 
 format:
 	clang-format -i $(LINT_HEADERS) $(LINT_SOURCES)

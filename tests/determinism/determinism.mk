@@ -2,8 +2,7 @@
 # `make record-hash` rewrites that file, after a change that is meant to alter results.
 
 DETERMINISM = $(BUILD)/determinism
-SCRIPT = $(addprefix tests/determinism/,game.c world_game.c crowd_game.c ship_game.c \
-    backdrop.c digest.c)
+MODES = $(BUILD)/float-modes
 SCRIPT_HEADERS = $(wildcard tests/determinism/*.h)
 SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
 SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) \
@@ -66,11 +65,12 @@ unfused: $(addprefix $(DETERMINISM)/,gcc-fma gcc-fma-lto clang-fma-lto c++)
 fast-math: $(DETERMINISM)/fast-math-gcc $(DETERMINISM)/fast-math-clang
 	@set -e; for program in $^; do echo $$program; timeout 120 $$program; done
 
-$(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c tests/support/implementation.c \
+# The library's object is that of the float mode with the same flags.
+$(DETERMINISM)/fast-math-%: tests/determinism/fast_math.c tests/support/main.c \
     $(addprefix tests/fuzz/,calls.c crowds.c riding.c geometry.c input.c) $(SCRIPT) \
-    collide.h $(SCRIPT_HEADERS) $(wildcard tests/fuzz/*.h tests/support/inside*.h) tests/support/test.h
+    $(MODES)/%-fast-math.o $(SCRIPT_HEADERS) $(wildcard tests/fuzz/*.h)
 	@mkdir -p $(@D)
-	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c,$^) -lm -o $@
+	@$* -O2 -ffast-math -I. '-DSUITES=SUITE(fast_math)' $(filter %.c %.o,$^) -lm -o $@
 
 # `make float-modes` runs the whole suite, built as usual, on the library built in each of these
 # ways. It needs an x86-64 machine.
@@ -81,7 +81,6 @@ mode.clang-model-fast = clang -ffp-model=fast
 # A strict -std=c99 would make gcc round at each assignment, which games' builds do not.
 mode.x87 = gcc -std=gnu99 -mfpmath=387
 mode.flushed = gcc
-MODES = $(BUILD)/float-modes
 
 .PHONY: float-modes $(FLOAT_MODES:%=mode-%)
 float-modes: $(FLOAT_MODES:%=mode-%)
@@ -94,15 +93,14 @@ $(FLOAT_MODES:%=$(MODES)/%.o): $(MODES)/%.o: tests/support/implementation.c coll
 	@mkdir -p $(@D)
 	@$(mode.$*) -O2 $(WARNINGS) -Werror -I. -Itests/support -c $< -o $@
 
-$(MODES)/harness.o: tests/support/main.c tests/support/test.h $(TEST_SOURCES)
+$(MODES)/harness.o: tests/support/main.c $(TEST_HEADERS) $(BUILD)/suites.txt
 	@mkdir -p $(@D)
-	@$(CC) $(TEST_FLAGS) '-DSUITES=$(foreach suite,$(SUITES),SUITE($(suite)))' \
-	    -Dtest_run=harness_run -c $< -o $@
+	@$(CC) $(TEST_FLAGS) $(SUITE_LIST) -Dtest_run=harness_run -c $< -o $@
 
 $(MODES)/flushed: MODE_FLAGS = -DFLUSH_DENORMALS
 $(MODES)/x87: MODE_FLAGS = -DX87
 $(FLOAT_MODES:%=$(MODES)/%): %: %.o tests/determinism/float_modes.c $(MODES)/harness.o \
-    $(filter-out %/implementation.o,$(TEST_OBJECTS)) $(SCRIPT:%.c=$(BUILD)/%.o)
+    $(SUITE_OBJECTS)
 	@$(CC) $(TEST_FLAGS) $(MODE_FLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
 threads: $(DETERMINISM)/threads
@@ -113,12 +111,3 @@ $(DETERMINISM)/threads: tests/determinism/threads.c tests/compile/library.c coll
 	@mkdir -p $(@D)
 	@clang -O1 -g -fsanitize=thread -pthread '-DCOLLIDE_REPORT(status, message)=' \
 	    -I. $(filter %.c,$^) -lm -o $@
-
-# `make test` plays the game too.
-ifneq ($(filter determinism,$(SUITES)),)
-$(BUILD)/run-tests: $(SCRIPT:%.c=$(BUILD)/%.o)
-$(BUILD)/tests/determinism/determinism_test.o: tests/determinism/hash.txt $(SCRIPT_HEADERS)
-$(SCRIPT:%.c=$(BUILD)/%.o): $(BUILD)/%.o: %.c $(DECLARATIONS) $(SCRIPT_HEADERS)
-	@mkdir -p $(@D)
-	$(CC) $(TEST_FLAGS) -c $< -o $@
-endif

@@ -5,8 +5,8 @@ RELEASE = $(BUILD)/release
 RELEASE_FLAGS = $(WARNINGS) -Werror -DNDEBUG -I.
 
 # A build is named VERSION/LANGUAGE-OPTIONS. The first program tries each pair of those.
-RELEASE_BUILDS = $(addprefix 1_0_0/,c-plain c-static c-bare c++-plain c++-static c++-bare c++-apart) \
-    $(addprefix 1_1_0/,c-apart c-static c-worldless c++-apart c++-bare)
+RELEASE_BUILDS = $(addprefix 1_0_0/,c-plain c-static c-bare c++-plain c++-static c++-bare \
+    c++-apart) $(addprefix 1_1_0/,c-apart c-static c-worldless c++-apart c++-bare)
 release.c = $(CC) -std=c99
 release.c++ = $(CXX) -std=c++11 -x c++
 release.static = -DWITH_STATIC -DWITH_REPORT -DWITH_NO_SIMD -DWITH_SQRT

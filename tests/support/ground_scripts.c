@@ -41,9 +41,12 @@ static ground_frame frame_for(int number, bool rounded)
 
 void check_every_build(const ground *design, double width, double height, void (*check)(build *))
 {
+    const int thirds = test_rounds(1);
     for (int number = 0; number < ALL_FRAMES; number++)
         for (int way = 0; way < GROUND_WAYS; way++)
             for (int kind = 0; kind < WALKER_KINDS; kind++) {
+                if ((number + way + kind) % 3 >= thirds)
+                    continue;
                 const ground_frame frame = frame_for(number, (number + way + kind) % 2 == 1);
                 const walker body = walker_of((walker_kind)kind, width, height);
                 check_build(design, &frame, way, &body, check);

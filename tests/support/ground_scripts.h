@@ -13,7 +13,8 @@ typedef struct build {
     exact_point sole;
 } build;
 
-/* Each body is of this size. Prints the first build on which the check fails. */
+/* Each body is of this size. Prints the first build on which the check fails. `make test` gives
+ * each body on each way of building a third of the directions, and `make soak` all of them. */
 void check_every_build(const ground *design, double width, double height, void (*check)(build *));
 
 void build_put(build *run, double x, double y);

@@ -1,4 +1,5 @@
-/* Runs the suites and keeps the score. Usage: run-tests [rounds multiplier [word]] */
+/* Runs the suites and keeps the score. Usage: run-tests [rounds multiplier [word [suite]]]
+ * A test runs if the word is in its name or its suite's. Given a suite, only that one runs. */
 #include "test.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@
 enum { MOST_FAILURES_SHOWN = 5 };
 
 static const char *wanted = "";
+static const char *only_suite;
 static const char *suite_name = "";
 static const char *test_name = "";
 static int multiplier = 1;
@@ -154,9 +156,14 @@ double ulp_at(double coordinate)
 SUITES
 #undef SUITE
 
-#define SUITE(name)                                                                                \
-    suite_name = #name;                                                                            \
-    name##_tests();
+static void run_suite(const char *name, void (*tests)(void))
+{
+    suite_name = name;
+    if (!only_suite || strcmp(name, only_suite) == 0)
+        tests();
+}
+
+#define SUITE(name) run_suite(#name, name##_tests);
 
 int main(int argc, char **argv)
 {
@@ -164,7 +171,14 @@ int main(int argc, char **argv)
         multiplier = (int)strtol(argv[1], NULL, 10);
     if (argc > 2)
         wanted = argv[2];
+    if (argc > 3)
+        only_suite = argv[3];
     SUITES
+    /* tally.sh adds up the suites, and it is there that running no test is a failure. */
+    if (only_suite && passed_tests + failed_tests == 0)
+        return 0;
+    if (only_suite)
+        printf("%s: ", only_suite);
     printf("%d passed, %d failed\n", passed_tests, failed_tests);
     return failed_tests > 0 || passed_tests == 0;
 }
