@@ -83,6 +83,7 @@ static void draw_geometry(script *written)
     const cld_vec hexagon[] = {{0, -7}, {6, -4}, {6, 3}, {1, 7}, {-5, 4}, {-5, -4}};
     cld_poly_init(&written->ramp, ramp, COUNT(ramp));
     cld_poly_init(&written->hexagon, hexagon, COUNT(hexagon));
+    cld_poly_ellipse(&written->hill, (cld_rect){-40, -40, 80, 80});
     for (int column = 0; column < SCRIPT_COLUMNS; column++) {
         written->cells[0][column] = random_chance(0.1);
         written->cells[1][column] = 1;
@@ -100,12 +101,13 @@ static void draw_geometry(script *written)
 static int cast_room(writer *pen)
 {
     const script *written = pen->script;
+    const cld_shape hill = pen->plan.angular ? cld_polygon(&written->hill) : cld_circle(0, 0, 40);
     cast(pen, "tiles", (cld_def){.shape = cld_tiles(&written->map), .solid = true}, CUE_STEP);
     cast_solid(pen, "left wall", cld_box(-12, -200, 12, 210), (cld_rect){-120, 0, 4, 0});
     cast_solid(pen, "right wall", cld_box(0, -200, 12, 210), (cld_rect){116, 0, 4, 0});
     cast_solid(pen, "ceiling", cld_box(-140, -12, 280, 12), (cld_rect){0, -170, 0, 8});
     cast_solid(pen, "ramp", cld_polygon(&written->ramp), (cld_rect){-85, 0, 30, 0});
-    cast_solid(pen, "hill", cld_circle(0, 0, 40), (cld_rect){50, 22, 30, 8});
+    cast_solid(pen, "hill", hill, (cld_rect){50, 22, 30, 8});
     return cast_solid(pen, "post", cld_box(-2, -20, 4, 40), (cld_rect){-10, -135, 20, 8});
 }
 
@@ -118,7 +120,7 @@ static void cast_platforms(writer *pen)
         cld_def def = {.shape = cld_box(-24, 0, 48, 4), .solid = true};
         def.position = random_place(pen, (cld_rect){x - 4, -70, 8, 16});
         def.one_way = random_chance(0.5);
-        if (random_chance(0.3) && !pen->plan.flat_bounces)
+        if (random_chance(0.3) && !pen->plan.angular)
             def.shape = cld_capsule(-22, 3, 22, 3, 3);
         role *part = &pen->roles[cast(pen, "platform", def, CUE_PLATFORM)];
         part->velocity = random_velocity(0, 1.5f);
@@ -148,7 +150,7 @@ static void cast_walker(writer *pen)
 static void cast_shot(writer *pen, int post)
 {
     cld_def def = {.fast = true};
-    def.shape = random_body(pen->script, random_float(1, 3), !pen->plan.flat_bounces);
+    def.shape = random_body(pen->script, random_float(1, 3), !pen->plan.angular);
     def.rider = random_chance(0.2);
     script_actor *shot = cast_spawned(pen, "shot", def, random_chance(0.7) ? CUE_FLY : CUE_SHIFT);
     shot->options.response = random_chance(0.7) ? CLD_BOUNCE : CLD_SLIDE;

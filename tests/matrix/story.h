@@ -47,7 +47,7 @@ typedef struct script {
     int actor_count, cue_count;
     script_actor actors[SCRIPT_MOST_ACTORS];
     script_cue cues[SCRIPT_MOST_CUES];
-    cld_poly ramp, hexagon;
+    cld_poly ramp, hexagon, hill;
     int cells[SCRIPT_ROWS][SCRIPT_COLUMNS];
     cld_tilemap map; /* centred on x = 0 */
 } script;
@@ -81,8 +81,8 @@ typedef struct story {
 
 typedef struct script_plan {
     int seed, shots;
-    bool flat_bounces; /* no shot or platform is round */
-    float jitter;      /* each place is off by up to this from where the seed would put it */
+    bool angular; /* no shot and no solid is round */
+    float jitter; /* each place is off by up to this from where the seed would put it */
 } script_plan;
 
 /* script.c */

@@ -117,11 +117,11 @@ static script_plan plan_for(int seed)
     return (script_plan){.seed = seed, .shots = FEW_SHOTS};
 }
 
-/* A bounce off a small round thing multiplies an error some forty times, so that after two of them
- * even true answers part. */
-static script_plan plan_with_flat_bounces(int seed)
+/* For twins whose ulps differ. A bounce off a small round thing multiplies an error many times, and
+ * a slow slide off a round hill ends a few ulps over it: there even true answers part. */
+static script_plan angular_plan_for(int seed)
 {
-    return (script_plan){.seed = seed, .shots = FEW_SHOTS, .flat_bounces = true};
+    return (script_plan){.seed = seed, .shots = FEW_SHOTS, .angular = true};
 }
 
 static void a_mirrored_scene_tells_the_mirrored_story(void)
@@ -137,7 +137,7 @@ static void a_scene_tells_the_same_story_in_another_place(void)
         random_seed((uint64_t)seed);
         moved.offset.x = random_float(-300, 300);
         moved.offset.y = random_float(-300, 300);
-        check_twins(plan_with_flat_bounces(seed), moved, TO_ROUNDING);
+        check_twins(angular_plan_for(seed), moved, TO_ROUNDING);
     }
 }
 
