@@ -243,6 +243,27 @@ static void a_walker_keeps_its_pace_and_its_floor_and_meets_no_wall(void)
     matrix_check(walks, NOT_TOP_DOWN);
 }
 
+/* Gravity takes it down further than any walkable ground can fall away. */
+static void creeps(matrix_scene *scene)
+{
+    const float speed = powf(10, random_float(-2, -0.6f));
+    const float way = random_sign();
+    /* A slide leaves a convex curve along its tangent. */
+    if (!scene->ground.straight && scene->options.snap == 0)
+        return;
+    matrix_land(scene, random_x());
+    for (int frame = 0; frame < 8; frame++) {
+        matrix_move_ground(scene);
+        const cld_motion motion = matrix_walk(scene, speed * way);
+        EXPECT(scene, motion.on_floor && !motion.on_wall);
+    }
+}
+
+static void a_slow_walker_never_leaves_the_floor(void)
+{
+    matrix_check(creeps, NOT_TOP_DOWN);
+}
+
 /* Starts with a side or the middle of the body within a few ulps of where two pieces meet. */
 static void walks_from_a_seam(matrix_scene *scene)
 {
@@ -465,6 +486,7 @@ void matrix_tests(void)
     RUN(ground_that_moves_carries_whoever_stands_on_it);
     RUN(floor_names_what_a_flat_sole_stands_on_most);
     RUN(a_walker_keeps_its_pace_and_its_floor_and_meets_no_wall);
+    RUN(a_slow_walker_never_leaves_the_floor);
     RUN(a_buried_side_is_never_a_wall);
     RUN(a_fast_body_never_enters_the_ground_that_blocks_it);
     RUN(top_down_every_surface_is_a_wall_to_slide_along);

@@ -198,7 +198,7 @@ static void spawn(writer *pen, int actor, int frame)
     add_cue(pen, cue);
     part->angle = cue.angle;
     part->spin = random_float(-2, 2);
-    part->velocity.x = random_chance(0.3) ? 0 : random_float(-3, 3);
+    part->velocity.x = random_chance(0.3) ? 0 : random_place(pen, (cld_rect){-3, 0, 6, 0}).x;
     part->present = true;
     part->next_change = frame + (part->act == CUE_WALK ? random_int(6, 20) : random_int(0, 3));
 }

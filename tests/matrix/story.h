@@ -82,7 +82,7 @@ typedef struct story {
 typedef struct script_plan {
     int seed, shots;
     bool angular; /* no shot and no solid is round */
-    float jitter; /* each place is off by up to this from where the seed would put it */
+    float jitter; /* each place and pace is off by up to this from where the seed would put it */
 } script_plan;
 
 /* script.c */

@@ -117,8 +117,8 @@ static script_plan plan_for(int seed)
     return (script_plan){.seed = seed, .shots = FEW_SHOTS};
 }
 
-/* For twins whose ulps differ. A bounce off a small round thing multiplies an error many times, and
- * a slow slide off a round hill ends a few ulps over it: there even true answers part. */
+/* For twins whose ulps differ. Each bounce off a round thing multiplies an error, by up to forty
+ * here, so that after two of them even true answers part. */
 static script_plan angular_plan_for(int seed)
 {
     return (script_plan){.seed = seed, .shots = FEW_SHOTS, .angular = true};
