@@ -81,6 +81,35 @@ static void a_move_that_starts_clear_ends_clear_and_within_its_reach(void)
     matrix_check(moves_at_random, EVERY_CELL);
 }
 
+/* The same move, of a plain rect through the same map. */
+static void moves_with_no_world(matrix_scene *scene)
+{
+    if (scene->cell[AXIS_GROUND] != GROUND_TILES || scene->cell[AXIS_BODY] != BODY_BOX)
+        return;
+    const float speed = random_float(-3, 3);
+    matrix_land(scene, random_x());
+    for (int frame = 0; frame < 8; frame++) {
+        const cld_vec delta = {speed, frame == 4 ? -1.0f : 2.0f};
+        matrix_move_ground(scene);
+        const cld_vec corner = cld_position(scene->world, scene->ground.ids[0]);
+        const cld_rect rect = cld_bounds(cld_placed_shape(scene->world, scene->body));
+        cld_tilemap map = scene->ground.map;
+        map.x += corner.x;
+        map.y += corner.y;
+        const cld_motion alone =
+            cld_tile_move(&map, rect, matrix_to_world(scene, delta), &scene->options);
+        const cld_vec moved = cld_minus(alone.position, cld_xy(rect.x, rect.y));
+        matrix_move(scene, delta);
+        EXPECT_NEAR(scene, distance_between(matrix_to_level(scene, moved), scene->moved), 0,
+                    scene->rounding);
+    }
+}
+
+static void a_rect_goes_through_tiles_as_a_box_does_in_a_world(void)
+{
+    matrix_check(moves_with_no_world, EVERY_CELL);
+}
+
 /* Floors */
 
 static void lands(matrix_scene *scene)
@@ -481,6 +510,7 @@ static void drop_through_passes_one_ways_only(void)
 void matrix_tests(void)
 {
     RUN(a_move_that_starts_clear_ends_clear_and_within_its_reach);
+    RUN(a_rect_goes_through_tiles_as_a_box_does_in_a_world);
     RUN(a_fall_ends_on_the_floor_where_it_first_touches);
     RUN(a_body_at_rest_is_on_the_floor_and_never_creeps);
     RUN(ground_that_moves_carries_whoever_stands_on_it);

@@ -130,7 +130,8 @@ static void cast_platforms(writer *pen)
 
 static void cast_walker(writer *pen)
 {
-    cld_def def = {.shape = random_body(pen->script, random_float(4, 6), true), .rider = true};
+    cld_def def = {.shape = random_body(pen->script, random_float(4, 6), !pen->plan.angular),
+                   .rider = true};
     def.fast = random_chance(0.5);
     def.mirrored = random_chance(0.5);
     const int walker = pen->script->actor_count;

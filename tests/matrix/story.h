@@ -81,7 +81,7 @@ typedef struct story {
 
 typedef struct script_plan {
     int seed, shots;
-    bool angular; /* no shot and no solid is round */
+    bool angular; /* nothing that moves or blocks is round */
     float jitter; /* each place and pace is off by up to this from where the seed would put it */
 } script_plan;
 

@@ -118,7 +118,7 @@ static script_plan plan_for(int seed)
 }
 
 /* For twins whose ulps differ. Each bounce off a round thing multiplies an error, by up to forty
- * here, so that after two of them even true answers part. */
+ * here, and a slide leaves one by a few ulps, on the floor or off it: there true answers part. */
 static script_plan angular_plan_for(int seed)
 {
     return (script_plan){.seed = seed, .shots = FEW_SHOTS, .angular = true};
