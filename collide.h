@@ -955,19 +955,28 @@ MEMORY AND ERRORS
     "collide.h: with clang's fast maths, compile the implementation with -fno-fast-math -ffp-contract=off"
 #endif
 
+/* Ahead of the pragmas, as gcc inlines nothing across those. It has nothing to round. */
+CLD_API cld_vec cld_xy(float x, float y)
+{
+    const cld_vec result = {x, y};
+    return result;
+}
+
 /* Exact answers need each operation rounded as it is written, whatever your flags: none reordered,
- * fused, or kept in the x87's extra bits. gcc's vectoriser fuses even with contraction off. */
+ * fused, or kept in the x87's extra bits. gcc's vectoriser fuses even with contraction off. The end
+ * of the implementation undoes these. */
 #if defined(__clang__)
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Wunknown-pragmas"
 #pragma clang diagnostic ignored "-Wignored-pragmas"
 #pragma clang diagnostic ignored "-Wold-style-cast"
+#if defined(__x86_64__) || defined(__i386__)
 #pragma float_control(precise, on, push)
-#if __clang_major__ >= 13 /* for the targets that ignore float_control */
+#elif __clang_major__ >= 13 /* where float_control is ignored */
 #pragma clang fp reassociate(off)
-#endif
 #if __clang_major__ >= 18
 #pragma clang fp reciprocal(off)
+#endif
 #endif
 /* -ffast-math fuses in spite of FP_CONTRACT, but not an operation that may trap. */
 #if defined(__FAST_MATH__) && __clang_major__ >= 13 && defined(__FMA__)
@@ -979,17 +988,10 @@ MEMORY AND ERRORS
 #ifdef __cplusplus
 #pragma GCC diagnostic ignored "-Wold-style-cast"
 #endif
+#pragma push_macro("__FAST_MATH__") /* which gcc 9 to 11 would not bring back */
 #pragma GCC push_options
 #pragma GCC optimize("no-fast-math", "fp-contract=off")
 #pragma GCC optimize("no-tree-loop-vectorize", "no-tree-slp-vectorize")
-/* These passes would add a tenth to the code or to its compile time, and gain no speed. */
-#pragma GCC optimize("align-jumps=1", "align-functions=1", "no-reorder-blocks-and-partition",      \
-                     "no-thread-jumps", "no-ipa-cp", "no-partial-inlining", "no-tree-pre",         \
-                     "no-tree-ch", "no-tree-dominator-opts", "no-caller-saves",                    \
-                     "no-inline-functions", "reorder-blocks-algorithm=simple")
-#if __GNUC__ >= 11 && defined(__x86_64__) /* a CPU that runs in order needs its scheduling */
-#pragma GCC optimize("no-schedule-insns2", "no-ipa-modref")
-#endif
 #if __FLT_EVAL_METHOD__ == 2
 #pragma GCC optimize("float-store")
 #endif
@@ -998,47 +1000,30 @@ MEMORY AND ERRORS
 #pragma fp_contract(off)
 #endif
 
-/* CLD__HOT forces inlining, where the benchmark shows that it pays; CLD__OUT_OF_LINE forbids it,
- * where it only costs room. CLD__COLD is for what is seldom run, and is compiled for size. */
 #if (defined(__GNUC__) || defined(__clang__)) && !defined(__TINYC__)
 #define CLD__GNU_BUILTINS
-#define CLD__OUT_OF_LINE static __attribute__((noinline))
 #define CLD__PREFETCH(address) __builtin_prefetch(address)
 #define CLD__STORE_ATOMIC(address, value) __atomic_store_n(address, value, __ATOMIC_RELAXED)
 #else
-#define CLD__OUT_OF_LINE static
 #define CLD__PREFETCH(address) ((void)(address))
 #define CLD__STORE_ATOMIC(address, value) (*(volatile cld_status *)(address) = (value))
 #endif
 
-#if defined(__clang__)
-#define CLD__SMALL __attribute__((cold, minsize))
-#elif defined(CLD__GNU_BUILTINS)
-#define CLD__SMALL __attribute__((cold))
+/* CLD__INLINE is for inner loops, where the benchmark shows that it pays. CLD__NO_INLINE keeps a
+ * rare path's stack frame, or its use of registers, out of a common one. */
+#if defined(CLD__GNU_BUILTINS)
+#define CLD__NO_INLINE __attribute__((noinline))
+#elif defined(_MSC_VER)
+#define CLD__NO_INLINE __declspec(noinline)
 #else
-#define CLD__SMALL
+#define CLD__NO_INLINE
 #endif
-#define CLD__COLD static CLD__SMALL
-
-/* clang unrolls and inlines far beyond what pays. Between these it weighs size too. It then keeps
- * even a function with one caller apart, at a cost in room and time, unless that is CLD__ONCE. */
-#if defined(__clang__) && __clang_major__ >= 8
-#define CLD__BEGIN_COMPACT                                                                         \
-    _Pragma("clang attribute push(__attribute__((cold)), apply_to = function)")
-#define CLD__END_COMPACT _Pragma("clang attribute pop")
-#define CLD__ONCE CLD__HOT
-#else
-#define CLD__BEGIN_COMPACT
-#define CLD__END_COMPACT
-#define CLD__ONCE static inline
-#endif
-
 #if defined(CLD__GNU_BUILTINS) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define CLD__HOT static inline __attribute__((always_inline))
+#define CLD__INLINE inline __attribute__((always_inline))
 #elif defined(_MSC_VER) && !defined(__clang__)
-#define CLD__HOT static __forceinline
+#define CLD__INLINE __forceinline
 #else
-#define CLD__HOT static inline
+#define CLD__INLINE inline
 #endif
 
 #define CLD__MAX_COORDINATE 16777216.0f
@@ -1047,8 +1032,6 @@ MEMORY AND ERRORS
 #define CLD__MAX_LISTENERS (1u << 24)
 #define CLD__MAX_PAIRS (1u << 24)
 #define CLD__NONE 0xFFFFFFFFu
-
-CLD__BEGIN_COMPACT
 
 CLD_API const char *cld_status_text(cld_status status)
 {
@@ -1066,7 +1049,7 @@ typedef const char *cld__fault;
 #define CLD__NO_MEMORY "\5the allocator gave no more memory"
 
 /* Every refusal comes here. */
-CLD__OUT_OF_LINE cld_status cld__refuse(const char *function, cld__fault fault)
+static CLD__NO_INLINE cld_status cld__refuse(const char *function, cld__fault fault)
 {
     const bool marked = fault[0] <= (char)CLD_NO_MEMORY;
     const cld_status status = marked ? (cld_status)fault[0] : CLD_BAD_ARGUMENT;
@@ -1092,7 +1075,7 @@ static inline cld_status cld__refused(const char *function, cld__fault fault)
 
 /* Copies a fault, with a number in place of each #. */
 #define CLD__LONGEST_FAULT 112
-CLD__OUT_OF_LINE cld__fault cld__fill_in(char *text, cld__fault fault, int first, int second)
+static cld__fault cld__fill_in(char *text, cld__fault fault, int first, int second)
 {
     char *end = text;
     for (; *fault && end < text + CLD__LONGEST_FAULT - 11; fault++) {
@@ -1184,7 +1167,7 @@ static void *cld__resize(cld_allocator allocator, void *block, size_t old_size, 
 
 /* The first block of a new thing, which starts with its allocator and is otherwise zeroed; or NULL
  * and a refusal. */
-CLD__COLD void *cld__create(const cld_allocator *given, size_t bytes, const char *function)
+static void *cld__create(const cld_allocator *given, size_t bytes, const char *function)
 {
     const cld_allocator standard = {NULL, NULL};
     const cld_allocator allocator = given ? *given : standard;
@@ -1202,15 +1185,14 @@ CLD__COLD void *cld__create(const cld_allocator *given, size_t bytes, const char
     return block;
 }
 
-CLD__OUT_OF_LINE void cld__free(cld_allocator allocator, void *block, size_t bytes)
+static void cld__free(cld_allocator allocator, void *block, size_t bytes)
 {
     if (block)
         cld__resize(allocator, block, bytes, 0);
 }
 
 /* items is the address of a pointer of any type. Growing by little keeps waste small. */
-CLD__OUT_OF_LINE bool cld__reserve(cld_allocator allocator, void *items, size_t *bytes,
-                                   size_t needed)
+static bool cld__reserve(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
     if (needed <= *bytes)
         return true;
@@ -1257,7 +1239,7 @@ static inline uint32_t cld__low(uint64_t key)
     return (uint32_t)key;
 }
 
-CLD__OUT_OF_LINE void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
+static void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64_t bits)
 {
     for (uint32_t i = 1; i < count; i++) {
         const uint64_t key = keys[i];
@@ -1269,8 +1251,8 @@ CLD__OUT_OF_LINE void cld__insertion_sort(uint64_t *keys, uint32_t count, uint64
 }
 
 #define CLD__WIDEST_DIGIT 10
-CLD__OUT_OF_LINE void cld__sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count,
-                                         int shift, int width)
+static void cld__sort_by_digit(const uint64_t *from, uint64_t *to, uint32_t count, int shift,
+                               int width)
 {
     const uint32_t values = 1u << width;
     uint32_t starts[1 << CLD__WIDEST_DIGIT];
@@ -1294,7 +1276,7 @@ static inline int cld__bit_length(uint32_t value)
 
 /* A stable sort by the high half or by both. Each half is cut into as few equal digits as its
  * differing bits need. */
-CLD__OUT_OF_LINE void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_t bits)
+static void cld__sort(uint64_t *keys, uint64_t *scratch, uint32_t count, uint64_t bits)
 {
     if (count <= 32) {
         cld__insertion_sort(keys, count, bits);
@@ -1369,7 +1351,7 @@ static inline bool cld__finite(float value)
     return (bits & 0x7FFFFFFFu) < 0x7F800000u;
 }
 
-CLD__HOT bool cld__in_range(float value)
+static CLD__INLINE bool cld__in_range(float value)
 {
     return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
 }
@@ -1409,7 +1391,7 @@ static inline cld__fault cld__first_of(cld__fault first, cld__fault second, cld_
     return cld__either(first, cld__either(second, third));
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_rect(cld_rect rect)
+static cld__fault cld__check_rect(cld_rect rect)
 {
     return cld__first_of(cld__check_xy(rect.x, rect.y), cld__check_size(rect.w),
                          cld__check_size(rect.h));
@@ -1497,7 +1479,7 @@ static inline double cld__ulp(double magnitude)
 }
 
 /* From zero it skips the denormals, which many games have the CPU flush. */
-CLD__OUT_OF_LINE float cld__next_float(float value)
+static float cld__next_float(float value)
 {
     if (value == 0)
         return cld__bits_float(0x00800000u);
@@ -1543,12 +1525,6 @@ static inline float cld__flush_after(float face, float size)
 typedef struct cld__vec {
     double x, y;
 } cld__vec;
-
-CLD_API cld_vec cld_xy(float x, float y)
-{
-    const cld_vec result = {x, y};
-    return result;
-}
 
 CLD_API cld_vec cld_plus(cld_vec a, cld_vec b)
 {
@@ -1655,7 +1631,7 @@ static inline bool cld__is_zero(cld__vec v)
 }
 
 /* Dividing keeps the axes exact. No direction gives the first choice among ties. */
-CLD__OUT_OF_LINE cld__vec cld__unit(cld__vec v)
+static cld__vec cld__unit(cld__vec v)
 {
     const double length = cld__length(v);
     return length > 0 ? cld__xy(v.x / length, v.y / length) : cld__xy(-1, 0);
@@ -1668,7 +1644,7 @@ static inline cld__vec cld__without(cld__vec v, cld__vec axis)
 }
 
 /* Of two pushes of one length: x before y, then the negative direction. */
-CLD__OUT_OF_LINE bool cld__wins_tie(cld__vec a, cld__vec b)
+static bool cld__wins_tie(cld__vec a, cld__vec b)
 {
     if (cld__abs(a.x) != cld__abs(b.x))
         return cld__abs(a.x) > cld__abs(b.x);
@@ -1683,7 +1659,7 @@ static inline cld__vec cld__turned(cld__vec v, cld__vec turn)
 
 /* (cosine, sine) by Taylor series, because C libraries differ in their last bits. A quarter turn
  * is taken off in two parts, the first short enough to multiply exactly. */
-CLD__OUT_OF_LINE cld__vec cld__turn(float radians)
+static cld__vec cld__turn(float radians)
 {
     const double angle = (double)radians;
     const int quarters = (int)(angle * (1 / CLD__QUARTER_TURN) + (angle < 0 ? -0.5 : 0.5));
@@ -1746,7 +1722,7 @@ static inline cld__box cld__box_around(cld__vec point, double reach)
 }
 
 /* All that a box covers while it moves by delta. */
-CLD__OUT_OF_LINE cld__box cld__box_swept(cld__box box, cld__vec delta)
+static cld__box cld__box_swept(cld__box box, cld__vec delta)
 {
     const cld__box reach = cld__box_with(cld__box_of(delta, delta), cld__xy(0, 0));
     return cld__box_of(cld__add(box.low, reach.low), cld__add(box.high, reach.high));
@@ -1801,8 +1777,7 @@ static inline double cld__box_depth(cld__box a, cld__box b, cld__vec *normal)
 }
 
 /* Narrows times to when a range that moves at speed touches a fixed one. */
-CLD__OUT_OF_LINE void cld__clip_times(cld__interval *times, double gap_ahead, double gap_behind,
-                                      double speed)
+static void cld__clip_times(cld__interval *times, double gap_ahead, double gap_behind, double speed)
 {
     if (speed != 0) {
         times->low = cld__max(times->low, (speed > 0 ? gap_ahead : -gap_behind) / speed);
@@ -1837,7 +1812,7 @@ static cld__fault cld__check_span(cld_span span)
     return !fault && span.min > span.max ? "a span's min is above its max" : fault;
 }
 
-CLD_API CLD__SMALL cld_span cld_span_intersect(cld_span a, cld_span b)
+CLD_API cld_span cld_span_intersect(cld_span a, cld_span b)
 {
     cld_span span = {0, 0};
     if (cld__refused(__func__, cld__either(cld__check_span(a), cld__check_span(b))))
@@ -1847,12 +1822,12 @@ CLD_API CLD__SMALL cld_span cld_span_intersect(cld_span a, cld_span b)
     return span;
 }
 
-CLD__OUT_OF_LINE bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
+static bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
 {
     return cld__refused(function, cld__either(cld__check_rect(a), cld__check_rect(b)));
 }
 
-CLD__OUT_OF_LINE cld__box cld__edges(cld_rect rect)
+static cld__box cld__edges(cld_rect rect)
 {
     return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
 }
@@ -1863,7 +1838,7 @@ static inline cld__vec cld__clamp_into(cld__vec point, cld__box box)
                    cld__clamp(point.y, box.low.y, box.high.y));
 }
 
-CLD_API CLD__SMALL cld_rect cld_rect_intersect(cld_rect a, cld_rect b)
+CLD_API cld_rect cld_rect_intersect(cld_rect a, cld_rect b)
 {
     const cld_rect none = {0, 0, 0, 0};
     if (cld__rects_refused(a, b, __func__))
@@ -1879,7 +1854,7 @@ CLD_API bool cld_rect_overlap(cld_rect a, cld_rect b)
     return !cld__rects_refused(a, b, __func__) && cld__boxes_overlap(cld__edges(a), cld__edges(b));
 }
 
-CLD_API CLD__SMALL cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
+CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 {
     cld__vec normal;
     if (cld__rects_refused(a, b, __func__) || !cld__boxes_overlap(cld__edges(a), cld__edges(b)))
@@ -1895,12 +1870,12 @@ CLD_API CLD__SMALL cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 /* [SECTION] geometry: polygons, masks, reading tile maps ======================================= */
 
 /* Positive where the path a, b, c bends as a clockwise outline does. */
-CLD__COLD double cld__bend(cld_vec a, cld_vec b, cld_vec c)
+static double cld__bend(cld_vec a, cld_vec b, cld_vec c)
 {
     return cld__cross(cld__way(a, b), cld__way(b, c));
 }
 
-CLD__COLD cld__box cld__points_box(const cld_vec *points, int count)
+static cld__box cld__points_box(const cld_vec *points, int count)
 {
     cld__box box = cld__box_of(cld__widen(points[0]), cld__widen(points[0]));
     for (int i = 1; i < count; i++)
@@ -1910,7 +1885,7 @@ CLD__COLD cld__box cld__points_box(const cld_vec *points, int count)
 
 /* An edge far below an ulp of the outline would lose its direction when the polygon moves, so
  * its ends count as repeated. */
-CLD__COLD void cld__drop_needless_points(cld_poly *poly)
+static void cld__drop_needless_points(cld_poly *poly)
 {
     const double least = cld__ulp(cld__magnitude(cld__points_box(poly->points, poly->count))) / 4;
     for (int i = 0; i < poly->count && poly->count >= 3; i++) {
@@ -1927,14 +1902,14 @@ CLD__COLD void cld__drop_needless_points(cld_poly *poly)
     }
 }
 
-CLD__COLD bool cld__straddles(const cld_vec *edge, const cld_vec *other)
+static bool cld__straddles(const cld_vec *edge, const cld_vec *other)
 {
     const double first = cld__bend(edge[0], edge[1], other[0]);
     const double second = cld__bend(edge[0], edge[1], other[1]);
     return cld__min(first, second) <= 0 && cld__max(first, second) >= 0;
 }
 
-CLD__COLD bool cld__crosses_itself(const cld_poly *poly)
+static bool cld__crosses_itself(const cld_poly *poly)
 {
     for (int i = 0; i < poly->count; i++) {
         for (int j = i + 2; j < poly->count - (i == 0); j++) {
@@ -1948,7 +1923,7 @@ CLD__COLD bool cld__crosses_itself(const cld_poly *poly)
     return false;
 }
 
-CLD__COLD void cld__wind_clockwise(cld_poly *poly)
+static void cld__wind_clockwise(cld_poly *poly)
 {
     double area = 0;
     for (int i = 2; i < poly->count; i++)
@@ -1958,13 +1933,13 @@ CLD__COLD void cld__wind_clockwise(cld_poly *poly)
 }
 
 /* A piece of a polygon is a set of its points, a bit each: they keep the outline's order. */
-CLD__COLD int cld__next_in_piece(uint32_t piece, int point)
+static int cld__next_in_piece(uint32_t piece, int point)
 {
     const uint32_t later = piece & ~((2u << point) - 1);
     return cld__lowest_bit(later ? later : piece);
 }
 
-CLD__COLD bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
+static bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
 {
     for (uint32_t rest = piece; rest; rest &= rest - 1) {
         const int a = cld__lowest_bit(rest);
@@ -1977,7 +1952,7 @@ CLD__COLD bool cld__piece_is_convex(const cld_poly *poly, uint32_t piece)
 }
 
 /* Cuts off a triangle of three neighbours that holds no other point. 0 if there is none. */
-CLD__COLD uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
+static uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
 {
     const cld_vec *points = poly->points;
     for (uint32_t rest = *outline; rest; rest &= rest - 1) {
@@ -2001,7 +1976,7 @@ CLD__COLD uint32_t cld__cut_ear(const cld_poly *poly, uint32_t *outline)
 }
 
 /* Joins neighbours, which share two points, wherever the result is convex. */
-CLD__COLD void cld__join_pieces(cld_poly *poly)
+static void cld__join_pieces(cld_poly *poly)
 {
     for (int i = 0; i < poly->piece_count; i++) {
         for (int j = i + 1; j < poly->piece_count; j++) {
@@ -2016,7 +1991,7 @@ CLD__COLD void cld__join_pieces(cld_poly *poly)
     }
 }
 
-CLD__COLD bool cld__split_into_pieces(cld_poly *poly)
+static bool cld__split_into_pieces(cld_poly *poly)
 {
     uint32_t outline = 0xFFFFFFFFu >> (CLD_MAX_POINTS - poly->count);
     while (!cld__piece_is_convex(poly, outline)) {
@@ -2030,7 +2005,7 @@ CLD__COLD bool cld__split_into_pieces(cld_poly *poly)
     return true;
 }
 
-CLD__COLD cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
+static cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
 {
     if (!poly || !points)
         return "poly or points is NULL";
@@ -2042,8 +2017,8 @@ CLD__COLD cld__fault cld__check_points(const cld_poly *poly, const cld_vec *poin
     return fault;
 }
 
-CLD__COLD cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int count,
-                                    const char *function)
+static cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int count,
+                                 const char *function)
 {
     cld_poly made;
     if (cld__refused(function, cld__check_points(poly, points, count)))
@@ -2080,7 +2055,7 @@ static cld__vec cld__spoke(int number)
     return spoke;
 }
 
-CLD_API CLD__SMALL cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
+CLD_API cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
 {
     cld_vec points[CLD_MAX_POINTS];
     if (cld__refused(__func__, cld__check_rect(bounds)))
@@ -2155,9 +2130,9 @@ static void cld__fill_pixels(uint64_t *row, int x, int end, bool on)
     }
 }
 
-CLD_API CLD__SMALL cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int height,
-                                            const uint8_t *alpha, int pixel_stride, int row_stride,
-                                            int threshold)
+CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int height,
+                                 const uint8_t *alpha, int pixel_stride, int row_stride,
+                                 int threshold)
 {
     const cld_mask made = {words, width, height};
     if (cld__refused(__func__, cld__check_mask(mask ? &made : NULL)))
@@ -2191,7 +2166,7 @@ CLD_API bool cld_mask_get(const cld_mask *mask, int x, int y)
     return cld__has_pixel(mask, x, y, __func__) && (cld__mask_row(mask, y)[x >> 6] >> (x & 63) & 1);
 }
 
-CLD_API CLD__SMALL void cld_mask_set(cld_mask *mask, int x, int y, bool on)
+CLD_API void cld_mask_set(cld_mask *mask, int x, int y, bool on)
 {
     if (cld__has_pixel(mask, x, y, __func__))
         cld__fill_pixels(cld__mask_row(mask, y), x, x + 1, on);
@@ -2242,7 +2217,7 @@ static cld__fault cld__check_grid(const cld_tilemap *map)
         cld__check_cell_size(map->tile_height, map->rows));
 }
 
-CLD__OUT_OF_LINE CLD__SMALL cld__fault cld__check_tile_shapes(const cld_tile *tile)
+static cld__fault cld__check_tile_shapes(const cld_tile *tile)
 {
     if (tile->shape_count < 0 || (tile->shape_count > 0 && !tile->shapes))
         return "tile #: shape_count is negative, or shapes is NULL";
@@ -2296,7 +2271,8 @@ static inline const unsigned char *cld__cell_address(const cld_tilemap *map, int
 }
 
 /* Copies, since a cell inside a packed struct may not be aligned. */
-CLD__HOT int cld__read_cell(cld_cell_type type, const unsigned char *address, uint32_t *flips)
+static CLD__INLINE int cld__read_cell(cld_cell_type type, const unsigned char *address,
+                                      uint32_t *flips)
 {
     int id;
     uint16_t half;
@@ -2454,7 +2430,7 @@ static inline bool cld__comes_before(cld_vec a, cld_vec b)
 }
 
 /* From the end that the line meets first. */
-CLD__OUT_OF_LINE cld__segment cld__swept_edge(const cld__sweep_line *line, uint32_t edge)
+static cld__segment cld__swept_edge(const cld__sweep_line *line, uint32_t edge)
 {
     const cld_vec start = line->vertices.items[edge].point;
     const cld_vec end = line->vertices.items[line->vertices.items[edge].next].point;
@@ -2464,13 +2440,13 @@ CLD__OUT_OF_LINE cld__segment cld__swept_edge(const cld__sweep_line *line, uint3
 }
 
 /* Positive if the point is below the edge. */
-CLD__OUT_OF_LINE double cld__side_of(cld__segment edge, cld_vec point)
+static double cld__side_of(cld__segment edge, cld_vec point)
 {
     return cld__cross(cld__way(edge.from, edge.to), cld__way(edge.from, point));
 }
 
 /* A height that had to be rounded goes a little inward, so that what touches does not overlap. */
-CLD__OUT_OF_LINE double cld__height_at(cld__segment edge, double x, double inward)
+static double cld__height_at(cld__segment edge, double x, double inward)
 {
     const cld__vec from = cld__widen(edge.from);
     const cld__vec to = cld__widen(edge.to);
@@ -2482,7 +2458,7 @@ CLD__OUT_OF_LINE double cld__height_at(cld__segment edge, double x, double inwar
                : y + inward * (cld__abs(from.y) + cld__abs(to.y)) * (CLD__DOUBLE_ROUNDING / 16);
 }
 
-CLD__COLD void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piece)
+static void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piece)
 {
     cld_region *region = line->region;
     const size_t count = region->piece_count;
@@ -2494,7 +2470,7 @@ CLD__COLD void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *p
 }
 
 /* Ends the gap below a holder, if there is one, at the line. */
-CLD__COLD void cld__close_gap(cld__sweep_line *line, uint32_t number)
+static void cld__close_gap(cld__sweep_line *line, uint32_t number)
 {
     if (number == CLD__NONE)
         return;
@@ -2525,7 +2501,7 @@ CLD__COLD void cld__close_gap(cld__sweep_line *line, uint32_t number)
 
 /* Where a holder's edge and the one below must change places: they must if they are the wrong way
  * round where the first of them ends. HUGE if they need not. */
-CLD__COLD double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
+static double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
 {
     const cld__holder *holder = &line->holders.items[number];
     if (holder->edge == CLD__NONE || holder->below == CLD__NONE)
@@ -2549,7 +2525,7 @@ CLD__COLD double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
     return upright || snapped <= line->x + rounding ? line->x : snapped;
 }
 
-CLD__COLD void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
+static void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
 {
     const cld__crossing_event event = {
         number != CLD__NONE ? cld__crossing_x(line, number) : CLD__HUGE, number};
@@ -2566,7 +2542,7 @@ CLD__COLD void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
     events[hole] = event;
 }
 
-CLD__COLD cld__crossing_event cld__take_crossing(cld__sweep_line *line)
+static cld__crossing_event cld__take_crossing(cld__sweep_line *line)
 {
     cld__crossing_event *events = line->events.items;
     const cld__crossing_event first = events[0];
@@ -2583,7 +2559,7 @@ CLD__COLD cld__crossing_event cld__take_crossing(cld__sweep_line *line)
 }
 
 /* Gives a holder another edge, from the line on. */
-CLD__COLD void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t edge)
+static void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t edge)
 {
     cld__close_gap(line, line->holders.items[number].above);
     cld__close_gap(line, number);
@@ -2591,7 +2567,7 @@ CLD__COLD void cld__hold_edge(cld__sweep_line *line, uint32_t number, uint32_t e
     line->vertices.items[edge].holder = number;
 }
 
-CLD__COLD void cld__swap_edges(cld__sweep_line *line, uint32_t number)
+static void cld__swap_edges(cld__sweep_line *line, uint32_t number)
 {
     const cld__holder upper = line->holders.items[number];
     cld__close_gap(line, upper.below);
@@ -2609,7 +2585,7 @@ static inline uint32_t cld__priority(uint32_t number)
     return (mixed ^ mixed >> 15) * 0x85EBCA6Bu;
 }
 
-CLD__COLD uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
+static uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
 {
     if (line->holders.items[number].parent == CLD__NONE)
         return &line->root;
@@ -2618,7 +2594,7 @@ CLD__COLD uint32_t *cld__link_to(cld__sweep_line *line, uint32_t number)
 }
 
 /* Puts a node of the treap in its parent's place. */
-CLD__COLD void cld__rotate_up(cld__sweep_line *line, uint32_t number)
+static void cld__rotate_up(cld__sweep_line *line, uint32_t number)
 {
     cld__holder *holders = line->holders.items;
     const uint32_t parent = holders[number].parent;
@@ -2634,8 +2610,8 @@ CLD__COLD void cld__rotate_up(cld__sweep_line *line, uint32_t number)
 }
 
 /* A new holder between two that are neighbours. Of those, one has room for it in the treap. */
-CLD__COLD uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32_t below,
-                                      uint32_t edge)
+static uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32_t below,
+                                   uint32_t edge)
 {
     cld__holder *holders = line->holders.items;
     const uint32_t number = line->holder_count++;
@@ -2660,7 +2636,7 @@ CLD__COLD uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uin
     return number;
 }
 
-CLD__COLD void cld__remove_holder(cld__sweep_line *line, uint32_t number)
+static void cld__remove_holder(cld__sweep_line *line, uint32_t number)
 {
     cld__holder *holders = line->holders.items;
     const uint32_t *children = holders[number].children;
@@ -2676,7 +2652,7 @@ CLD__COLD void cld__remove_holder(cld__sweep_line *line, uint32_t number)
     holders[number].edge = CLD__NONE;
 }
 
-CLD__COLD void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
+static void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
 {
     const cld__segment own = cld__swept_edge(line, first);
     const bool first_is_upper = cld__side_of(own, cld__swept_edge(line, second).to) >= 0;
@@ -2697,7 +2673,7 @@ CLD__COLD void cld__start_edges(cld__sweep_line *line, uint32_t first, uint32_t 
 }
 
 /* Other edges that pass through the same point may lie between the two. */
-CLD__COLD void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
+static void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t second)
 {
     const cld__holder *holders = line->holders.items;
     uint32_t ends[2] = {line->vertices.items[first].holder, line->vertices.items[second].holder};
@@ -2718,7 +2694,7 @@ CLD__COLD void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t se
     cld__watch_for_crossing(line, above);
 }
 
-CLD__COLD void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
+static void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
 {
     const cld__vertex *vertices = line->vertices.items;
     const cld__vertex vertex = vertices[number];
@@ -2743,7 +2719,7 @@ CLD__COLD void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
 
 /* An open path's segments are pieces as they stand. A closed one's points join the vertices,
  * without those that repeat. */
-CLD__COLD void cld__read_path(cld__sweep_line *line, const cld_path *path)
+static void cld__read_path(cld__sweep_line *line, const cld_path *path)
 {
     cld__vertex *vertices = line->vertices.items;
     const uint32_t first = line->vertex_count;
@@ -2775,7 +2751,7 @@ static inline uint32_t cld__sortable(float value)
     return bits >> 31 ? ~bits : bits | 0x80000000u;
 }
 
-CLD__COLD void cld__sweep_vertices(cld__sweep_line *line)
+static void cld__sweep_vertices(cld__sweep_line *line)
 {
     const cld__vertex *vertices = line->vertices.items;
     const uint32_t count = line->vertex_count;
@@ -2791,7 +2767,7 @@ CLD__COLD void cld__sweep_vertices(cld__sweep_line *line)
         cld__pass_vertex(line, cld__low(order[i]));
 }
 
-CLD__OUT_OF_LINE cld__box cld__trapezoid_box(const cld__trapezoid *piece)
+static cld__box cld__trapezoid_box(const cld__trapezoid *piece)
 {
     return cld__box_of(
         cld__xy(cld__min(piece->x[0], piece->x[1]), cld__min(piece->top[0], piece->top[1])),
@@ -2807,7 +2783,7 @@ static inline cld__vec cld__centre_of(cld__box box)
 /* A node is split half way across its pieces' centres, or by count if that has gone on long. */
 #define CLD__REGION_LEAF 3
 #define CLD__REGION_DEPTH 64
-CLD__COLD bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t count, int depth)
+static bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t count, int depth)
 {
     cld__trapezoid *pieces = region->pieces.items + first;
     cld__box box = cld__trapezoid_box(pieces);
@@ -2849,7 +2825,7 @@ CLD__COLD bool cld__build_region_tree(cld_region *region, uint32_t first, uint32
 }
 
 /* text has room for CLD__LONGEST_FAULT. */
-CLD__COLD cld__fault cld__check_paths(const cld_path *paths, int count, char *text, uint32_t *total)
+static cld__fault cld__check_paths(const cld_path *paths, int count, char *text, uint32_t *total)
 {
     if (!paths || count < 1)
         return "paths is NULL, or count is less than 1";
@@ -2870,8 +2846,8 @@ CLD__COLD cld__fault cld__check_paths(const cld_path *paths, int count, char *te
     return NULL;
 }
 
-CLD__COLD cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int count,
-                                     uint32_t total)
+static cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int count,
+                                  uint32_t total)
 {
     const cld_allocator allocator = region->allocator;
     cld__sweep_line line;
@@ -2899,7 +2875,7 @@ CLD__COLD cld__fault cld__cut_region(cld_region *region, const cld_path *paths, 
     return line.fault;
 }
 
-CLD_API CLD__SMALL void cld_region_destroy(cld_region *region)
+CLD_API void cld_region_destroy(cld_region *region)
 {
     if (!region)
         return;
@@ -2908,8 +2884,8 @@ CLD_API CLD__SMALL void cld_region_destroy(cld_region *region)
     cld__free(region->allocator, region, sizeof *region);
 }
 
-CLD_API CLD__SMALL cld_region *cld_region_create(const cld_path *paths, int count,
-                                                 const cld_allocator *allocator)
+CLD_API cld_region *cld_region_create(const cld_path *paths, int count,
+                                      const cld_allocator *allocator)
 {
     char text[CLD__LONGEST_FAULT];
     uint32_t total = 0;
@@ -2935,7 +2911,7 @@ static inline cld_shape cld__blank_shape(cld_kind kind, float x, float y)
     return shape;
 }
 
-CLD__OUT_OF_LINE cld_shape cld__invalid_shape(const char *function, cld__fault fault)
+static CLD__NO_INLINE cld_shape cld__invalid_shape(const char *function, cld__fault fault)
 {
     cld__refuse(function, fault);
     return cld__blank_shape(CLD_INVALID, 0, 0);
@@ -2998,7 +2974,7 @@ static inline bool cld__is_disc(const cld_shape *shape)
     return shape->kind == CLD_CIRCLE && shape->as.capsule.radius > 0;
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_convex(const cld_shape *shape)
+static cld__fault cld__check_convex(const cld_shape *shape)
 {
     cld__fault fault = cld__check_shape(shape);
     return !fault && !cld__is_convex(shape) ? CLD__BAD_SHAPE "the shape is not convex" : fault;
@@ -3081,7 +3057,7 @@ CLD_API cld_shape cld_polygon(const cld_poly *poly)
     return cld__unless_bad(cld__polygon_shape(poly), __func__, cld__check_poly(poly));
 }
 
-CLD_API CLD__SMALL cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size)
+CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel_size)
 {
     cld_shape shape = cld__blank_shape(CLD_PIXELS, x, y);
     shape.as.pixels.mask = mask;
@@ -3093,7 +3069,7 @@ CLD_API CLD__SMALL cld_shape cld_pixels(const cld_mask *mask, float x, float y, 
     return cld__unless_bad(shape, __func__, fault);
 }
 
-CLD_API CLD__SMALL cld_shape cld_tiles(const cld_tilemap *map)
+CLD_API cld_shape cld_tiles(const cld_tilemap *map)
 {
     char text[CLD__LONGEST_FAULT];
     cld__fault fault = cld__check_grid(map);
@@ -3161,7 +3137,7 @@ static cld__vec cld__mask_turn(const cld_shape *mask)
 }
 
 /* A mask's pixels are mirrored within its frame. */
-CLD__OUT_OF_LINE cld__frame cld__frame_of(const cld_shape *shape)
+static cld__frame cld__frame_of(const cld_shape *shape)
 {
     const cld__vec turn = shape->kind == CLD_PIXELS ? cld__mask_turn(shape)
                           : shape->kind == CLD_REGION
@@ -3189,7 +3165,7 @@ static cld__frame cld__inverse_frame(const cld__frame *frame)
 }
 
 /* The bounds of a box's corners. */
-CLD__OUT_OF_LINE cld__box cld__box_from_frame(const cld__frame *frame, cld__box box)
+static cld__box cld__box_from_frame(const cld__frame *frame, cld__box box)
 {
     const cld__vec first = cld__from_frame(frame, box.low);
     cld__box bounds = cld__box_with(cld__box_of(first, first), cld__from_frame(frame, box.high));
@@ -3231,7 +3207,7 @@ static cld__box cld__grid_box(const cld_shape *grid)
         cld__xy(cld__grid_line(columns, columns.count), cld__grid_line(rows, rows.count)));
 }
 
-CLD__ONCE cld__box cld__any_shape_box(const cld_shape *shape)
+static cld__box cld__any_shape_box(const cld_shape *shape)
 {
     cld__box box = cld__box_of(cld__anchor(shape), cld__anchor(shape));
     if (shape->kind == CLD_BOX) {
@@ -3260,14 +3236,14 @@ CLD__ONCE cld__box cld__any_shape_box(const cld_shape *shape)
                           (double)shape->as.capsule.radius);
 }
 
-CLD__OUT_OF_LINE cld__box cld__shape_box(const cld_shape *shape)
+static cld__box cld__shape_box(const cld_shape *shape)
 {
     if (shape->kind == CLD_POINT || shape->kind == CLD_CIRCLE)
         return cld__box_around(cld__anchor(shape), (double)shape->as.capsule.radius);
     return cld__is_aligned_box(shape) ? cld__aligned_box(shape) : cld__any_shape_box(shape);
 }
 
-CLD__OUT_OF_LINE void cld__translate(cld_shape *shape, cld_vec by)
+static void cld__translate(cld_shape *shape, cld_vec by)
 {
     shape->x += by.x;
     shape->y += by.y;
@@ -3285,7 +3261,7 @@ static void cld__turn_floats(float *x, float *y, cld__vec turn)
 }
 
 /* A box that a turn leaves square to the axes gets exact edges again. */
-CLD__ONCE CLD__SMALL void cld__turn_box(cld_shape *box, cld__vec turn)
+static void cld__turn_box(cld_shape *box, cld__vec turn)
 {
     cld__turn_floats(&box->as.box.cosine, &box->as.box.sine, turn);
     box->flags = CLD__TURNED;
@@ -3298,7 +3274,7 @@ CLD__ONCE CLD__SMALL void cld__turn_box(cld_shape *box, cld__vec turn)
     *box = cld__box_shape(rect);
 }
 
-CLD__ONCE CLD__SMALL void cld__turn_mask(cld_shape *mask, cld__vec turn)
+static void cld__turn_mask(cld_shape *mask, cld__vec turn)
 {
     const cld__vec whole = cld__turned(cld__mask_turn(mask), turn);
     const double tangent = whole.x >= 0   ? whole.y / (1 + whole.x)
@@ -3309,7 +3285,7 @@ CLD__ONCE CLD__SMALL void cld__turn_mask(cld_shape *mask, cld__vec turn)
         (mask->flags & ~CLD__TURNED) | (mask->as.pixels.half_tangent != 0 ? CLD__TURNED : 0);
 }
 
-CLD__ONCE void cld__rotate(cld_shape *shape, cld__vec turn)
+static void cld__rotate(cld_shape *shape, cld__vec turn)
 {
     cld__turn_floats(&shape->x, &shape->y, turn);
     if (shape->kind == CLD_BOX)
@@ -3325,7 +3301,7 @@ CLD__ONCE void cld__rotate(cld_shape *shape, cld__vec turn)
 }
 
 /* Boxes and masks take their top right corner as the new anchor, and so stay clockwise. */
-CLD__ONCE CLD__SMALL void cld__mirror(cld_shape *shape)
+static void cld__mirror(cld_shape *shape)
 {
     if (shape->kind == CLD_BOX) {
         cld__vec corners[4];
@@ -3364,7 +3340,7 @@ static cld__fault cld__check_orientation(const cld_shape *shape, float radians, 
     return mirrored ? CLD__BAD_SHAPE "tile maps do not mirror" : NULL;
 }
 
-CLD__OUT_OF_LINE void cld__orient(cld_shape *shape, float radians, bool mirrored)
+static void cld__orient(cld_shape *shape, float radians, bool mirrored)
 {
     if (mirrored)
         cld__mirror(shape);
@@ -3372,8 +3348,7 @@ CLD__OUT_OF_LINE void cld__orient(cld_shape *shape, float radians, bool mirrored
         cld__rotate(shape, cld__turn(radians));
 }
 
-CLD__COLD cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored,
-                                  const char *function)
+static cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored, const char *function)
 {
     cld__fault fault =
         cld__either(cld__check_angle(radians), cld__check_orientation(&shape, radians, mirrored));
@@ -3391,17 +3366,17 @@ CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by)
         cld__first_of(cld__check_shape(&shape), cld__check_vec(by), cld__check_place(&shape)));
 }
 
-CLD_API CLD__SMALL cld_shape cld_rotate(cld_shape shape, float radians)
+CLD_API cld_shape cld_rotate(cld_shape shape, float radians)
 {
     return cld__oriented(shape, radians, false, __func__);
 }
 
-CLD_API CLD__SMALL cld_shape cld_mirror(cld_shape shape)
+CLD_API cld_shape cld_mirror(cld_shape shape)
 {
     return cld__oriented(shape, 0, true, __func__);
 }
 
-CLD_API CLD__SMALL cld_rect cld_bounds(cld_shape shape)
+CLD_API cld_rect cld_bounds(cld_shape shape)
 {
     cld_rect rect = {0, 0, 0, 0};
     if (cld__refused(__func__, cld__check_shape(&shape)))
@@ -3444,7 +3419,7 @@ static inline void cld__add_point(cld__convex *convex, cld__vec point)
 }
 
 /* An edge that is as short as its rounding has no direction to speak of. */
-CLD__OUT_OF_LINE void cld__drop_short_edges(cld__convex *convex, double magnitude)
+static void cld__drop_short_edges(cld__convex *convex, double magnitude)
 {
     const double least = 100 * CLD__DOUBLE_ROUNDING * magnitude;
     int kept = 1;
@@ -3495,8 +3470,7 @@ static void cld__reverse(cld__convex *convex)
         cld__swap(&convex->points[i], &convex->points[j], sizeof *convex->points);
 }
 
-CLD__OUT_OF_LINE void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon,
-                                             int piece)
+static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon, int piece)
 {
     const cld_poly *poly = polygon->as.polygon.poly;
     const cld__frame frame = cld__frame_of(polygon);
@@ -3513,7 +3487,7 @@ CLD__OUT_OF_LINE void cld__set_polygon_piece(cld__convex *convex, const cld_shap
 }
 
 /* Returns false if the shape is empty; it is then loaded as the point or segment that it is. */
-CLD__OUT_OF_LINE bool cld__load(cld__convex *convex, const cld_shape *shape)
+static bool cld__load(cld__convex *convex, const cld_shape *shape)
 {
     if (shape->kind == CLD_POLYGON) {
         cld__set_polygon_piece(convex, shape, 0);
@@ -3543,7 +3517,7 @@ CLD__OUT_OF_LINE bool cld__load(cld__convex *convex, const cld_shape *shape)
     return false;
 }
 
-CLD__OUT_OF_LINE void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
+static void cld__move_convex(cld__convex *to, const cld__convex *from, cld__vec by)
 {
     to->count = from->count;
     to->aligned = from->aligned;
@@ -3557,7 +3531,7 @@ static inline cld__box cld__corners_box(const cld__convex *aligned)
     return cld__box_of(aligned->points[0], aligned->points[2]);
 }
 
-CLD__OUT_OF_LINE cld__box cld__convex_box(const cld__convex *convex)
+static cld__box cld__convex_box(const cld__convex *convex)
 {
     if (convex->aligned)
         return cld__corners_box(convex);
@@ -3635,7 +3609,7 @@ static inline cld__plane cld__edge_plane(const cld__convex *edges, int edge,
     return plane;
 }
 
-CLD__OUT_OF_LINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+static cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
     if (index < cld__edge_count(b))
         return cld__edge_plane(b, index, a);
@@ -3659,7 +3633,7 @@ static inline bool cld__has_parting_edge(const cld__convex *edges, const cld__co
     return false;
 }
 
-CLD__OUT_OF_LINE bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
+static bool cld__cores_overlap(const cld__convex *a, const cld__convex *b)
 {
     return a->count + b->count > 2 && !cld__has_parting_edge(b, a) && !cld__has_parting_edge(a, b);
 }
@@ -3706,7 +3680,7 @@ static void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
     }
 }
 
-CLD__OUT_OF_LINE cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b)
+static cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b)
 {
     cld__nearest nearest = {CLD__HUGE, {0, 0}, {0, 0}};
     if (b->count > 1 || a->count == 1)
@@ -3753,8 +3727,7 @@ static inline bool cld__disc_overlaps_box(cld__vec centre, double radius, cld__b
 }
 
 /* Whether the other lies well clear of a capsule's line. That spares most searches. */
-CLD__OUT_OF_LINE bool cld__is_off_line(const cld__convex *capsule, const cld__convex *other,
-                                       double radii)
+static bool cld__is_off_line(const cld__convex *capsule, const cld__convex *other, double radii)
 {
     if (capsule->count != 2)
         return false;
@@ -3765,8 +3738,7 @@ CLD__OUT_OF_LINE bool cld__is_off_line(const cld__convex *capsule, const cld__co
 }
 
 /* The one overlap test. Neither is empty. */
-CLD__OUT_OF_LINE bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b,
-                                            cld__vec bias)
+static bool cld__convexes_overlap(const cld__convex *a, const cld__convex *b, cld__vec bias)
 {
     const double radii = a->radius + b->radius;
     if (a->aligned && b->aligned)
@@ -3802,8 +3774,8 @@ static inline cld__box cld__segment_box(const cld__convex *convex)
 
 /* The plane of the shortest push between two cores, or with stop_if_apart the first that parts
  * them. Points and segments have too few edges to offer every tie, so they try the axes too. */
-CLD__ONCE cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
-                                           bool stop_if_apart)
+static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
+                                        bool stop_if_apart)
 {
     cld__plane planes[2] = {{{-1, 0}, -CLD__HUGE}, {{-1, 0}, 0}};
     if (a->count <= 2 && b->count <= 2)
@@ -3828,8 +3800,8 @@ CLD__ONCE cld__plane cld__shallowest_plane(const cld__convex *a, const cld__conv
 }
 
 /* The middle of the part of an edge that lies in a core of two or more points. */
-CLD__ONCE bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
-                                cld__vec *point)
+static bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex *core,
+                             cld__vec *point)
 {
     cld__interval part = {0, 1};
     for (int i = 0; i < core->count; i++) {
@@ -3849,7 +3821,7 @@ CLD__ONCE bool cld__edge_within(cld__vec start, cld__vec edge, const cld__convex
 
 /* A point in two cores that overlap: on an edge of one, trying first the edges at its point that
  * is deepest in the other. If no edge will do, one core holds the other. */
-CLD__ONCE cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, cld__vec normal)
+static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, cld__vec normal)
 {
     const cld__convex *fewer = a->count <= b->count ? a : b;
     const cld__convex *more = fewer == a ? b : a;
@@ -3889,7 +3861,8 @@ static inline bool cld__has_direction(cld__nearest nearest, double radii)
     return nearest.squared > radii * radii * (CLD__NEAR_TIE * CLD__NEAR_TIE / 100);
 }
 
-CLD__HOT cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, double b_radius)
+static CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius,
+                                                   double b_radius)
 {
     const double gap = COLLIDE_SQRT(nearest.squared);
     const double middle = (cld__max(gap - b_radius, 0) + cld__min(a_radius, gap)) / 2;
@@ -3902,7 +3875,7 @@ CLD__HOT cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius, 
 }
 
 /* cld__find_nearest for a point and an aligned box, in either order, but 0 for a point inside. */
-CLD__ONCE cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
+static cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
 {
     const cld__vec centre = (a->aligned ? b : a)->points[0];
     const cld__vec away =
@@ -3917,8 +3890,7 @@ CLD__ONCE cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex
 typedef enum cld__detail { CLD__DEPTH, CLD__POINT, CLD__OVERLAP } cld__detail;
 
 /* overlap is as cld__convexes_overlap finds it, but for a point's bias. */
-CLD__OUT_OF_LINE cld__meeting cld__meet(const cld__convex *a, const cld__convex *b,
-                                        cld__detail detail)
+static cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__detail detail)
 {
     const double radii = a->radius + b->radius;
     cld__meeting meeting = {false, 0, {0, 0}, {0, 0}};
@@ -3955,7 +3927,7 @@ static inline cld__meeting cld__closest_meeting(const cld__convex *a, const cld_
     return cld__meet(a, b, CLD__POINT);
 }
 
-CLD__OUT_OF_LINE double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
+static double cld__depth(const cld__convex *a, const cld__convex *b, cld__vec *normal)
 {
     const cld__meeting meeting = cld__meet(a, b, CLD__DEPTH);
     *normal = meeting.normal;
@@ -4033,7 +4005,8 @@ static cld__slab cld__slab_of(double ahead, double behind, double delta, double 
     return slab;
 }
 
-CLD__HOT bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b, cld__impact *impact)
+static CLD__INLINE bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b,
+                                         cld__impact *impact)
 {
     const cld__vec delta = path->delta;
     const cld__vec ahead = cld__subtract(b.low, a.high);
@@ -4058,8 +4031,8 @@ CLD__HOT bool cld__sweep_boxes(cld__box a, const cld__path *path, cld__box b, cl
     return true;
 }
 
-CLD__ONCE void cld__find_corner(const cld__convex *a, const cld__path *path, const cld__convex *b,
-                                cld__impact *impact)
+static void cld__find_corner(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                             cld__impact *impact)
 {
     const cld__vec first = impact->normal;
     const bool exact = path->slack == 0;
@@ -4081,7 +4054,7 @@ CLD__ONCE void cld__find_corner(const cld__convex *a, const cld__path *path, con
 
 /* Do the cores overlap by more than slack, seen along the path? This alone tells a hit from a
  * graze, and pieces that share a point agree on it, so that nothing leaks between them. */
-CLD__ONCE bool cld__in_line(const cld__convex *a, const cld__path *path, const cld__convex *b)
+static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld__convex *b)
 {
     const cld__vec across = cld__perpendicular(path->delta);
     const cld__interval own = cld__shadow(a, a->points[0], across);
@@ -4091,8 +4064,8 @@ CLD__ONCE bool cld__in_line(const cld__convex *a, const cld__path *path, const c
 }
 
 /* The path is in the cores' overlap from its last entry of a plane to its first exit. */
-CLD__OUT_OF_LINE bool cld__sweep_cores(const cld__convex *a, const cld__path *path,
-                                       const cld__convex *b, cld__impact *impact)
+static bool cld__sweep_cores(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                             cld__impact *impact)
 {
     cld__interval within = {-CLD__HUGE, CLD__HUGE};
     cld__plane entered = {{0, 0}, 0};
@@ -4147,8 +4120,8 @@ static void cld__sweep_points_at_edges(const cld__convex *points, cld__vec delta
 }
 
 /* Lowers impact to when a point, at offset from a centre, comes within radius of it. */
-CLD__HOT void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double radius,
-                                       cld__impact *impact)
+static CLD__INLINE void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double radius,
+                                                 cld__impact *impact)
 {
     const double approach = -cld__dot(offset, delta);
     const double miss = cld__cross(offset, delta);
@@ -4164,8 +4137,8 @@ CLD__HOT void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta, double r
     cld__set_face(impact, cld__unit(entry > 0 ? touch : offset), true);
 }
 
-CLD__OUT_OF_LINE bool cld__sweep_round(const cld__convex *a, const cld__path *path,
-                                       const cld__convex *b, cld__impact *impact)
+static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const cld__convex *b,
+                             cld__impact *impact)
 {
     const double radius = a->radius + b->radius - path->slack;
     impact->entry = 1;
@@ -4198,7 +4171,7 @@ static inline bool cld__sweep_convex(const cld__convex *a, const cld__path *path
 
 /* How far a, which overlaps b, must go along a unit direction to leave it. That is a sweep back
  * from beyond, by a power of two so that whole numbers stay exact. */
-CLD__COLD double cld__way_out(const cld__convex *a, const cld__convex *b, cld__vec direction)
+static double cld__way_out(const cld__convex *a, const cld__convex *b, cld__vec direction)
 {
     const double past = cld__way_past(a, b, direction);
     const double beyond = cld__ulp(past) * 33554432;
@@ -4218,8 +4191,8 @@ typedef struct cld__touch {
 
 /* The extent, along a tangent, of the point or face of a core that lies furthest outward, to within
  * slack. */
-CLD__OUT_OF_LINE cld__interval cld__front(const cld__convex *convex, cld__vec outward,
-                                          cld__vec tangent, double slack, double *height)
+static cld__interval cld__front(const cld__convex *convex, cld__vec outward, cld__vec tangent,
+                                double slack, double *height)
 {
     if (convex->aligned && outward.x * outward.y == 0) {
         const double ends[2] = {cld__dot(convex->points[0], tangent),
@@ -4243,8 +4216,8 @@ CLD__OUT_OF_LINE cld__interval cld__front(const cld__convex *convex, cld__vec ou
     return front;
 }
 
-CLD__OUT_OF_LINE cld__touch cld__touch_of(const cld__convex *a, cld__vec moved,
-                                          const cld__convex *b, cld__vec normal, double slack)
+static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld__convex *b,
+                                cld__vec normal, double slack)
 {
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
@@ -4296,19 +4269,19 @@ typedef struct cld__walk {
 
 typedef bool cld__visitor(cld__walk *walk, const cld__piece *piece);
 
-CLD__OUT_OF_LINE cld__walk cld__walk_of(cld__box box, cld__vec delta, cld__visitor *visit)
+static cld__walk cld__walk_of(cld__box box, cld__vec delta, cld__visitor *visit)
 {
     const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false, {0, 0}};
     return walk;
 }
 
-CLD__OUT_OF_LINE cld__walk cld__walk_in(cld__box box, cld__visitor *visit)
+static cld__walk cld__walk_in(cld__box box, cld__visitor *visit)
 {
     return cld__walk_of(box, cld__xy(0, 0), visit);
 }
 
 /* A long capsule or segment is a path, which can be far smaller than its bounds. */
-CLD__OUT_OF_LINE cld__walk cld__walk_over(const cld__convex *convex, cld__visitor *visit)
+static cld__walk cld__walk_over(const cld__convex *convex, cld__visitor *visit)
 {
     if (convex->count != 2)
         return cld__walk_in(cld__convex_box(convex), visit);
@@ -4346,7 +4319,7 @@ typedef struct cld__tile_place {
     double overhang;
 } cld__tile_place;
 
-CLD__COLD void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t flips)
+static void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t flips)
 {
     const bool diagonal = (flips & CLD__FLIP_DIAGONAL) != 0;
     const bool flip_x = (flips & CLD__FLIP_X) != 0;
@@ -4363,7 +4336,7 @@ CLD__COLD void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t f
 }
 
 /* A circle or a capsule as a polygon inside it. */
-CLD__ONCE CLD__SMALL void cld__flatten_round(cld__convex *convex)
+static void cld__flatten_round(cld__convex *convex)
 {
     const cld__vec ends[2] = {convex->points[convex->count - 1], convex->points[0]};
     const cld__vec side =
@@ -4381,7 +4354,7 @@ CLD__ONCE CLD__SMALL void cld__flatten_round(cld__convex *convex)
 }
 
 /* Keeps the part that is no further along an axis than limit: Sutherland and Hodgman's method. */
-CLD__ONCE CLD__SMALL void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
+static void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
 {
     const cld__convex whole = *convex;
     cld__start_convex(convex, 0);
@@ -4436,8 +4409,8 @@ static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
     return true;
 }
 
-CLD__COLD bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cld_shape *shape,
-                                    const cld__tile_place *place)
+static bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cld_shape *shape,
+                                 const cld__tile_place *place)
 {
     const int count = shape->kind == CLD_POLYGON ? shape->as.polygon.poly->piece_count : 1;
     for (int i = 0; i < count; i++) {
@@ -4451,8 +4424,8 @@ CLD__COLD bool cld__walk_tile_shape(cld__walk *walk, cld__piece *piece, const cl
     return false;
 }
 
-CLD__ONCE bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
-                                     uint32_t flips, cld__box cell)
+static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
+                                  uint32_t flips, cld__box cell)
 {
     const cld_tilemap *map = piece->source.shape->as.tiles.map;
     if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
@@ -4483,13 +4456,13 @@ static bool cld__is_wall(const cld_tilemap *map, int column, int row)
     return tile && tile->form == CLD_TILE_FULL && !tile->one_way;
 }
 
-CLD__ONCE bool cld__is_buried(const cld_tilemap *map, int column, int row)
+static bool cld__is_buried(const cld_tilemap *map, int column, int row)
 {
     return cld__is_wall(map, column - 1, row) && cld__is_wall(map, column + 1, row) &&
            cld__is_wall(map, column, row - 1) && cld__is_wall(map, column, row + 1);
 }
 
-CLD__OUT_OF_LINE cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
+static cld__box cld__cells_box(const cld_shape *grid, int column, int end_column, int row)
 {
     const cld__axis columns = cld__columns(grid);
     const cld__axis rows = cld__rows(grid);
@@ -4504,8 +4477,8 @@ static cld_vec cld__flipped_facing(cld_vec facing, uint32_t flips)
                   flips & CLD__FLIP_Y ? -turned.y : turned.y);
 }
 
-CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
-                             uint32_t flips)
+static CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile *tile,
+                                       uint32_t flips)
 {
     const cld_shape *shape = piece->source.shape;
     const int column = piece->source.cell.column;
@@ -4533,7 +4506,7 @@ CLD__HOT bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const cld_tile 
     return walk->visit(walk, piece);
 }
 
-CLD__HOT bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
+static CLD__INLINE bool cld__walk_tile_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
     const cld_tilemap *map = piece->source.shape->as.tiles.map;
     const unsigned char *start = cld__cell_address(map, 0, piece->source.cell.row);
@@ -4574,7 +4547,7 @@ static bool cld__turn_run(cld__convex *run, const cld_shape *mask)
     return run->count > 2;
 }
 
-CLD__ONCE int cld__run_start(const uint64_t *row, int x)
+static int cld__run_start(const uint64_t *row, int x)
 {
     while (x > 0 && (row[(x - 1) >> 6] >> ((x - 1) & 63) & 1))
         x -= (x & 63) == 0 && row[(x - 1) >> 6] == UINT64_MAX ? 64 : 1;
@@ -4583,7 +4556,7 @@ CLD__ONCE int cld__run_start(const uint64_t *row, int x)
 
 /* Runs are cut off at first and end. The faces that makes are inside the mask, out of reach. Turned
  * runs stay whole, or their sides would round differently from call to call. */
-CLD__ONCE bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
+static bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first, int end)
 {
     const cld_shape *shape = piece->source.shape;
     const int width = shape->as.pixels.mask->width;
@@ -4609,7 +4582,7 @@ CLD__ONCE bool cld__walk_pixel_row(cld__walk *walk, cld__piece *piece, int first
     return false;
 }
 
-CLD__COLD cld__box cld__box_in_mask(const cld_shape *turned, cld__box box)
+static cld__box cld__box_in_mask(const cld_shape *turned, cld__box box)
 {
     const cld__frame frame = cld__frame_of(turned);
     const cld__frame inverse = cld__inverse_frame(&frame);
@@ -4629,7 +4602,7 @@ static inline cld_range cld__range_near(const cld_shape *grid, cld__box box)
 }
 
 /* Pixels are counted as in the mask, however it is placed. */
-CLD__COLD cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
+static cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
 {
     const cld_range range = cld__range_near(pixels, box);
     const int width = pixels->as.pixels.mask->width;
@@ -4637,7 +4610,7 @@ CLD__COLD cld_range cld__pixels_near(const cld_shape *pixels, cld__box box)
     return pixels->flags & CLD__MIRRORED ? mirrored : range;
 }
 
-CLD__COLD cld__vec cld__pixel_corner(const cld_shape *pixels, int x, int y)
+static cld__vec cld__pixel_corner(const cld_shape *pixels, int x, int y)
 {
     const int column = pixels->flags & CLD__MIRRORED ? pixels->as.pixels.mask->width - x : x;
     const cld__vec corner =
@@ -4661,7 +4634,7 @@ static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box
 }
 
 /* A long path is walked in stretches of a few cells, or of the box's own size, in order. */
-CLD__ONCE CLD__SMALL bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
+static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
 {
     const cld__vec size = cld__box_size(walk->box);
     const cld__vec stride = cld__xy(cld__max(size.x, 3 * cld__columns(grid).size),
@@ -4703,8 +4676,8 @@ static inline bool cld__path_meets(const cld__region_path *path, cld__box box)
 }
 
 /* False if it has no area left, and had some. */
-CLD__ONCE bool cld__load_trapezoid(cld__convex *convex, const cld__trapezoid *piece,
-                                   const cld__frame *frame)
+static bool cld__load_trapezoid(cld__convex *convex, const cld__trapezoid *piece,
+                                const cld__frame *frame)
 {
     const bool segment = piece->top[0] == piece->bottom[0] && piece->top[1] == piece->bottom[1];
     cld__set_point(convex, cld__xy(piece->x[0], piece->top[0]), 0);
@@ -4758,7 +4731,7 @@ static bool cld__walk_region(const cld_shape *shape, cld__walk *walk, cld__piece
 }
 
 /* True if the walk was stopped. */
-CLD__OUT_OF_LINE bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
+static CLD__NO_INLINE bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
 {
     cld__piece piece;
     if (cld__is_grid(shape))
@@ -4780,7 +4753,7 @@ CLD__OUT_OF_LINE bool cld__walk_shape(const cld_shape *shape, cld__walk *walk)
 }
 
 /* The cell of a piece at a point on it. Only a run has more than one. */
-CLD__COLD cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
+static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
 {
     cld_cell cell = piece->source.cell;
     if (piece->source.shape->kind != CLD_PIXELS)
@@ -4874,8 +4847,8 @@ static inline bool cld__set_lines(cld__lines *lines, cld__axis axis, double low,
 }
 
 /* False if a tile is not full. */
-CLD__HOT bool cld__read_tiles(cld__patch *patch, const cld_shape *grid, cld_range range,
-                              cld_cell_type type, bool has_table)
+static CLD__INLINE bool cld__read_tiles(cld__patch *patch, const cld_shape *grid, cld_range range,
+                                        cld_cell_type type, bool has_table)
 {
     const cld_tilemap *map = grid->as.tiles.map;
     const size_t stride = cld__cell_stride(map);
@@ -4943,7 +4916,7 @@ static inline uint64_t cld__merge_rows(const cld__patch *patch, int first, int l
 }
 
 /* Does a box overlap a full cell, or leave the patch? */
-CLD__ONCE bool cld__patch_blocks(const cld__patch *patch, cld__box box)
+static bool cld__patch_blocks(const cld__patch *patch, cld__box box)
 {
     const cld_range range = {
         cld__cell_of(&patch->x, box.low.x, false), cld__cell_of(&patch->y, box.low.y, false),
@@ -5078,8 +5051,7 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 }
 
 /* False if there are too many pieces within reach, or large ones. */
-CLD__OUT_OF_LINE bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole,
-                                         cld__box reach)
+static bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
 {
     cld__nearby_search search = {cld__walk_in(reach, cld__visit_nearby), nearby};
     const cld__scene scene = {NULL, cld__search_nearby, false};
@@ -5100,7 +5072,7 @@ typedef struct cld__line {
 } cld__line;
 
 /* 1 or -1 for the side of the line that a piece touches it from, and where; otherwise 0. */
-CLD__COLD int cld__graze(const cld__convex *convex, cld__line line, cld__interval *span)
+static int cld__graze(const cld__convex *convex, cld__line line, cld__interval *span)
 {
     const cld__vec across = cld__perpendicular(line.delta);
     const cld__interval core = cld__shadow(convex, line.from, across);
@@ -5153,8 +5125,8 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
 }
 
 /* The first part of a span of the line that a scene touches from one side. */
-CLD__COLD bool cld__first_cover(const cld__scene *scene, cld__line line, int side,
-                                bool corners_count, cld__interval *span)
+static bool cld__first_cover(const cld__scene *scene, cld__line line, int side, bool corners_count,
+                             cld__interval *span)
 {
     const cld__vec start = cld__along(line.from, line.delta, span->low);
     const double rounding =
@@ -5212,8 +5184,8 @@ static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
     return cld__piece_overlaps(piece, search->convex, search->bias);
 }
 
-CLD__OUT_OF_LINE bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
-                                                 cld__vec bias)
+static bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
+                                       cld__vec bias)
 {
     cld__overlap_search search;
     search.walk = cld__walk_over(convex, cld__visit_overlap);
@@ -5224,7 +5196,7 @@ CLD__OUT_OF_LINE bool cld__convex_overlaps_scene(const cld__convex *convex, cons
 
 /* The pieces of a region or a turned mask have rounded corners, so a point's bias must be a real
  * step: longer than that rounding, and far shorter than an ulp. */
-CLD__OUT_OF_LINE cld__vec cld__bias_step(const cld_shape *shape, cld__vec bias)
+static cld__vec cld__bias_step(const cld_shape *shape, cld__vec bias)
 {
     if (shape->kind != CLD_REGION && !cld__is_turned_mask(shape))
         return cld__xy(0, 0);
@@ -5232,8 +5204,8 @@ CLD__OUT_OF_LINE cld__vec cld__bias_step(const cld_shape *shape, cld__vec bias)
                       cld__magnitude(cld__shape_box(shape)) * CLD__DOUBLE_ROUNDING);
 }
 
-CLD__OUT_OF_LINE bool cld__convex_overlaps_shape(const cld__convex *convex, const cld_shape *shape,
-                                                 cld__vec bias)
+static CLD__NO_INLINE bool cld__convex_overlaps_shape(const cld__convex *convex,
+                                                      const cld_shape *shape, cld__vec bias)
 {
     const cld__scene scene = cld__scene_of(shape);
     cld__convex stepped;
@@ -5261,7 +5233,8 @@ static bool cld__visit_union_line(cld__walk *walk, const cld__piece *piece)
     return cld__is_thin(&piece->convex) && cld__visit_union(walk, piece);
 }
 
-CLD__COLD bool cld__unions_overlap(const cld_shape *a, const cld_shape *b, cld__box within)
+static CLD__NO_INLINE bool cld__unions_overlap(const cld_shape *a, const cld_shape *b,
+                                               cld__box within)
 {
     cld__union_search search;
     search.walk = cld__walk_in(within, cld__visit_union);
@@ -5310,7 +5283,7 @@ static uint64_t cld__window_bits(cld__window window, int row)
 }
 
 /* The first row, from row, in which two windows share a pixel, or end. */
-CLD__HOT int cld__shared_row(cld__window a, cld__window b, int row, int end)
+static CLD__INLINE int cld__shared_row(cld__window a, cld__window b, int row, int end)
 {
     const uint64_t wanted = cld__low_bits(a.count);
     if (a.mirrored || b.mirrored) {
@@ -5358,8 +5331,8 @@ static inline cld__alignment cld__align(double a, double b, double size)
 }
 
 /* The rounding of grid lines can part two pixels that overlap by next to nothing. */
-CLD__ONCE CLD__SMALL bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column,
-                                              int row, uint64_t candidates)
+static bool cld__confirm_pixels(const cld_shape *a, const cld_shape *b, int column, int row,
+                                uint64_t candidates)
 {
     for (; candidates; candidates &= candidates - 1) {
         const int x = column + cld__lowest_bit(candidates);
@@ -5372,8 +5345,8 @@ CLD__ONCE CLD__SMALL bool cld__confirm_pixels(const cld_shape *a, const cld_shap
 }
 
 /* Compares up to 64 columns of a with the pixels of b that are shift away. */
-CLD__HOT bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column, int shift_x,
-                                  int shift_y, bool certain)
+static CLD__INLINE bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int column,
+                                            int shift_x, int shift_y, bool certain)
 {
     const cld_mask *a_mask = a->as.pixels.mask;
     const cld_mask *b_mask = b->as.pixels.mask;
@@ -5395,7 +5368,7 @@ CLD__HOT bool cld__strips_overlap(const cld_shape *a, const cld_shape *b, int co
 }
 
 /* Masks with one pixel size, a word at a time. a does not start left of b. */
-CLD__OUT_OF_LINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
+static CLD__NO_INLINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
 {
     const double size = (double)a->as.pixels.size;
     const cld__alignment x = cld__align((double)a->x, (double)b->x, size);
@@ -5415,7 +5388,7 @@ CLD__OUT_OF_LINE bool cld__masks_overlap(const cld_shape *a, const cld_shape *b)
 /* What a direct path says. */
 typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
 
-CLD__ONCE cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shape *grid)
+static cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shape *grid)
 {
     const cld__box box = cld__shape_box(shape);
     const double radius = (double)shape->as.capsule.radius;
@@ -5485,7 +5458,7 @@ static bool cld__block_overlaps(const cld__mask_pair *pair, cld_range block)
 }
 
 /* From a mask's own pixels to the world. */
-CLD__COLD cld__frame cld__pixel_frame(const cld_shape *mask)
+static cld__frame cld__pixel_frame(const cld_shape *mask)
 {
     cld__frame frame = cld__frame_of(mask);
     const bool mirrored = (mask->flags & CLD__MIRRORED) != 0;
@@ -5497,8 +5470,8 @@ CLD__COLD cld__frame cld__pixel_frame(const cld_shape *mask)
 }
 
 /* a is turned. */
-CLD__ONCE CLD__SMALL bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b,
-                                                    cld__box common)
+static CLD__NO_INLINE bool cld__turned_masks_overlap(const cld_shape *a, const cld_shape *b,
+                                                     cld__box common)
 {
     const cld__frame own = cld__pixel_frame(a);
     const cld__frame other = cld__pixel_frame(b);
@@ -5513,7 +5486,7 @@ CLD__ONCE CLD__SMALL bool cld__turned_masks_overlap(const cld_shape *a, const cl
     return cld__block_overlaps(&pair, cld__pixels_near(a, common));
 }
 
-CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
+static bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
 {
     cld__convex convex;
     cld__convex other;
@@ -5539,7 +5512,7 @@ CLD__OUT_OF_LINE bool cld__general_overlap(const cld_shape *a, const cld_shape *
                               : cld__unions_overlap(b, a, common);
 }
 
-CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
+static CLD__NO_INLINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
 {
     if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && !((a->flags | b->flags) & CLD__TURNED) &&
         a->as.pixels.size == b->as.pixels.size)
@@ -5552,7 +5525,7 @@ CLD__OUT_OF_LINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
 }
 
 /* Choosing among floats is exact, so these two need not widen them first. */
-CLD__HOT bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape *box)
+static CLD__INLINE bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape *box)
 {
     const cld_vec end = cld_xy(box->x + box->as.box.w, box->y + box->as.box.h);
     const cld_vec nearest = cld_xy(cld__min_float(cld__max_float(circle->x, box->x), end.x),
@@ -5562,7 +5535,7 @@ CLD__HOT bool cld__circle_overlaps_box(const cld_shape *circle, const cld_shape 
                               (double)circle->as.capsule.radius);
 }
 
-CLD__HOT bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
+static CLD__INLINE bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
 {
     const bool across =
         cld__max_float(a->x, b->x) < cld__min_float(a->x + a->as.box.w, b->x + b->as.box.w);
@@ -5571,7 +5544,7 @@ CLD__HOT bool cld__box_overlaps_box(const cld_shape *a, const cld_shape *b)
     return across & down;
 }
 
-CLD__HOT bool cld__circles_overlap(const cld_shape *a, const cld_shape *b)
+static CLD__INLINE bool cld__circles_overlap(const cld_shape *a, const cld_shape *b)
 {
     const float first = a->as.capsule.radius;
     const float second = b->as.capsule.radius;
@@ -5581,7 +5554,7 @@ CLD__HOT bool cld__circles_overlap(const cld_shape *a, const cld_shape *b)
 
 /* Circles and boxes go straight to the tests that cld__convexes_overlap would choose. False for
  * any other shapes. */
-CLD__HOT bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *overlap)
+static CLD__INLINE bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *overlap)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         *overlap = cld__circles_overlap(a, b);
@@ -5597,7 +5570,7 @@ CLD__HOT bool cld__simple_overlap(const cld_shape *a, const cld_shape *b, bool *
     return true;
 }
 
-CLD__OUT_OF_LINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
+static bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b)
 {
     bool overlap;
     return cld__simple_overlap(a, b, &overlap) ? overlap : cld__any_overlap(a, b);
@@ -5605,7 +5578,7 @@ CLD__OUT_OF_LINE bool cld__shapes_overlap(const cld_shape *a, const cld_shape *b
 
 /* Overlap for rays and sweeps: a point is inside only if it is so with a bias in any direction.
  * convex is the moving shape, loaded. */
-CLD__OUT_OF_LINE bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
+static bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *shape)
 {
     const int count =
         cld__is_point(convex) || shape->kind == CLD_POINT || shape->kind == CLD_CAPSULE ? 8 : 1;
@@ -5660,7 +5633,7 @@ typedef struct cld__partner_search {
     cld__convex own;
 } cld__partner_search;
 
-CLD__COLD bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
 {
     cld__partner_search *search = (cld__partner_search *)walk;
     cld__pairing *pairing = search->pairing;
@@ -5669,7 +5642,7 @@ CLD__COLD bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
     return cld__spend(walk->budget, CLD__PAIR_COST) || pairing->visit(pairing, &search->own, piece);
 }
 
-CLD__COLD bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
+static bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
 {
     cld__partner_search search;
     cld__move_convex(&search.own, own, pairing->offset);
@@ -5681,15 +5654,15 @@ CLD__COLD bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
     return cld__walk_scene(pairing->escape->scene, &search.walk);
 }
 
-CLD__COLD bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
 {
     return cld__spend(walk->budget, CLD__PAIR_COST) ||
            cld__find_partners((cld__pairing *)walk, &piece->convex);
 }
 
-CLD__OUT_OF_LINE cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double margin,
-                                              bool (*visit)(cld__pairing *, const cld__convex *,
-                                                            const cld__piece *))
+static cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double margin,
+                                    bool (*visit)(cld__pairing *, const cld__convex *,
+                                                  const cld__piece *))
 {
     cld__pairing pairing;
     cld__zero(&pairing, sizeof pairing);
@@ -5704,7 +5677,7 @@ CLD__OUT_OF_LINE cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offs
 }
 
 /* True if the walk was stopped. */
-CLD__COLD bool cld__walk_pairs(cld__pairing *pairing)
+static bool cld__walk_pairs(cld__pairing *pairing)
 {
     const cld__escape *escape = pairing->escape;
     if (escape->convex)
@@ -5719,8 +5692,8 @@ CLD__COLD bool cld__walk_pairs(cld__pairing *pairing)
 }
 
 /* Any overlapping pair will do, so once it has one it may run out of budget. */
-CLD__COLD bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
-                                  const cld__piece *other)
+static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
+                               const cld__piece *other)
 {
     cld__vec normal;
     const double depth = cld__depth(own, &other->convex, &normal);
@@ -5733,7 +5706,7 @@ CLD__COLD bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
 }
 
 /* Its most, point and cell are those of the pair of pieces that overlap most. */
-CLD__COLD cld__pairing cld__deepest_pair(cld__escape *escape)
+static cld__pairing cld__deepest_pair(cld__escape *escape)
 {
     cld__pairing pairing = cld__pairing_of(escape, cld__xy(0, 0), 0, cld__visit_deepest);
     pairing.walk.budget = NULL;
@@ -5744,7 +5717,7 @@ CLD__COLD cld__pairing cld__deepest_pair(cld__escape *escape)
 }
 
 /* A glance first: most pairs that a march is shown are nowhere near each other. */
-CLD__OUT_OF_LINE bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
+static bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double slack)
 {
     cld__vec normal;
     return cld__box_depth(cld__convex_box(a), cld__convex_box(b), &normal) > slack &&
@@ -5752,8 +5725,8 @@ CLD__OUT_OF_LINE bool cld__deeper_than(const cld__convex *a, const cld__convex *
             (cld__convexes_overlap(a, b, CLD__BIAS) && cld__depth(a, b, &normal) > slack));
 }
 
-CLD__COLD bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
-                                  const cld__piece *other)
+static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
+                               const cld__piece *other)
 {
     const double slack = pairing->escape->slack;
     if (!cld__deeper_than(own, &other->convex, slack))
@@ -5765,7 +5738,7 @@ CLD__COLD bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
 }
 
 /* How far along direction the pushed body must go at least; 0 if it is clear. */
-CLD__COLD double cld__blocked_distance(cld__escape *escape, cld__vec push, cld__vec direction)
+static double cld__blocked_distance(cld__escape *escape, cld__vec push, cld__vec direction)
 {
     cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
     pairing.direction = direction;
@@ -5774,7 +5747,7 @@ CLD__COLD double cld__blocked_distance(cld__escape *escape, cld__vec push, cld__
     return pairing.most;
 }
 
-CLD__COLD bool cld__would_improve(const cld__escape *escape, cld__vec push)
+static bool cld__would_improve(const cld__escape *escape, cld__vec push)
 {
     const double squared = cld__squared(push);
     if (squared != escape->reach_squared)
@@ -5782,7 +5755,7 @@ CLD__COLD bool cld__would_improve(const cld__escape *escape, cld__vec push)
     return !escape->found || cld__wins_tie(push, escape->push);
 }
 
-CLD__COLD bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
+static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
 {
     if (cld__spend(&escape->budget, 4 * CLD__PAIR_COST) || !escape->accept(escape, push, normal))
         return false;
@@ -5793,8 +5766,8 @@ CLD__COLD bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal
 }
 
 /* Marches over the pushes foot + direction * (span.low to span.high), to the first clear one. */
-CLD__COLD void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
-                          cld__interval span)
+static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
+                       cld__interval span)
 {
     double place = cld__max(span.low, 0);
     double hop = escape->slack;
@@ -5812,8 +5785,8 @@ CLD__COLD void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, c
     }
 }
 
-CLD__COLD void cld__try_face(cld__escape *escape, const cld__convex *own, const cld__convex *other,
-                             cld__vec normal)
+static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld__convex *other,
+                          cld__vec normal)
 {
     const double distance = cld__way_past(own, other, normal);
     /* A shape that is just clear of a face may be in it once it is rounded. Near ties are left to
@@ -5833,8 +5806,7 @@ CLD__COLD void cld__try_face(cld__escape *escape, const cld__convex *own, const 
     cld__march(escape, cld__scale(normal, distance), normal, cld__negate(tangent), backward);
 }
 
-CLD__COLD bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own,
-                                const cld__piece *piece)
+static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, const cld__piece *piece)
 {
     const cld__convex *other = &piece->convex;
     const cld__escape *escape = pairing->escape;
@@ -5853,7 +5825,7 @@ CLD__COLD bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own,
 }
 
 /* No push is shorter than depth, the deepest pair's. */
-CLD__COLD void cld__search_nearest(cld__escape *escape, double depth, double reach)
+static void cld__search_nearest(cld__escape *escape, double depth, double reach)
 {
     double window = cld__max(depth, 4 * escape->slack);
     do {
@@ -5866,7 +5838,7 @@ CLD__COLD void cld__search_nearest(cld__escape *escape, double depth, double rea
 }
 
 /* Gallops until it is clear, then goes over the last leap again stride by stride. */
-CLD__COLD void cld__try_direction(cld__escape *escape, cld__vec direction)
+static void cld__try_direction(cld__escape *escape, cld__vec direction)
 {
     const double furthest = COLLIDE_SQRT(escape->reach_squared) * (1 - CLD__NEAR_TIE);
     bool galloping = true;
@@ -5887,7 +5859,7 @@ CLD__COLD void cld__try_direction(cld__escape *escape, cld__vec direction)
     }
 }
 
-CLD__COLD void cld__search_straight(cld__escape *escape, double reach)
+static void cld__search_straight(cld__escape *escape, double reach)
 {
     escape->reach_squared = reach * reach;
     for (int way = 0; way < 8; way++) {
@@ -5897,7 +5869,7 @@ CLD__COLD void cld__search_straight(cld__escape *escape, double reach)
 }
 
 /* budget is for the nearest place; if that runs out, a straight way will do. */
-CLD__COLD bool cld__find_escape(cld__escape *escape, double depth, double reach, int64_t budget)
+static bool cld__find_escape(cld__escape *escape, double depth, double reach, int64_t budget)
 {
     escape->found = false;
     escape->budget = budget;
@@ -5952,7 +5924,7 @@ static void cld__slide_out(cld__box_push *search, uint64_t bits, double y)
     }
 }
 
-CLD__ONCE void cld__find_box_push(cld__box_push *search, int margin)
+static void cld__find_box_push(cld__box_push *search, int margin)
 {
     const cld__patch *patch = search->patch;
     const int last = patch->y.count - 1;
@@ -5976,7 +5948,7 @@ CLD__ONCE void cld__find_box_push(cld__box_push *search, int margin)
 }
 
 /* The middle of what the box shares with the tile, or run of pixels, that it is deepest in. */
-CLD__ONCE cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, bool runs)
+static cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, bool runs)
 {
     const cld__patch *patch = search->patch;
     cld__box deepest = search->box;
@@ -6002,8 +5974,8 @@ CLD__ONCE cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin
     return cld__scale(cld__add(deepest.low, deepest.high), 0.5);
 }
 
-CLD__OUT_OF_LINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_shape *grid,
-                                               cld_contact *contact)
+static CLD__NO_INLINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_shape *grid,
+                                                    cld_contact *contact)
 {
     const int margin = grid->kind == CLD_TILES ? 1 : 6;
     cld__patch patch;
@@ -6043,7 +6015,7 @@ typedef struct cld__limit {
 } cld__limit;
 
 /* The place at radius from two limits, on the side of start. HUGE if there is none. */
-CLD__COLD cld__vec cld__between_limits(cld__limit a, cld__limit b, double radius, cld__vec start)
+static cld__vec cld__between_limits(cld__limit a, cld__limit b, double radius, cld__vec start)
 {
     const cld__limit line = cld__is_zero(a.normal) ? b : a;
     const cld__limit other = cld__is_zero(a.normal) ? a : b;
@@ -6071,8 +6043,8 @@ static inline bool cld__keeps_limit(cld__vec place, cld__limit limit, double rad
 }
 
 /* The shortest push that keeps all the limits. It rests on the last, which the one before broke. */
-CLD__ONCE CLD__SMALL cld__vec cld__push_within(const cld__limit *limits, int count, double radius,
-                                               double slack, cld__vec start)
+static cld__vec cld__push_within(const cld__limit *limits, int count, double radius, double slack,
+                                 cld__vec start)
 {
     const cld__limit last = limits[count - 1];
     const cld__vec away = cld__subtract(start, last.point);
@@ -6120,8 +6092,8 @@ static bool cld__faces_go_on(const cld__patch *patch, const cld__limit *limits, 
 
 /* It is pushed from the nearest cell, then from that and the one that it is in next, and so on. */
 #define CLD__MOST_LIMITS 8
-CLD__OUT_OF_LINE cld__outcome cld__circle_in_grid(const cld_shape *circle, const cld_shape *grid,
-                                                  cld_contact *contact)
+static CLD__NO_INLINE cld__outcome cld__circle_in_grid(const cld_shape *circle,
+                                                       const cld_shape *grid, cld_contact *contact)
 {
     const double radius = (double)circle->as.capsule.radius;
     const cld__vec start = cld__anchor(circle);
@@ -6165,8 +6137,8 @@ static inline double cld__ulp_of_pair(cld__box a, cld__box b)
 }
 
 /* Rounds a push up until it works as a caller would apply it, in floats. */
-CLD__OUT_OF_LINE bool cld__round_push(const cld_shape *a, const cld_shape *b, cld__vec normal,
-                                      double depth, double ulp, int attempts, cld_contact *contact)
+static bool cld__round_push(const cld_shape *a, const cld_shape *b, cld__vec normal, double depth,
+                            double ulp, int attempts, cld_contact *contact)
 {
     contact->normal = cld__narrow(normal);
     double extra = 0;
@@ -6211,7 +6183,7 @@ static cld__box cld__part_in_play(const cld_shape *shape, cld__box bounds, cld__
 }
 
 /* The shortest push along one axis that puts a's grid lines on b's, beside a place. */
-CLD__COLD double cld__push_to_align(cld__axis a, cld__axis b, double place)
+static double cld__push_to_align(cld__axis a, cld__axis b, double place)
 {
     const double step = cld__min(a.size, b.size);
     const double gap = cld__grid_line(b, (int)((place - b.origin) / b.size)) -
@@ -6223,7 +6195,7 @@ CLD__COLD double cld__push_to_align(cld__axis a, cld__axis b, double place)
 /* Two grids have too many pairs of faces to try. But on each axis their shortest push is none, or
  * one that lines their cells up, so this tries those, ring by ring. */
 #define CLD__MOST_RINGS 24
-CLD__COLD void cld__search_lattice(cld__escape *escape, cld__vec place)
+static void cld__search_lattice(cld__escape *escape, cld__vec place)
 {
     const cld_shape *a = escape->shape;
     const cld_shape *b = escape->scene->shape;
@@ -6250,8 +6222,8 @@ CLD__COLD void cld__search_lattice(cld__escape *escape, cld__vec place)
 }
 
 /* contact or cell may be NULL. */
-CLD__COLD void cld__union_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact,
-                                  cld_cell *cell)
+static CLD__NO_INLINE void cld__union_contact(const cld_shape *a, const cld_shape *b,
+                                              cld_contact *contact, cld_cell *cell)
 {
     const cld__scene scene = cld__scene_of(b);
     const cld__box a_box = cld__shape_box(a);
@@ -6286,8 +6258,8 @@ CLD__COLD void cld__union_contact(const cld_shape *a, const cld_shape *b, cld_co
 /* Where the push is slanted and short beside the coordinates, what rounding can take from it is
  * known without trying it. That does not hold for a box's far edges, which round twice, or for a
  * speck at the origin, whose ulps are lost beside the other's size. */
-CLD__HOT bool cld__pad_push(cld__meeting meeting, double magnitude, double other_size,
-                            cld_contact *contact)
+static CLD__INLINE bool cld__pad_push(cld__meeting meeting, double magnitude, double other_size,
+                                      cld_contact *contact)
 {
     const cld__vec normal = meeting.normal;
     const double rounding =
@@ -6326,8 +6298,8 @@ static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_co
 }
 
 /* cell, if not NULL, gets that of b's piece that a is deepest in. */
-CLD__OUT_OF_LINE bool cld__any_collide(const cld_shape *a, const cld_shape *b, cld_contact *contact,
-                                       cld_cell *cell)
+static CLD__NO_INLINE bool cld__any_collide(const cld_shape *a, const cld_shape *b,
+                                            cld_contact *contact, cld_cell *cell)
 {
     cld__outcome outcome = CLD__UNSURE;
     if (cld__is_convex(a) && cld__is_convex(b))
@@ -6343,7 +6315,8 @@ CLD__OUT_OF_LINE bool cld__any_collide(const cld_shape *a, const cld_shape *b, c
 }
 
 /* What cld__any_collide would give for circles that overlap, without loading them. */
-CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+static CLD__INLINE bool cld__circles_contact(const cld_shape *a, const cld_shape *b,
+                                             cld_contact *contact)
 {
     const double a_radius = (double)a->as.capsule.radius;
     const double b_radius = (double)b->as.capsule.radius;
@@ -6357,8 +6330,7 @@ CLD__HOT bool cld__circles_contact(const cld_shape *a, const cld_shape *b, cld_c
 }
 
 /* The same for aligned boxes that overlap. */
-CLD__OUT_OF_LINE void cld__boxes_contact(const cld_shape *a, const cld_shape *b,
-                                         cld_contact *contact)
+static void cld__boxes_contact(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     const cld__box first = cld__aligned_box(a);
     const cld__box second = cld__aligned_box(b);
@@ -6370,7 +6342,7 @@ CLD__OUT_OF_LINE void cld__boxes_contact(const cld_shape *a, const cld_shape *b,
                     cld__ulp(cld__max(cld__magnitude(first), cld__magnitude(second))), 32, contact);
 }
 
-CLD__ONCE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+static bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
 {
     if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
         if (!cld__circles_overlap(a, b))
@@ -6406,7 +6378,7 @@ CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
     return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b);
 }
 
-CLD_API CLD__SMALL float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
+CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
 {
     cld__convex first;
     cld__convex second;
@@ -6447,7 +6419,7 @@ typedef struct cld__cast {
 } cld__cast;
 
 /* The body is set already. */
-CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path, cld__visitor *visit)
+static void cld__start_cast(cld__cast *cast, cld__path path, cld__visitor *visit)
 {
     cast->walk = cld__walk_of(cld__convex_box(&cast->body), path.delta, visit);
     cast->path = path;
@@ -6458,8 +6430,8 @@ CLD__OUT_OF_LINE void cld__start_cast(cld__cast *cast, cld__path path, cld__visi
     cast->tie = path.slack > 0 ? 100 * CLD__DOUBLE_ROUNDING : 0;
 }
 
-CLD__OUT_OF_LINE cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
-                                            const cld__impact *impact)
+static cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
+                                  const cld__impact *impact)
 {
     return cld__touch_of(&cast->body, cld__scale(cast->path.delta, impact->time), &piece->convex,
                          impact->normal, 0);
@@ -6467,8 +6439,8 @@ CLD__OUT_OF_LINE cld__touch cld__cast_touch(const cld__cast *cast, const cld__pi
 
 /* Of hits at one moment: a face before a corner, then the flattest, then the longest. The rest
  * only makes the choice independent of the order of the walk. */
-CLD__ONCE bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
-                                const cld__impact *impact)
+static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
+                             const cld__impact *impact)
 {
     const cld__impact *best = &cast->impact;
     const double gain = cld__dot(cld__subtract(impact->normal, best->normal), cast->up);
@@ -6537,7 +6509,7 @@ static inline cld_hit cld__hit_of(double t, cld_vec point, cld_vec normal, cld_i
 }
 
 /* On the line between two pixels of a run, the one whose face is bare was hit. */
-CLD__ONCE cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
+static cld_cell cld__cell_hit(const cld__piece *piece, cld__vec point, cld__vec normal)
 {
     const cld_shape *shape = piece->source.shape;
     if (shape->kind != CLD_PIXELS)
@@ -6555,7 +6527,7 @@ static cld_hit cld__hit_on(const cld__piece *piece, double t, cld__vec point, cl
                        cld__cell_hit(piece, point, normal));
 }
 
-CLD__OUT_OF_LINE cld_hit cld__cast_hit(const cld__cast *cast, double t)
+static cld_hit cld__cast_hit(const cld__cast *cast, double t)
 {
     /* On a seam the normal is no face's, so only the path tells where the touch is. */
     const cld__vec point =
@@ -6567,8 +6539,8 @@ CLD__OUT_OF_LINE cld_hit cld__cast_hit(const cld__cast *cast, double t)
 
 /* The hits, earlier first, of two short sweeps just to either side of a cast's path, that start
  * some ulps back from its impact. Returns how many there are. */
-CLD__COLD int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, double ulp,
-                               double back, cld_hit *hits)
+static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, double ulp, double back,
+                            cld_hit *hits)
 {
     const cld__vec ahead = cld__scale(cld__unit(cast->path.delta), ulp);
     const cld__vec start =
@@ -6598,7 +6570,8 @@ CLD__COLD int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, d
 /* At a corner of a piece, the face that was hit may be one that a neighbour covers. A sweep beside
  * the corner meets one that is bare, though in an inner corner it has no room to back up. Among
  * colliders, a hit stands unless another of them is met in its place. */
-CLD__COLD void cld__find_true_face(const cld__cast *cast, const cld__scene *scene, cld_hit *hit)
+static CLD__NO_INLINE void cld__find_true_face(const cld__cast *cast, const cld__scene *scene,
+                                               cld_hit *hit)
 {
     const cld__box place = cld__box_moved(cld__convex_box(&cast->body),
                                           cld__scale(cast->path.delta, cast->impact.time));
@@ -6624,7 +6597,7 @@ CLD__COLD void cld__find_true_face(const cld__cast *cast, const cld__scene *scen
 }
 
 /* A segment that moves along its own line meets things as its leading end does. */
-CLD__ONCE void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
+static void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
 {
     if (body->count != 2 || body->radius > 0 || cld__cross(cld__edge(body, 0), delta) != 0)
         return;
@@ -6632,7 +6605,7 @@ CLD__ONCE void cld__reduce_to_ray(cld__convex *body, cld__vec delta)
 }
 
 /* What a walk would find, with one piece to choose from. */
-CLD__ONCE void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
+static void cld__cast_at_convex(cld__cast *cast, const cld_shape *obstacle)
 {
     cld__start_piece(&cast->piece, obstacle, &cast->walk);
     cast->found = cld__load(&cast->piece.convex, obstacle) &&
@@ -6661,7 +6634,7 @@ static inline cld__sweep cld__sweep_of(const cld_shape *moving, cld__vec delta, 
     return sweep;
 }
 
-CLD__COLD cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
+static CLD__NO_INLINE cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obstacle)
 {
     cld_cell cell = {-1, -1, -1};
     cld_contact contact = {{-1, 0}, 0, {sweep->moving->x, sweep->moving->y}};
@@ -6672,13 +6645,14 @@ CLD__COLD cld_hit cld__inside_hit(const cld__sweep *sweep, const cld_shape *obst
     return hit;
 }
 
-CLD__COLD bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
 {
     const cld__cast *cast = (const cld__cast *)walk;
     return cld__deeper_than(&cast->body, &piece->convex, cast->path.slack);
 }
 
-static bool cld__any_sweep(cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+static CLD__NO_INLINE bool cld__any_sweep(cld__sweep *sweep, const cld_shape *obstacle,
+                                          cld_hit *hit)
 {
     const cld__scene alone = cld__scene_of(obstacle);
     cld__cast cast;
@@ -6719,8 +6693,8 @@ static bool cld__any_sweep(cld__sweep *sweep, const cld_shape *obstacle, cld_hit
 }
 
 /* The hit of a ray on a box's face, well clear of its corners, in the arithmetic of the planes. */
-CLD__HOT cld__outcome cld__hit_face(cld__sweep *ray, cld__box box, bool by_x, cld_cell cell,
-                                    cld_hit *hit)
+static CLD__INLINE cld__outcome cld__hit_face(cld__sweep *ray, cld__box box, bool by_x,
+                                              cld_cell cell, cld_hit *hit)
 {
     const cld__vec start = cld__anchor(ray->moving);
     const double speed = by_x ? ray->delta.x : ray->delta.y;
@@ -6740,7 +6714,7 @@ CLD__HOT cld__outcome cld__hit_face(cld__sweep *ray, cld__box box, bool by_x, cl
 }
 
 /* By slabs. Anything near a tie is left to the general path. */
-CLD__ONCE cld__outcome cld__ray_at_box(cld__sweep *ray, cld__box box, cld_hit *hit)
+static cld__outcome cld__ray_at_box(cld__sweep *ray, cld__box box, cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const cld__vec start = cld__anchor(ray->moving);
@@ -6789,7 +6763,7 @@ static inline bool cld__start_crossings(cld__crossings *axis, cld__axis lines, d
 }
 
 /* A DDA, which leaves ties and tiles that are not full to the general path. */
-CLD__ONCE cld__outcome cld__ray_in_map(cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
+static cld__outcome cld__ray_in_map(cld__sweep *ray, const cld_shape *grid, cld_hit *hit)
 {
     const cld_tilemap *map = grid->as.tiles.map;
     cld__crossings x;
@@ -6829,7 +6803,8 @@ CLD__ONCE cld__outcome cld__ray_in_map(cld__sweep *ray, const cld_shape *grid, c
     }
 }
 
-CLD__HOT cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_shape *circle, cld_hit *hit)
+static CLD__INLINE cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_shape *circle,
+                                                   cld_hit *hit)
 {
     const cld_cell no_cell = {-1, -1, -1};
     const double radius = (double)circle->as.capsule.radius;
@@ -6857,7 +6832,7 @@ CLD__HOT cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_shape *circl
     return CLD__YES;
 }
 
-CLD__OUT_OF_LINE bool cld__sweep_shape(cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+static bool cld__sweep_shape(cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
 {
     cld__outcome outcome = CLD__UNSURE;
     if (sweep->moving->kind != CLD_POINT)
@@ -6881,7 +6856,8 @@ static double cld__further_back(const cld__sweep *sweep, double back, int attemp
 }
 
 /* Lowers a hit's t until the shape is clear when a caller moves it that far, in floats. */
-static void cld__back_off_shape(const cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
+static CLD__NO_INLINE void cld__back_off_shape(const cld__sweep *sweep, const cld_shape *obstacle,
+                                               cld_hit *hit)
 {
     const cld_vec delta = cld__narrow(sweep->delta);
     const double first = (double)hit->t;
@@ -6946,7 +6922,7 @@ static bool cld__visit_crossing(cld__walk *walk, const cld__piece *piece)
 }
 
 /* Casts a short ray at the place, from a little way back along the true one. */
-static bool cld__can_be_reached(const cld__ray_end *end, cld__vec place)
+static CLD__NO_INLINE bool cld__can_be_reached(const cld__ray_end *end, cld__vec place)
 {
     const cld__scene alone = cld__scene_of(end->obstacle);
     const cld__vec delta = end->ray->delta;
@@ -7229,7 +7205,7 @@ static bool cld__visit_traced(cld__walk *walk, const cld__piece *piece)
 }
 
 /* Up to 64 pixels of a row of a mask, from x; none outside it. */
-CLD__OUT_OF_LINE uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
+static uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
 {
     if ((unsigned)y >= (unsigned)mask->height || x >= mask->width)
         return 0;
@@ -7239,15 +7215,14 @@ CLD__OUT_OF_LINE uint64_t cld__pixels_at(const cld_mask *mask, int x, int y)
 }
 
 /* The pixels, of 64 from x, that are set and whose neighbour to one side is not. */
-CLD__OUT_OF_LINE uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x,
-                                          int side_y)
+static uint64_t cld__bare_sides(const cld_mask *mask, int x, int y, int side_x, int side_y)
 {
     return cld__pixels_at(mask, x, y) & ~cld__pixels_at(mask, x + side_x, y + side_y);
 }
 
 /* Gives the bare side of a line of pixels, from one to the last that is like it in range. */
-CLD__COLD void cld__trace_side(cld__tracer *tracer, const cld_shape *shape, cld_range range, int x,
-                               int y, int side_x, int side_y)
+static void cld__trace_side(cld__tracer *tracer, const cld_shape *shape, cld_range range, int x,
+                            int y, int side_x, int side_y)
 {
     cld_range run = {x, y, x + 1, y + 1};
     while (side_y && run.x2 < range.x2 &&
@@ -7265,7 +7240,7 @@ CLD__COLD void cld__trace_side(cld__tracer *tracer, const cld_shape *shape, cld_
 }
 
 /* A word at a time, and a straight edge as one line. */
-CLD__COLD void cld__trace_mask(cld__tracer *tracer, const cld_shape *shape)
+static void cld__trace_mask(cld__tracer *tracer, const cld_shape *shape)
 {
     const cld_mask *mask = shape->as.pixels.mask;
     const cld_range range = cld__pixels_near(shape, tracer->walk.box);
@@ -7522,7 +7497,7 @@ typedef struct cld__filling {
 } cld__filling;
 
 /* Bounds on where a convex piece crosses a height: its edges, cut to within its radius of that. */
-CLD__COLD cld__interval cld__crossing(const cld__convex *convex, double y)
+static cld__interval cld__crossing(const cld__convex *convex, double y)
 {
     const double reach = convex->radius + 0.25;
     const cld__box band =
@@ -7545,7 +7520,7 @@ CLD__COLD cld__interval cld__crossing(const cld__convex *convex, double y)
     return crossing;
 }
 
-CLD__COLD bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
 {
     const cld__filling *filling = (const cld__filling *)walk;
     const cld_mask *mask = filling->mask;
@@ -7567,7 +7542,7 @@ CLD__COLD bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API CLD__SMALL cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
+CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
 {
     cld__fault fault = cld__either(cld__check_mask(mask), cld__check_shape(&shape));
     if (!fault && shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
@@ -7620,7 +7595,7 @@ typedef struct cld__mover {
 static const cld_move_options cld__default_options = {CLD_SLIDE, false, {0, 0}, 0,     0, 0,    0,
                                                       false,     false, false,  false, 0, NULL, 0};
 
-CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
+static cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
 {
     cld__fault fault = cld__check_vec(delta);
     if (fault || !options)
@@ -7635,7 +7610,7 @@ CLD__OUT_OF_LINE cld__fault cld__check_move(cld_vec delta, const cld_move_option
                          cld__check_size(options->step_height), cld__check_size(options->nudge));
 }
 
-CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
+static void cld__start_motion(cld_motion *motion, cld_vec position, cld_status status)
 {
     /* In pieces: gcc clears a large block with an instruction that is slow to start. */
     cld__zero(motion, offsetof(cld_motion, hits));
@@ -7648,7 +7623,7 @@ CLD__OUT_OF_LINE void cld__start_motion(cld_motion *motion, cld_vec position, cl
     motion->floor.column = motion->floor.row = motion->floor.tile = -1;
 }
 
-CLD__ONCE void cld__set_options(cld__mover *mover, const cld_move_options *options)
+static void cld__set_options(cld__mover *mover, const cld_move_options *options)
 {
     mover->options = *options;
     const cld__vec up = cld__widen(mover->options.up);
@@ -7667,13 +7642,13 @@ static inline double cld__magnitude_at(cld__box bounds, cld__vec at)
                     cld__magnitude(bounds));
 }
 
-CLD__OUT_OF_LINE double cld__ulp_at(cld__box bounds, cld__vec at)
+static double cld__ulp_at(cld__box bounds, cld__vec at)
 {
     return cld__ulp(cld__magnitude_at(bounds, at));
 }
 
 /* The one place where the tolerance is set. */
-CLD__OUT_OF_LINE void cld__allow_for(cld__mover *mover, double ulp)
+static void cld__allow_for(cld__mover *mover, double ulp)
 {
     mover->ulp = cld__max(mover->ulp, ulp);
     mover->slack = cld__min(mover->ulp * mover->slack_ulps, mover->thickness / 4);
@@ -7681,7 +7656,7 @@ CLD__OUT_OF_LINE void cld__allow_for(cld__mover *mover, double ulp)
         cld__clamp(CLD__SLACK_ULPS * mover->ulp / mover->thickness, CLD__FACE_TILT, CLD__MOST_TILT);
 }
 
-CLD__ONCE double cld__thickness(const cld__convex *convex)
+static double cld__thickness(const cld__convex *convex)
 {
     double thickness = convex->radius > 0 ? 2 * convex->radius : CLD__HUGE;
     for (int i = 0; convex->count > 2 && i < convex->count; i++) {
@@ -7693,7 +7668,7 @@ CLD__ONCE double cld__thickness(const cld__convex *convex)
 
 /* A point or segment, or a sliver that rounds to one, has nothing to spare for slack. It moves as a
  * capsule of a few ulps. */
-CLD__ONCE CLD__SMALL void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
+static void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
 {
     const double ulp = cld__max(cld__ulp_at(mover->bounds, start),
                                 cld__ulp_at(mover->bounds, cld__add(start, delta)));
@@ -7706,7 +7681,7 @@ CLD__ONCE CLD__SMALL void cld__pad_body(cld__mover *mover, cld__vec start, cld__
 }
 
 /* False only if the body is empty wherever it goes: a sliver may gain an area on the way. */
-CLD__ONCE bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
+static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
 {
     const cld_shape *body = &mover->body;
     if (!cld__load(&mover->outline, body) &&
@@ -7720,9 +7695,8 @@ CLD__ONCE bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec del
 }
 
 /* False if the body is empty. */
-CLD__OUT_OF_LINE bool cld__start_mover(cld__mover *mover, const cld__scene *scene,
-                                       const cld_shape *body, cld_vec start, cld__vec delta,
-                                       const cld_move_options *options)
+static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const cld_shape *body,
+                             cld_vec start, cld__vec delta, const cld_move_options *options)
 {
     mover->scene = scene;
     mover->body = *body;
@@ -7747,7 +7721,7 @@ CLD__OUT_OF_LINE bool cld__start_mover(cld__mover *mover, const cld__scene *scen
 
 /* A long slanted solid was rounded at its far end, which may be much further out than the body. */
 #define CLD__MOST_SLACKS 64
-CLD__OUT_OF_LINE double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
+static double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
 {
     if (piece->convex.aligned)
         return mover->slack;
@@ -7768,7 +7742,7 @@ typedef struct cld__leg {
 
 /* A one-way piece has no sides: only faces within max_slope of its facing count, and the nearest
  * one to that however steep. */
-CLD__COLD bool cld__is_top(const cld__mover *mover, const cld__piece *piece, cld__vec normal)
+static bool cld__is_top(const cld__mover *mover, const cld__piece *piece, cld__vec normal)
 {
     const cld__convex *convex = &piece->convex;
     const cld__vec facing = cld__widen(piece->source.facing);
@@ -7788,7 +7762,7 @@ typedef struct cld__inner_face_search {
     cld__convex body, point;
 } cld__inner_face_search;
 
-CLD__COLD bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
 {
     const cld__inner_face_search *search = (const cld__inner_face_search *)walk;
     cld__vec normal;
@@ -7797,8 +7771,8 @@ CLD__COLD bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
 }
 
 /* A body that is passing through a one-way piece can reach a face that the next one shares. */
-CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
-                                  const cld__impact *impact, double slack)
+static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
+                               const cld__impact *impact, double slack)
 {
     cld__inner_face_search search;
     search.slack = slack;
@@ -7811,8 +7785,8 @@ CLD__COLD bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
 
 /* The body must start over the face that it hits, to within rounding. A shallow overlap with any
  * other face, such as the underside, is no contact with this one. */
-CLD__ONCE CLD__SMALL bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
-                                              const cld__impact *impact, double slack)
+static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
+                                const cld__impact *impact, double slack)
 {
     return !leg->mover->options.drop_through && cld__is_top(leg->mover, piece, impact->normal) &&
            cld__way_past(&leg->cast.body, &piece->convex, impact->normal) <= 2 * slack &&
@@ -7832,13 +7806,13 @@ typedef struct cld__corner_search {
 } cld__corner_search;
 
 /* A bit for each way that goes into a face. */
-CLD__COLD unsigned cld__ways_into(const cld__corner_search *search, cld__vec normal)
+static unsigned cld__ways_into(const cld__corner_search *search, cld__vec normal)
 {
     return (cld__dot(search->ways[0], normal) < -search->mover->tilt ? 1u : 0u) |
            (cld__dot(search->ways[1], normal) < -search->mover->tilt ? 2u : 0u);
 }
 
-CLD__COLD bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
 {
     cld__corner_search *search = (cld__corner_search *)walk;
     const cld__convex *other = &piece->convex;
@@ -7872,8 +7846,8 @@ CLD__COLD bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
 
 /* Bit 0 is set if the first way is not free for the moved body, and bit 1 if the second is not. A
  * wedge leaves neither free, and yet one may lie along a face of the ground. */
-CLD__COLD unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, cld__vec normal,
-                                     cld__vec moved, const cld__vec ways[2])
+static unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, cld__vec normal,
+                                  cld__vec moved, const cld__vec ways[2])
 {
     const double reach = CLD__CORNER_SLACKS * cld__slack_for(leg->mover, piece);
     cld__corner_search search;
@@ -7892,8 +7866,8 @@ CLD__COLD unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piec
 
 /* The ways along an impact's two faces, from just where they meet. If they are nearly one face,
  * that may be a good many slacks along. */
-CLD__COLD unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
-                                      const cld__impact *impact)
+static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
+                                   const cld__impact *impact)
 {
     const cld__vec normal = impact->normal;
     const double bend = cld__cross(normal, impact->second);
@@ -7911,7 +7885,7 @@ CLD__COLD unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *pie
 
 /* A cut between the pieces of a polygon or region can run straight through one of its inner
  * corners. */
-CLD__ONCE bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
+static bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
 {
     const cld_shape *shape = piece->source.shape;
     const cld__vec along = cld__perpendicular(impact->normal);
@@ -7923,7 +7897,7 @@ CLD__ONCE bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const c
 
 /* At a bare corner that is met exactly, it takes the face that is most like a floor, but does not
  * stop dead at a wall of no length. */
-CLD__COLD bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, double slack)
+static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, double slack)
 {
     const cld__vec delta = leg->cast.path.delta;
     const double flatness = cld__dot(impact->second, leg->cast.up);
@@ -7938,8 +7912,8 @@ CLD__COLD bool cld__prefers_second(const cld__leg *leg, const cld__impact *impac
 }
 
 /* Makes the face that the ground leaves free the first of the two. False if both are covered. */
-CLD__OUT_OF_LINE CLD__SMALL bool cld__choose_face(const cld__leg *leg, const cld__piece *piece,
-                                                  cld__impact *impact, double slack)
+static bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__impact *impact,
+                             double slack)
 {
     const double speed = -cld__dot(impact->second, leg->cast.path.delta);
     const unsigned covered = cld__covered_faces(leg, piece, impact);
@@ -7982,15 +7956,14 @@ static bool cld__sweep_leg(cld__leg *leg, cld__vec delta)
     return leg->cast.found;
 }
 
-CLD__OUT_OF_LINE void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
+static void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
 {
     leg->mover = mover;
     leg->counts = NULL;
     cld__move_convex(&leg->cast.body, &mover->outline, from);
 }
 
-CLD__OUT_OF_LINE bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from,
-                                    cld__vec delta)
+static bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
 {
     cld__start_leg(leg, mover, from);
     return cld__sweep_leg(leg, delta);
@@ -8017,15 +7990,14 @@ static inline double cld__face_of(const cld__convex *piece, cld__vec normal)
 }
 
 /* The box's position, on one axis, that puts it flush with such a face. */
-CLD__OUT_OF_LINE double cld__flush_position(double face, double normal, float offset, float size)
+static double cld__flush_position(double face, double normal, float offset, float size)
 {
     const float edge = cld__round_up(face);
     return (double)(normal > 0 ? cld__flush_after(edge, offset)
                                : cld__flush_before(cld__flush_before(0 - edge, size), offset));
 }
 
-CLD__OUT_OF_LINE cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal,
-                                     double face)
+static cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal, double face)
 {
     if (normal.x != 0)
         return cld__xy(cld__flush_position(face, normal.x, box->x, box->as.box.w), at.y);
@@ -8033,7 +8005,7 @@ CLD__OUT_OF_LINE cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec
 }
 
 /* The place where the leg ended, put right on the face that it hit. */
-CLD__OUT_OF_LINE cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
+static cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
 {
     const cld__vec normal = leg->cast.impact.normal;
     if (!cld__can_be_flush(leg->mover, normal))
@@ -8061,8 +8033,8 @@ typedef struct cld__ledge_search {
 } cld__ledge_search;
 
 /* The top of the steep face of a piece that a point lies on; else the point. */
-CLD__COLD cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__convex *piece,
-                                    int edge, double reach)
+static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__convex *piece,
+                                 int edge, double reach)
 {
     const cld__vec up = search->mover->up;
     const cld__vec start = piece->points[edge];
@@ -8079,7 +8051,7 @@ CLD__COLD cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__
                              : search->from;
 }
 
-CLD__COLD bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
 {
     cld__ledge_search *search = (cld__ledge_search *)walk;
     const double reach = CLD__CORNER_SLACKS * cld__slack_for(search->mover, piece);
@@ -8093,7 +8065,7 @@ CLD__COLD bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
 }
 
 /* How far the ground goes on up, steeply, from a point of it. It looks no higher than a step. */
-CLD__COLD double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
+static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
 {
     cld__ledge_search search;
     const double highest = (double)cld__max_float(mover->options.step_height, mover->options.nudge);
@@ -8114,8 +8086,8 @@ CLD__COLD double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cl
 }
 
 /* Rolls a bead down the ground from a point of it: is there a floor within depth? */
-CLD__COLD bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
-                                    double depth)
+static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
+                                 double depth)
 {
     const cld__vec up = mover->up;
     const double radius = 2 * CLD__CORNER_SLACKS * mover->slack;
@@ -8152,8 +8124,8 @@ typedef struct cld__step {
     bool on_ledge; /* the point is its corner */
 } cld__step;
 
-CLD__COLD cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
-                                 const cld__impact *impact)
+static cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
+                              const cld__impact *impact)
 {
     const cld__mover *mover = leg->mover;
     const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
@@ -8174,7 +8146,7 @@ static inline bool cld__is_low(const cld__mover *mover, double height)
 }
 
 /* Is it no higher than step_height from its own tread? A wide foot may be far from that. */
-CLD__COLD bool cld__is_riser(const cld__mover *mover, const cld__step *step)
+static bool cld__is_riser(const cld__mover *mover, const cld__step *step)
 {
     return cld__is_low(mover, step->climb) &&
            cld__has_tread_below(mover, step->point, step->normal,
@@ -8182,8 +8154,8 @@ CLD__COLD bool cld__is_riser(const cld__mover *mover, const cld__step *step)
 }
 
 /* A body that is part of the way up a step would slide back off it between frames. */
-CLD__ONCE CLD__SMALL bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
-                                              const cld__impact *impact)
+static bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
+                                const cld__impact *impact)
 {
     const cld__step step = cld__step_at(leg, piece, impact);
     return (step.on_ledge && cld__is_low(leg->mover, step.height)) ||
@@ -8232,7 +8204,7 @@ static inline double cld__overshoot(const cld__mover *mover)
            mover->floor_cosine;
 }
 
-CLD__OUT_OF_LINE bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
+static bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
 {
     cld__start_leg(leg, mover, at);
     leg->counts = cld__rests_on;
@@ -8316,8 +8288,8 @@ static bool cld__name_floor(const cld__mover *mover, cld__vec at, cld_hit *floor
 }
 
 /* Lowers at onto a floor within distance, if that is the first thing below. */
-CLD__OUT_OF_LINE bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec *at,
-                                         double distance)
+static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec *at,
+                               double distance)
 {
     const cld__vec down = cld__scale(mover->up, -(distance + cld__overshoot(mover)));
     const cld__vec way = cld__free_way(leg, mover, *at, down);
@@ -8341,7 +8313,7 @@ typedef struct cld__intrusion {
 } cld__intrusion;
 
 /* Next to the origin, a point's or segment's padding is lost in the rounding of a larger piece. */
-CLD__ONCE bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
+static bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
 {
     if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__BIAS))
         return true;
@@ -8376,8 +8348,8 @@ static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
     return depth > 4 * CLD__MOST_SLACKS * intrusion->ulp;
 }
 
-CLD__OUT_OF_LINE bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
-                                          cld_vec position, bool one_way_dips_count)
+static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
+                                cld_vec position, bool one_way_dips_count)
 {
     cld_shape placed = mover->body;
     cld__translate(&placed, position);
@@ -8400,7 +8372,7 @@ static float cld__shift_float(float value, double depth, double normal, double u
 }
 
 /* Moves along one axis only: up from a floor, so that a walk keeps its sideways distance. */
-CLD__ONCE CLD__SMALL cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
+static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
 {
     const cld__mover *mover = intrusion->mover;
     const cld__vec normal = intrusion->normal;
@@ -8419,7 +8391,7 @@ CLD__ONCE CLD__SMALL cld_vec cld__shift_out(const cld__intrusion *intrusion, cld
 
 /* Finds clear floats near at. Dips in one-ways are mended too if there is room, or they would
  * add up over the frames. */
-CLD__OUT_OF_LINE bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
+static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 {
     cld_vec place = cld__narrow(at);
     cld__intrusion intrusion;
@@ -8451,8 +8423,8 @@ static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec no
     return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
 
-CLD__ONCE CLD__SMALL bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth,
-                                                double reach)
+static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth,
+                                                 double reach)
 {
     cld__convex body;
     cld__way_clear search;
@@ -8502,7 +8474,7 @@ static cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool f
 }
 
 /* What rounding leaves of a straight fall would add up to a creep, so that goes too. */
-CLD__OUT_OF_LINE cld__vec cld__without_fall(cld__vec motion, cld__vec up)
+static cld__vec cld__without_fall(cld__vec motion, cld__vec up)
 {
     const double fall = -cld__dot(motion, up);
     if (fall <= 0)
@@ -8560,7 +8532,7 @@ static void cld__add_bend(cld__route *route, cld__vec place)
 }
 
 /* The place that lies a distance back along a route from its end. */
-CLD__COLD cld__vec cld__back_along(const cld__route *route, cld__vec end, double distance)
+static cld__vec cld__back_along(const cld__route *route, cld__vec end, double distance)
 {
     for (int i = route->count - 1; i >= 0; i--) {
         const cld__vec way = cld__subtract(route->places[i], end);
@@ -8595,7 +8567,7 @@ static inline cld__vec cld__remaining(const cld__trip *trip)
     return cld__subtract(trip->goal, trip->at);
 }
 
-CLD__OUT_OF_LINE void cld__arrive(cld__trip *trip, cld__vec place)
+static void cld__arrive(cld__trip *trip, cld__vec place)
 {
     cld__mover *mover = trip->mover;
     const cld__vec way = cld__subtract(place, trip->at);
@@ -8637,7 +8609,7 @@ static bool cld__is_grounded(const cld__trip *trip)
 }
 
 /* Up by height, forward by no more than its own width, and down onto a floor. */
-CLD__COLD bool cld__step_over(cld__trip *trip, double height)
+static bool cld__step_over(cld__trip *trip, double height)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec sideways = cld__without(cld__remaining(trip), mover->up);
@@ -8675,7 +8647,7 @@ CLD__COLD bool cld__step_over(cld__trip *trip, double height)
 }
 
 /* Under a lintel there may be room only to rise as far as the ledge. */
-CLD__ONCE CLD__SMALL bool cld__step_up(cld__trip *trip, const cld__leg *hit)
+static bool cld__step_up(cld__trip *trip, const cld__leg *hit)
 {
     const cld__mover *mover = trip->mover;
     const double most = (double)mover->options.step_height;
@@ -8691,8 +8663,8 @@ CLD__ONCE CLD__SMALL bool cld__step_up(cld__trip *trip, const cld__leg *hit)
 
 /* How far forward the body must go, once it is past a piece in direction, to be right beside its
  * corner. A little more tells a corner from a seam in a slope. */
-CLD__COLD double cld__way_round(const cld__trip *trip, const cld__convex *piece, cld__vec direction,
-                                cld__vec forward)
+static double cld__way_round(const cld__trip *trip, const cld__convex *piece, cld__vec direction,
+                             cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
     double height;
@@ -8710,8 +8682,8 @@ typedef struct cld__slip {
 } cld__slip;
 
 /* A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
-CLD__COLD cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
-                                   cld__vec forward)
+static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
+                                cld__vec forward)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec rest = cld__remaining(trip);
@@ -8746,7 +8718,7 @@ CLD__COLD cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, c
 }
 
 /* Slips along a level or upright face; at any other, across the way that it mostly goes. */
-CLD__ONCE CLD__SMALL bool cld__nudge(cld__trip *trip, const cld__leg *hit)
+static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
 {
     const cld__vec up = trip->mover->up;
     const cld__vec side = cld__perpendicular(up);
@@ -8787,8 +8759,8 @@ static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
 }
 
 /* A slide lists a surface once. */
-CLD__ONCE void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
-                             bool floor)
+static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
+                          bool floor)
 {
     const cld__vec normal = cld__widen(hit->normal);
     const bool ceiling = cld__is_ceiling(mover, normal);
@@ -8805,7 +8777,7 @@ CLD__ONCE void cld__list_hit(cld_motion *motion, const cld__mover *mover, const 
 }
 
 /* Uphill, a leg ends at the top of its piece, or the slope would throw the body into the air. */
-CLD__ONCE double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
+static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
 {
     const cld__cast *cast = &leg->cast;
     const cld__vec up = leg->mover->up;
@@ -8823,7 +8795,7 @@ static cld__vec cld__paced(const cld__mover *mover, cld__vec way, cld__vec norma
 }
 
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
-CLD__ONCE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
+static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec normal = leg->cast.impact.normal;
@@ -8863,7 +8835,7 @@ CLD__ONCE bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor
 }
 
 /* Steep ground does not slide a body off a floor that it also rests on, as on a ledge's corner. */
-CLD__ONCE bool cld__lands(const cld__trip *trip, cld__leg *leg)
+static bool cld__lands(const cld__trip *trip, cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
     cld__leg floor;
@@ -8879,7 +8851,7 @@ CLD__ONCE bool cld__lands(const cld__trip *trip, cld__leg *leg)
 }
 
 /* A slow foot that a nudge lifted comes down on the same corner or riser, and would slide back. */
-CLD__ONCE CLD__SMALL bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
+static bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
 {
     const cld__vec up = leg->cast.up;
     const cld__vec rest = cld__remaining(trip);
@@ -8898,7 +8870,7 @@ CLD__ONCE CLD__SMALL bool cld__presses_over_ledge(const cld__trip *trip, const c
 }
 
 /* False if the move is over. */
-CLD__ONCE bool cld__respond(cld__trip *trip, cld__leg *leg)
+static bool cld__respond(cld__trip *trip, cld__leg *leg)
 {
     const cld_move_options *options = &trip->mover->options;
     bool floor = cld__lands(trip, leg);
@@ -8961,7 +8933,7 @@ static bool cld__coarsen(cld__trip *trip, const cld__leg *hit)
     return trip->coarsened;
 }
 
-CLD__ONCE void cld__travel(cld__trip *trip)
+static void cld__travel(cld__trip *trip)
 {
     cld__leg leg;
     for (int count = 0; count < CLD__MAX_LEGS; count++) {
@@ -8987,7 +8959,7 @@ CLD__ONCE void cld__travel(cld__trip *trip)
 }
 
 /* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
-CLD__ONCE void cld__keep_to_floor(cld__trip *trip)
+static void cld__keep_to_floor(cld__trip *trip)
 {
     const cld__mover *mover = trip->mover;
     const double rise = cld__dot(cld__subtract(trip->at, trip->start), mover->up);
@@ -9004,7 +8976,7 @@ CLD__ONCE void cld__keep_to_floor(cld__trip *trip)
         cld__arrive(trip, place);
 }
 
-CLD__COLD bool cld__settle_back(const cld__trip *trip, double distance)
+static bool cld__settle_back(const cld__trip *trip, double distance)
 {
     return cld__settle(trip->mover, cld__back_along(&trip->route, trip->at, distance),
                        &trip->motion->position);
@@ -9033,7 +9005,7 @@ static double cld__come_to_rest(const cld__trip *trip, double most)
 }
 
 /* Rounding alone would make a body that presses into a rest hop between nearby floats. */
-CLD__ONCE bool cld__was_at_rest(const cld__trip *trip)
+static bool cld__was_at_rest(const cld__trip *trip)
 {
     const cld_motion *motion = trip->motion;
     const cld__vec moved = cld__subtract(cld__widen(motion->position), trip->start);
@@ -9055,7 +9027,7 @@ CLD__ONCE bool cld__was_at_rest(const cld__trip *trip)
 }
 
 /* A snap would add the drop to the pace, so an even one sets off down the slope. */
-CLD__ONCE CLD__SMALL void cld__head_downhill(cld__trip *trip)
+static void cld__head_downhill(cld__trip *trip)
 {
     const cld__mover *mover = trip->mover;
     const cld__vec sideways = cld__without(trip->delta, mover->up);
@@ -9095,7 +9067,7 @@ static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, c
 
 /* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
  * floats placed it at the start. Where even then only doubles fit, it stops at the gap's mouth. */
-CLD__COLD void cld__move_strictly(cld__trip *trip, cld__mover *strict)
+static CLD__NO_INLINE void cld__move_strictly(cld__trip *trip, cld__mover *strict)
 {
     cld_motion *motion = trip->motion;
     cld_shape placed = strict->body;
@@ -9130,8 +9102,8 @@ static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec d
 }
 
 /* False if the body is empty. */
-CLD__ONCE bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                              cld__vec delta, const cld_move_options *options, cld__route *route)
+static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+                           cld__vec delta, const cld_move_options *options, cld__route *route)
 {
     cld__mover mover;
     if (!cld__start_mover(&mover, scene, body, motion->position, delta, options))
@@ -9168,7 +9140,7 @@ CLD__ONCE bool cld__move_body(cld_motion *motion, const cld__scene *scene, const
     return true;
 }
 
-CLD__ONCE cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
+static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
 {
     const cld__vec up = cld__widen(motion->up);
     if (motion->on_floor)
@@ -9185,7 +9157,7 @@ CLD__ONCE cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocit
     return motion->on_floor ? cld__without_fall(velocity, up) : velocity;
 }
 
-CLD_API CLD__SMALL cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
+CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 {
     const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
     cld__fault fault = whole ? cld__check_vec(velocity) : "motion is NULL or not a move's";
@@ -9223,7 +9195,7 @@ static inline cld__interval cld__box_touch(cld__box body, cld__vec moved, cld__b
 }
 
 /* Unsure if the first hit is on a corner, or ties with one on another face. */
-CLD__OUT_OF_LINE cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__vec delta)
+static cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__vec delta)
 {
     const double slack = mover->slack;
     const cld__box body = cld__box_moved(mover->bounds, from);
@@ -9270,7 +9242,7 @@ CLD__OUT_OF_LINE cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec fro
 }
 
 /* Fills in a zeroed hit, for a sweep that went this way across the face. Returns its place. */
-CLD__OUT_OF_LINE double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, double way)
+static double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, double way)
 {
     const cld__near_piece *piece = mover->piece;
     const cld__vec *corner = way > 0 ? &piece->box.low : &piece->box.high;
@@ -9285,8 +9257,7 @@ CLD__OUT_OF_LINE double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mov
     return face;
 }
 
-CLD__OUT_OF_LINE bool cld__box_intrudes(const cld__box_mover *mover, const cld_shape *body,
-                                        cld_vec position)
+static bool cld__box_intrudes(const cld__box_mover *mover, const cld_shape *body, cld_vec position)
 {
     const cld_vec corner = cld_plus(cld_xy(body->x, body->y), position);
     const cld__box box = cld__rect_box(corner.x, corner.y, body->as.box.w, body->as.box.h);
@@ -9297,9 +9268,9 @@ CLD__OUT_OF_LINE bool cld__box_intrudes(const cld__box_mover *mover, const cld_s
 }
 
 /* A slide meets at most one level face and one upright one. False if it gives up. */
-CLD__ONCE bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec at,
-                              cld__vec *goal, const cld_move_options *options, cld_motion *motion,
-                              cld__route *route)
+static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec at,
+                           cld__vec *goal, const cld_move_options *options, cld_motion *motion,
+                           cld__route *route)
 {
     double used = 0;
     for (const cld__near_piece *last = NULL;; last = motion->floor_hits ? NULL : mover->piece) {
@@ -9344,8 +9315,8 @@ CLD__ONCE bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld_
 }
 
 /* False if it gives up; the motion must then be started again. */
-CLD__ONCE bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const cld_shape *body,
-                             cld__vec delta, const cld_move_options *options, cld__route *route)
+static bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const cld_shape *body,
+                          cld__vec delta, const cld_move_options *options, cld__route *route)
 {
     const cld__vec start = cld__widen(motion->position);
     const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
@@ -9426,7 +9397,7 @@ typedef struct cld__stride {
     int tiles[32];
 } cld__stride;
 
-CLD__OUT_OF_LINE bool cld__cells_are_empty(const cld_tilemap *map, const cld_range *range)
+static bool cld__cells_are_empty(const cld_tilemap *map, const cld_range *range)
 {
     const size_t stride = cld__cell_stride(map);
     uint32_t flips;
@@ -9441,8 +9412,8 @@ CLD__OUT_OF_LINE bool cld__cells_are_empty(const cld_tilemap *map, const cld_ran
 
 /* Finds the cells that a rect passes as its x goes to end. False unless they are inside the map,
  * whose cells must be large beside the rounding at limit. */
-CLD__HOT bool cld__locate_stride(cld__stride *stride, const cld_shape *grid, cld_rect rect,
-                                 float end, double limit)
+static CLD__INLINE bool cld__locate_stride(cld__stride *stride, const cld_shape *grid,
+                                           cld_rect rect, float end, double limit)
 {
     const cld_tilemap *map = grid->as.tiles.map;
     cld_range *range = &stride->range;
@@ -9462,7 +9433,7 @@ CLD__HOT bool cld__locate_stride(cld__stride *stride, const cld_shape *grid, cld
 }
 
 /* False if the ground has a tile that is not simply full. */
-CLD__HOT bool cld__read_ground(cld__stride *stride, const cld_tilemap *map)
+static CLD__INLINE bool cld__read_ground(cld__stride *stride, const cld_tilemap *map)
 {
     const unsigned char *cell = cld__cell_address(map, stride->range.x1, stride->range.y2);
     uint32_t flips;
@@ -9479,8 +9450,8 @@ CLD__HOT bool cld__read_ground(cld__stride *stride, const cld_tilemap *map)
 
 /* Fills in a zeroed hit with the tile that a foot has the longest contact with. False if that is
  * least or less. */
-CLD__OUT_OF_LINE bool cld__stand_on_ground(cld_hit *hit, const cld__stride *stride, double left,
-                                           double right, double least)
+static bool cld__stand_on_ground(cld_hit *hit, const cld__stride *stride, double left, double right,
+                                 double least)
 {
     double longest = least;
     for (uint32_t full = stride->full; full; full &= full - 1) {
@@ -9507,8 +9478,8 @@ static inline bool cld__slides_with_y_down(const cld_move_options *options)
 }
 
 /* body is about start. False for any move but a stride. Its hits have no ids. */
-CLD__OUT_OF_LINE bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid,
-                                           const cld_shape *body, cld_vec start, cld_vec delta)
+static bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, const cld_shape *body,
+                                 cld_vec start, cld_vec delta)
 {
     const cld_rect rect = {body->x + start.x, body->y + start.y, body->as.box.w, body->as.box.h};
     const cld__box bounds =
@@ -9570,7 +9541,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
     return range.x1 < range.x2 && range.y1 < range.y2 && cld__shorter_side(box) > 0 ? range : none;
 }
 
-CLD_API CLD__SMALL cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
+CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
 {
     const cld_rect none = {0, 0, 0, 0};
     if (cld__refused(__func__, cld__check_grid(map)))
@@ -9593,7 +9564,7 @@ typedef struct cld__tile_search {
     cld_cell last;
 } cld__tile_search;
 
-CLD__COLD bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_tile_query(cld__walk *walk, const cld__piece *piece)
 {
     cld__tile_search *search = (cld__tile_search *)walk;
     if (piece->source.cell.column == search->last.column &&
@@ -9617,8 +9588,7 @@ static bool cld__visit_nothing(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API CLD__SMALL int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells,
-                                      int capacity)
+CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity)
 {
     char text[CLD__LONGEST_FAULT];
     int bad_tile = -1;
@@ -9672,13 +9642,13 @@ static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect, co
 }
 
 /* Moving back in meets the surfaces that pushed it out. */
-CLD__COLD void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
+static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
     cld__trip trip;
     cld__make_trip(&trip, mover, cld__way(motion->position, start), motion);
 }
 
-CLD_API CLD__SMALL cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
+CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
     cld__fault fault =
         cld__first_of(cld__check_grid(map), cld__check_rect(rect), cld__check_size(reach));
@@ -9745,7 +9715,7 @@ static inline uint64_t cld__pair_key(uint32_t a, uint32_t b)
     return cld__key(a < b ? a : b, a < b ? b : a);
 }
 
-CLD__COLD bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint32_t room)
+static bool cld__table_reserve(cld__table *table, cld_allocator allocator, uint32_t room)
 {
     if (room <= table->room)
         return true;
@@ -9791,7 +9761,7 @@ static uint32_t cld__keys_below(const uint64_t *keys, uint32_t count, uint64_t k
     return first;
 }
 
-CLD__OUT_OF_LINE uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
+static uint32_t cld__find_key(const uint64_t *keys, uint32_t count, uint64_t key)
 {
     const uint32_t place = cld__keys_below(keys, count, key);
     return place < count && keys[place] == key ? place : CLD__NONE;
@@ -9810,7 +9780,7 @@ static bool cld__table_has(const cld__table *table, uint64_t key)
 
 /* Where the numbers are as few as the pairs, one counting sort by each is enough. It takes half the
  * passes. */
-CLD__ONCE void cld__sort_by_counting(cld__table *table, uint32_t limit)
+static void cld__sort_by_counting(cld__table *table, uint32_t limit)
 {
     const uint32_t count = table->found_count;
     uint64_t *keys = table->found.items;
@@ -9886,7 +9856,7 @@ static void cld__table_commit(cld__table *table, uint32_t count, uint32_t live_c
 }
 
 /* The first is lowest on any CPU. Compilers make one load of this. */
-CLD__ONCE uint64_t cld__eight_bytes(const uint8_t *bytes)
+static uint64_t cld__eight_bytes(const uint8_t *bytes)
 {
     return (uint64_t)bytes[0] | (uint64_t)bytes[1] << 8 | (uint64_t)bytes[2] << 16 |
            (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
@@ -9895,8 +9865,7 @@ CLD__ONCE uint64_t cld__eight_bytes(const uint8_t *bytes)
 
 /* The next pair from first that has phase to report, or the count. States are single bits, so it
  * looks at eight at once. */
-CLD__OUT_OF_LINE uint32_t cld__next_in_phase(const cld__table *table, uint32_t first,
-                                             cld_phase phase)
+static uint32_t cld__next_in_phase(const cld__table *table, uint32_t first, cld_phase phase)
 {
     const uint8_t *states = table->states.items;
     uint32_t pair = first;
@@ -9930,12 +9899,12 @@ static cld__fault cld__check_pairs(const cld_pairs *pairs)
     return pairs->busy ? CLD__BUSY "called inside a callback" : NULL;
 }
 
-CLD_API CLD__SMALL cld_pairs *cld_pairs_create(const cld_allocator *allocator)
+CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
 {
     return (cld_pairs *)cld__create(allocator, sizeof(cld_pairs), __func__);
 }
 
-CLD_API CLD__SMALL void cld_pairs_destroy(cld_pairs *pairs)
+CLD_API void cld_pairs_destroy(cld_pairs *pairs)
 {
     if (!pairs || cld__refused(__func__, cld__check_pairs(pairs)))
         return;
@@ -10014,7 +9983,7 @@ CLD_API cld_status cld_pairs_flush(cld_pairs *pairs, cld_pair_fn *report, void *
     return CLD_OK;
 }
 
-CLD_API CLD__SMALL bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b)
+CLD_API bool cld_pairs_has(const cld_pairs *pairs, uint32_t a, uint32_t b)
 {
     if (!pairs) {
         cld__refused(__func__, cld__check_pairs(pairs));
@@ -10028,8 +9997,8 @@ static inline bool cld__key_holds(uint64_t key, uint32_t half)
     return cld__high(key) == half || cld__low(key) == half;
 }
 
-CLD_API CLD__SMALL cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
-                                               void *context)
+CLD_API cld_status cld_pairs_remove(cld_pairs *pairs, uint32_t key, cld_pair_fn *report,
+                                    void *context)
 {
     const cld_status status = cld__refused(__func__, cld__check_pairs(pairs));
     if (status != CLD_OK)
@@ -10272,7 +10241,7 @@ static inline bool cld__reserve_for_hash(cld__index *index, cld_allocator alloca
     return CLD__RESERVE(allocator, index->order, 9 * items / 2 + 28);
 }
 
-CLD__ONCE bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
+static bool cld__index_reserve(cld__index *index, cld_allocator allocator, uint32_t items)
 {
     return CLD__RESERVE(allocator, index->nodes, cld__node_limit(items)) &&
            CLD__RESERVE(allocator, index->stale, items) &&
@@ -10309,7 +10278,7 @@ static void cld__index_copy(cld__index *to, const cld__index *from)
 
 /* Tabulates three levels of the curve: from how it is turned and 3 + 3 bits of a place, to 6 bits
  * of the distance along it and how it is turned next. */
-CLD__COLD void cld__index_init(cld__index *index)
+static void cld__index_init(cld__index *index)
 {
     for (uint32_t entry = 0; entry < 4 * 64; entry++) {
         uint32_t swapped = entry >> 6 & 1;
@@ -10378,7 +10347,7 @@ static inline void cld__empty_lane(cld__node *nodes, uint32_t lane)
 }
 
 /* Empties the rest of the node that lane is in, unless lane is its first. */
-CLD__OUT_OF_LINE void cld__empty_from(cld__node *nodes, uint32_t lane)
+static void cld__empty_from(cld__node *nodes, uint32_t lane)
 {
     for (; lane % CLD__LANES; lane++)
         cld__empty_lane(nodes, lane);
@@ -10404,7 +10373,7 @@ static inline uint32_t cld__any_of(const uint32_t *lanes)
     return lanes[0] | lanes[1] | lanes[2] | lanes[3] | lanes[4] | lanes[5] | lanes[6] | lanes[7];
 }
 
-CLD__HOT cld__entry cld__summary(const cld__node *nodes, uint32_t number)
+static CLD__INLINE cld__entry cld__summary(const cld__node *nodes, uint32_t number)
 {
     const cld__node *node = &nodes[number];
     float lows[4];
@@ -10430,7 +10399,7 @@ static inline float cld__entry_size(const cld__entry *entry)
 
 /* Fits each node's parent to it. Returns the wear: a node that has grown k times as wide meets
  * some k * k times as many others. */
-CLD__OUT_OF_LINE float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
+static float cld__refit(cld__node *nodes, const cld__tree *tree, bool as_built)
 {
     const float most = (float)tree->leaves;
     float wear = 0;
@@ -10458,8 +10427,8 @@ typedef struct cld__box_lanes {
 } cld__box_lanes;
 
 /* Two rounds of zips turn four boxes into four lanes of each edge. */
-CLD__HOT void cld__put_four(cld__box_lanes to, size_t first, cld__quad a, cld__quad b, cld__quad c,
-                            cld__quad d)
+static CLD__INLINE void cld__put_four(cld__box_lanes to, size_t first, cld__quad a, cld__quad b,
+                                      cld__quad c, cld__quad d)
 {
     const cld__quad even_lows = cld__quad_zip_low(a, c);
     const cld__quad odd_lows = cld__quad_zip_low(b, d);
@@ -10479,7 +10448,7 @@ static inline cld__quad cld__fetch_box(const cld__proxy *proxies, const cld__nod
 }
 
 /* Brings a tree up to date with its items, and returns its wear. */
-CLD__ONCE float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
+static float cld__fetch_and_refit(cld__index *index, const cld__tree *tree)
 {
     const cld__proxy *proxies = index->proxies.items;
     for (uint32_t i = 0; i < tree->leaves; i++) {
@@ -10548,7 +10517,7 @@ static void cld__sort_along_curve(const cld__index *index, uint64_t *order, uint
 
 /* If a typical item does not meet its own kind, as with bullets, all of that kind go first: no
  * search then looks inside the nodes that hold only them. Returns how many they are. */
-CLD__ONCE uint32_t cld__group_by_layers(const cld__index *index, uint64_t *items, uint32_t count)
+static uint32_t cld__group_by_layers(const cld__index *index, uint64_t *items, uint32_t count)
 {
     const cld__proxy *proxies = index->proxies.items;
     const cld__proxy *typical = &proxies[cld__low(items[count / 2])];
@@ -10621,7 +10590,7 @@ static void cld__gather(cld__index *index, uint32_t first, uint32_t leaves,
     }
 }
 
-CLD__ONCE void cld__gather_unfiled(cld__index *index, cld__partition *partition)
+static void cld__gather_unfiled(cld__index *index, cld__partition *partition)
 {
     for (uint32_t item = 0; item < index->forest.item_count; item++) {
         index->proxies.items[item].stale = false;
@@ -10631,7 +10600,7 @@ CLD__ONCE void cld__gather_unfiled(cld__index *index, cld__partition *partition)
     index->forest.dropped = false;
 }
 
-CLD__ONCE void cld__gather_top_tree(cld__index *index, cld__partition *partition)
+static void cld__gather_top_tree(cld__index *index, cld__partition *partition)
 {
     const cld__tree *tree = &index->forest.trees[--index->forest.tree_count];
     cld__gather(index, tree->first, tree->leaves, partition);
@@ -10725,13 +10694,13 @@ static inline bool cld__is_resting(const cld__index *index, uint32_t item)
 }
 
 /* Room for it is reserved. */
-CLD__ONCE void cld__index_new_item(cld__index *index)
+static void cld__index_new_item(cld__index *index)
 {
     const cld__proxy proxy = {cld__no_bounds, 0, 0, CLD__NONE, 0, CLD__OTHER_FORM, false, false};
     index->proxies.items[index->forest.item_count++] = proxy;
 }
 
-CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
+static CLD__NO_INLINE void cld__loosen(cld__index *index, uint32_t item)
 {
     const uint32_t layers = index->proxies.items[item].layers;
     cld__index_remove(index, item);
@@ -10740,7 +10709,7 @@ CLD__OUT_OF_LINE void cld__loosen(cld__index *index, uint32_t item)
 }
 
 /* The item is in the index. */
-CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
+static CLD__INLINE void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 {
     cld__proxy *proxy = &index->proxies.items[item];
     proxy->awake_until = (uint16_t)(index->forest.step + CLD__STEPS_AWAKE);
@@ -10756,7 +10725,7 @@ CLD__HOT void cld__index_move(cld__index *index, uint32_t item, cld__bounds box)
 
 /* Adds an item or changes it. A restless one is compared in every step, whether it moves or not.
  * One that is added may rest after one step, as most of a level never moves. */
-CLD__ONCE void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
+static void cld__index_set(cld__index *index, const cld__entry *entry, bool restless)
 {
     cld__proxy *proxy = &index->proxies.items[entry->item];
     const bool same_layers = proxy->layers == entry->layers && proxy->meets == entry->meets;
@@ -10781,7 +10750,7 @@ static void cld__forget_stale(cld__index *index)
     index->forest.stale_count = 0;
 }
 
-CLD__ONCE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
+static bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld__entry *inner)
 {
     const cld__entry outer = cld__get(&nodes[lane / CLD__LANES], lane % CLD__LANES);
     return (outer.box.low_x <= inner->box.low_x) & (outer.box.low_y <= inner->box.low_y) &
@@ -10791,7 +10760,7 @@ CLD__ONCE bool cld__lane_holds(const cld__node *nodes, uint32_t lane, const cld_
 
 /* Brings an item's lane up to date, and its parents as far up as it sticks out. An item that has
  * gone far from its leaf would slow every query, so it goes loose. */
-CLD__ONCE void cld__refresh_item(cld__index *index, uint32_t item)
+static void cld__refresh_item(cld__index *index, uint32_t item)
 {
     cld__node *nodes = index->nodes.items;
     cld__proxy *proxy = &index->proxies.items[item];
@@ -10842,7 +10811,7 @@ static void cld__index_tidy(cld__index *index)
         cld__rebuild(index, keep);
 }
 
-CLD__ONCE CLD__SMALL void cld__drop_trees(cld__index *index)
+static void cld__drop_trees(cld__index *index)
 {
     cld__forest *forest = &index->forest;
     for (uint32_t item = 0; item < forest->item_count; item++) {
@@ -10860,7 +10829,7 @@ static inline void cld__keep_trees(cld__forest *forest, uint32_t steps)
     forest->steps_kept = steps > forest->steps_kept ? steps : forest->steps_kept;
 }
 
-CLD__OUT_OF_LINE void cld__catch_up(cld__index *index)
+static CLD__NO_INLINE void cld__catch_up(cld__index *index)
 {
     cld__forest *forest = &index->forest;
     forest->refresh_count += forest->stale_count;
@@ -10887,7 +10856,7 @@ static inline void cld__index_refresh(cld__index *index)
 }
 
 /* Lists the items that are not in resting trees. Dropped trees leave none resting or loose. */
-CLD__ONCE uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
+static uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 {
     const cld__forest *forest = &index->forest;
     uint32_t count = 0;
@@ -10913,7 +10882,8 @@ CLD__ONCE uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
  * cannot tell a near tie, or any other shape. */
 
 /* inside is the reach squared, less a distance squared. Both may be doubled. */
-CLD__HOT bool cld__is_sure(float inside, float reach, const cld__bounds *box, bool *overlap)
+static CLD__INLINE bool cld__is_sure(float inside, float reach, const cld__bounds *box,
+                                     bool *overlap)
 {
     const float doubt = (cld__abs_float(box->high_x) + cld__abs_float(box->high_y) + reach) *
                         (float)(4 * CLD__FLOAT_ROUNDING);
@@ -10921,8 +10891,8 @@ CLD__HOT bool cld__is_sure(float inside, float reach, const cld__bounds *box, bo
     return cld__abs_float(inside) > (reach + doubt) * doubt + CLD__NEAR;
 }
 
-CLD__OUT_OF_LINE cld__outcome cld__box_proxy_tells(const cld__proxy *first,
-                                                   const cld__proxy *second)
+static CLD__NO_INLINE cld__outcome cld__box_proxy_tells(const cld__proxy *first,
+                                                        const cld__proxy *second)
 {
     const cld__bounds *a = &first->box;
     const cld__bounds *b = &second->box;
@@ -10948,7 +10918,8 @@ CLD__OUT_OF_LINE cld__outcome cld__box_proxy_tells(const cld__proxy *first,
     return overlap ? CLD__YES : CLD__NO;
 }
 
-CLD__HOT bool cld__proxies_tell(const cld__proxy *first, const cld__proxy *second, bool *overlap)
+static CLD__INLINE bool cld__proxies_tell(const cld__proxy *first, const cld__proxy *second,
+                                          bool *overlap)
 {
     const cld__bounds *a = &first->box;
     const cld__bounds *b = &second->box;
@@ -10985,8 +10956,9 @@ typedef struct cld__join {
 } cld__join;
 
 /* A bit for each of four boxes, whose edges these are. */
-CLD__HOT uint32_t cld__edges_touching(const float *low_x, const float *low_y, const float *high_x,
-                                      const float *high_y, const cld__bounds *box)
+static CLD__INLINE uint32_t cld__edges_touching(const float *low_x, const float *low_y,
+                                                const float *high_x, const float *high_y,
+                                                const cld__bounds *box)
 {
     const cld__quad left = cld__quad_max(cld__quad_load(low_x), cld__quad_of(box->low_x));
     const cld__quad top = cld__quad_max(cld__quad_load(low_y), cld__quad_of(box->low_y));
@@ -10995,14 +10967,15 @@ CLD__HOT uint32_t cld__edges_touching(const float *low_x, const float *low_y, co
     return cld__quad_at_most(left, right) & cld__quad_at_most(top, bottom);
 }
 
-CLD__HOT uint32_t cld__four_touching(const cld__node *node, uint32_t first, const cld__entry *entry)
+static CLD__INLINE uint32_t cld__four_touching(const cld__node *node, uint32_t first,
+                                               const cld__entry *entry)
 {
     return cld__edges_touching(node->low_x + first, node->low_y + first, node->high_x + first,
                                node->high_y + first, &entry->box);
 }
 
 /* A bit for each lane. */
-CLD__HOT uint32_t cld__touching(const cld__node *node, const cld__entry *entry)
+static CLD__INLINE uint32_t cld__touching(const cld__node *node, const cld__entry *entry)
 {
     return cld__four_touching(node, 0, entry) | cld__four_touching(node, 4, entry) << 4;
 }
@@ -11026,8 +10999,8 @@ static inline void cld__set_pair_count(cld__join *join, uint32_t count)
         cld__hand_over(join);
 }
 
-CLD__HOT void cld__join_items(cld__join *join, const cld__entry *entry, const cld__node *leaf,
-                              uint32_t lanes)
+static CLD__INLINE void cld__join_items(cld__join *join, const cld__entry *entry,
+                                        const cld__node *leaf, uint32_t lanes)
 {
     uint32_t count = join->count;
     for (; lanes; lanes &= lanes - 1) {
@@ -11040,8 +11013,8 @@ CLD__HOT void cld__join_items(cld__join *join, const cld__entry *entry, const cl
 
 /* pairs has a byte for each lane of a, and in that a bit for each lane of b. Testing all before
  * looking at any keeps branches few. */
-CLD__HOT void cld__join_leaves(cld__join *join, const cld__node *a, const cld__node *b,
-                               uint64_t pairs)
+static CLD__INLINE void cld__join_leaves(cld__join *join, const cld__node *a, const cld__node *b,
+                                         uint64_t pairs)
 {
     uint32_t count = join->count;
     for (; pairs; pairs &= pairs - 1) {
@@ -11053,7 +11026,7 @@ CLD__HOT void cld__join_leaves(cld__join *join, const cld__node *a, const cld__n
     cld__set_pair_count(join, count);
 }
 
-CLD__HOT uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld__node *b)
+static CLD__INLINE uint64_t cld__lane_pairs(const cld__node *a, uint32_t place, const cld__node *b)
 {
     const cld__entry entry = cld__get(a, place);
     return (uint64_t)cld__touching(b, &entry) << place * CLD__LANES;
@@ -11079,8 +11052,8 @@ static void cld__join_branches(cld__join *join, const cld__entry *entry, int ent
                                const cld__node *node, int height, uint32_t lanes);
 
 /* Joins an entry, from a node at entry_height, with some lanes of a node at height. */
-CLD__HOT void cld__join_lanes(cld__join *join, const cld__entry *entry, int entry_height,
-                              const cld__node *node, int height, uint32_t lanes)
+static CLD__INLINE void cld__join_lanes(cld__join *join, const cld__entry *entry, int entry_height,
+                                        const cld__node *node, int height, uint32_t lanes)
 {
     if (entry_height == 0 && height == 0)
         cld__join_items(join, entry, node, lanes);
@@ -11147,7 +11120,7 @@ static void cld__join_within(cld__join *join, const cld__node *node, int height)
 }
 
 /* Hands the join all pairs that touch, but not those that both rest. */
-CLD__ONCE void cld__join_trees(cld__index *index, cld__join *join)
+static void cld__join_trees(cld__index *index, cld__join *join)
 {
     cld__forest *forest = &index->forest;
     const cld__tree *trees = forest->trees;
@@ -11211,7 +11184,7 @@ static inline float cld__bounds_size(const cld__bounds *box)
 }
 
 /* Cells fit the samples up to three times the median, and are not far smaller than most others. */
-CLD__ONCE void cld__plan_round(cld__hash *hash)
+static void cld__plan_round(cld__hash *hash)
 {
     const cld__proxy *typical = &hash->proxies[hash->items[hash->count / 2]];
     uint64_t sizes[CLD__SAMPLES];
@@ -11237,7 +11210,7 @@ CLD__ONCE void cld__plan_round(cld__hash *hash)
 
 /* The column and row of a box's low corner, then those of its high one. Rounding, though it is
  * towards zero, keeps the order of edges, and nothing else counts. */
-CLD__HOT void cld__cells_of(const cld__hash *hash, cld__quad box, int32_t *cells)
+static CLD__INLINE void cld__cells_of(const cld__hash *hash, cld__quad box, int32_t *cells)
 {
     const cld__quad scaled = cld__quad_multiply(box, cld__quad_of(hash->scale));
     cld__quad_store_whole(cells,
@@ -11251,7 +11224,7 @@ static inline uint32_t cld__cell_number(const cld__hash *hash, int32_t column, i
 }
 
 /* Outsiders go in a cell after the last. */
-CLD__OUT_OF_LINE void cld__sort_into_cells(const cld__hash *shared)
+static CLD__NO_INLINE void cld__sort_into_cells(const cld__hash *shared)
 {
     const cld__hash hash = *shared; /* which no store can alias */
     uint32_t total = 0;
@@ -11289,7 +11262,7 @@ CLD__OUT_OF_LINE void cld__sort_into_cells(const cld__hash *shared)
 
 /* Until now, a pair was an item's place, the first of four others', and a bit for each of those.
  * One with bits left goes to the back of the list, which takes no branch. */
-CLD__OUT_OF_LINE void cld__hand_over_tests(cld__hash *hash)
+static CLD__NO_INLINE void cld__hand_over_tests(cld__hash *hash)
 {
     uint64_t *pairs = hash->join->pairs;
     const uint32_t *sorted = hash->sorted;
@@ -11306,7 +11279,7 @@ CLD__OUT_OF_LINE void cld__hand_over_tests(cld__hash *hash)
     hash->effort = hash->join->stopped || hash->effort < 0 ? -1 : hash->effort + 2 * (int64_t)count;
 }
 
-CLD__HOT cld__bounds cld__sorted_box(const cld__box_lanes *edges, size_t place)
+static CLD__INLINE cld__bounds cld__sorted_box(const cld__box_lanes *edges, size_t place)
 {
     const cld__bounds box = {edges->low_x[place], edges->low_y[place], edges->high_x[place],
                              edges->high_y[place]};
@@ -11315,8 +11288,9 @@ CLD__HOT cld__bounds cld__sorted_box(const cld__box_lanes *edges, size_t place)
 
 /* Tests the item whose place is the high half of own against a run of others, shorter than 32.
  * Returns the next test. */
-CLD__HOT uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test, uint64_t own,
-                                 const cld__bounds *box, size_t first, uint32_t length)
+static CLD__INLINE uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test,
+                                           uint64_t own, const cld__bounds *box, size_t first,
+                                           uint32_t length)
 {
     uint32_t left = (1u << length) - 1;
     do {
@@ -11332,8 +11306,8 @@ CLD__HOT uint64_t *cld__test_run(const cld__box_lanes *edges, uint64_t *test, ui
 }
 
 /* The same for a row of cells, of any length, which may wrap. It starts no earlier than first. */
-CLD__OUT_OF_LINE void cld__test_cells(cld__hash *hash, uint32_t place, uint32_t first,
-                                      uint32_t cell, uint32_t length)
+static CLD__NO_INLINE void cld__test_cells(cld__hash *hash, uint32_t place, uint32_t first,
+                                           uint32_t cell, uint32_t length)
 {
     const cld__bounds box = cld__sorted_box(&hash->edges, place);
     cld__join *join = hash->join;
@@ -11358,7 +11332,7 @@ CLD__OUT_OF_LINE void cld__test_cells(cld__hash *hash, uint32_t place, uint32_t 
 /* Each meets the rest of its cell, the next cell, and the three below. This takes those from a
  * place on, until the join is full or it comes to runs that are long or wrap. Returns the next
  * place. */
-CLD__OUT_OF_LINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t place)
+static CLD__NO_INLINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t place)
 {
     const cld__hash hash = *shared;
     uint64_t *test = hash.join->pairs + hash.join->count;
@@ -11379,7 +11353,7 @@ CLD__OUT_OF_LINE uint32_t cld__test_neighbours(const cld__hash *shared, size_t p
     return (uint32_t)place;
 }
 
-CLD__ONCE void cld__join_neighbours(cld__hash *hash)
+static void cld__join_neighbours(cld__hash *hash)
 {
     for (uint32_t place = 0; hash->effort >= 0; place++) {
         place = cld__test_neighbours(hash, place);
@@ -11390,7 +11364,7 @@ CLD__ONCE void cld__join_neighbours(cld__hash *hash)
     }
 }
 
-CLD__ONCE void cld__join_outsider(cld__hash *hash, uint32_t place)
+static void cld__join_outsider(cld__hash *hash, uint32_t place)
 {
     int32_t cells[4];
     cld__cells_of(hash, cld__quad_of_box(&hash->proxies[hash->sorted[place]].box), cells);
@@ -11407,7 +11381,7 @@ CLD__ONCE void cld__join_outsider(cld__hash *hash, uint32_t place)
         cld__test_cells(hash, place, 0, cell + row * hash->row_length, columns);
 }
 
-CLD__ONCE void cld__run_round(cld__hash *hash)
+static void cld__run_round(cld__hash *hash)
 {
     cld__plan_round(hash);
     cld__sort_into_cells(hash);
@@ -11425,7 +11399,7 @@ CLD__ONCE void cld__run_round(cld__hash *hash)
 
 /* Hands the join the pairs that touch, and at least those of them that meet. False if it gives up,
  * which may be after some. With wanted layers, it is all the pairs on those, and never gives up. */
-CLD__OUT_OF_LINE bool cld__join_by_hash(cld__index *index, cld__join *join, uint32_t wanted)
+static bool cld__join_by_hash(cld__index *index, cld__join *join, uint32_t wanted)
 {
     const uint32_t item_count = index->forest.item_count;
     const size_t room = item_count + 7;
@@ -11507,8 +11481,8 @@ static inline cld__quad cld__times_to(const cld__node *node, size_t offset, cons
     return cld__quad_multiply(cld__quad_subtract(edge, cld__quad_load(from)), cld__quad_load(pace));
 }
 
-CLD__HOT uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node, size_t first,
-                                    float *entries)
+static CLD__INLINE uint32_t cld__four_reached(const cld__probe *probe, const cld__node *node,
+                                              size_t first, float *entries)
 {
     const cld__heading *x = &probe->x;
     const cld__heading *y = &probe->y;
@@ -11591,8 +11565,7 @@ static inline const cld__node *cld__root_at(const cld__index *index, int number,
 }
 
 /* The box is padded for what the floats here round away. True if a visitor stopped it. */
-CLD__OUT_OF_LINE bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box,
-                                       cld__vec delta)
+static bool cld__index_probe(cld__index *index, cld__probe *probe, cld__box box, cld__vec delta)
 {
     const cld__node *root;
     int height;
@@ -11625,7 +11598,7 @@ static bool cld__search_box(cld__probe *probe, const cld__node *node, int height
 }
 
 /* The same for a box that stands still, which needs no times and no order. */
-CLD__ONCE bool cld__index_search_box(cld__index *index, cld__probe *probe, cld__bounds box)
+static bool cld__index_search_box(cld__index *index, cld__probe *probe, cld__bounds box)
 {
     const cld__entry entry = {box, 0, 0, 0};
     int height;
@@ -11671,7 +11644,7 @@ static void cld__search_near(cld__probe *probe, const cld__node *node, int heigh
     }
 }
 
-CLD__ONCE void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec from)
+static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec from)
 {
     const cld__node *root;
     int height;
@@ -11931,8 +11904,7 @@ static inline cld__bounds cld__bounds_of(cld__box box)
 }
 
 /* While the solids are few, a probe for them looks at each and leaves the index alone. */
-CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box,
-                                       cld__vec delta)
+static bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box, cld__vec delta)
 {
     const cld__world_state *state = &world->state;
     if (probe->required && state->listed_solid_count == state->solid_count) {
@@ -11952,7 +11924,7 @@ CLD__OUT_OF_LINE bool cld__probe_world(cld_world *world, cld__probe *probe, cld_
     return cld__index_probe(&world->index, probe, box, delta);
 }
 
-CLD__OUT_OF_LINE cld__life cld__life_of(const cld_world *world, cld_id id)
+static cld__life cld__life_of(const cld_world *world, cld_id id)
 {
     if (cld__low(id) >= cld__slot_count(world) || cld__id_of(world, cld__low(id)) != id)
         return CLD__FREE_SLOT;
@@ -11969,13 +11941,12 @@ static inline cld__fault cld__check_id(const cld_world *world, cld_id id, bool m
     return good ? NULL : CLD__BAD_ID "the id was removed, or never given out";
 }
 
-CLD__OUT_OF_LINE cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
+static cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
 {
     return cld__refused_by(world, function, cld__check_id(world, id, false));
 }
 
-CLD__OUT_OF_LINE const cld__collider *cld__to_read(const cld_world *world, cld_id id,
-                                                   const char *function)
+static const cld__collider *cld__to_read(const cld_world *world, cld_id id, const char *function)
 {
     return !cld__refused(function, cld__check_id(world, id, true)) ? cld__at(world, cld__low(id))
                                                                    : NULL;
@@ -11994,7 +11965,7 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
            cld__index_reserve(&world->index, world->config.allocator, count);
 }
 
-CLD__OUT_OF_LINE bool cld__reserve_for_crowd(cld_world *world, uint32_t count)
+static bool cld__reserve_for_crowd(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->pressures, count) &&
            cld__reserve_for_hash(&world->index, world->config.allocator, count);
@@ -12036,7 +12007,7 @@ static bool cld__reserve_events(cld_world *world, size_t count)
     return !world->config.polled || CLD__RESERVE(world->config.allocator, world->events, count);
 }
 
-CLD__COLD void cld__free_world(cld_world *world)
+static void cld__free_world(cld_world *world)
 {
     const cld_allocator allocator = world->config.allocator;
     CLD__FREE(allocator, world->colliders);
@@ -12055,7 +12026,7 @@ CLD__COLD void cld__free_world(cld_world *world)
     cld__free(allocator, world, sizeof *world);
 }
 
-CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
+CLD_API cld_world *cld_world_create(const cld_config *config)
 {
     cld_config chosen;
     cld__zero(&chosen, sizeof chosen);
@@ -12093,7 +12064,7 @@ CLD_API CLD__SMALL cld_world *cld_world_create(const cld_config *config)
 }
 
 /* Room for them is reserved. */
-CLD__COLD void cld__copy_events(cld_world *to, const cld_world *from)
+static void cld__copy_events(cld_world *to, const cld_world *from)
 {
     const cld__event_queue queue = {0, 0, 0, true};
     to->queue = queue;
@@ -12107,7 +12078,7 @@ CLD__COLD void cld__copy_events(cld_world *to, const cld_world *from)
     CLD__COPY(to->trail_order, from->trail_order, to->trail_hit_count);
 }
 
-CLD_API CLD__SMALL cld_status cld_world_copy(cld_world *to, const cld_world *from)
+CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
 {
     const cld_status status =
         cld__refused_by(to, __func__, cld__either(cld__check_idle(to), cld__check_idle(from)));
@@ -12139,7 +12110,7 @@ CLD_API CLD__SMALL cld_status cld_world_copy(cld_world *to, const cld_world *fro
     return CLD_OK;
 }
 
-CLD_API CLD__SMALL cld_status cld_last_refusal(cld_world *world)
+CLD_API cld_status cld_last_refusal(cld_world *world)
 {
     if (!world)
         return cld__refuse(__func__, cld__check_world(world));
@@ -12157,7 +12128,7 @@ static inline const cld__pose *cld__parent_pose(const cld_world *world, uint32_t
 
 /* [SECTION] colliders: placing, adding, getting and setting; objects =========================== */
 
-CLD__OUT_OF_LINE void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
+static void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
     cld__orient(shape, pose->angle, pose->mirrored);
     cld__translate(shape, pose->position);
@@ -12181,7 +12152,7 @@ static void cld__work_out_place(cld__placing *placing, const cld_shape *shape,
 }
 
 /* Its position in the world. */
-CLD__OUT_OF_LINE cld_vec cld__origin(const cld_world *world, uint32_t slot)
+static cld_vec cld__origin(const cld_world *world, uint32_t slot)
 {
     const cld__pose *parent = cld__parent_pose(world, slot);
     const cld_vec position = cld__at(world, slot)->pose.position;
@@ -12198,8 +12169,8 @@ static inline bool cld__is_active(const cld_world *world, const cld__collider *c
 }
 
 /* This and the checks built on it work out the placing, if there is no fault. */
-CLD__OUT_OF_LINE cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
-                                               const cld__pose *pose, const cld__pose *parent)
+static cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
+                                     const cld__pose *pose, const cld__pose *parent)
 {
     cld__fault fault = cld__first_of(cld__check_vec(pose->position), cld__check_angle(pose->angle),
                                      cld__check_orientation(shape, pose->angle, pose->mirrored));
@@ -12217,8 +12188,7 @@ static inline cld__pose cld__pose_of(const cld_def *def)
     return pose;
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_def(cld__placing *placing, const cld_def *def,
-                                           const cld__pose *parent)
+static cld__fault cld__check_def(cld__placing *placing, const cld_def *def, const cld__pose *parent)
 {
     if (!def)
         return "def is NULL";
@@ -12245,8 +12215,8 @@ static cld__fault cld__check_parts(const cld_world *world, uint32_t slot, const 
     return fault;
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_pose(cld__placing *placing, const cld_world *world,
-                                            uint32_t slot, cld_vec position, float angle)
+static cld__fault cld__check_pose(cld__placing *placing, const cld_world *world, uint32_t slot,
+                                  cld_vec position, float angle)
 {
     const cld__pose pose = {position, angle, cld__at(world, slot)->pose.mirrored, {0, 0}};
     const cld_shape shape = cld__shape_of(cld__at(world, slot));
@@ -12255,7 +12225,7 @@ CLD__OUT_OF_LINE cld__fault cld__check_pose(cld__placing *placing, const cld_wor
 }
 
 /* A fast one is compared in every step, as is a grid that is not summed. */
-CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
+static CLD__NO_INLINE void cld__update_index(cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const uint32_t layers = cld__identity_at(world, slot)->layers;
@@ -12269,7 +12239,7 @@ CLD__OUT_OF_LINE void cld__update_index(cld_world *world, uint32_t slot)
                    collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
 
-CLD__ONCE CLD__SMALL void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
+static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__collider *collider = cld__at(world, slot);
     const cld__watch watch = collider->role.watch;
@@ -12292,7 +12262,7 @@ CLD__ONCE CLD__SMALL void cld__list_grid(cld_world *world, uint32_t slot, bool l
 }
 
 /* The list is whole only if it has never overflowed, or a step has made it again. */
-CLD__ONCE CLD__SMALL void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
+static void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__world_state *state = &world->state;
     cld__at(world, slot)->listed_solid = listed;
@@ -12347,7 +12317,7 @@ static void cld__drop_bends(cld_world *world, uint32_t slot)
     cld__at(world, slot)->bends = CLD__NONE;
 }
 
-CLD__OUT_OF_LINE void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
+static void cld__place(cld_world *world, uint32_t slot, const cld__placing *placing)
 {
     cld__collider *collider = cld__at(world, slot);
     collider->placed = placing->placed;
@@ -12386,7 +12356,7 @@ static inline void cld__note_state(const cld_world *world, cld__collider *collid
     collider->has_route = collider->just_enabled = collider->was_ignored = false;
 }
 
-CLD__OUT_OF_LINE void cld__note_change(cld_world *world, uint32_t slot)
+static void cld__note_change(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     cld__note_state(world, collider, cld__origin(world, slot), cld__is_active(world, collider));
@@ -12467,7 +12437,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     collider->disabled = def->disabled;
 }
 
-CLD__COLD cld_def cld__def_of(const cld_world *world, uint32_t slot)
+static cld_def cld__def_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     cld_def def;
@@ -12491,8 +12461,8 @@ CLD__COLD cld_def cld__def_of(const cld_world *world, uint32_t slot)
     return def;
 }
 
-CLD__COLD cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *def,
-                                 const char *function)
+static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *def,
+                              const char *function)
 {
     cld__placing placing;
     cld__fault fault = cld__check_def(&placing, def, cld__parent_pose(world, slot));
@@ -12516,8 +12486,8 @@ CLD__COLD cld_status cld__change(cld_world *world, uint32_t slot, const cld_def 
 }
 
 /* Setting what is set already wakes nothing. */
-CLD__OUT_OF_LINE cld_status cld__set_pose(cld_world *world, uint32_t slot, cld_vec position,
-                                          float angle, const char *function)
+static CLD__NO_INLINE cld_status cld__set_pose(cld_world *world, uint32_t slot, cld_vec position,
+                                               float angle, const char *function)
 {
     cld__collider *collider = cld__at(world, slot);
     cld__placing placing;
@@ -12537,8 +12507,7 @@ CLD__OUT_OF_LINE cld_status cld__set_pose(cld_world *world, uint32_t slot, cld_v
     return CLD_OK;
 }
 
-CLD__ONCE cld__fault cld__check_new(cld__placing *placing, const cld_world *world,
-                                    const cld_def *def)
+static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, const cld_def *def)
 {
     if (!world)
         return cld__check_world(world);
@@ -12556,7 +12525,7 @@ CLD__ONCE cld__fault cld__check_new(cld__placing *placing, const cld_world *worl
 }
 
 /* A blank slot, or CLD__NONE if there is no memory. */
-CLD__ONCE uint32_t cld__take_slot(cld_world *world)
+static uint32_t cld__take_slot(cld_world *world)
 {
     uint32_t slot = world->state.first_free;
     cld_id id = cld__key(1, cld__slot_count(world));
@@ -12583,7 +12552,7 @@ CLD__ONCE uint32_t cld__take_slot(cld_world *world)
 }
 
 /* A slot that has used up its generations is never used again. */
-CLD__ONCE void cld__free_slot(cld_world *world, uint32_t slot)
+static void cld__free_slot(cld_world *world, uint32_t slot)
 {
     cld__collider *collider = cld__at(world, slot);
     world->state.fast_count -= collider->fast;
@@ -12596,7 +12565,7 @@ CLD__ONCE void cld__free_slot(cld_world *world, uint32_t slot)
     world->state.first_free = slot;
 }
 
-CLD__ONCE CLD__SMALL void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
+static void cld__attach(cld_world *world, uint32_t slot, uint32_t parent)
 {
     const uint32_t next = cld__at(world, parent)->first_part;
     cld__at(world, slot)->object = parent;
@@ -12608,7 +12577,7 @@ CLD__ONCE CLD__SMALL void cld__attach(cld_world *world, uint32_t slot, uint32_t 
     cld__identity_at(world, parent)->plain = false;
 }
 
-CLD__ONCE CLD__SMALL void cld__detach(cld_world *world, uint32_t slot)
+static void cld__detach(cld_world *world, uint32_t slot)
 {
     const cld__collider *part = cld__at(world, slot);
     if (part->next_part != CLD__NONE)
@@ -12619,7 +12588,7 @@ CLD__ONCE CLD__SMALL void cld__detach(cld_world *world, uint32_t slot)
         cld__at(world, part->object)->first_part = part->next_part;
 }
 
-CLD_API CLD__SMALL cld_id cld_add(cld_world *world, const cld_def *def)
+CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
 {
     cld__placing placing;
     cld__zero(&placing, sizeof placing);
@@ -12649,7 +12618,7 @@ CLD_API bool cld_alive(const cld_world *world, cld_id id)
            cld__life_of(world, id) == CLD__ALIVE;
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
+static cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
 {
     return cld__either(cld__check_world(world), cld__check_capacity(array, capacity));
 }
@@ -12663,7 +12632,7 @@ static inline void cld__list_id(cld_id *ids, int *count, int capacity, cld_id id
         ids[(*count)++] = id;
 }
 
-CLD_API CLD__SMALL int cld_all(const cld_world *world, cld_id *ids, int capacity)
+CLD_API int cld_all(const cld_world *world, cld_id *ids, int capacity)
 {
     int count = 0;
     if (cld__refused(__func__, cld__check_list(world, ids, capacity)))
@@ -12674,22 +12643,22 @@ CLD_API CLD__SMALL int cld_all(const cld_world *world, cld_id *ids, int capacity
     return count;
 }
 
-CLD_API CLD__SMALL cld_def cld_get(const cld_world *world, cld_id id)
+CLD_API cld_def cld_get(const cld_world *world, cld_id id)
 {
     cld_def none;
     cld__zero(&none, sizeof none);
     return cld__to_read(world, id, __func__) ? cld__def_of(world, cld__low(id)) : none;
 }
 
-CLD_API CLD__SMALL cld_status cld_set(cld_world *world, cld_id id, const cld_def *def)
+CLD_API cld_status cld_set(cld_world *world, cld_id id, const cld_def *def)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
     return status != CLD_OK ? status : cld__change(world, cld__low(id), def, __func__);
 }
 
 /* Sets the field of a definition that lies at offset. Setting what is set already wakes nothing. */
-CLD__COLD cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, const void *value,
-                                    size_t size, const char *function)
+static cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, const void *value,
+                                 size_t size, const char *function)
 {
     const cld_status status = cld__require_alive(world, id, function);
     if (status != CLD_OK)
@@ -12703,7 +12672,7 @@ CLD__COLD cld_status cld__set_field(cld_world *world, cld_id id, size_t offset, 
     return same ? CLD_OK : cld__change(world, cld__low(id), &def, function);
 }
 
-CLD__HOT bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec position)
+static CLD__INLINE bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec position)
 {
     const uint32_t slot = cld__low(id);
     return slot < cld__slot_count(world) && cld__id_of(world, slot) == id &&
@@ -12711,8 +12680,8 @@ CLD__HOT bool cld__can_set_plainly(const cld_world *world, cld_id id, cld_vec po
 }
 
 /* Most of a frame's calls are this one, so a plain collider has only its position changed. */
-CLD__OUT_OF_LINE cld_status cld__set_plain_position(cld_world *world, uint32_t slot, float new_x,
-                                                    float new_y)
+static CLD__NO_INLINE cld_status cld__set_plain_position(cld_world *world, uint32_t slot,
+                                                         float new_x, float new_y)
 {
     const cld_vec position = {new_x, new_y};
     cld__collider *collider = cld__at(world, slot);
@@ -12739,15 +12708,16 @@ CLD__OUT_OF_LINE cld_status cld__set_plain_position(cld_world *world, uint32_t s
     return CLD_OK;
 }
 
-CLD__OUT_OF_LINE cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
-                                            const char *function)
+static cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec position,
+                                  const char *function)
 {
     if (!cld__identity_at(world, slot)->plain || !cld__is_central(position))
         return cld__set_pose(world, slot, position, cld__at(world, slot)->pose.angle, function);
     return cld__set_plain_position(world, slot, position.x, position.y);
 }
 
-CLD__OUT_OF_LINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x, float y)
+static CLD__NO_INLINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x,
+                                                       float y)
 {
     static const char function[] = "cld_set_position";
     cld_status status = cld__require_alive(world, id, function);
@@ -12792,8 +12762,7 @@ static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, 
 }
 
 /* Near the limit, a part and its parent may each be in order alone, and not together. */
-CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
-                                                       const cld__batch *batch)
+static cld__fault cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
 {
     cld__fault fault = NULL;
     for (int i = 0; i < batch->count && !fault; i++) {
@@ -12813,7 +12782,7 @@ CLD__ONCE CLD__SMALL cld__fault cld__check_batch_parts(const cld_world *world,
     return fault;
 }
 
-CLD__ONCE cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+static cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
     bool far_out = false;
     for (int i = 0; i < batch->count; i++) {
@@ -12860,7 +12829,7 @@ CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
                            cld_plus(cld__at(world, cld__low(id))->pose.position, by), __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
+CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
 {
     cld_status status = cld__require_alive(world, id, __func__);
     status = status != CLD_OK ? status : cld__reposition(world, cld__low(id), position, __func__);
@@ -12879,25 +12848,25 @@ CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians)
                                radians, __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored)
+CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored)
 {
     return cld__set_field(world, id, offsetof(cld_def, mirrored), &mirrored, sizeof mirrored,
                           __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape)
+CLD_API cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape)
 {
     return cld__set_field(world, id, offsetof(cld_def, shape), &shape, sizeof shape, __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
+CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled)
 {
     const bool disabled = !enabled;
     return cld__set_field(world, id, offsetof(cld_def, disabled), &disabled, sizeof disabled,
                           __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_set_user(cld_world *world, cld_id id, void *user)
+CLD_API cld_status cld_set_user(cld_world *world, cld_id id, void *user)
 {
     const cld_status status = cld__require_alive(world, id, __func__);
     if (status != CLD_OK)
@@ -12954,7 +12923,7 @@ static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
     return collider->rider && collider->object == slot && cld__is_convex(&collider->placed);
 }
 
-CLD__OUT_OF_LINE CLD__SMALL bool cld__is_left_out(const cld__view *view, uint32_t slot)
+static bool cld__is_left_out(const cld__view *view, uint32_t slot)
 {
     const cld_world *world = view->world;
     const uint32_t object = cld__at(world, slot)->object;
@@ -12985,8 +12954,7 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
 }
 
 /* Leaves out a map's one-way tiles too, in a copy, where the view does. */
-CLD__OUT_OF_LINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
-                                                  cld_shape *copy)
+static const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot, cld_shape *copy)
 {
     const cld_shape *shape = cld__seen_shape(view, slot);
     if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
@@ -12997,7 +12965,7 @@ CLD__OUT_OF_LINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_
 }
 
 /* The way that a one-way collider faces in the world. */
-CLD__ONCE CLD__SMALL cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
+static cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__pose *parent = cld__parent_pose(world, slot);
@@ -13060,7 +13028,7 @@ static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t
     return view;
 }
 
-CLD__ONCE cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
+static cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
 {
     cld__view view = cld__view_of(world, cld__all_if_none(filter ? filter->layers : 0), CLD__NONE);
     view.solid_only = filter && filter->solid_only;
@@ -13148,7 +13116,7 @@ static inline bool cld__answers_full(const cld__answers *answers)
     return answers->items && answers->count == answers->capacity;
 }
 
-CLD__OUT_OF_LINE void cld__offer_answer(cld__answers *answers, const void *answer)
+static void cld__offer_answer(cld__answers *answers, const void *answer)
 {
     if (!cld__answers_full(answers)) {
         if (answers->items)
@@ -13191,8 +13159,8 @@ typedef struct cld__query {
     uint32_t visited[CLD__KEPT_VISITS]; /* the first slots that a cast was tried on */
 } cld__query;
 
-CLD__OUT_OF_LINE void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
-                                       cld__vec delta, const cld_filter *filter)
+static void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
+                             cld__vec delta, const cld_filter *filter)
 {
 
     query->view = cld__filtered_view(world, filter);
@@ -13211,7 +13179,7 @@ static inline bool cld__run_query(cld__query *query, bool (*visit)(cld__probe *,
                             query->sweep.delta);
 }
 
-CLD__OUT_OF_LINE bool cld__query_overlaps(const cld__query *query, uint32_t slot)
+static bool cld__query_overlaps(const cld__query *query, uint32_t slot)
 {
     cld_shape copy;
     bool overlap;
@@ -13231,8 +13199,7 @@ static bool cld__visit_world_overlap(cld__probe *probe, uint32_t slot)
 }
 
 /* A bit for each. With the high edges negated, all four edges are compared the same way. */
-CLD__ONCE uint64_t cld__touching_proxies(const cld__proxy *proxies, int count,
-                                         const cld__bounds *box)
+static uint64_t cld__touching_proxies(const cld__proxy *proxies, int count, const cld__bounds *box)
 {
     static const float signs[4] = {1, 1, -1, -1};
     const float edges[4] = {box->high_x, box->high_y, -box->low_x, -box->low_y};
@@ -13247,7 +13214,7 @@ CLD__ONCE uint64_t cld__touching_proxies(const cld__proxy *proxies, int count,
 }
 
 /* For a good share of the world, going through the slots in order is faster, and needs no sort. */
-CLD__ONCE int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int capacity)
+static int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int capacity)
 {
     const cld_world *world = query->view.world;
     const uint32_t slot_count = cld__slot_count(world);
@@ -13397,8 +13364,8 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
     return false;
 }
 
-CLD_API CLD__SMALL int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
-                                           const cld_filter *filter, cld_hit *hits, int capacity)
+CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
+                                const cld_filter *filter, cld_hit *hits, int capacity)
 {
     cld__fault fault =
         cld__first_of(cld__check_query(world, filter), cld__check_capacity(hits, capacity),
@@ -13448,8 +13415,7 @@ static bool cld__visit_gap(cld__walk *walk, const cld__piece *piece)
 }
 
 /* A union is searched near the point first, then twice as far, and so on. */
-CLD__ONCE CLD__SMALL void cld__find_gap(cld__gap_search *search, const cld_shape *shape,
-                                        double reach)
+static void cld__find_gap(cld__gap_search *search, const cld_shape *shape, double reach)
 {
     const cld__vec from = search->point.points[0];
     const cld__box bounds = cld__shape_box(shape);
@@ -13529,13 +13495,13 @@ CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const
 
 /* [SECTION] solids: what blocks a collider, what it fits in, and what it touches =============== */
 
-CLD__OUT_OF_LINE cld__view cld__solids_for(cld_world *world, uint32_t slot)
+static cld__view cld__solids_for(cld_world *world, uint32_t slot)
 {
     return cld__view_of(world, cld__at(world, slot)->blocked_by, cld__at(world, slot)->object);
 }
 
 /* Its shape about its position. */
-CLD__OUT_OF_LINE cld_shape cld__body_at(const cld_world *world, uint32_t slot)
+static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     cld_shape body = cld__shape_of(collider);
@@ -13552,7 +13518,7 @@ typedef struct cld__fit_search {
 } cld__fit_search;
 
 /* A thin shape on a seam is in a solid, yet at no depth in any piece. */
-CLD__COLD bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
 {
     const cld__fit_search *search = (const cld__fit_search *)walk;
     cld__vec normal;
@@ -13561,7 +13527,7 @@ CLD__COLD bool cld__visit_misfit(cld__walk *walk, const cld__piece *piece)
     return cld__depth(search->own, &piece->convex, &normal) > search->allowed;
 }
 
-CLD__COLD bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
 {
     cld__fit_search search = *(const cld__fit_search *)walk;
     search.walk = cld__walk_over(&piece->convex, cld__visit_misfit);
@@ -13569,7 +13535,7 @@ CLD__COLD bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
     return cld__walk_scene(search.solids, &search.walk);
 }
 
-CLD__COLD bool cld__fits(cld_world *world, uint32_t slot, const cld_shape *placed)
+static bool cld__fits(cld_world *world, uint32_t slot, const cld_shape *placed)
 {
     const cld__box box = cld__shape_box(placed);
     cld__view solids = cld__solids_for(world, slot);
@@ -13579,7 +13545,7 @@ CLD__COLD bool cld__fits(cld_world *world, uint32_t slot, const cld_shape *place
     return !cld__walk_shape(placed, &search.walk);
 }
 
-CLD_API CLD__SMALL bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
+CLD_API bool cld_fits(cld_world *world, cld_id id, cld_shape shape)
 {
     if (cld__require_alive(world, id, __func__) != CLD_OK)
         return false;
@@ -13600,7 +13566,7 @@ typedef struct cld__touch_search {
 } cld__touch_search;
 
 /* A face that the body lies against stops a short sweep into it, where a bare corner does not. */
-CLD__COLD bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_hit *hit)
+static bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_hit *hit)
 {
     const cld__convex *body = &mover->outline;
     const double reach = 2 * cld__slack_for(mover, piece);
@@ -13631,7 +13597,7 @@ CLD__COLD bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, c
     return false;
 }
 
-CLD__COLD bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
 {
     cld__touch_search *search = (cld__touch_search *)walk;
     const cld_cell cell = piece->source.cell;
@@ -13643,7 +13609,7 @@ CLD__COLD bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD_API CLD__SMALL int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity)
+CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity)
 {
     const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, true};
     cld__fault fault =
@@ -13783,7 +13749,7 @@ static inline uint32_t cld__next_member(const cld_world *world, uint32_t slot)
     return collider->object == slot ? collider->first_part : collider->next_part;
 }
 
-CLD__COLD bool cld__search_object(const cld__scene *scene, cld__walk *walk)
+static bool cld__search_object(const cld__scene *scene, cld__walk *walk)
 {
     const cld__object_scene *object = (const cld__object_scene *)scene;
     const cld_world *world = object->world;
@@ -13798,7 +13764,7 @@ CLD__COLD bool cld__search_object(const cld__scene *scene, cld__walk *walk)
 }
 
 /* The bounds of an object's solids, and their layers; none if it has none. */
-CLD__COLD uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
+static uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__box *box)
 {
     uint32_t layers = 0;
     *box = cld__box_of(cld__xy(CLD__HUGE, CLD__HUGE), cld__xy(-CLD__HUGE, -CLD__HUGE));
@@ -13819,7 +13785,7 @@ static inline cld__vec cld__place_of(const cld__haul *haul, uint32_t slot)
 }
 
 /* How far the haul has taken a rider. */
-CLD__OUT_OF_LINE cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
+static cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     return rider->riding
@@ -13828,7 +13794,7 @@ CLD__OUT_OF_LINE cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
 }
 
 /* How far a pusher has taken a place that was fixed to it. */
-CLD__COLD cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__vec place)
+static cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__vec place)
 {
     const cld__vec arm = cld__subtract(place, haul->pivot);
     return pusher != haul->root
@@ -13848,8 +13814,8 @@ typedef struct cld__contest {
 } cld__contest;
 
 /* False if the rider is empty. */
-CLD__COLD bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uint32_t pusher,
-                                  uint32_t slot, cld__box extent)
+static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uint32_t pusher,
+                               uint32_t slot, cld__box extent)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld_shape body = cld__body_at(haul->world, slot);
@@ -13886,8 +13852,8 @@ typedef struct cld__floor_search {
 } cld__floor_search;
 
 /* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
-CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
-                                const cld__impact *impact)
+static bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
+                             const cld__impact *impact)
 {
     cld__floor_search *search = (cld__floor_search *)leg->context;
     const uint32_t object = cld__at(search->haul->world, cld__low(piece->source.id))->object;
@@ -13905,7 +13871,7 @@ CLD__COLD bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
     return false;
 }
 
-CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier, bool trial)
+static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier, bool trial)
 {
     cld__collider *rider = cld__at(world, slot);
     rider->role.ride.carrier = carrier;
@@ -13916,7 +13882,7 @@ CLD__COLD void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carri
     rider->adrift = rider->wedged = false;
 }
 
-CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
+static uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *rider = cld__at(world, slot);
     const uint32_t carrier =
@@ -13928,8 +13894,8 @@ CLD__OUT_OF_LINE uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 }
 
 /* What holds a rider that has no floor but is wedged, as in a steep V; or CLD__NONE. */
-CLD__ONCE CLD__SMALL uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
-                                              const cld__scene *solids, cld__vec drop)
+static uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
+                                const cld__scene *solids, cld__vec drop)
 {
     cld_motion motion;
     cld__move(&motion, solids, &contest->mover.body, contest->rider->pose.position, drop,
@@ -13937,8 +13903,8 @@ CLD__ONCE CLD__SMALL uint32_t cld__find_wedge(const cld__haul *haul, const cld__
     return motion.wedged ? cld__at(haul->world, cld__low(motion.hits[0].id))->object : CLD__NONE;
 }
 
-CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest,
-                                     cld__vec at, cld__leg *floor)
+static bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest, cld__vec at,
+                                  cld__leg *floor)
 {
     const bool own = cld__carrier_of(haul->world, contest->rider_slot) == contest->pusher_slot;
     if (cld__find_floor(floor, &contest->mover, at)) {
@@ -13952,7 +13918,7 @@ CLD__COLD bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *
 
 /* A rider's own move only forgets its carrier. That is found here, before anything that it touches
  * has moved. True if it was found just now. */
-CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
+static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
 {
     cld_world *world = haul->world;
     const uint32_t known = cld__carrier_of(world, contest->rider_slot);
@@ -13992,7 +13958,7 @@ CLD__COLD bool cld__settle_carrier(const cld__haul *haul, const cld__contest *co
     return true;
 }
 
-CLD__COLD void cld__start_ride(cld__collider *rider)
+static void cld__start_ride(cld__collider *rider)
 {
     cld__ride *ride = &rider->role.ride;
     rider->pinned = rider->pressed = rider->flush = rider->on_platform = rider->clear_of_platform =
@@ -14003,7 +13969,7 @@ CLD__COLD void cld__start_ride(cld__collider *rider)
     ride->pin[0] = ride->pin[1] = 0;
 }
 
-CLD__COLD void cld__join_haul(cld__haul *haul, uint32_t slot)
+static void cld__join_haul(cld__haul *haul, uint32_t slot)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     if (rider->riding)
@@ -14016,20 +13982,20 @@ CLD__COLD void cld__join_haul(cld__haul *haul, uint32_t slot)
     haul->last = slot;
 }
 
-CLD__COLD cld__vec cld__pin_of(const cld__collider *rider)
+static cld__vec cld__pin_of(const cld__collider *rider)
 {
     const int8_t *pin = rider->role.ride.pin;
     return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
 }
 
-CLD__OUT_OF_LINE CLD__SMALL void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned)
+static void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned)
 {
     rider->role.ride.pin[0] = (int8_t)(way.x * 127);
     rider->role.ride.pin[1] = (int8_t)(way.y * 127);
     rider->pinned = pinned;
 }
 
-CLD__COLD bool cld__is_pinned(const cld__collider *rider, cld__vec way)
+static bool cld__is_pinned(const cld__collider *rider, cld__vec way)
 {
     return rider->riding && rider->pinned && cld__dot(cld__pin_of(rider), way) > 0.5;
 }
@@ -14047,7 +14013,7 @@ typedef struct cld__rider_search {
 } cld__rider_search;
 
 /* A fast rider's lane may still hold its trail, so only its proxy tells if it is near. */
-CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
+static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
     cld__rider_search *search = (cld__rider_search *)(void *)probe;
     const cld_world *world = search->haul->world;
@@ -14061,8 +14027,8 @@ CLD__COLD bool cld__visit_rider(cld__probe *probe, uint32_t slot)
     return false;
 }
 
-CLD__COLD void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
-                                cld__box box, bool solid_only)
+static void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
+                             cld__box box, bool solid_only)
 {
     const cld__answers full = {(unsigned char *)search->riders, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
                                CLD__RIDERS_AT_ONCE, false};
@@ -14078,7 +14044,7 @@ CLD__COLD void cld__find_riders(cld__rider_search *search, const cld__haul *haul
     search->taken = CLD__RIDERS_AT_ONCE;
 }
 
-CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
+static uint32_t cld__next_rider(cld__rider_search *search)
 {
     if (search->taken == CLD__RIDERS_AT_ONCE) {
         search->taken = search->found.count = 0;
@@ -14092,9 +14058,8 @@ CLD__COLD uint32_t cld__next_rider(cld__rider_search *search)
 }
 
 /* Those that an object could carry. Returns its solid layers, or 0 with no search begun. */
-CLD__OUT_OF_LINE CLD__SMALL uint32_t cld__find_riders_on(cld__rider_search *search,
-                                                         const cld__haul *haul, uint32_t object,
-                                                         cld__box *extent)
+static uint32_t cld__find_riders_on(cld__rider_search *search, const cld__haul *haul,
+                                    uint32_t object, cld__box *extent)
 {
     const uint32_t layers =
         haul->options.top_down ? 0 : cld__solid_extent(haul->world, object, extent);
@@ -14103,7 +14068,7 @@ CLD__OUT_OF_LINE CLD__SMALL uint32_t cld__find_riders_on(cld__rider_search *sear
     return layers;
 }
 
-CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
+static void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
 {
     cld__rider_search search;
     cld__contest contest;
@@ -14121,7 +14086,7 @@ CLD__COLD void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
     }
 }
 
-CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
+static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     const bool knows_carrier = rider->knows_carrier;
@@ -14149,7 +14114,7 @@ CLD__COLD void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
 }
 
 /* What a rider cannot go through while others have yet to make way: all solids but riders. */
-CLD__COLD cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
+static cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
 {
     cld__view solids = cld__solids_for(haul->world, slot);
     solids.skipped_objects[1] = haul->by_walker ? CLD__NONE : haul->root;
@@ -14158,7 +14123,7 @@ CLD__COLD cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
     return solids;
 }
 
-CLD__COLD void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
+static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
 {
     cld_world *world = haul->world;
     const cld_shape body = cld__body_at(world, slot);
@@ -14183,8 +14148,8 @@ CLD__COLD void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
 /* Moves a rider off a face. One that slides along another solid is pushed again, harder, as long as
  * that helps. A short probe then tells whether it is still held, or has slid off a ledge. Returns
  * how far it fell short. */
-CLD__COLD double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
-                                 double slack)
+static double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
+                              double slack)
 {
     const cld__vec goal = cld__add(cld__place_of(haul, slot), way);
     double shortfall = cld__dot(way, normal);
@@ -14205,8 +14170,7 @@ CLD__COLD double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, c
 
 /* Both were rounded apart, so the rider may be just in another object, or just above it. False if
  * there is no room to mend that. */
-CLD__COLD bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, double ulp,
-                              bool lowered)
+static bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, double ulp, bool lowered)
 {
     const cld_shape body = cld__body_at(haul->world, slot);
     cld__view solids = cld__fixed_solids(haul, slot);
@@ -14235,7 +14199,7 @@ CLD__COLD bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, do
 }
 
 /* Takes a rider to where its floor has gone, but not back into what has shoved it. */
-CLD__COLD void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
+static void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
 {
     const cld__vec pin = cld__pin_of(contest->rider);
     cld__vec goal = cld__add(contest->start, shift);
@@ -14253,8 +14217,8 @@ CLD__COLD void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec
 }
 
 /* The rider cannot give way, so a pusher that is a rider goes back. */
-CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
-                                 double shortfall)
+static void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
+                              double shortfall)
 {
     cld__collider *rider = contest->rider;
     cld__join_haul(haul, contest->rider_slot);
@@ -14273,8 +14237,7 @@ CLD__COLD void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, c
 
 /* How much of what is left of a leg passes before the body slides off the piece that it hit. If
  * that is not all of it, from goes from the leg's start to there. */
-CLD__ONCE CLD__SMALL double cld__share_on_face(const cld__contest *contest, cld__leg *leg,
-                                               cld__vec *from)
+static double cld__share_on_face(const cld__contest *contest, cld__leg *leg, cld__vec *from)
 {
     const cld__vec gone = cld__scale(leg->cast.path.delta, leg->cast.impact.time);
     const cld__vec slide =
@@ -14291,8 +14254,8 @@ CLD__ONCE CLD__SMALL double cld__share_on_face(const cld__contest *contest, cld_
 
 /* How the pusher went into the rider: the face, and how deep. False if it did not. With past, that
  * is only until the rider slides off the face, and past gets where it is then. */
-CLD__COLD bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
-                               cld__vec *normal, double *depth, bool *floor, cld__vec *past)
+static bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
+                            cld__vec *normal, double *depth, bool *floor, cld__vec *past)
 {
     const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider_slot), from);
     cld__intrusion intrusion;
@@ -14338,8 +14301,7 @@ static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contes
 
 /* A crate gives way in place of the rider where it is only making way too slowly, or has come down
  * on another by its weight alone. One that is not solid passes on a shove from its other side. */
-CLD__COLD bool cld__pusher_yields(const cld__haul *haul, const cld__contest *contest,
-                                  cld__vec normal)
+static bool cld__pusher_yields(const cld__haul *haul, const cld__contest *contest, cld__vec normal)
 {
     const cld__collider *rider = contest->rider;
     if (contest->by_root || cld__is_pinned(contest->pusher, cld__negate(normal)) ||
@@ -14360,8 +14322,7 @@ CLD__COLD bool cld__pusher_yields(const cld__haul *haul, const cld__contest *con
 
 /* A rider that blocks the pusher shoves it in its own turn. For any other, this takes the pusher
  * up, down or aside, or pins it. Either way, the rider's turn is to come. */
-CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec normal,
-                          double depth)
+static void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec normal, double depth)
 {
     const cld__vec up = cld__gravity_up(contest);
     const cld__vec back = cld__negate(normal);
@@ -14381,7 +14342,7 @@ CLD__COLD void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec
 
 /* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
  * that it goes on falling. False if it could not give way. */
-CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
+static bool cld__shove(cld__haul *haul, cld__contest *contest)
 {
     cld__collider *rider = contest->rider;
     const cld__collider *pusher = contest->pusher;
@@ -14434,7 +14395,7 @@ CLD__COLD bool cld__shove(cld__haul *haul, cld__contest *contest)
 }
 
 /* Shoves the rider, and mends what rounding has left. lowered puts it down on the pusher again. */
-CLD__COLD void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
+static void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
 {
     cld__intrusion intrusion;
     if (cld__shove(haul, contest)) {
@@ -14455,7 +14416,7 @@ CLD__COLD void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool low
 
 /* A floor that rises to meet a rider takes it along for the rest of the way. For the rider's own
  * carrier, which another platform has only just lifted it from, that is all of it. */
-CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec shift, bool own)
+static void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec shift, bool own)
 {
     const cld__vec up = contest->mover.up;
     const cld__vec way =
@@ -14474,14 +14435,14 @@ CLD__COLD void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__v
 }
 
 /* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
-CLD__COLD cld__vec cld__lag_of(const cld__contest *contest)
+static cld__vec cld__lag_of(const cld__contest *contest)
 {
     const cld__vec lag = cld__widen(contest->rider->role.ride.lag);
     return cld__scale(lag, cld__length(lag) <= contest->mover.ulp);
 }
 
 /* Platforms look for their riders as far away as any grip has been. */
-CLD__COLD void cld__note_grip(cld_world *world, uint32_t slot, uint32_t carrier)
+static void cld__note_grip(cld_world *world, uint32_t slot, uint32_t carrier)
 {
     cld__box extent;
     if (!cld__solid_extent(world, carrier, &extent))
@@ -14493,8 +14454,8 @@ CLD__COLD void cld__note_grip(cld_world *world, uint32_t slot, uint32_t carrier)
 
 /* Platforms move one at a time, so a neighbour may hold a rider back from its carry, or shove it
  * ahead of that. What it is owed then is settled when the other of the two moves. */
-CLD__ONCE CLD__SMALL void cld__note_owed(const cld__haul *haul, const cld__contest *contest,
-                                         bool carried, cld__vec wanted)
+static void cld__note_owed(const cld__haul *haul, const cld__contest *contest, bool carried,
+                           cld__vec wanted)
 {
     cld__collider *rider = contest->rider;
     const cld__vec due = carried ? wanted : cld__widen(rider->role.ride.owed);
@@ -14509,7 +14470,7 @@ CLD__ONCE CLD__SMALL void cld__note_owed(const cld__haul *haul, const cld__conte
 }
 
 /* The part of a carry by delta that a shove has made already. */
-CLD__ONCE CLD__SMALL cld__vec cld__head_start(const cld__haul *haul, const cld__contest *contest)
+static cld__vec cld__head_start(const cld__haul *haul, const cld__contest *contest)
 {
     const cld__vec ahead = cld__negate(
         cld__without(cld__widen(contest->rider->role.ride.owed), cld__gravity_up(contest)));
@@ -14519,7 +14480,7 @@ CLD__ONCE CLD__SMALL cld__vec cld__head_start(const cld__haul *haul, const cld__
 }
 
 /* All that one pusher does to one rider. stands says whether that was on it. */
-CLD__COLD void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
+static void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
 {
     cld__collider *rider = contest->rider;
     const uint32_t carrier = cld__carrier_of(haul->world, contest->rider_slot);
@@ -14568,7 +14529,7 @@ static inline uint32_t cld__next_hauled(const cld__haul *haul, uint32_t slot)
 }
 
 /* False if pusher is nothing to the rider. */
-CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, bool carries)
+static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, bool carries)
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld__vec shift = cld__hauled(haul, pusher);
@@ -14594,7 +14555,7 @@ CLD__COLD bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, 
 #define CLD__MOST_TURNS 64 /* ends a quarrel that rounding keeps alive */
 
 /* The bounds of a rider and its solid parts. False if none of it is solid. */
-CLD__COLD bool cld__rider_extent(const cld_world *world, uint32_t slot, cld__box *extent)
+static bool cld__rider_extent(const cld_world *world, uint32_t slot, cld__box *extent)
 {
     const bool solid = cld__solid_extent(world, slot, extent) != 0;
     const cld__box own = cld__shape_box(&cld__at(world, slot)->placed);
@@ -14604,7 +14565,7 @@ CLD__COLD bool cld__rider_extent(const cld_world *world, uint32_t slot, cld__box
 
 /* A rider that has moved carries and shoves those that it blocks. It gives way to the platform, and
  * to the riders that block it and that it cannot shove. */
-CLD__COLD void cld__take_turn(cld__haul *haul, uint32_t slot)
+static void cld__take_turn(cld__haul *haul, uint32_t slot)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     cld__rider_search search;
@@ -14645,7 +14606,7 @@ static void cld__carry_loads(cld__haul *haul)
 }
 
 /* Whether a rider is stopped at once by an object, if it goes this way. */
-CLD__COLD bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t object, cld__vec way)
+static bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t object, cld__vec way)
 {
     cld__contest contest;
     cld__box extent;
@@ -14658,7 +14619,7 @@ CLD__COLD bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t ob
 
 /* The riders that a crushed one is pinned against are crushed too, and wait to pass that on.
  * Returns one of them, or else the slot. */
-CLD__OUT_OF_LINE CLD__SMALL uint32_t cld__crush_onward(const cld__haul *haul, uint32_t slot)
+static uint32_t cld__crush_onward(const cld__haul *haul, uint32_t slot)
 {
     const cld__vec pin = cld__pin_of(cld__at(haul->world, slot));
     cld__rider_search search;
@@ -14680,7 +14641,7 @@ CLD__OUT_OF_LINE CLD__SMALL uint32_t cld__crush_onward(const cld__haul *haul, ui
 }
 
 /* A rider whose turns ran out while it was inside something has no room either. */
-CLD__ONCE void cld__find_crushed(const cld__haul *haul)
+static void cld__find_crushed(const cld__haul *haul)
 {
     for (int round = 0, busy = true; busy; round++) {
         busy = false;
@@ -14699,7 +14660,7 @@ CLD__ONCE void cld__find_crushed(const cld__haul *haul)
 
 /* Solid riders go first, so that the others meet them where they end up. Going on from the latest
  * to move lets a pin pass back along a row at once. */
-CLD__COLD void cld__run_haul(cld__haul *haul)
+static void cld__run_haul(cld__haul *haul)
 {
     cld__carry_loads(haul);
     for (int idle = 0; idle < 2; idle++) {
@@ -14716,9 +14677,8 @@ CLD__COLD void cld__run_haul(cld__haul *haul)
     cld__find_crushed(haul);
 }
 
-CLD__OUT_OF_LINE CLD__SMALL void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
-                                                 const cld_move_options *options,
-                                                 const char *function)
+static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
+                            const cld_move_options *options, const char *function)
 {
     cld__zero(haul, sizeof *haul);
     haul->world = world;
@@ -14737,7 +14697,7 @@ CLD__OUT_OF_LINE CLD__SMALL void cld__start_haul(cld__haul *haul, cld_world *wor
 
 /* The middle of a rider is over one point of the face that it stands on, and stays over that
  * however the face turns. On a corner, it follows the corner. */
-CLD__COLD cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor, cld__vec lag)
+static cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor, cld__vec lag)
 {
     const cld__vec normal = floor->cast.impact.normal;
     const cld__touch touch = cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact);
@@ -14749,7 +14709,7 @@ CLD__COLD cld__vec cld__foothold(const cld__contest *contest, const cld__leg *fl
 
 /* Before the platform moves: finds the riders that it may reach, and which of them stand on it. The
  * lag of one that it carries takes in what the turn adds to delta. */
-CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, uint32_t layers)
+static void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, uint32_t layers)
 {
     cld__rider_search search;
     cld__contest contest;
@@ -14786,7 +14746,7 @@ CLD__COLD void cld__board_riders(cld__haul *haul, cld__box reach, cld__box exten
 }
 
 /* One stretch of a platform's move, with so small a turn that its riders' ways are straight. */
-CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
+static void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
 {
     cld_world *world = haul->world;
     const cld__pose pose = cld__at(world, haul->root)->pose;
@@ -14824,7 +14784,7 @@ CLD__COLD void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
 }
 
 /* Puts a rider back. The carriers that a trial found for it, or for those on it, are forgotten. */
-CLD__ONCE CLD__SMALL void cld__undo_ride(const cld__haul *haul, uint32_t slot)
+static void cld__undo_ride(const cld__haul *haul, uint32_t slot)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     cld__rider_search search;
@@ -14839,7 +14799,7 @@ CLD__ONCE CLD__SMALL void cld__undo_ride(const cld__haul *haul, uint32_t slot)
 }
 
 /* Lists those that were crushed, or puts all back where they began. */
-CLD__COLD int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
+static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
 {
     int count = 0;
     for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
@@ -14853,7 +14813,7 @@ CLD__COLD int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int c
     return count;
 }
 
-CLD__OUT_OF_LINE cld__fault cld__check_root(const cld_world *world, cld_id id)
+static cld__fault cld__check_root(const cld_world *world, cld_id id)
 {
     cld__fault fault = cld__check_id(world, id, false);
     return !fault && cld__parent_pose(world, cld__low(id))
@@ -14861,7 +14821,7 @@ CLD__OUT_OF_LINE cld__fault cld__check_root(const cld_world *world, cld_id id)
                : fault;
 }
 
-CLD__COLD cld__fault cld__check_platform(const cld_world *world, cld_id id)
+static cld__fault cld__check_platform(const cld_world *world, cld_id id)
 {
     cld__fault fault = cld__check_root(world, id);
     for (uint32_t slot = cld__low(id); !fault && slot != CLD__NONE;
@@ -14875,7 +14835,7 @@ CLD__COLD cld__fault cld__check_platform(const cld_world *world, cld_id id)
 #define CLD__MOST_STRETCHES 2048
 
 /* One will do for a turn with no rider in its reach. */
-CLD__COLD int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radians)
+static int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radians)
 {
     const cld__vec pivot = cld__place_of(haul, haul->root);
     const int count =
@@ -14890,9 +14850,9 @@ CLD__COLD int cld__count_stretches(const cld__haul *haul, cld_vec delta, float r
     return cld__next_rider(&search) == CLD__NONE ? 1 : count;
 }
 
-CLD__COLD int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
-                                 const cld_move_options *options, cld_id *crushed, int capacity,
-                                 const char *function)
+static int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
+                              const cld_move_options *options, cld_id *crushed, int capacity,
+                              const char *function)
 {
     cld__fault fault = cld__first_of(
         cld__either(cld__check_list(world, crushed, capacity), cld__check_platform(world, id)),
@@ -14928,7 +14888,7 @@ CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float 
     return cld__move_platform(world, id, delta, radians, options, crushed, capacity, __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform)
+CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform)
 {
     cld__fault fault = cld__either(cld__check_root(world, rider),
                                    platform ? cld__check_id(world, platform, false) : NULL);
@@ -14952,8 +14912,8 @@ CLD_API CLD__SMALL cld_status cld_set_carrier(cld_world *world, cld_id rider, cl
 
 /* The one solid that may be in the way of a collider, or CLD__NONE. False if there are more, or too
  * many to look through. */
-CLD__HOT bool cld__find_lone_solid(const cld_world *world, uint32_t slot, cld__bounds reach,
-                                   uint32_t *solid)
+static CLD__INLINE bool cld__find_lone_solid(const cld_world *world, uint32_t slot,
+                                             cld__bounds reach, uint32_t *solid)
 {
     const cld__world_state *state = &world->state;
     const uint32_t layers = cld__at(world, slot)->blocked_by & ~CLD__SOLID_LAYER;
@@ -14970,9 +14930,9 @@ CLD__HOT bool cld__find_lone_solid(const cld_world *world, uint32_t slot, cld__b
     return count <= 1 && state->listed_solid_count == state->solid_count;
 }
 
-CLD__HOT bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
-                                   const cld__collider *collider, uint32_t map, cld_vec delta,
-                                   const cld_move_options *options)
+static CLD__INLINE bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
+                                             const cld__collider *collider, uint32_t map,
+                                             cld_vec delta, const cld_move_options *options)
 {
     if (!cld__is_aligned_box(&collider->placed) || !cld__slides_with_y_down(options) ||
         cld__at(world, map)->one_way || options->ignore_count)
@@ -14988,7 +14948,8 @@ CLD__HOT bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
 }
 
 /* cld__usual_reach and a little more, from a collider's bounds in the world. */
-CLD__HOT cld__bounds cld__reach_from(cld__bounds box, cld_vec start, cld_vec delta, float snap)
+static CLD__INLINE cld__bounds cld__reach_from(cld__bounds box, cld_vec start, cld_vec delta,
+                                               float snap)
 {
     const cld__bounds path = {
         box.low_x + cld__min_float(delta.x, 0), box.low_y + cld__min_float(delta.y, 0),
@@ -15005,8 +14966,9 @@ CLD__HOT cld__bounds cld__reach_from(cld__bounds box, cld_vec start, cld_vec del
 }
 
 /* A plain collider's short move through the open, or its stride on a map. False for any other. */
-CLD__HOT bool cld__move_directly(cld_motion *motion, const cld_world *world, uint32_t slot,
-                                 cld_vec delta, const cld_move_options *options)
+static CLD__INLINE bool cld__move_directly(cld_motion *motion, const cld_world *world,
+                                           uint32_t slot, cld_vec delta,
+                                           const cld_move_options *options)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__bounds box = world->index.proxies.items[slot].box;
@@ -15035,9 +14997,10 @@ CLD__HOT bool cld__move_directly(cld_motion *motion, const cld_world *world, uin
     return true;
 }
 
-CLD__OUT_OF_LINE void cld__move_among_solids(cld_motion *motion, cld_world *world, uint32_t slot,
-                                             cld_vec delta, const cld_move_options *options,
-                                             cld__route *route)
+static CLD__NO_INLINE void cld__move_among_solids(cld_motion *motion, cld_world *world,
+                                                  uint32_t slot, cld_vec delta,
+                                                  const cld_move_options *options,
+                                                  cld__route *route)
 {
     if (cld__identity_at(world, slot)->plain && !route &&
         cld__move_directly(motion, world, slot, delta, options))
@@ -15053,8 +15016,8 @@ CLD__OUT_OF_LINE void cld__move_among_solids(cld_motion *motion, cld_world *worl
 
 /* Pushes the first crate in a motion's way by what was left of its reach: sideways, or where there
  * is no gravity, straight off the face that was hit. False if none gave way. */
-CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta,
-                               cld__vec reach)
+static bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta,
+                            cld__vec reach)
 {
     const cld__vec up = cld__widen(motion->up);
     for (int i = 0; i < motion->hit_count; i++) {
@@ -15079,8 +15042,8 @@ CLD__COLD bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_ve
 }
 
 /* A walker pushes a crate no further than it could go itself. */
-CLD__ONCE CLD__SMALL cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
-                                                        const cld_move_options *options)
+static cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
+                                          const cld_move_options *options)
 {
     const cld_shape body = cld__body_at(haul->world, haul->root);
     const cld_vec start = cld__at(haul->world, haul->root)->pose.position;
@@ -15094,9 +15057,9 @@ CLD__ONCE CLD__SMALL cld__vec cld__reach_without_crates(const cld__haul *haul, c
 }
 
 /* After each push the walker starts its move again, so it hits only what is still in its way. */
-CLD__COLD cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
-                                      cld_vec delta, const cld_move_options *options,
-                                      cld__route *route, bool trial, const char *function)
+static cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
+                                   cld_vec delta, const cld_move_options *options,
+                                   cld__route *route, bool trial, const char *function)
 {
     cld__haul haul;
     cld__start_haul(&haul, world, slot, options, function);
@@ -15115,9 +15078,9 @@ CLD__COLD cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint
     return fault;
 }
 
-CLD__ONCE cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
-                                        cld_vec delta, const cld_move_options *options, bool trial,
-                                        const char *function)
+static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
+                                     cld_vec delta, const cld_move_options *options, bool trial,
+                                     const char *function)
 {
     cld__collider *collider = cld__at(world, slot);
     cld__route way;
@@ -15191,8 +15154,8 @@ static inline bool cld__is_in_crowd(const cld__crowd *crowd, uint32_t slot)
 }
 
 /* Two on one spot part in a direction of their own, so that a heap spreads all ways. */
-CLD__ONCE CLD__SMALL double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
-                                                  cld__vec *normal)
+static double cld__depth_of_members(const cld_world *world, uint32_t a, uint32_t b,
+                                    cld__vec *normal)
 {
     cld__convex first;
     cld__convex second;
@@ -15208,8 +15171,8 @@ CLD__ONCE CLD__SMALL double cld__depth_of_members(const cld_world *world, uint32
 }
 
 /* The push is on the pair's lower slot, and its opposite on the other. */
-CLD__HOT void cld__add_pressure(const cld__crowd *crowd, uint64_t key, cld__vec normal,
-                                double depth)
+static CLD__INLINE void cld__add_pressure(const cld__crowd *crowd, uint64_t key, cld__vec normal,
+                                          double depth)
 {
     const double length = cld__max(depth, 0) * crowd->scale;
     const cld__vec push = cld__scale(normal, length);
@@ -15257,7 +15220,7 @@ static bool cld__press_pairs(cld__join *join)
     return true;
 }
 
-CLD__ONCE void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layers)
+static void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layers)
 {
     float largest = CLD__NEAR;
     crowd->join.take = cld__press_pairs;
@@ -15281,8 +15244,8 @@ CLD__ONCE void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t la
 
 /* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
  * one way or the other. In the open a trace is enough, as it grows. A wall would wipe that out. */
-CLD__ONCE CLD__SMALL cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line,
-                                          double squeeze, const cld_move_options *options)
+static cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, double squeeze,
+                            const cld_move_options *options)
 {
     const cld__vec along =
         cld__unit(line.x >= 0 ? cld__xy(1 + line.x, line.y) : cld__xy(line.y, 1 - line.x));
@@ -15295,7 +15258,7 @@ CLD__ONCE CLD__SMALL cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__
     return cld__scale(aside, motion.hit_count || flat ? 1 : CLD__FACE_TILT);
 }
 
-CLD__ONCE void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
+static void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
 {
     const cld__pressure *pressure = &world->pressures.items[slot];
     const double total = (double)pressure->total;
@@ -15348,8 +15311,8 @@ static cld__fault cld__check_listener(cld_listener *listener, int phases)
     return known ? NULL : "phases is not a set of cld_phase bits";
 }
 
-CLD__COLD cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
-                                    const char *function)
+static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
+                                 const char *function)
 {
     cld__world_state *state = &world->state;
     uint32_t number = state->first_free_listener;
@@ -15373,8 +15336,8 @@ CLD__COLD cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subs
 }
 
 /* A NULL listener takes them all. */
-CLD__COLD void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *listener,
-                                const void *context)
+static void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener *listener,
+                             const void *context)
 {
     uint32_t last = CLD__NONE;
     for (uint32_t *link = first; *link != CLD__NONE;) {
@@ -15395,8 +15358,8 @@ CLD__COLD void cld__unsubscribe(cld_world *world, uint32_t *first, cld_listener 
         world->listeners.items[*first].last = last;
 }
 
-CLD_API CLD__SMALL cld_status cld_on(cld_world *world, cld_id id, int phases,
-                                     cld_listener *listener, void *context)
+CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener *listener,
+                          void *context)
 {
     const cld__subscriber subscriber = {listener, context, 0, 0, 0, CLD__NONE, CLD__NONE, phases};
     cld__fault fault =
@@ -15407,8 +15370,7 @@ CLD_API CLD__SMALL cld_status cld_on(cld_world *world, cld_id id, int phases,
                           __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener,
-                                      void *context)
+CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, void *context)
 {
     cld__fault fault =
         cld__either(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
@@ -15418,9 +15380,8 @@ CLD_API CLD__SMALL cld_status cld_off(cld_world *world, cld_id id, cld_listener 
     return cld__refused_by(world, __func__, fault);
 }
 
-CLD_API CLD__SMALL cld_status cld_on_layers(cld_world *world, uint32_t self_layers,
-                                            uint32_t other_layers, int phases,
-                                            cld_listener *listener, void *context)
+CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_t other_layers,
+                                 int phases, cld_listener *listener, void *context)
 {
     const cld__subscriber subscriber = {
         listener,  context,   0,     cld__all_if_none(self_layers), cld__all_if_none(other_layers),
@@ -15431,8 +15392,7 @@ CLD_API CLD__SMALL cld_status cld_on_layers(cld_world *world, uint32_t self_laye
     return cld__subscribe(world, &world->state.first_layer_listener, subscriber, __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_off_layers(cld_world *world, cld_listener *listener,
-                                             void *context)
+CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context)
 {
     cld__fault fault =
         cld__either(cld__check_world(world), cld__check_listener(listener, CLD_ENTER));
@@ -15441,8 +15401,8 @@ CLD_API CLD__SMALL cld_status cld_off_layers(cld_world *world, cld_listener *lis
     return cld__refused_by(world, __func__, fault);
 }
 
-CLD__HOT void cld__fill_event(cld_event *event, const cld_world *world, cld_phase phase,
-                              const cld__identity *self, const cld__identity *other)
+static CLD__INLINE void cld__fill_event(cld_event *event, const cld_world *world, cld_phase phase,
+                                        const cld__identity *self, const cld__identity *other)
 {
     const cld_event filled = {phase,
                               self->id,
@@ -15463,8 +15423,8 @@ static inline bool cld__hears_layers(const cld__subscriber *subscriber, const cl
 
 /* The world keeps the place in the list, so that cld_off can move it on. The event is filled for
  * each call, as the listener before may have changed the colliders. */
-CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, uint32_t self,
-                          uint32_t other, bool by_layers)
+static CLD__INLINE void cld__notify(cld_world *world, uint32_t number, cld_phase phase,
+                                    uint32_t self, uint32_t other, bool by_layers)
 {
     for (; number != CLD__NONE; number = world->delivery.next_listener) {
         const cld__subscriber *subscriber = &world->listeners.items[number];
@@ -15485,15 +15445,15 @@ CLD__HOT void cld__notify(cld_world *world, uint32_t number, cld_phase phase, ui
     }
 }
 
-CLD__OUT_OF_LINE void cld__notify_list(cld_world *world, uint32_t number, cld_phase phase,
-                                       uint32_t self, uint32_t other, bool by_layers)
+static CLD__NO_INLINE void cld__notify_list(cld_world *world, uint32_t number, cld_phase phase,
+                                            uint32_t self, uint32_t other, bool by_layers)
 {
     cld__notify(world, number, phase, self, other, by_layers);
 }
 
 /* trail_hit is NULL unless a trail found the pair. in_bulk only trades room for speed. */
-CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
-                           const cld__trail_hit *trail_hit, bool in_bulk)
+static CLD__INLINE void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
+                                     const cld__trail_hit *trail_hit, bool in_bulk)
 {
     const uint32_t a = cld__high(key);
     const uint32_t b = cld__low(key);
@@ -15516,8 +15476,8 @@ CLD__HOT void cld__deliver(cld_world *world, cld_phase phase, uint64_t key,
     world->delivery.key = 0;
 }
 
-CLD__COLD void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
-                                const cld__trail_hit *trail_hit)
+static void cld__deliver_one(cld_world *world, cld_phase phase, uint64_t key,
+                             const cld__trail_hit *trail_hit)
 {
     cld__deliver(world, phase, key, trail_hit, false);
 }
@@ -15553,7 +15513,7 @@ static inline uint32_t cld__first_fresh_event(const cld__event_queue *queue)
     return queue->first > queue->aged ? queue->first : queue->aged;
 }
 
-CLD__ONCE void cld__drop_aged_events(cld_world *world)
+static void cld__drop_aged_events(cld_world *world)
 {
     cld__event_queue *queue = &world->queue;
     uint32_t count = 0;
@@ -15571,8 +15531,7 @@ static cld_contact cld__turned_round(cld_contact contact)
 }
 
 /* Cells may have been edited since, and then the start stands for the point. */
-CLD__OUT_OF_LINE CLD__SMALL cld_contact cld__trail_contact(const cld_world *world,
-                                                           const cld__trail_hit *hit)
+static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
 {
     if (hit->contact.depth >= 0)
         return hit->contact;
@@ -15591,8 +15550,8 @@ CLD__OUT_OF_LINE CLD__SMALL cld_contact cld__trail_contact(const cld_world *worl
 }
 
 /* For the lower slot. False if they are apart. */
-CLD__ONCE bool cld__pair_contact(const cld_world *world, uint64_t key,
-                                 const cld__trail_hit *trail_hit, cld_contact *contact)
+static bool cld__pair_contact(const cld_world *world, uint64_t key, const cld__trail_hit *trail_hit,
+                              cld_contact *contact)
 {
     if (trail_hit)
         *contact = cld__trail_contact(world, trail_hit);
@@ -15601,8 +15560,7 @@ CLD__ONCE bool cld__pair_contact(const cld_world *world, uint64_t key,
 }
 
 /* After a step that was polled, trail_order goes by the hits' places in the table. */
-CLD__ONCE CLD__SMALL const cld__trail_hit *cld__polled_trail_hit(const cld_world *world,
-                                                                 uint64_t key)
+static const cld__trail_hit *cld__polled_trail_hit(const cld_world *world, uint64_t key)
 {
     const uint64_t *order = world->trail_order.items;
     const uint32_t pair = cld__find_key(world->table.keys.items, world->table.count, key);
@@ -15618,7 +15576,7 @@ static inline bool cld__is_over(const cld_world *world, const cld_event *event)
            cld__life_of(world, event->other) == CLD__FREE_SLOT;
 }
 
-CLD__ONCE cld__fault cld__check_event(const cld_world *world, const cld_event *event)
+static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
 {
     if (!world || !event)
         return "world or event is NULL";
@@ -15685,7 +15643,7 @@ static uint32_t cld__next_pair(cld_world *world, uint32_t slot, uint32_t pair)
     return pair < count && cld__high(keys[pair]) == slot ? pair : CLD__NONE;
 }
 
-CLD_API CLD__SMALL int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
+CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
 {
     cld__fault fault =
         cld__either(cld__check_list(world, others, capacity), cld__check_id(world, id, true));
@@ -15703,7 +15661,7 @@ CLD_API CLD__SMALL int cld_overlapping(cld_world *world, cld_id id, cld_id *othe
     return count;
 }
 
-CLD_API CLD__SMALL cld_status cld_world_freeze(cld_world *world)
+CLD_API cld_status cld_world_freeze(cld_world *world)
 {
     if (!world)
         return cld__refuse(__func__, cld__check_world(world));
@@ -15738,7 +15696,7 @@ static void cld__queue_removal(cld_world *world, uint32_t slot)
     cld__queue_one(world, slot);
 }
 
-CLD__ONCE void cld__end_pairs(cld_world *world, uint32_t slot)
+static void cld__end_pairs(cld_world *world, uint32_t slot)
 {
     for (uint32_t pair = cld__next_pair(world, slot, CLD__NONE); pair != CLD__NONE;
          pair = cld__next_pair(world, slot, pair)) {
@@ -15779,7 +15737,7 @@ CLD_API cld_status cld_remove(cld_world *world, cld_id id)
     return CLD_OK;
 }
 
-CLD__COLD cld_status cld__clear(cld_world *world, const char *function)
+static cld_status cld__clear(cld_world *world, const char *function)
 {
     const cld_status status = cld__refused_by(world, function, cld__check_idle(world));
     if (status != CLD_OK)
@@ -15805,7 +15763,7 @@ CLD_API cld_status cld_world_clear(cld_world *world)
     return cld__clear(world, __func__);
 }
 
-CLD_API CLD__SMALL cld_status cld_world_destroy(cld_world *world)
+CLD_API cld_status cld_world_destroy(cld_world *world)
 {
     const cld_status status = world ? cld__clear(world, __func__) : CLD_OK;
     if (world && status == CLD_OK)
@@ -15824,7 +15782,7 @@ static inline bool cld__has_trail(const cld_world *world, const cld__collider *c
 }
 
 /* How far it has come since the last step. */
-CLD__OUT_OF_LINE cld__vec cld__trail(const cld_world *world, uint32_t slot)
+static cld__vec cld__trail(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     if (!cld__has_trail(world, collider))
@@ -15860,7 +15818,7 @@ static inline bool cld__is_bent(const cld_world *world, const cld__collider *col
 }
 
 /* The short way round. */
-CLD__COLD double cld__angle_turned(const cld_world *world, const cld__collider *collider)
+static double cld__angle_turned(const cld_world *world, const cld__collider *collider)
 {
     const double turns = cld__has_trail(world, collider)
                              ? ((double)collider->pose.angle - (double)collider->start_angle) /
@@ -15871,7 +15829,7 @@ CLD__COLD double cld__angle_turned(const cld_world *world, const cld__collider *
 }
 
 /* How far a collider that swings has turned: x with its parent, and y in all. */
-CLD__COLD cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
+static cld__vec cld__swing_of(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__at(world, collider->object);
@@ -15926,7 +15884,7 @@ static cld__vec cld__place_on_bends(const cld__collider *object, const cld__bend
 
 /* Where a collider's position was at a time, from where it is now. next is lowered to the time of
  * its next bend. */
-CLD__COLD cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time, double *next)
+static cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double time, double *next)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__leader(world, collider);
@@ -15947,8 +15905,7 @@ CLD__COLD cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double 
 }
 
 /* At the start a whole object is placed anew, to get the very floats that the last step saw. */
-CLD__COLD cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time,
-                                  cld__vec offset)
+static cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double time, cld__vec offset)
 {
     const cld__collider *collider = cld__at(world, slot);
     if (cld__is_zero(offset))
@@ -15962,8 +15919,8 @@ CLD__COLD cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double 
 /* The first touch of a fast collider on another, in a straight stretch of their trails from a time.
  * Coming to rest against a thing is none, though rounding may leave the trail a little too long. A
  * route also runs along solids, so there it has the mover's slack. */
-CLD__COLD bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t other,
-                                  bool overlap_now, cld__interval *times, cld__trail_hit *trail_hit)
+static bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t other,
+                               bool overlap_now, cld__interval *times, cld__trail_hit *trail_hit)
 {
     const cld__collider *leader = cld__leader(world, cld__at(world, fast));
     const cld__vec own_start = cld__offset_at(world, fast, times->low, &times->high);
@@ -15999,7 +15956,7 @@ CLD__COLD bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_
 }
 
 /* How far from its position a collider's core reaches. */
-CLD__COLD double cld__arm_length(const cld_world *world, uint32_t slot)
+static double cld__arm_length(const cld_world *world, uint32_t slot)
 {
     const cld__vec origin = cld__widen(cld__origin(world, slot));
     cld__convex convex;
@@ -16011,7 +15968,7 @@ CLD__COLD double cld__arm_length(const cld_world *world, uint32_t slot)
 }
 
 /* No point of it went further than this from the straight line of its trail, nor further along. */
-CLD__COLD double cld__arc_length(const cld_world *world, uint32_t slot)
+static double cld__arc_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__vec swing = cld__swing_of(world, slot);
@@ -16024,7 +15981,7 @@ CLD__COLD double cld__arc_length(const cld_world *world, uint32_t slot)
 }
 
 /* No point of it went further than this. */
-CLD__COLD double cld__path_length(const cld_world *world, uint32_t slot)
+static double cld__path_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__bends *bends = cld__bends_of(world, collider);
@@ -16061,8 +16018,8 @@ typedef struct cld__swing_search {
     cld__convex body;
 } cld__swing_search;
 
-CLD__COLD void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_world *world,
-                             uint32_t slot, double time)
+static void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_world *world,
+                          uint32_t slot, double time)
 {
     const cld__vec origin = cld__widen(cld__origin(world, slot));
     const double swing = cld__swing_of(world, slot).y;
@@ -16075,7 +16032,7 @@ CLD__COLD void cld__piece_at(cld__convex *then, const cld__convex *now, const cl
                        cld__add(place, cld__turned(cld__subtract(now->points[i], origin), turn)));
 }
 
-CLD__COLD bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
 {
     cld__swing_search *search = (cld__swing_search *)walk;
     const double least = search->speed / CLD__MOST_ADVANCES;
@@ -16107,8 +16064,8 @@ CLD__COLD bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-CLD__COLD bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t other,
-                                 cld__trail_hit *hit)
+static bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t other,
+                              cld__trail_hit *hit)
 {
     cld__swing_search search;
     search.walk =
@@ -16173,8 +16130,8 @@ static bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32_t 
            cld__was_blocked_throughout(world, fast, other);
 }
 
-CLD__ONCE CLD__SMALL bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
-                                              bool overlap_now, cld__trail_hit *hit)
+static bool cld__find_trail_hit(const cld_world *world, uint32_t fast, uint32_t other,
+                                bool overlap_now, cld__trail_hit *hit)
 {
     if (!overlap_now &&
         (cld__was_kept_clear(world, fast, other) || cld__was_kept_clear(world, other, fast)))
@@ -16190,7 +16147,7 @@ CLD__ONCE CLD__SMALL bool cld__find_trail_hit(const cld_world *world, uint32_t f
     return false;
 }
 
-CLD__OUT_OF_LINE double cld__trail_length(const cld_world *world, uint32_t slot)
+static double cld__trail_length(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__vec trail = collider->object == slot && cld__has_trail(world, collider)
@@ -16244,7 +16201,7 @@ static inline bool cld__has_packed_rows(const cld_tilemap *map)
 }
 
 /* In bytes, or what takes as long. */
-CLD__COLD size_t cld__cost_of_sum(const cld_shape *grid)
+static size_t cld__cost_of_sum(const cld_shape *grid)
 {
     if (grid->kind == CLD_PIXELS)
         return CLD_MASK_WORDS(grid->as.pixels.mask->width, grid->as.pixels.mask->height) *
@@ -16254,7 +16211,7 @@ CLD__COLD size_t cld__cost_of_sum(const cld_shape *grid)
            (cld__has_packed_rows(map) ? cld__cell_stride(map) : 32);
 }
 
-CLD__COLD uint64_t cld__sum_grid(const cld_shape *grid)
+static uint64_t cld__sum_grid(const cld_shape *grid)
 {
     if (grid->kind == CLD_PIXELS)
         return cld__sum_bytes(0, (const unsigned char *)grid->as.pixels.mask->words,
@@ -16278,7 +16235,7 @@ CLD__COLD uint64_t cld__sum_grid(const cld_shape *grid)
 }
 
 /* Marks a grid as changed in this step, unless its sum shows that it is not. */
-CLD__ONCE CLD__SMALL void cld__watch_grid(cld_world *world, uint32_t slot)
+static void cld__watch_grid(cld_world *world, uint32_t slot)
 {
     cld__collider *grid = cld__at(world, slot);
     cld__watch *watch = &grid->role.watch;
@@ -16357,7 +16314,7 @@ static inline bool cld__is_still(const cld_world *world, uint32_t slot)
 
 /* Two that have been still for two steps are as they were: a trail can pair them for one. Only a
  * grid that is summed is ever still, and a wasted visit hastens its rest. */
-CLD__ONCE bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
+static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
 {
     cld__collider *first = cld__at(world, a);
     cld__collider *second = cld__at(world, b);
@@ -16375,7 +16332,7 @@ CLD__ONCE bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
 }
 
 /* a is the lower slot. */
-CLD__OUT_OF_LINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
+static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
 {
     cld_world *world = finder->world;
     const cld__collider *first = cld__at(world, a);
@@ -16417,7 +16374,7 @@ static bool cld__take_candidates(cld__join *join)
 }
 
 /* Lists the fast colliders, then the jumpers: those that went four times as far as the mean. */
-CLD__ONCE void cld__list_trails(cld__finder *finder)
+static void cld__list_trails(cld__finder *finder)
 {
     const cld_world *world = finder->world;
     uint32_t *listed = world->trails.items;
@@ -16468,7 +16425,7 @@ typedef struct cld__jumper_search {
     uint32_t slot;
 } cld__jumper_search;
 
-CLD__COLD bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
+static bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
 {
     cld__finder *finder = ((cld__jumper_search *)probe)->finder;
     const uint32_t jumper = ((cld__jumper_search *)probe)->slot;
@@ -16485,7 +16442,7 @@ CLD__COLD bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
     return finder->fault != NULL;
 }
 
-CLD__ONCE CLD__SMALL void cld__follow_jumpers(cld__finder *finder)
+static void cld__follow_jumpers(cld__finder *finder)
 {
     cld_world *world = finder->world;
     cld__jumper_search search;
@@ -16503,7 +16460,7 @@ CLD__ONCE CLD__SMALL void cld__follow_jumpers(cld__finder *finder)
 }
 
 /* The trees do not compare two that rest, so their pair stays. Returns how many do. */
-CLD__ONCE uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
+static uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 {
     const uint64_t *keys = world->table.spare_keys.items;
     uint8_t *states = world->table.spare_states.items;
@@ -16519,7 +16476,7 @@ CLD__ONCE uint32_t cld__keep_resting_pairs(cld_world *world, uint32_t count)
 }
 
 /* Once the solids are few again, a pass over the slots finds those that had no room. */
-CLD__ONCE CLD__SMALL void cld__relist_solids(cld_world *world)
+static void cld__relist_solids(cld_world *world)
 {
     cld__world_state *state = &world->state;
     state->listed_solid_count = 0;
@@ -16528,7 +16485,7 @@ CLD__ONCE CLD__SMALL void cld__relist_solids(cld_world *world)
             state->solids[state->listed_solid_count++] = slot;
 }
 
-CLD__ONCE bool cld__search_pairs(cld__finder *finder)
+static bool cld__search_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
     world->table.found_count = world->trail_hit_count = 0;
@@ -16546,7 +16503,7 @@ CLD__ONCE bool cld__search_pairs(cld__finder *finder)
     return !finder->fault;
 }
 
-CLD__ONCE bool cld__find_pairs(cld__finder *finder)
+static bool cld__find_pairs(cld__finder *finder)
 {
     cld_world *world = finder->world;
     cld__table *table = &world->table;
@@ -16590,7 +16547,7 @@ static void cld__order_trail_hits(cld_world *world, uint32_t count)
 }
 
 /* By time, then by pair. */
-CLD__ONCE void cld__deliver_trail_hits(cld_world *world, uint32_t count)
+static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
 {
     cld__table *table = &world->table;
     const cld__trail_hit *hits = world->trail_hits.items;
@@ -16620,7 +16577,7 @@ CLD__ONCE void cld__deliver_trail_hits(cld_world *world, uint32_t count)
 #define CLD__CACHED_IDENTITIES 8000
 #define CLD__LOOK_AHEAD 12
 
-CLD__OUT_OF_LINE void cld__deliver_phase(cld_world *world, cld_phase phase)
+static void cld__deliver_phase(cld_world *world, cld_phase phase)
 {
     const uint32_t count = world->table.count;
     const uint32_t prefetch_end = cld__slot_count(world) > CLD__CACHED_IDENTITIES ? count : 0;
@@ -16665,16 +16622,22 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
 
 #endif /* COLLIDE_NO_WORLD */
 
-CLD__END_COMPACT
-
 #if defined(__clang__)
+#if defined(__x86_64__) || defined(__i386__)
 #pragma float_control(pop)
+#else
+#pragma STDC FP_CONTRACT DEFAULT
+#endif
 #pragma clang diagnostic pop
 #elif defined(__GNUC__)
 #pragma GCC pop_options
+#pragma pop_macro("__FAST_MATH__")
 #pragma GCC diagnostic pop
 #elif defined(_MSC_VER)
 #pragma float_control(pop)
+#if defined(_M_FP_CONTRACT) || defined(_M_FP_FAST) || (_MSC_VER < 1930 && !defined(_M_FP_STRICT))
+#pragma fp_contract(on)
+#endif
 #endif
 
 #endif /* COLLIDE_IMPLEMENTATION */
