@@ -355,7 +355,6 @@ typedef struct cld_shape {
         } pixels;
         struct {
             const cld_tilemap *map;
-            int *bad_tile;
         } tiles;
     } as;
 } cld_shape;
@@ -487,7 +486,8 @@ typedef struct cld_motion {
     /* Private. */
     cld_vec up;
     cld_response response;
-    uint32_t floor_hits;
+    bool jammed;                           /* it ended at the mouth of a gap that no floats fit */
+    uint8_t floor_hits, flat_ceiling_hits; /* a bit for each hit */
 } cld_motion;
 
 /* The velocity to carry into the next frame: without what the move's hits took away, or
@@ -1040,68 +1040,91 @@ CLD_API const char *cld_status_text(cld_status status)
     return (unsigned)status <= (unsigned)CLD_NO_MEMORY ? texts[status] : "unknown status";
 }
 
-/* Each check gives a fault: NULL, or the words for why a call is refused. They start with one of
- * these marks, which is their status, unless that is CLD_BAD_ARGUMENT. */
-typedef const char *cld__fault;
-#define CLD__BAD_SHAPE "\2"
-#define CLD__BAD_ID "\3"
-#define CLD__BUSY "\4"
-#define CLD__NO_MEMORY "\5the allocator gave no more memory"
+/* Why a call is refused. Each check returns one of these, or NULL. */
+typedef struct cld__error {
+    cld_status status;
+    const char *message;
+} cld__error;
+
+static const cld__error cld__no_memory = {CLD_NO_MEMORY, "the allocator gave no more memory"};
 
 /* Every refusal comes here. */
-static CLD__NO_INLINE cld_status cld__refuse(const char *function, cld__fault fault)
+static CLD__NO_INLINE cld_status cld__refuse(const char *function, const cld__error *error)
 {
-    const bool marked = fault[0] <= (char)CLD_NO_MEMORY;
-    const cld_status status = marked ? (cld_status)fault[0] : CLD_BAD_ARGUMENT;
 #ifdef COLLIDE_REPORT
-    const char *const parts[] = {function, ": ", fault + marked};
+    const char *const parts[] = {function, ": ", error->message};
     char message[128];
     size_t length = 0;
     for (int part = 0; part < 3; part++)
         for (const char *text = parts[part]; *text && length + 1 < sizeof message; text++)
             message[length++] = *text;
     message[length] = '\0';
-    COLLIDE_REPORT(status, message);
+    COLLIDE_REPORT(error->status, message);
 #endif
     (void)function;
-    return status;
+    return error->status;
 }
 
-/* Refuses if there is a fault; else CLD_OK, which is 0. */
-static inline cld_status cld__refused(const char *function, cld__fault fault)
+/* Refuses if there is an error; else CLD_OK, which is 0. */
+static inline cld_status cld__refused(const char *function, const cld__error *error)
 {
-    return fault ? cld__refuse(function, fault) : CLD_OK;
+    return error ? cld__refuse(function, error) : CLD_OK;
 }
 
-/* Copies a fault, with a number in place of each #. */
-#define CLD__LONGEST_FAULT 112
-static cld__fault cld__fill_in(char *text, cld__fault fault, int first, int second)
+/* Room for an error whose message names a tile, a path or a point by its number. */
+typedef struct cld__numbered_error {
+    cld__error error;
+    char text[112];
+} cld__numbered_error;
+
+/* Returns the end of what it wrote: at most ten digits. */
+static char *cld__write_number(char *text, int number)
 {
-    char *end = text;
-    for (; *fault && end < text + CLD__LONGEST_FAULT - 11; fault++) {
-        int power = 1;
-        while (*fault == '#' && first / power >= 10)
-            power *= 10;
-        for (; *fault == '#' && power; power /= 10)
-            *end++ = (char)('0' + first / power % 10);
-        if (*fault == '#')
-            first = second;
-        else
-            *end++ = *fault;
-    }
-    *end = '\0';
+    int power = 1;
+    while (number / power >= 10)
+        power *= 10;
+    for (; power; power /= 10)
+        *text++ = (char)('0' + number / power % 10);
     return text;
 }
 
-static inline cld__fault cld__check_capacity(const void *array, int capacity)
+/* Copies an error, with a number in place of each #. */
+static const cld__error *cld__fill_in(cld__numbered_error *room, const cld__error *pattern,
+                                      int first, int second)
 {
-    return array && capacity < 0 ? "capacity is negative" : NULL;
+    const char *last_start = room->text + sizeof room->text - 11;
+    char *end = room->text;
+    int number = first;
+    for (const char *letter = pattern->message; *letter && end < last_start; letter++) {
+        if (*letter == '#') {
+            end = cld__write_number(end, number);
+            number = second;
+        } else {
+            *end++ = *letter;
+        }
+    }
+    *end = '\0';
+    room->error.status = pattern->status;
+    room->error.message = room->text;
+    return &room->error;
 }
 
-static inline cld__fault cld__check_ignored(const cld_id *ignore, int count)
+static const cld__error cld__negative_capacity = {CLD_BAD_ARGUMENT, "capacity is negative"};
+static const cld__error cld__bad_ignore_list = {CLD_BAD_ARGUMENT,
+                                                "ignore_count is negative, or ignore is NULL"};
+#ifdef COLLIDE_NO_LIBC
+static const cld__error cld__no_allocator = {CLD_BAD_ARGUMENT,
+                                             "COLLIDE_NO_LIBC needs an allocator"};
+#endif
+
+static inline const cld__error *cld__check_capacity(const void *array, int capacity)
 {
-    return count < 0 || (count > 0 && !ignore) ? "ignore_count is negative, or ignore is NULL"
-                                               : NULL;
+    return array && capacity < 0 ? &cld__negative_capacity : NULL;
+}
+
+static inline const cld__error *cld__check_ignored(const cld_id *ignore, int count)
+{
+    return count < 0 || (count > 0 && !ignore) ? &cld__bad_ignore_list : NULL;
 }
 
 static inline void cld__copy(void *to, const void *from, size_t bytes)
@@ -1165,23 +1188,24 @@ static void *cld__resize(cld_allocator allocator, void *block, size_t old_size, 
     return NULL;
 }
 
-/* The first block of a new thing, which starts with its allocator and is otherwise zeroed; or NULL
- * and a refusal. */
-static void *cld__create(const cld_allocator *given, size_t bytes, const char *function)
+static inline cld_allocator cld__allocator_or_default(const cld_allocator *given)
 {
     const cld_allocator standard = {NULL, NULL};
-    const cld_allocator allocator = given ? *given : standard;
+    return given ? *given : standard;
+}
+
+/* The zeroed first block of a new thing; or NULL and a refusal. */
+static void *cld__create(cld_allocator allocator, size_t bytes, const char *function)
+{
 #ifdef COLLIDE_NO_LIBC
-    if (cld__refused(function, allocator.resize ? NULL : "COLLIDE_NO_LIBC needs an allocator"))
+    if (cld__refused(function, allocator.resize ? NULL : &cld__no_allocator))
         return NULL;
 #endif
     void *block = cld__resize(allocator, NULL, 0, bytes);
-    if (!block) {
-        cld__refuse(function, CLD__NO_MEMORY);
-        return NULL;
-    }
-    cld__zero(block, bytes);
-    *(cld_allocator *)block = allocator;
+    if (block)
+        cld__zero(block, bytes);
+    else
+        cld__refuse(function, &cld__no_memory);
     return block;
 }
 
@@ -1191,12 +1215,13 @@ static void cld__free(cld_allocator allocator, void *block, size_t bytes)
         cld__resize(allocator, block, bytes, 0);
 }
 
-/* items is the address of a pointer of any type. Growing by little keeps waste small. */
+/* items is the address of a pointer of any type. Growing by half keeps the total that an arena
+ * hands out in step with the final size. */
 static bool cld__reserve(cld_allocator allocator, void *items, size_t *bytes, size_t needed)
 {
     if (needed <= *bytes)
         return true;
-    const size_t roomy = *bytes + *bytes / (*bytes < 32768 ? 32 : 16);
+    const size_t roomy = *bytes + *bytes / 2;
     const size_t size = needed > roomy ? needed : roomy;
     void *block;
     cld__copy(&block, items, sizeof block);
@@ -1313,6 +1338,15 @@ static inline void cld__swap(void *a, void *b, size_t bytes)
 
 /* [SECTION] maths: floats, vectors, sine and cosine, spans, rects ============================== */
 
+static const cld__error cld__bad_coordinate = {
+    CLD_BAD_ARGUMENT, "a coordinate is NaN, infinite or past the limit of 2^24"};
+static const cld__error cld__bad_size = {CLD_BAD_ARGUMENT,
+                                         "a size is NaN, infinite or past the limit of 2^24"};
+static const cld__error cld__negative_size = {CLD_BAD_ARGUMENT, "a size is negative"};
+static const cld__error cld__bad_angle = {CLD_BAD_ARGUMENT,
+                                          "the angle is NaN, infinite or past the limit of 2^24"};
+static const cld__error cld__reversed_span = {CLD_BAD_ARGUMENT, "a span's min is above its max"};
+
 #define CLD__HUGE 1e30
 #define CLD__QUARTER_TURN 1.5707963267948966
 
@@ -1356,42 +1390,43 @@ static CLD__INLINE bool cld__in_range(float value)
     return (cld__float_bits(value) & 0x7FFFFFFFu) <= cld__float_bits(CLD__MAX_COORDINATE);
 }
 
-static inline cld__fault cld__check_xy(float x, float y)
+static inline const cld__error *cld__check_xy(float x, float y)
 {
     if (cld__in_range(x) && cld__in_range(y))
         return NULL;
-    return "a coordinate is NaN, infinite or past the limit of 2^24";
+    return &cld__bad_coordinate;
 }
 
-static inline cld__fault cld__check_vec(cld_vec v)
+static inline const cld__error *cld__check_vec(cld_vec v)
 {
     return cld__check_xy(v.x, v.y);
 }
 
-static inline cld__fault cld__check_size(float size)
+static inline const cld__error *cld__check_size(float size)
 {
     if (!cld__in_range(size))
-        return "a size is NaN, infinite or past the limit of 2^24";
-    return size < 0 ? "a size is negative" : NULL;
+        return &cld__bad_size;
+    return size < 0 ? &cld__negative_size : NULL;
 }
 
-static cld__fault cld__check_angle(float radians)
+static const cld__error *cld__check_angle(float radians)
 {
-    return cld__in_range(radians) ? NULL : "the angle is NaN, infinite or past the limit of 2^24";
+    return cld__in_range(radians) ? NULL : &cld__bad_angle;
 }
 
-/* The first of two faults. Both checks have run, so neither may depend on the other. */
-static inline cld__fault cld__either(cld__fault first, cld__fault second)
+/* The first of two errors. Both checks have run, so neither may depend on the other. */
+static inline const cld__error *cld__either(const cld__error *first, const cld__error *second)
 {
     return first ? first : second;
 }
 
-static inline cld__fault cld__first_of(cld__fault first, cld__fault second, cld__fault third)
+static inline const cld__error *cld__first_of(const cld__error *first, const cld__error *second,
+                                              const cld__error *third)
 {
     return cld__either(first, cld__either(second, third));
 }
 
-static cld__fault cld__check_rect(cld_rect rect)
+static const cld__error *cld__check_rect(cld_rect rect)
 {
     return cld__first_of(cld__check_xy(rect.x, rect.y), cld__check_size(rect.w),
                          cld__check_size(rect.h));
@@ -1806,10 +1841,10 @@ static cld_rect cld__inner_rect(cld__box box)
     return rect;
 }
 
-static cld__fault cld__check_span(cld_span span)
+static const cld__error *cld__check_span(cld_span span)
 {
-    cld__fault fault = cld__check_xy(span.min, span.max);
-    return !fault && span.min > span.max ? "a span's min is above its max" : fault;
+    const cld__error *error = cld__check_xy(span.min, span.max);
+    return !error && span.min > span.max ? &cld__reversed_span : error;
 }
 
 CLD_API cld_span cld_span_intersect(cld_span a, cld_span b)
@@ -1868,6 +1903,43 @@ CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 }
 
 /* [SECTION] geometry: polygons, masks, reading tile maps ======================================= */
+
+static const cld__error cld__null_points = {CLD_BAD_ARGUMENT, "poly or points is NULL"};
+static const cld__error cld__bad_point_count = {CLD_BAD_ARGUMENT,
+                                                "count is not 3 to CLD_MAX_POINTS"};
+static const cld__error cld__flat_outline = {CLD_BAD_SHAPE, "the outline has no area"};
+static const cld__error cld__crossed_outline = {CLD_BAD_SHAPE, "the outline crosses itself"};
+static const cld__error cld__flat_part = {CLD_BAD_SHAPE, "a part of the outline has no area"};
+static const cld__error cld__null_poly = {CLD_BAD_ARGUMENT, "poly is NULL"};
+static const cld__error cld__unmade_poly = {CLD_BAD_ARGUMENT, "poly was not made by cld_poly_init"};
+static const cld__error cld__bad_side = {CLD_BAD_ARGUMENT,
+                                         "a side is negative or past the limit of 32768"};
+static const cld__error cld__null_mask = {CLD_BAD_ARGUMENT, "mask or its words is NULL"};
+static const cld__error cld__negative_stride = {CLD_BAD_ARGUMENT, "a stride is negative"};
+static const cld__error cld__bad_threshold = {CLD_BAD_ARGUMENT, "threshold is not 0 to 255"};
+static const cld__error cld__zero_cell_size = {CLD_BAD_ARGUMENT, "the tile or pixel size is 0"};
+static const cld__error cld__grid_too_large = {CLD_BAD_ARGUMENT,
+                                               "the grid is past the limit of 2^24"};
+static const cld__error cld__null_map = {CLD_BAD_ARGUMENT, "map or its cells is NULL"};
+static const cld__error cld__bad_cell_type = {CLD_BAD_ARGUMENT, "cell_type is unknown"};
+static const cld__error cld__short_cell_stride = {CLD_BAD_ARGUMENT,
+                                                  "cell_stride is less than a cell"};
+static const cld__error cld__half_a_table = {
+    CLD_BAD_ARGUMENT, "a tile table needs both tiles and a positive tile_count"};
+static const cld__error cld__bad_overhang = {
+    CLD_BAD_ARGUMENT, "overhang is negative, NaN, infinite or past the limit of 2^24"};
+static const cld__error cld__tags_without_table = {CLD_BAD_ARGUMENT, "tags need a tile table"};
+static const cld__error cld__bad_tile_shape_list = {
+    CLD_BAD_ARGUMENT, "tile #: shape_count is negative, or shapes is NULL"};
+static const cld__error cld__bad_tile_shape = {
+    CLD_BAD_ARGUMENT, "tile #: a shape is invalid, or no box, circle, capsule or polygon"};
+static const cld__error cld__bad_tile_facing = {
+    CLD_BAD_ARGUMENT, "tile #: its facing is NaN, infinite or past the limit of 2^24"};
+static const cld__error cld__bad_tile_slope = {CLD_BAD_ARGUMENT,
+                                               "tile #: a slope's height is not 0 to 1"};
+static const cld__error cld__bad_tile_poly = {
+    CLD_BAD_ARGUMENT, "tile #: its poly is NULL or was not made by cld_poly_init"};
+static const cld__error cld__bad_tile_form = {CLD_BAD_ARGUMENT, "tile #: its form is unknown"};
 
 /* Positive where the path a, b, c bends as a clockwise outline does. */
 static double cld__bend(cld_vec a, cld_vec b, cld_vec c)
@@ -2005,16 +2077,16 @@ static bool cld__split_into_pieces(cld_poly *poly)
     return true;
 }
 
-static cld__fault cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
+static const cld__error *cld__check_points(const cld_poly *poly, const cld_vec *points, int count)
 {
     if (!poly || !points)
-        return "poly or points is NULL";
+        return &cld__null_points;
     if (count < 3 || count > CLD_MAX_POINTS)
-        return "count is not 3 to CLD_MAX_POINTS";
-    cld__fault fault = NULL;
-    for (int i = 0; i < count && !fault; i++)
-        fault = cld__check_vec(points[i]);
-    return fault;
+        return &cld__bad_point_count;
+    const cld__error *error = NULL;
+    for (int i = 0; i < count && !error; i++)
+        error = cld__check_vec(points[i]);
+    return error;
 }
 
 static cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int count,
@@ -2028,12 +2100,12 @@ static cld_status cld__make_poly(cld_poly *poly, const cld_vec *points, int coun
     made.count = count;
     cld__drop_needless_points(&made);
     if (made.count < 3)
-        return cld__refuse(function, CLD__BAD_SHAPE "the outline has no area");
+        return cld__refuse(function, &cld__flat_outline);
     if (cld__crosses_itself(&made))
-        return cld__refuse(function, CLD__BAD_SHAPE "the outline crosses itself");
+        return cld__refuse(function, &cld__crossed_outline);
     cld__wind_clockwise(&made);
     if (!cld__split_into_pieces(&made))
-        return cld__refuse(function, CLD__BAD_SHAPE "a part of the outline has no area");
+        return cld__refuse(function, &cld__flat_part);
     const cld__box box = cld__points_box(made.points, made.count);
     made.low = cld__narrow(box.low);
     made.high = cld__narrow(box.high);
@@ -2070,26 +2142,26 @@ CLD_API cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
     return cld__make_poly(poly, points, CLD_MAX_POINTS, __func__);
 }
 
-static cld__fault cld__check_poly(const cld_poly *poly)
+static const cld__error *cld__check_poly(const cld_poly *poly)
 {
     if (!poly)
-        return "poly is NULL";
+        return &cld__null_poly;
     const bool made = poly->count >= 3 && poly->count <= CLD_MAX_POINTS && poly->piece_count >= 1 &&
                       poly->piece_count <= poly->count - 2;
-    return made ? NULL : "poly was not made by cld_poly_init";
+    return made ? NULL : &cld__unmade_poly;
 }
 
-static inline cld__fault cld__check_sides(int columns, int rows)
+static inline const cld__error *cld__check_sides(int columns, int rows)
 {
     if ((unsigned)columns <= CLD__MAX_SIDE && (unsigned)rows <= CLD__MAX_SIDE)
         return NULL;
-    return "a side is negative or past the limit of 32768";
+    return &cld__bad_side;
 }
 
-static cld__fault cld__check_mask(const cld_mask *mask)
+static const cld__error *cld__check_mask(const cld_mask *mask)
 {
     if (!mask || !mask->words)
-        return "mask or its words is NULL";
+        return &cld__null_mask;
     return cld__check_sides(mask->width, mask->height);
 }
 
@@ -2138,9 +2210,9 @@ CLD_API cld_status cld_mask_init(cld_mask *mask, uint64_t *words, int width, int
     if (cld__refused(__func__, cld__check_mask(mask ? &made : NULL)))
         return CLD_BAD_ARGUMENT;
     if (pixel_stride < 0 || row_stride < 0)
-        return cld__refuse(__func__, "a stride is negative");
+        return cld__refuse(__func__, &cld__negative_stride);
     if (threshold < 0 || threshold > 255)
-        return cld__refuse(__func__, "threshold is not 0 to 255");
+        return cld__refuse(__func__, &cld__bad_threshold);
     const size_t across = pixel_stride ? (size_t)pixel_stride : 1;
     const size_t down = row_stride ? (size_t)row_stride : across * (size_t)width;
     const int least = threshold ? threshold : 128;
@@ -2184,74 +2256,71 @@ static inline size_t cld__cell_size(cld_cell_type type)
     return sizes[type];
 }
 
-static inline cld__fault cld__check_cell_size(float size, int count)
+static inline const cld__error *cld__check_cell_size(float size, int count)
 {
-    cld__fault fault = cld__check_size(size);
-    if (fault)
-        return fault;
+    const cld__error *error = cld__check_size(size);
+    if (error)
+        return error;
     if (size == 0)
-        return "the tile or pixel size is 0";
-    return size * (float)count > CLD__MAX_COORDINATE ? "the grid is past the limit of 2^24" : NULL;
+        return &cld__zero_cell_size;
+    return size * (float)count > CLD__MAX_COORDINATE ? &cld__grid_too_large : NULL;
 }
 
 /* All of a map but the contents of its table. */
-static cld__fault cld__check_grid(const cld_tilemap *map)
+static const cld__error *cld__check_grid(const cld_tilemap *map)
 {
     if (!map || !map->cells)
-        return "map or its cells is NULL";
+        return &cld__null_map;
     if ((unsigned)map->cell_type > (unsigned)CLD_CELL_TILED)
-        return "cell_type is unknown";
+        return &cld__bad_cell_type;
     if (map->cell_stride < 0 || map->row_stride < 0)
-        return "a stride is negative";
+        return &cld__negative_stride;
     if (map->cell_stride && (size_t)map->cell_stride < cld__cell_size(map->cell_type))
-        return "cell_stride is less than a cell";
+        return &cld__short_cell_stride;
     if (map->tiles ? map->tile_count <= 0 : map->tile_count != 0)
-        return "a tile table needs both tiles and a positive tile_count";
+        return &cld__half_a_table;
     if (cld__check_size(map->overhang))
-        return "overhang is negative, NaN, infinite or past the limit of 2^24";
+        return &cld__bad_overhang;
     if (map->tags && !map->tiles)
-        return "tags need a tile table";
+        return &cld__tags_without_table;
     return cld__first_of(
         cld__either(cld__check_sides(map->columns, map->rows), cld__check_xy(map->x, map->y)),
         cld__check_cell_size(map->tile_width, map->columns),
         cld__check_cell_size(map->tile_height, map->rows));
 }
 
-static cld__fault cld__check_tile_shapes(const cld_tile *tile)
+static const cld__error *cld__check_tile_shapes(const cld_tile *tile)
 {
     if (tile->shape_count < 0 || (tile->shape_count > 0 && !tile->shapes))
-        return "tile #: shape_count is negative, or shapes is NULL";
+        return &cld__bad_tile_shape_list;
     for (int i = 0; i < tile->shape_count; i++) {
         const cld_kind kind = tile->shapes[i].kind;
         if (kind != CLD_BOX && kind != CLD_CIRCLE && kind != CLD_CAPSULE && kind != CLD_POLYGON)
-            return "tile #: a shape is invalid, or no box, circle, capsule or polygon";
+            return &cld__bad_tile_shape;
     }
     return NULL;
 }
 
-static cld__fault cld__check_tile(const cld_tile *tile)
+static const cld__error *cld__check_tile(const cld_tile *tile)
 {
     if (cld__check_vec(tile->facing))
-        return "tile #: its facing is NaN, infinite or past the limit of 2^24";
+        return &cld__bad_tile_facing;
     if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
-        return sizes && tile->left <= 1 && tile->right <= 1
-                   ? NULL
-                   : "tile #: a slope's height is not 0 to 1";
+        return sizes && tile->left <= 1 && tile->right <= 1 ? NULL : &cld__bad_tile_slope;
     }
     if (tile->form == CLD_TILE_POLYGON)
-        return cld__check_poly(tile->poly)
-                   ? "tile #: its poly is NULL or was not made by cld_poly_init"
-                   : NULL;
+        return cld__check_poly(tile->poly) ? &cld__bad_tile_poly : NULL;
     if (tile->form == CLD_TILE_SHAPES)
         return cld__check_tile_shapes(tile);
-    return (unsigned)tile->form <= (unsigned)CLD_TILE_FULL ? NULL : "tile #: its form is unknown";
+    return (unsigned)tile->form <= (unsigned)CLD_TILE_FULL ? NULL : &cld__bad_tile_form;
 }
 
-/* The fault of a tile that has one, in a buffer of CLD__LONGEST_FAULT; NULL for an id of -1. */
-static inline cld__fault cld__tile_fault(char *text, const cld_tilemap *map, int id)
+/* The error of a tile that has one; NULL for an id of -1. */
+static inline const cld__error *cld__tile_error(cld__numbered_error *room, const cld_tilemap *map,
+                                                int id)
 {
-    return id < 0 ? NULL : cld__fill_in(text, cld__check_tile(&map->tiles[id]), id, 0);
+    return id < 0 ? NULL : cld__fill_in(room, cld__check_tile(&map->tiles[id]), id, 0);
 }
 
 static inline size_t cld__cell_stride(const cld_tilemap *map)
@@ -2358,6 +2427,17 @@ static int cld__line_past(cld__axis axis, int first, int end, double value)
 
 /* [SECTION] regions: outlines cut into trapezoids, in a tree of boxes ========================== */
 
+static const cld__error cld__too_many_crossings = {CLD_BAD_ARGUMENT,
+                                                   "the paths cross too often: the limit is 2^20"};
+static const cld__error cld__no_paths = {CLD_BAD_ARGUMENT,
+                                         "paths is NULL, or count is less than 1"};
+static const cld__error cld__short_path = {CLD_BAD_ARGUMENT,
+                                           "path #: points is NULL, or there are too few"};
+static const cld__error cld__too_many_points = {
+    CLD_BAD_ARGUMENT, "path #, point #: too many points: the limit is 2^20"};
+static const cld__error cld__bad_path_point = {
+    CLD_BAD_ARGUMENT, "path #, point #: a coordinate is NaN, infinite or past the limit of 2^24"};
+
 /* A line sweeps over the outlines from left to right, as in Bentley and Ottmann's method, with the
  * edges that it crosses in order from the top. Every second gap between them is filled. Whenever
  * a filled gap's edges change, it gives a trapezoid with upright sides.
@@ -2411,7 +2491,7 @@ typedef struct cld__crossing_event {
 
 typedef struct cld__sweep_line {
     cld_region *region;
-    cld__fault fault;
+    const cld__error *error;
     double x;
     uint32_t root, vertex_count, holder_count, event_count, swap_count;
     CLD__ARRAY(cld__vertex) vertices;
@@ -2461,12 +2541,10 @@ static double cld__height_at(cld__segment edge, double x, double inward)
 static void cld__add_trapezoid(cld__sweep_line *line, const cld__trapezoid *piece)
 {
     cld_region *region = line->region;
-    const size_t count = region->piece_count;
-    if (CLD__BYTES(region->pieces, count + 1) > region->pieces.bytes &&
-        !CLD__RESERVE(region->allocator, region->pieces, count + count / 2 + 16))
-        line->fault = CLD__NO_MEMORY;
-    else
+    if (CLD__RESERVE(region->allocator, region->pieces, region->piece_count + 1))
         region->pieces.items[region->piece_count++] = *piece;
+    else
+        line->error = &cld__no_memory;
 }
 
 /* Ends the gap below a holder, if there is one, at the line. */
@@ -2532,7 +2610,7 @@ static void cld__watch_for_crossing(cld__sweep_line *line, uint32_t number)
     if (event.x >= CLD__HUGE)
         return;
     if (!CLD__RESERVE(line->region->allocator, line->events, line->event_count + 1)) {
-        line->fault = CLD__NO_MEMORY;
+        line->error = &cld__no_memory;
         return;
     }
     cld__crossing_event *events = line->events.items;
@@ -2576,7 +2654,7 @@ static void cld__swap_edges(cld__sweep_line *line, uint32_t number)
     cld__watch_for_crossing(line, upper.above);
     cld__watch_for_crossing(line, upper.below);
     if (++line->swap_count > CLD__MOST_CROSSINGS)
-        line->fault = "the paths cross too often: the limit is 2^20";
+        line->error = &cld__too_many_crossings;
 }
 
 static inline uint32_t cld__priority(uint32_t number)
@@ -2700,7 +2778,7 @@ static void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
     const cld__vertex vertex = vertices[number];
     const bool previous_ends = cld__comes_before(vertices[vertex.previous].point, vertex.point);
     const bool next_ends = cld__comes_before(vertices[vertex.next].point, vertex.point);
-    while (line->event_count && line->events.items[0].x <= (double)vertex.point.x && !line->fault) {
+    while (line->event_count && line->events.items[0].x <= (double)vertex.point.x && !line->error) {
         const cld__crossing_event event = cld__take_crossing(line);
         line->x = event.x;
         if (cld__crossing_x(line, event.holder) <= event.x)
@@ -2724,7 +2802,7 @@ static void cld__read_path(cld__sweep_line *line, const cld_path *path)
     cld__vertex *vertices = line->vertices.items;
     const uint32_t first = line->vertex_count;
     uint32_t count = first;
-    for (int i = 0; i < path->count && !line->fault; i++) {
+    for (int i = 0; i < path->count && !line->error; i++) {
         const cld__vec point = cld__widen(path->points[i]);
         const cld__vec other = cld__widen(path->points[i ? i - 1 : path->count - 1]);
         const cld__trapezoid segment = {{other.x, point.x}, {other.y, point.y}, {other.y, point.y}};
@@ -2763,7 +2841,7 @@ static void cld__sweep_vertices(cld__sweep_line *line)
         order[i] =
             cld__key(cld__sortable(vertices[cld__low(order[i])].point.x), cld__low(order[i]));
     cld__sort(order, order + count, count, CLD__HIGH_HALF);
-    for (uint32_t i = 0; i < count && !line->fault; i++)
+    for (uint32_t i = 0; i < count && !line->error; i++)
         cld__pass_vertex(line, cld__low(order[i]));
 }
 
@@ -2824,30 +2902,27 @@ static bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t 
     return built && cld__build_region_tree(region, first + half, count - half, depth + 1);
 }
 
-/* text has room for CLD__LONGEST_FAULT. */
-static cld__fault cld__check_paths(const cld_path *paths, int count, char *text, uint32_t *total)
+static const cld__error *cld__check_paths(const cld_path *paths, int count,
+                                          cld__numbered_error *room, uint32_t *total)
 {
     if (!paths || count < 1)
-        return "paths is NULL, or count is less than 1";
+        return &cld__no_paths;
     for (int i = 0; i < count; i++) {
         if (!paths[i].points || paths[i].count < (paths[i].open ? 2 : 3))
-            return cld__fill_in(text, "path #: points is NULL, or there are too few", i, 0);
+            return cld__fill_in(room, &cld__short_path, i, 0);
         if ((uint32_t)paths[i].count > CLD__MOST_PATH_POINTS - *total)
-            return cld__fill_in(text, "path #, point #: too many points: the limit is 2^20", i,
+            return cld__fill_in(room, &cld__too_many_points, i,
                                 CLD__MOST_PATH_POINTS - (int)*total);
         *total += (uint32_t)paths[i].count;
         for (int point = 0; point < paths[i].count; point++)
             if (cld__check_vec(paths[i].points[point]))
-                return cld__fill_in(
-                    text,
-                    "path #, point #: a coordinate is NaN, infinite or past the limit of 2^24", i,
-                    point);
+                return cld__fill_in(room, &cld__bad_path_point, i, point);
     }
     return NULL;
 }
 
-static cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int count,
-                                  uint32_t total)
+static const cld__error *cld__cut_region(cld_region *region, const cld_path *paths, int count,
+                                         uint32_t total)
 {
     const cld_allocator allocator = region->allocator;
     cld__sweep_line line;
@@ -2859,20 +2934,20 @@ static cld__fault cld__cut_region(cld_region *region, const cld_path *paths, int
     if (!CLD__RESERVE(allocator, line.vertices, total) ||
         !CLD__RESERVE(allocator, line.holders, total) ||
         !CLD__RESERVE(allocator, line.order, 2 * total))
-        line.fault = CLD__NO_MEMORY;
-    for (int i = 0; i < count && !line.fault; i++)
+        line.error = &cld__no_memory;
+    for (int i = 0; i < count && !line.error; i++)
         cld__read_path(&line, &paths[i]);
-    if (!line.fault)
+    if (!line.error)
         cld__sweep_vertices(&line);
     CLD__FREE(allocator, line.order);
     CLD__FREE(allocator, line.events);
     CLD__FREE(allocator, line.holders);
     CLD__FREE(allocator, line.vertices);
-    if (!line.fault && region->piece_count &&
+    if (!line.error && region->piece_count &&
         !(CLD__RESERVE(allocator, region->nodes, region->piece_count) &&
           cld__build_region_tree(region, 0, region->piece_count, 0)))
-        return CLD__NO_MEMORY;
-    return line.fault;
+        return &cld__no_memory;
+    return line.error;
 }
 
 CLD_API void cld_region_destroy(cld_region *region)
@@ -2887,18 +2962,28 @@ CLD_API void cld_region_destroy(cld_region *region)
 CLD_API cld_region *cld_region_create(const cld_path *paths, int count,
                                       const cld_allocator *allocator)
 {
-    char text[CLD__LONGEST_FAULT];
+    cld__numbered_error room;
     uint32_t total = 0;
-    if (cld__refused(__func__, cld__check_paths(paths, count, text, &total)))
+    if (cld__refused(__func__, cld__check_paths(paths, count, &room, &total)))
         return NULL;
-    cld_region *region = (cld_region *)cld__create(allocator, sizeof *region, __func__);
-    if (!region || !cld__refused(__func__, cld__cut_region(region, paths, count, total)))
+    const cld_allocator chosen = cld__allocator_or_default(allocator);
+    cld_region *region = (cld_region *)cld__create(chosen, sizeof *region, __func__);
+    if (!region)
+        return NULL;
+    region->allocator = chosen;
+    if (!cld__refused(__func__, cld__cut_region(region, paths, count, total)))
         return region;
     cld_region_destroy(region);
     return NULL;
 }
 
 /* [SECTION] shapes: constructors, which validate once, and transforms ========================== */
+
+static const cld__error cld__shape_is_invalid = {CLD_BAD_SHAPE, "a shape is invalid"};
+static const cld__error cld__not_convex = {CLD_BAD_SHAPE, "the shape is not convex"};
+static const cld__error cld__null_region = {CLD_BAD_ARGUMENT, "region is NULL"};
+static const cld__error cld__rotated_map = {CLD_BAD_SHAPE, "tile maps do not rotate"};
+static const cld__error cld__mirrored_map = {CLD_BAD_SHAPE, "tile maps do not mirror"};
 
 /* A shape's flags. A turned box or mask keeps its first corner in x and y. */
 #define CLD__MIRRORED 1u
@@ -2911,15 +2996,16 @@ static inline cld_shape cld__blank_shape(cld_kind kind, float x, float y)
     return shape;
 }
 
-static CLD__NO_INLINE cld_shape cld__invalid_shape(const char *function, cld__fault fault)
+static CLD__NO_INLINE cld_shape cld__invalid_shape(const char *function, const cld__error *error)
 {
-    cld__refuse(function, fault);
+    cld__refuse(function, error);
     return cld__blank_shape(CLD_INVALID, 0, 0);
 }
 
-static inline cld_shape cld__unless_bad(cld_shape shape, const char *function, cld__fault fault)
+static inline cld_shape cld__unless_bad(cld_shape shape, const char *function,
+                                        const cld__error *error)
 {
-    return fault ? cld__invalid_shape(function, fault) : shape;
+    return error ? cld__invalid_shape(function, error) : shape;
 }
 
 /* What each kind is. A polygon is convex if it has one piece. */
@@ -2947,9 +3033,9 @@ static inline unsigned cld__traits(const cld_shape *shape)
     }
 }
 
-static inline cld__fault cld__check_shape(const cld_shape *shape)
+static inline const cld__error *cld__check_shape(const cld_shape *shape)
 {
-    return cld__traits(shape) ? NULL : CLD__BAD_SHAPE "a shape is invalid";
+    return cld__traits(shape) ? NULL : &cld__shape_is_invalid;
 }
 
 static inline bool cld__is_grid(const cld_shape *shape)
@@ -2974,18 +3060,18 @@ static inline bool cld__is_disc(const cld_shape *shape)
     return shape->kind == CLD_CIRCLE && shape->as.capsule.radius > 0;
 }
 
-static cld__fault cld__check_convex(const cld_shape *shape)
+static const cld__error *cld__check_convex(const cld_shape *shape)
 {
-    cld__fault fault = cld__check_shape(shape);
-    return !fault && !cld__is_convex(shape) ? CLD__BAD_SHAPE "the shape is not convex" : fault;
+    const cld__error *error = cld__check_shape(shape);
+    return !error && !cld__is_convex(shape) ? &cld__not_convex : error;
 }
 
-static inline cld__fault cld__check_place(const cld_shape *shape)
+static inline const cld__error *cld__check_place(const cld_shape *shape)
 {
-    cld__fault fault = cld__check_xy(shape->x, shape->y);
-    if (!fault && shape->kind == CLD_CAPSULE)
+    const cld__error *error = cld__check_xy(shape->x, shape->y);
+    if (!error && shape->kind == CLD_CAPSULE)
         return cld__check_xy(shape->as.capsule.x2, shape->as.capsule.y2);
-    return fault;
+    return error;
 }
 
 static inline cld_shape cld__box_shape(cld_rect rect)
@@ -3011,13 +3097,10 @@ static cld_shape cld__polygon_shape(const cld_poly *poly)
     return shape;
 }
 
-/* If the table has not been checked, walks leave out the bad tiles that they meet, and put the id
- * of one in bad_tile. */
-static inline cld_shape cld__map_shape(const cld_tilemap *map, int *bad_tile)
+static inline cld_shape cld__map_shape(const cld_tilemap *map)
 {
     cld_shape shape = cld__blank_shape(CLD_TILES, map->x, map->y);
     shape.as.tiles.map = map;
-    shape.as.tiles.bad_tile = bad_tile;
     return shape;
 }
 
@@ -3062,21 +3145,21 @@ CLD_API cld_shape cld_pixels(const cld_mask *mask, float x, float y, float pixel
     cld_shape shape = cld__blank_shape(CLD_PIXELS, x, y);
     shape.as.pixels.mask = mask;
     shape.as.pixels.size = pixel_size;
-    cld__fault fault = cld__either(cld__check_mask(mask), cld__check_xy(x, y));
-    if (!fault)
-        fault = cld__either(cld__check_cell_size(pixel_size, mask->width),
+    const cld__error *error = cld__either(cld__check_mask(mask), cld__check_xy(x, y));
+    if (!error)
+        error = cld__either(cld__check_cell_size(pixel_size, mask->width),
                             cld__check_cell_size(pixel_size, mask->height));
-    return cld__unless_bad(shape, __func__, fault);
+    return cld__unless_bad(shape, __func__, error);
 }
 
 CLD_API cld_shape cld_tiles(const cld_tilemap *map)
 {
-    char text[CLD__LONGEST_FAULT];
-    cld__fault fault = cld__check_grid(map);
-    for (int id = 0; !fault && id < map->tile_count; id++)
+    cld__numbered_error room;
+    const cld__error *error = cld__check_grid(map);
+    for (int id = 0; !error && id < map->tile_count; id++)
         if (cld__check_tile(&map->tiles[id]))
-            fault = cld__tile_fault(text, map, id);
-    return fault ? cld__invalid_shape(__func__, fault) : cld__map_shape(map, NULL);
+            error = cld__tile_error(&room, map, id);
+    return error ? cld__invalid_shape(__func__, error) : cld__map_shape(map);
 }
 
 CLD_API cld_shape cld_region_shape(const cld_region *region)
@@ -3084,7 +3167,7 @@ CLD_API cld_shape cld_region_shape(const cld_region *region)
     cld_shape shape = cld__blank_shape(CLD_REGION, 0, 0);
     shape.as.region.region = region;
     shape.as.region.cosine = 1;
-    return cld__unless_bad(shape, __func__, region ? NULL : "region is NULL");
+    return cld__unless_bad(shape, __func__, region ? NULL : &cld__null_region);
 }
 
 static inline cld__vec cld__anchor(const cld_shape *shape)
@@ -3331,13 +3414,14 @@ static void cld__mirror(cld_shape *shape)
 }
 
 /* Can this shape be given this angle and mirroring? */
-static cld__fault cld__check_orientation(const cld_shape *shape, float radians, bool mirrored)
+static const cld__error *cld__check_orientation(const cld_shape *shape, float radians,
+                                                bool mirrored)
 {
     if (!cld__traits(shape) || (cld__traits(shape) & CLD__TURNS))
         return cld__check_shape(shape);
     if (radians != 0)
-        return CLD__BAD_SHAPE "tile maps do not rotate";
-    return mirrored ? CLD__BAD_SHAPE "tile maps do not mirror" : NULL;
+        return &cld__rotated_map;
+    return mirrored ? &cld__mirrored_map : NULL;
 }
 
 static void cld__orient(cld_shape *shape, float radians, bool mirrored)
@@ -3350,10 +3434,10 @@ static void cld__orient(cld_shape *shape, float radians, bool mirrored)
 
 static cld_shape cld__oriented(cld_shape shape, float radians, bool mirrored, const char *function)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_angle(radians), cld__check_orientation(&shape, radians, mirrored));
-    if (fault)
-        return cld__invalid_shape(function, fault);
+    if (error)
+        return cld__invalid_shape(function, error);
     cld__orient(&shape, radians, mirrored);
     return cld__unless_bad(shape, function, cld__check_place(&shape));
 }
@@ -4262,6 +4346,7 @@ typedef struct cld__walk {
     bool skip_buried;   /* leave out full tiles that have full tiles on all four sides */
     bool skip_one_ways; /* leave out one-way tiles */
     int64_t *budget;    /* of cells, or NULL; the walk stops when it is spent */
+    int *bad_tile;      /* or NULL; it gets the id of a bad tile that was met, and left out */
     cld_id id;          /* for the pieces of the shape in hand */
     bool one_way;
     cld_vec facing;
@@ -4271,7 +4356,7 @@ typedef bool cld__visitor(cld__walk *walk, const cld__piece *piece);
 
 static cld__walk cld__walk_of(cld__box box, cld__vec delta, cld__visitor *visit)
 {
-    const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, 0, false, {0, 0}};
+    const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, NULL, 0, false, {0, 0}};
     return walk;
 }
 
@@ -4496,8 +4581,9 @@ static CLD__INLINE bool cld__walk_tile(cld__walk *walk, cld__piece *piece, const
     piece->source.facing = tile->one_way && !cld__is_zero(cld__widen(tile->facing))
                                ? cld__flipped_facing(tile->facing, flips)
                                : walk->facing;
-    if ((!full || tile->one_way) && shape->as.tiles.bad_tile && cld__check_tile(tile)) {
-        *shape->as.tiles.bad_tile = piece->source.cell.tile;
+    if ((!full || tile->one_way) && cld__check_tile(tile)) {
+        if (walk->bad_tile)
+            *walk->bad_tile = piece->source.cell.tile;
         return false;
     }
     if (!full)
@@ -4962,17 +5048,19 @@ static cld__vec cld__away_from_cells(const cld__patch *patch, cld__vec place, do
 typedef struct cld__scene {
     const cld_shape *shape;
     bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
-    bool ordered; /* its pieces come in a fixed order, and not in that of a world's index */
+    bool ordered;  /* its pieces come in a fixed order, and not in that of a world's index */
+    int *bad_tile; /* for the walks of a map whose table has not been checked; else NULL */
 } cld__scene;
 
 static inline cld__scene cld__scene_of(const cld_shape *shape)
 {
-    const cld__scene scene = {shape, NULL, true};
+    const cld__scene scene = {shape, NULL, true, NULL};
     return scene;
 }
 
 static inline bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
 {
+    walk->bad_tile = scene->bad_tile;
     return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
 }
 
@@ -5054,7 +5142,7 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 static bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
 {
     cld__nearby_search search = {cld__walk_in(reach, cld__visit_nearby), nearby};
-    const cld__scene scene = {NULL, cld__search_nearby, false};
+    const cld__scene scene = {NULL, cld__search_nearby, false, NULL};
     nearby->scene = scene;
     nearby->whole = whole;
     nearby->reach = reach;
@@ -7053,7 +7141,7 @@ CLD_API bool cld_sweep(cld_shape moving, cld_vec delta, cld_shape obstacle, cld_
            cld__sweep_at(&moving, cld__widen(delta), &obstacle, hit);
 }
 
-static inline cld__fault cld__check_ray(cld_vec from, cld_vec to)
+static inline const cld__error *cld__check_ray(cld_vec from, cld_vec to)
 {
     return cld__either(cld__check_vec(from), cld__check_vec(to));
 }
@@ -7067,6 +7155,8 @@ CLD_API bool cld_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit *hit)
 }
 
 /* [SECTION] outlines: the edges of a shape that no other part of it covers ===================== */
+
+static const cld__error cld__null_line = {CLD_BAD_ARGUMENT, "line is NULL"};
 
 /* Edges come clockwise, so the filled side is on their right. A segment comes once. A listener's
  * own state follows this in a larger struct. */
@@ -7319,7 +7409,7 @@ static void cld__draw_outline(const cld_shape *shape, cld_rect view, cld_line_fn
 
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context)
 {
-    if (!cld__refused(__func__, line ? cld__check_rect(view) : "line is NULL") &&
+    if (!cld__refused(__func__, line ? cld__check_rect(view) : &cld__null_line) &&
         !cld__refused(__func__, cld__check_shape(&shape)))
         cld__draw_outline(&shape, view, line, context);
 }
@@ -7489,6 +7579,9 @@ CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
 
 /* [SECTION] painting: shapes into masks ======================================================== */
 
+static const cld__error cld__mask_fills_itself = {CLD_BAD_SHAPE,
+                                                  "the shape is made from the mask itself"};
+
 typedef struct cld__filling {
     cld__walk walk;
     cld_mask *mask;
@@ -7544,11 +7637,11 @@ static bool cld__visit_filling(cld__walk *walk, const cld__piece *piece)
 
 CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
 {
-    cld__fault fault = cld__either(cld__check_mask(mask), cld__check_shape(&shape));
-    if (!fault && shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
-        fault = CLD__BAD_SHAPE "the shape is made from the mask itself";
-    if (fault)
-        return cld__refuse(__func__, fault);
+    const cld__error *error = cld__either(cld__check_mask(mask), cld__check_shape(&shape));
+    if (!error && shape.kind == CLD_PIXELS && shape.as.pixels.mask->words == mask->words)
+        error = &cld__mask_fills_itself;
+    if (error)
+        return cld__refuse(__func__, error);
     const cld__box whole = cld__box_of(cld__xy(0, 0), cld__xy(mask->width, mask->height));
     cld__filling filling = {cld__walk_in(whole, cld__visit_filling), mask, on,
                             cld__add(cld__xy(0.5, 0.5), cld__bias_step(&shape, CLD__BIAS))};
@@ -7557,6 +7650,10 @@ CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
 }
 
 /* [SECTION] legs: single sweeps of a mover's body through a scene ============================== */
+
+static const cld__error cld__bad_response = {CLD_BAD_ARGUMENT, "response is unknown"};
+static const cld__error cld__bad_max_slope = {CLD_BAD_ARGUMENT,
+                                              "max_slope is not 0 to a quarter turn, in radians"};
 
 /* A move slides an unrounded body in doubles, one leg from each hit to the next, with sweeps that
  * have slack. It rounds once, at the end, and settles on floats that the true overlap test finds
@@ -7595,17 +7692,17 @@ typedef struct cld__mover {
 static const cld_move_options cld__default_options = {CLD_SLIDE, false, {0, 0}, 0,     0, 0,    0,
                                                       false,     false, false,  false, 0, NULL, 0};
 
-static cld__fault cld__check_move(cld_vec delta, const cld_move_options *options)
+static const cld__error *cld__check_move(cld_vec delta, const cld_move_options *options)
 {
-    cld__fault fault = cld__check_vec(delta);
-    if (fault || !options)
-        return fault;
+    const cld__error *error = cld__check_vec(delta);
+    if (error || !options)
+        return error;
     if (cld__check_ignored(options->ignore, options->ignore_count))
         return cld__check_ignored(options->ignore, options->ignore_count);
     if ((unsigned)options->response > (unsigned)CLD_BOUNCE)
-        return "response is unknown";
+        return &cld__bad_response;
     if (cld__check_size(options->max_slope) || options->max_slope > (float)CLD__QUARTER_TURN)
-        return "max_slope is not 0 to a quarter turn, in radians";
+        return &cld__bad_max_slope;
     return cld__first_of(cld__either(cld__check_vec(options->up), cld__check_size(options->snap)),
                          cld__check_size(options->step_height), cld__check_size(options->nudge));
 }
@@ -8454,6 +8551,8 @@ static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double re
 
 /* [SECTION] mover: the one move-and-slide, made of legs ======================================== */
 
+static const cld__error cld__bad_motion = {CLD_BAD_ARGUMENT, "motion is NULL or not a move's"};
+
 /* What is left of a motion that meets a surface. up is zero where there is no gravity. */
 static cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool floor)
 {
@@ -8750,9 +8849,6 @@ static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
     return true;
 }
 
-/* In a motion's floor_hits, the bits from here mark the ceilings that count as flat. */
-#define CLD__FLAT_CEILINGS CLD_MAX_HITS
-
 static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
 {
     return !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
@@ -8770,9 +8866,11 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
         if (motion->hits[i].id == hit->id &&
             cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 10 * CLD__FLOAT_ROUNDING)
             return;
-    motion->floor_hits |= (uint32_t)floor << motion->hit_count;
-    motion->floor_hits |= (uint32_t)(ceiling && mover->options.flat_ceilings)
-                          << (CLD__FLAT_CEILINGS + motion->hit_count);
+    const uint8_t bit = (uint8_t)(1u << motion->hit_count);
+    if (floor)
+        motion->floor_hits |= bit;
+    if (ceiling && mover->options.flat_ceilings)
+        motion->flat_ceiling_hits |= bit;
     motion->hits[motion->hit_count++] = *hit;
 }
 
@@ -9080,15 +9178,15 @@ static CLD__NO_INLINE void cld__move_strictly(cld__trip *trip, cld__mover *stric
     cld__allow_for(strict, 0);
     cld__make_trip(trip, strict, trip->delta, motion);
     if (cld__come_to_rest(trip, 4 * (double)CLD__MAX_COORDINATE) > CLD__MOST_SLACKS * strict->ulp)
-        motion->response = CLD_STOP;
+        motion->jammed = true;
 }
 
 static inline void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
 {
 
     motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
-    if (mover->options.response != CLD_SLIDE)
-        motion->response = mover->options.response;
+
+    motion->response = mover->options.response;
     motion->on_floor = cld__name_floor(mover, cld__widen(motion->position), &motion->floor);
 }
 
@@ -9129,8 +9227,8 @@ static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cl
     /* A ledge's corner may hold it against the slide that a steep face begins, yet not against a
      * straight drop. */
     const int last = motion->hit_count - 1;
-    if (!motion->on_floor && trip.halted && motion->response == CLD_SLIDE && last > 0 &&
-        mover.outline.aligned &&
+    if (!motion->on_floor && trip.halted && motion->response == CLD_SLIDE && !motion->jammed &&
+        last > 0 && mover.outline.aligned &&
         cld__dot(cld__widen(motion->hits[last].normal), cld__widen(motion->up)) == 1 &&
         cld__same(cld__widen(motion->position), trip.start)) {
         motion->on_floor = true;
@@ -9146,7 +9244,7 @@ static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
     if (motion->on_floor)
         velocity = cld__without_fall(velocity, up);
     for (int i = 0; i < motion->hit_count; i++) {
-        const bool flat_ceiling = motion->floor_hits >> (CLD__FLAT_CEILINGS + i) & 1;
+        const bool flat_ceiling = motion->flat_ceiling_hits >> i & 1;
         velocity = flat_ceiling || (motion->floor_hits >> i & 1)
                        ? cld__without_fall(velocity, flat_ceiling ? cld__negate(up) : up)
                        : cld__slide(velocity, cld__widen(motion->hits[i].normal), up, false);
@@ -9160,9 +9258,12 @@ static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
 CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 {
     const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
-    cld__fault fault = whole ? cld__check_vec(velocity) : "motion is NULL or not a move's";
-    if (cld__refused(__func__, fault) || motion->stuck ||
-        (motion->response == CLD_STOP && motion->hit_count))
+    const cld__error *error = whole ? cld__check_vec(velocity) : &cld__bad_motion;
+    if (cld__refused(__func__, error))
+        return cld_xy(0, 0);
+    const bool stopped =
+        motion->response == CLD_STOP || (motion->response == CLD_SLIDE && motion->jammed);
+    if (motion->stuck || (stopped && motion->hit_count))
         return cld_xy(0, 0);
     cld__vec after = cld__widen(velocity);
     if (motion->response == CLD_SLIDE)
@@ -9299,11 +9400,11 @@ static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__ve
         if (route)
             cld__add_bend(route, at);
         if (flatness > 0) {
-            motion->floor_hits = 1u << number;
+            motion->floor_hits = (uint8_t)(1u << number);
         } else {
             *(flatness < 0 ? &motion->on_ceiling : &motion->on_wall) = true;
-            motion->floor_hits |= (uint32_t)(flatness < 0 && options->flat_ceilings)
-                                  << (CLD__FLAT_CEILINGS + number);
+            motion->flat_ceiling_hits |=
+                (uint8_t)((flatness < 0 && options->flat_ceilings) << number);
             if (options->step_height + options->nudge > 0)
                 return false;
         }
@@ -9534,7 +9635,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
     cld_range range;
     if (cld__refused(__func__, cld__either(cld__check_grid(map), cld__check_rect(rect))))
         return none;
-    const cld_shape grid = cld__map_shape(map, NULL);
+    const cld_shape grid = cld__map_shape(map);
     const cld__box box = cld__edges(rect);
     cld__cells_overlapped(cld__columns(&grid), box.low.x, box.high.x, &range.x1, &range.x2);
     cld__cells_overlapped(cld__rows(&grid), box.low.y, box.high.y, &range.y1, &range.y2);
@@ -9546,7 +9647,7 @@ CLD_API cld_rect cld_tile_rect(const cld_tilemap *map, int column, int row)
     const cld_rect none = {0, 0, 0, 0};
     if (cld__refused(__func__, cld__check_grid(map)))
         return none;
-    const cld_shape grid = cld__map_shape(map, NULL);
+    const cld_shape grid = cld__map_shape(map);
     const cld__axis columns = cld__columns(&grid);
     const cld__axis rows = cld__rows(&grid);
     const cld_rect rect = cld__inner_rect(cld__box_of(
@@ -9590,7 +9691,7 @@ static bool cld__visit_nothing(cld__walk *walk, const cld__piece *piece)
 
 CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *cells, int capacity)
 {
-    char text[CLD__LONGEST_FAULT];
+    cld__numbered_error room;
     int bad_tile = -1;
     cld__tile_search search;
     if (cld__refused(__func__,
@@ -9599,12 +9700,13 @@ CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *ce
         return 0;
     if ((cells && !capacity) || (cld__is_convex(&shape) && !cld__load(&search.convex, &shape)))
         return 0;
-    const cld_shape grid = cld__map_shape(map, &bad_tile);
+    const cld_shape grid = cld__map_shape(map);
     search.walk = cld__walk_in(cld__shape_box(&shape), cld__visit_nothing);
+    search.walk.bad_tile = &bad_tile;
     /* A refusal must leave cells as they were. */
     if (map->tiles)
         cld__walk_shape(&grid, &search.walk);
-    if (cld__refused(__func__, cld__tile_fault(text, map, bad_tile)))
+    if (cld__refused(__func__, cld__tile_error(&room, map, bad_tile)))
         return 0;
     search.walk.visit = cld__visit_tile_query;
     search.shape = &shape;
@@ -9622,22 +9724,37 @@ static inline cld_shape cld__body_of(cld_rect rect)
     return cld__box_shape(about_corner);
 }
 
-/* Turns a motion into a refusal, if there is a fault. */
+/* Turns a motion into a refusal, if there is an error. */
 static inline bool cld__motion_refused(cld_motion *motion, cld_rect rect, const char *function,
-                                       cld__fault fault)
+                                       const cld__error *error)
 {
-    if (fault)
-        cld__start_motion(motion, cld_xy(rect.x, rect.y), cld__refuse(function, fault));
-    return fault != NULL;
+    if (error)
+        cld__start_motion(motion, cld_xy(rect.x, rect.y), cld__refuse(function, error));
+    return error != NULL;
 }
 
-static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect, const cld_shape *grid,
-                                           const char *function)
+/* A map as what a body moves in. Its table is not checked, so the walks note a bad tile. */
+typedef struct cld__tile_scene {
+    cld_shape grid;
+    cld__scene scene;
+    int bad_tile;
+} cld__tile_scene;
+
+static inline void cld__start_tile_scene(cld__tile_scene *tiles, const cld_tilemap *map)
 {
-    char text[CLD__LONGEST_FAULT];
+    tiles->grid = cld__map_shape(map);
+    tiles->scene = cld__scene_of(&tiles->grid);
+    tiles->scene.bad_tile = &tiles->bad_tile;
+    tiles->bad_tile = -1;
+}
+
+static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect,
+                                           const cld__tile_scene *tiles, const char *function)
+{
+    cld__numbered_error room;
     cld__motion_refused(
         motion, rect, function,
-        cld__either(cld__tile_fault(text, grid->as.tiles.map, *grid->as.tiles.bad_tile),
+        cld__either(cld__tile_error(&room, tiles->grid.as.tiles.map, tiles->bad_tile),
                     cld__check_vec(motion->position)));
 }
 
@@ -9650,18 +9767,17 @@ static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *m
 
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__first_of(cld__check_grid(map), cld__check_rect(rect), cld__check_size(reach));
     cld_motion motion;
-    if (cld__motion_refused(&motion, rect, __func__, fault))
+    if (cld__motion_refused(&motion, rect, __func__, error))
         return motion;
-    int bad_tile = -1;
-    const cld_shape grid = cld__map_shape(map, &bad_tile);
-    const cld__scene scene = cld__scene_of(&grid);
+    cld__tile_scene tiles;
+    cld__start_tile_scene(&tiles, map);
     const cld_shape body = cld__body_of(rect);
     cld__mover mover;
     cld__start_motion(&motion, cld_xy(rect.x, rect.y), CLD_OK);
-    if (!cld__start_mover(&mover, &scene, &body, motion.position, cld__xy(0, 0),
+    if (!cld__start_mover(&mover, &tiles.scene, &body, motion.position, cld__xy(0, 0),
                           &cld__default_options))
         return motion;
     motion.stuck = !cld__push_out(&mover, &motion.position, (double)reach);
@@ -9669,30 +9785,36 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
         cld__hit_what_pushed(&mover, cld_xy(rect.x, rect.y), &motion);
         cld__finish_motion(&mover, &motion);
     }
-    cld__finish_tile_motion(&motion, rect, &grid, __func__);
+    cld__finish_tile_motion(&motion, rect, &tiles, __func__);
     return motion;
 }
 
 CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec delta,
                                  const cld_move_options *options)
 {
-    cld__fault fault = cld__either(cld__check_rect(rect), cld__check_move(delta, options));
+    const cld__error *error = cld__either(cld__check_rect(rect), cld__check_move(delta, options));
     cld_motion motion;
-    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_grid(map), fault)))
+    if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_grid(map), error)))
         return motion;
-    int bad_tile = -1;
-    const cld_shape grid = cld__map_shape(map, &bad_tile);
-    const cld__scene scene = cld__scene_of(&grid);
+    cld__tile_scene tiles;
+    cld__start_tile_scene(&tiles, map);
     const cld_shape body = cld__body_of(rect);
     options = options ? options : &cld__default_options;
     if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
-        !cld__stride_on_tiles(&motion, &grid, &body, cld_xy(rect.x, rect.y), delta))
-        cld__move(&motion, &scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options, NULL);
-    cld__finish_tile_motion(&motion, rect, &grid, __func__);
+        !cld__stride_on_tiles(&motion, &tiles.grid, &body, cld_xy(rect.x, rect.y), delta))
+        cld__move(&motion, &tiles.scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options,
+                  NULL);
+    cld__finish_tile_motion(&motion, rect, &tiles, __func__);
     return motion;
 }
 
 /* [SECTION] pairs: sorted keys and their merge, for cld_pairs and the world alike ============== */
+
+static const cld__error cld__null_pairs = {CLD_BAD_ARGUMENT, "pairs is NULL"};
+static const cld__error cld__in_callback = {CLD_BUSY, "called inside a callback"};
+static const cld__error cld__pair_of_one = {CLD_BAD_ARGUMENT, "a and b are the same"};
+static const cld__error cld__too_many_pairs = {CLD_BAD_ARGUMENT,
+                                               "too many pairs: the limit is 2^24"};
 
 /* A pair's state is the phase that it has yet to report, or one of these. */
 #define CLD__GONE 0
@@ -9892,16 +10014,20 @@ struct cld_pairs {
     bool busy;
 };
 
-static cld__fault cld__check_pairs(const cld_pairs *pairs)
+static const cld__error *cld__check_pairs(const cld_pairs *pairs)
 {
     if (!pairs)
-        return "pairs is NULL";
-    return pairs->busy ? CLD__BUSY "called inside a callback" : NULL;
+        return &cld__null_pairs;
+    return pairs->busy ? &cld__in_callback : NULL;
 }
 
 CLD_API cld_pairs *cld_pairs_create(const cld_allocator *allocator)
 {
-    return (cld_pairs *)cld__create(allocator, sizeof(cld_pairs), __func__);
+    const cld_allocator chosen = cld__allocator_or_default(allocator);
+    cld_pairs *pairs = (cld_pairs *)cld__create(chosen, sizeof *pairs, __func__);
+    if (pairs)
+        pairs->allocator = chosen;
+    return pairs;
 }
 
 CLD_API void cld_pairs_destroy(cld_pairs *pairs)
@@ -9937,7 +10063,7 @@ CLD_API cld_status cld_pairs_add(cld_pairs *pairs, uint32_t a, uint32_t b)
     if (status != CLD_OK)
         return status;
     if (a == b)
-        return cld__refuse(__func__, "a and b are the same");
+        return cld__refuse(__func__, &cld__pair_of_one);
     cld__table *table = &pairs->table;
     const uint64_t key = cld__pair_key(a, b);
     const bool full = table->found_count == table->room;
@@ -9946,11 +10072,11 @@ CLD_API cld_status cld_pairs_add(cld_pairs *pairs, uint32_t a, uint32_t b)
     if ((full || table->room == CLD__MAX_PAIRS) && cld__is_repeat(pairs, key))
         return CLD_OK;
     if (table->found_count == CLD__MAX_PAIRS)
-        return cld__refuse(__func__, "too many pairs: the limit is 2^24");
+        return cld__refuse(__func__, &cld__too_many_pairs);
     /* It grows unless dropping repeats freed a good part, or every add would sort again. */
     if (full && table->found_count >= table->room - table->room / 4 &&
         !cld__table_make_room(table, pairs->allocator, table->room + 1))
-        return cld__refuse(__func__, CLD__NO_MEMORY);
+        return cld__refuse(__func__, &cld__no_memory);
     table->found.items[table->found_count++] = key;
     return CLD_OK;
 }
@@ -11655,6 +11781,13 @@ static void cld__index_search_near(cld__index *index, cld__probe *probe, cld_vec
 
 /* [SECTION] world: its storage, ids and refusals; create and copy ============================== */
 
+static const cld__error cld__null_world = {CLD_BAD_ARGUMENT, "world is NULL"};
+static const cld__error cld__bad_id = {CLD_BAD_ID, "the id was removed, or never given out"};
+static const cld__error cld__bad_room = {CLD_BAD_ARGUMENT,
+                                         "the room asked for is negative or past a limit"};
+static const cld__error cld__bad_polled = {CLD_BAD_ARGUMENT,
+                                           "polled is not a set of cld_phase bits"};
+
 /* An id is a slot's generation and its number. */
 typedef enum cld__life { CLD__FREE_SLOT, CLD__ALIVE, CLD__DYING } cld__life;
 
@@ -11769,13 +11902,21 @@ typedef struct cld__subscriber {
     int phases;
 } cld__subscriber;
 
+/* Where the anchors of a fast collider and of a union were, when a trail began inside that. */
+typedef struct cld__inside_start {
+    cld_vec fast, obstacle;
+} cld__inside_start;
+
 /* A pair that a fast collider's trail found. The contact of a start inside a union is dear, and may
- * never be asked for. Until it is, its depth is negative, its point is where the fast one's anchor
- * began, and its normal is where the union's did. */
+ * never be asked for, so it is deferred. */
 typedef struct cld__trail_hit {
     uint64_t key;
     float time;
-    cld_contact contact; /* for the lower slot */
+    bool deferred;
+    union {
+        cld_contact contact;     /* for the lower slot */
+        cld__inside_start start; /* if it is deferred */
+    } as;
 } cld__trail_hit;
 
 typedef enum cld__contact_state { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__contact_state;
@@ -11846,24 +11987,25 @@ struct cld_world {
 };
 
 /* cld__refused, which the world remembers. Threads that share a frozen one may all be refused. */
-static inline cld_status cld__refused_by(cld_world *world, const char *function, cld__fault fault)
+static inline cld_status cld__refused_by(cld_world *world, const char *function,
+                                         const cld__error *error)
 {
-    const cld_status status = cld__refused(function, fault);
-    if (fault && world)
+    const cld_status status = cld__refused(function, error);
+    if (error && world)
         CLD__STORE_ATOMIC(&world->last_refusal, status);
     return status;
 }
 
-static inline cld__fault cld__check_world(const cld_world *world)
+static inline const cld__error *cld__check_world(const cld_world *world)
 {
-    return world ? NULL : "world is NULL";
+    return world ? NULL : &cld__null_world;
 }
 
-static cld__fault cld__check_idle(const cld_world *world)
+static const cld__error *cld__check_idle(const cld_world *world)
 {
     if (!world)
         return cld__check_world(world);
-    return world->busy ? CLD__BUSY "called inside a callback" : NULL;
+    return world->busy ? &cld__in_callback : NULL;
 }
 
 static inline uint32_t cld__slot_count(const cld_world *world)
@@ -11932,13 +12074,13 @@ static cld__life cld__life_of(const cld_world *world, cld_id id)
 }
 
 /* Getters also answer for the dying. */
-static inline cld__fault cld__check_id(const cld_world *world, cld_id id, bool may_be_dying)
+static inline const cld__error *cld__check_id(const cld_world *world, cld_id id, bool may_be_dying)
 {
     if (!world)
         return cld__check_world(world);
     const cld__life life = cld__life_of(world, id);
     const bool good = life == CLD__ALIVE || (may_be_dying && life == CLD__DYING);
-    return good ? NULL : CLD__BAD_ID "the id was removed, or never given out";
+    return good ? NULL : &cld__bad_id;
 }
 
 static cld_status cld__require_alive(cld_world *world, cld_id id, const char *function)
@@ -12035,14 +12177,13 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
     if ((uint32_t)chosen.colliders > CLD__MAX_COLLIDERS ||
         (uint32_t)chosen.pairs > CLD__MAX_PAIRS ||
         (uint32_t)chosen.listeners > CLD__MAX_LISTENERS) {
-        cld__refuse(__func__, "the room asked for is negative or past a limit");
+        cld__refuse(__func__, &cld__bad_room);
         return NULL;
     }
-    if (cld__refused(__func__, chosen.polled & ~(CLD_ENTER | CLD_STAY | CLD_LEAVE)
-                                   ? "polled is not a set of cld_phase bits"
-                                   : NULL))
+    if (cld__refused(__func__,
+                     chosen.polled & ~(CLD_ENTER | CLD_STAY | CLD_LEAVE) ? &cld__bad_polled : NULL))
         return NULL;
-    cld_world *world = (cld_world *)cld__create(&chosen.allocator, sizeof *world, __func__);
+    cld_world *world = (cld_world *)cld__create(chosen.allocator, sizeof *world, __func__);
     if (!world)
         return NULL;
     world->config = chosen;
@@ -12059,7 +12200,7 @@ CLD_API cld_world *cld_world_create(const cld_config *config)
         CLD__RESERVE(chosen.allocator, world->listeners, chosen.listeners))
         return world;
     cld__free_world(world);
-    cld__refuse(__func__, CLD__NO_MEMORY);
+    cld__refuse(__func__, &cld__no_memory);
     return NULL;
 }
 
@@ -12093,7 +12234,7 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
         !cld__reserve_trail_hits(to, to->config.polled ? from->trail_hit_count : 0) ||
         !cld__make_room_for_pairs(to, half > table->live_count ? half : table->live_count) ||
         !CLD__RESERVE(to->config.allocator, to->listeners, from->state.listener_count))
-        return cld__refused_by(to, __func__, CLD__NO_MEMORY);
+        return cld__refused_by(to, __func__, &cld__no_memory);
     CLD__COPY(to->colliders, from->colliders, cld__slot_count(from));
     CLD__COPY(to->identities, from->identities, cld__slot_count(from));
     CLD__COPY(to->listeners, from->listeners, from->state.listener_count);
@@ -12127,6 +12268,20 @@ static inline const cld__pose *cld__parent_pose(const cld_world *world, uint32_t
 }
 
 /* [SECTION] colliders: placing, adding, getting and setting; objects =========================== */
+
+static const cld__error cld__null_def = {CLD_BAD_ARGUMENT, "def is NULL"};
+static const cld__error cld__on_no_layer = {CLD_BAD_ARGUMENT, "layers holds CLD_NO_LAYER"};
+static const cld__error cld__fast_not_convex = {CLD_BAD_SHAPE,
+                                                "a fast collider's shape is not convex"};
+static const cld__error cld__world_closing = {CLD_BUSY,
+                                              "called inside a callback of clear or destroy"};
+static const cld__error cld__too_many_colliders = {CLD_BAD_ARGUMENT,
+                                                   "too many colliders: the limit is 2^22"};
+static const cld__error cld__bad_parent_id = {CLD_BAD_ID,
+                                              "the parent's id was removed, or never given out"};
+static const cld__error cld__parent_is_part = {CLD_BAD_ARGUMENT, "the parent is itself a part"};
+static const cld__error cld__bad_batch_size = {CLD_BAD_ARGUMENT, "count or stride is negative"};
+static const cld__error cld__null_batch = {CLD_BAD_ARGUMENT, "ids, x or y is NULL"};
 
 static void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
@@ -12168,16 +12323,17 @@ static inline bool cld__is_active(const cld_world *world, const cld__collider *c
     return !collider->disabled && !cld__at(world, collider->object)->disabled;
 }
 
-/* This and the checks built on it work out the placing, if there is no fault. */
-static cld__fault cld__check_placing(cld__placing *placing, const cld_shape *shape,
-                                     const cld__pose *pose, const cld__pose *parent)
+/* This and the checks built on it work out the placing, if there is no error. */
+static const cld__error *cld__check_placing(cld__placing *placing, const cld_shape *shape,
+                                            const cld__pose *pose, const cld__pose *parent)
 {
-    cld__fault fault = cld__first_of(cld__check_vec(pose->position), cld__check_angle(pose->angle),
-                                     cld__check_orientation(shape, pose->angle, pose->mirrored));
-    if (!fault && parent)
-        fault = cld__check_orientation(shape, parent->angle, parent->mirrored);
-    if (fault)
-        return fault;
+    const cld__error *error =
+        cld__first_of(cld__check_vec(pose->position), cld__check_angle(pose->angle),
+                      cld__check_orientation(shape, pose->angle, pose->mirrored));
+    if (!error && parent)
+        error = cld__check_orientation(shape, parent->angle, parent->mirrored);
+    if (error)
+        return error;
     cld__work_out_place(placing, shape, pose, parent);
     return cld__check_place(&placing->placed);
 }
@@ -12188,40 +12344,43 @@ static inline cld__pose cld__pose_of(const cld_def *def)
     return pose;
 }
 
-static cld__fault cld__check_def(cld__placing *placing, const cld_def *def, const cld__pose *parent)
+static const cld__error *cld__check_def(cld__placing *placing, const cld_def *def,
+                                        const cld__pose *parent)
 {
     if (!def)
-        return "def is NULL";
+        return &cld__null_def;
     if (def->layers & CLD_NO_LAYER)
-        return "layers holds CLD_NO_LAYER";
+        return &cld__on_no_layer;
     const cld__pose pose = cld__pose_of(def);
-    cld__fault fault = cld__either(cld__check_placing(placing, &def->shape, &pose, parent),
-                                   cld__check_vec(def->facing));
-    if (!fault && (def->fast || def->swings) && !cld__is_convex(&def->shape))
-        return CLD__BAD_SHAPE "a fast collider's shape is not convex";
-    return fault;
+    const cld__error *error = cld__either(cld__check_placing(placing, &def->shape, &pose, parent),
+                                          cld__check_vec(def->facing));
+    if (!error && (def->fast || def->swings) && !cld__is_convex(&def->shape))
+        return &cld__fast_not_convex;
+    return error;
 }
 
 /* Would the collider's parts be in order, if it had this pose? */
-static cld__fault cld__check_parts(const cld_world *world, uint32_t slot, const cld__pose *pose)
+static const cld__error *cld__check_parts(const cld_world *world, uint32_t slot,
+                                          const cld__pose *pose)
 {
-    cld__fault fault = NULL;
-    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !fault;
+    const cld__error *error = NULL;
+    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE && !error;
          part = cld__at(world, part)->next_part) {
         const cld_shape shape = cld__shape_of(cld__at(world, part));
         cld__placing of_part;
-        fault = cld__check_placing(&of_part, &shape, &cld__at(world, part)->pose, pose);
+        error = cld__check_placing(&of_part, &shape, &cld__at(world, part)->pose, pose);
     }
-    return fault;
+    return error;
 }
 
-static cld__fault cld__check_pose(cld__placing *placing, const cld_world *world, uint32_t slot,
-                                  cld_vec position, float angle)
+static const cld__error *cld__check_pose(cld__placing *placing, const cld_world *world,
+                                         uint32_t slot, cld_vec position, float angle)
 {
     const cld__pose pose = {position, angle, cld__at(world, slot)->pose.mirrored, {0, 0}};
     const cld_shape shape = cld__shape_of(cld__at(world, slot));
-    cld__fault fault = cld__check_placing(placing, &shape, &pose, cld__parent_pose(world, slot));
-    return fault ? fault : cld__check_parts(world, slot, &pose);
+    const cld__error *error =
+        cld__check_placing(placing, &shape, &pose, cld__parent_pose(world, slot));
+    return error ? error : cld__check_parts(world, slot, &pose);
 }
 
 /* A fast one is compared in every step, as is a grid that is not summed. */
@@ -12465,13 +12624,13 @@ static cld_status cld__change(cld_world *world, uint32_t slot, const cld_def *de
                               const char *function)
 {
     cld__placing placing;
-    cld__fault fault = cld__check_def(&placing, def, cld__parent_pose(world, slot));
-    if (!fault) {
+    const cld__error *error = cld__check_def(&placing, def, cld__parent_pose(world, slot));
+    if (!error) {
         const cld__pose pose = cld__pose_of(def);
-        fault = cld__check_parts(world, slot, &pose);
+        error = cld__check_parts(world, slot, &pose);
     }
-    if (fault)
-        return cld__refused_by(world, function, fault);
+    if (error)
+        return cld__refused_by(world, function, error);
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
     const bool moved = !cld__same_bits(def->position, cld__at(world, slot)->pose.position);
@@ -12494,9 +12653,9 @@ static CLD__NO_INLINE cld_status cld__set_pose(cld_world *world, uint32_t slot, 
     if (cld__same_bits(position, collider->pose.position) &&
         cld__float_bits(angle) == cld__float_bits(collider->pose.angle))
         return CLD_OK;
-    cld__fault fault = cld__check_pose(&placing, world, slot, position, angle);
-    if (fault)
-        return cld__refused_by(world, function, fault);
+    const cld__error *error = cld__check_pose(&placing, world, slot, position, angle);
+    if (error)
+        return cld__refused_by(world, function, error);
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
     collider->knows_carrier = false;
@@ -12507,20 +12666,21 @@ static CLD__NO_INLINE cld_status cld__set_pose(cld_world *world, uint32_t slot, 
     return CLD_OK;
 }
 
-static cld__fault cld__check_new(cld__placing *placing, const cld_world *world, const cld_def *def)
+static const cld__error *cld__check_new(cld__placing *placing, const cld_world *world,
+                                        const cld_def *def)
 {
     if (!world)
         return cld__check_world(world);
     if (world->closing)
-        return CLD__BUSY "called inside a callback of clear or destroy";
+        return &cld__world_closing;
     if (world->state.first_free == CLD__NONE && cld__slot_count(world) == CLD__MAX_COLLIDERS)
-        return "too many colliders: the limit is 2^22";
+        return &cld__too_many_colliders;
     if (!def || !def->parent)
         return cld__check_def(placing, def, NULL);
     if (cld__life_of(world, def->parent) != CLD__ALIVE)
-        return CLD__BAD_ID "the parent's id was removed, or never given out";
+        return &cld__bad_parent_id;
     if (cld__parent_pose(world, cld__low(def->parent)))
-        return "the parent is itself a part";
+        return &cld__parent_is_part;
     return cld__check_def(placing, def, &cld__at(world, cld__low(def->parent))->pose);
 }
 
@@ -12599,7 +12759,7 @@ CLD_API cld_id cld_add(cld_world *world, const cld_def *def)
                         cld__slot_count(world) + (world->state.first_free == CLD__NONE));
     const uint32_t slot = cld__reserve_bends(world, most_bent) ? cld__take_slot(world) : CLD__NONE;
     if (slot == CLD__NONE) {
-        cld__refused_by(world, __func__, CLD__NO_MEMORY);
+        cld__refused_by(world, __func__, &cld__no_memory);
         return 0;
     }
     if (most_bent > world->state.most_bent)
@@ -12618,7 +12778,7 @@ CLD_API bool cld_alive(const cld_world *world, cld_id id)
            cld__life_of(world, id) == CLD__ALIVE;
 }
 
-static cld__fault cld__check_list(const cld_world *world, const void *array, int capacity)
+static const cld__error *cld__check_list(const cld_world *world, const void *array, int capacity)
 {
     return cld__either(cld__check_world(world), cld__check_capacity(array, capacity));
 }
@@ -12751,8 +12911,8 @@ static inline cld_vec cld__batch_position(const cld__batch *batch, int index)
     return position;
 }
 
-static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, cld_vec position,
-                                         float angle)
+static const cld__error *cld__check_destination(const cld_world *world, uint32_t slot,
+                                                cld_vec position, float angle)
 {
     cld__placing placing;
     return angle == cld__at(world, slot)->pose.angle && cld__identity_at(world, slot)->plain &&
@@ -12762,41 +12922,41 @@ static cld__fault cld__check_destination(const cld_world *world, uint32_t slot, 
 }
 
 /* Near the limit, a part and its parent may each be in order alone, and not together. */
-static cld__fault cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
+static const cld__error *cld__check_batch_parts(const cld_world *world, const cld__batch *batch)
 {
-    cld__fault fault = NULL;
-    for (int i = 0; i < batch->count && !fault; i++) {
+    const cld__error *error = NULL;
+    for (int i = 0; i < batch->count && !error; i++) {
         const cld__collider *part = cld__at(world, cld__low(batch->ids[i]));
         const cld_shape shape = cld__shape_of(part);
         cld__pose pose = part->pose;
         pose.position = cld__batch_position(batch, i);
-        for (int j = 0; part->object != cld__low(batch->ids[i]) && j < batch->count && !fault;
+        for (int j = 0; part->object != cld__low(batch->ids[i]) && j < batch->count && !error;
              j++) {
             cld__pose parent = cld__at(world, part->object)->pose;
             cld__placing placing;
             parent.position = cld__batch_position(batch, j);
             if (cld__low(batch->ids[j]) == part->object)
-                fault = cld__check_placing(&placing, &shape, &pose, &parent);
+                error = cld__check_placing(&placing, &shape, &pose, &parent);
         }
     }
-    return fault;
+    return error;
 }
 
-static cld__fault cld__check_batch(const cld_world *world, const cld__batch *batch)
+static const cld__error *cld__check_batch(const cld_world *world, const cld__batch *batch)
 {
     bool far_out = false;
     for (int i = 0; i < batch->count; i++) {
         const cld_vec position = cld__batch_position(batch, i);
         if (cld__can_set_plainly(world, batch->ids[i], position))
             continue;
-        cld__fault fault = cld__check_id(world, batch->ids[i], false);
-        if (fault)
-            return fault;
+        const cld__error *error = cld__check_id(world, batch->ids[i], false);
+        if (error)
+            return error;
         const cld__collider *collider = cld__at(world, cld__low(batch->ids[i]));
-        fault =
+        error =
             cld__check_destination(world, cld__low(batch->ids[i]), position, collider->pose.angle);
-        if (fault)
-            return fault;
+        if (error)
+            return error;
         const cld_shape shape = cld__shape_of(collider);
         const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
         far_out = far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
@@ -12809,22 +12969,22 @@ CLD_API cld_status cld_set_positions(cld_world *world, const cld_id *ids, const 
 {
     const cld__batch batch = {ids, (const char *)x, (const char *)y,
                               stride ? (size_t)stride : sizeof *x, count};
-    cld__fault fault = cld__check_world(world);
-    if (!fault && (count < 0 || stride < 0))
-        fault = "count or stride is negative";
-    if (!fault && count > 0 && (!ids || !x || !y))
-        fault = "ids, x or y is NULL";
-    fault = fault ? fault : cld__check_batch(world, &batch);
-    for (int i = 0; i < count && !fault; i++)
+    const cld__error *error = cld__check_world(world);
+    if (!error && (count < 0 || stride < 0))
+        error = &cld__bad_batch_size;
+    if (!error && count > 0 && (!ids || !x || !y))
+        error = &cld__null_batch;
+    error = error ? error : cld__check_batch(world, &batch);
+    for (int i = 0; i < count && !error; i++)
         cld_set_position(world, ids[i], cld__batch_position(&batch, i));
-    return cld__refused_by(world, __func__, fault);
+    return cld__refused_by(world, __func__, error);
 }
 
 CLD_API cld_status cld_shift(cld_world *world, cld_id id, cld_vec by)
 {
-    cld__fault fault = cld__either(cld__check_id(world, id, false), cld__check_vec(by));
-    if (fault)
-        return cld__refused_by(world, __func__, fault);
+    const cld__error *error = cld__either(cld__check_id(world, id, false), cld__check_vec(by));
+    if (error)
+        return cld__refused_by(world, __func__, error);
     return cld__reposition(world, cld__low(id),
                            cld_plus(cld__at(world, cld__low(id))->pose.position, by), __func__);
 }
@@ -13043,20 +13203,21 @@ static cld__view cld__filtered_view(cld_world *world, const cld_filter *filter)
     return view;
 }
 
-static inline cld__fault cld__check_query(const cld_world *world, const cld_filter *filter)
+static inline const cld__error *cld__check_query(const cld_world *world, const cld_filter *filter)
 {
     return cld__either(cld__check_world(world),
                        filter ? cld__check_ignored(filter->ignore, filter->ignore_count) : NULL);
 }
 
-/* The first of a query's answers, kept in the caller's array so that a query writes nothing else:
- * ids in the order of their slots, or hits in that of their t. Until it is sorted, a full list is a
- * heap with the last answer on top. */
+/* Ids go by their slots, and hits by their t, or by their slots and then row by row. */
+typedef enum cld__answer_kind { CLD__IDS, CLD__HITS_BY_TIME, CLD__HITS_BY_CELL } cld__answer_kind;
+
+/* The first of a query's answers, kept in the caller's array so that a query writes nothing else.
+ * Until it is sorted, a full list is a heap with the last answer on top. */
 typedef struct cld__answers {
-    unsigned char *items;
-    size_t size;
+    void *items;
+    cld__answer_kind kind;
     int count, capacity;
-    bool by_cell; /* hits go by their slots, then row by row */
 } cld__answers;
 
 typedef union cld__answer {
@@ -13066,16 +13227,17 @@ typedef union cld__answer {
 
 static inline void *cld__answer_at(const cld__answers *answers, int index)
 {
-    return answers->items + (size_t)index * answers->size;
+    const size_t size = answers->kind == CLD__IDS ? sizeof(cld_id) : sizeof(cld_hit);
+    return (char *)answers->items + (size_t)index * size;
 }
 
 /* Times are never negative, so their bits sort as they do. */
 static inline uint64_t cld__answer_key(const cld__answers *answers, const void *answer)
 {
-    if (answers->size == sizeof(cld_id))
+    if (answers->kind == CLD__IDS)
         return cld__low(*(const cld_id *)answer);
     const cld_hit *hit = (const cld_hit *)answer;
-    if (answers->by_cell)
+    if (answers->kind == CLD__HITS_BY_CELL)
         return cld__key(cld__low(hit->id),
                         (uint32_t)(hit->row + 1) << 16 | (uint32_t)(hit->column + 1));
     return cld__key(cld__float_bits(hit->t), cld__low(hit->id));
@@ -13083,7 +13245,7 @@ static inline uint64_t cld__answer_key(const cld__answers *answers, const void *
 
 static inline void cld__copy_answer(const cld__answers *answers, void *to, const void *from)
 {
-    if (answers->size == sizeof(cld_id))
+    if (answers->kind == CLD__IDS)
         *(cld_id *)to = *(const cld_id *)from;
     else
         *(cld_hit *)to = *(const cld_hit *)from;
@@ -13240,7 +13402,7 @@ static int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int ca
 CLD_API int cld_world_overlap(cld_world *world, cld_shape shape, const cld_filter *filter,
                               cld_id *found, int capacity)
 {
-    const cld__answers answers = {(unsigned char *)found, sizeof *found, 0, capacity, false};
+    const cld__answers answers = {found, CLD__IDS, 0, capacity};
     cld__query query;
     if (cld__refused_by(world, __func__,
                         cld__first_of(cld__check_query(world, filter),
@@ -13333,13 +13495,13 @@ static bool cld__nearest_hit(cld_world *world, const cld_shape *shape, cld__vec 
 CLD_API bool cld_world_ray(cld_world *world, cld_vec from, cld_vec to, const cld_filter *filter,
                            cld_hit *hit)
 {
-    cld__fault fault = cld__check_ray(from, to);
+    const cld__error *error = cld__check_ray(from, to);
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
-    return !cld__refused_by(world, __func__, cld__either(cld__check_query(world, filter), fault)) &&
+    return !cld__refused_by(world, __func__, cld__either(cld__check_query(world, filter), error)) &&
            cld__nearest_hit(world, &point, cld__way(from, to), filter, hit);
 }
 
-static cld__fault cld__check_sweep(const cld_shape *shape, cld_vec delta)
+static const cld__error *cld__check_sweep(const cld_shape *shape, cld_vec delta)
 {
     return cld__either(cld__check_vec(delta), cld__check_convex(shape));
 }
@@ -13347,9 +13509,9 @@ static cld__fault cld__check_sweep(const cld_shape *shape, cld_vec delta)
 CLD_API bool cld_world_sweep(cld_world *world, cld_shape shape, cld_vec delta,
                              const cld_filter *filter, cld_hit *hit)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_query(world, filter), cld__check_sweep(&shape, delta));
-    return !cld__refused_by(world, __func__, fault) &&
+    return !cld__refused_by(world, __func__, error) &&
            cld__nearest_hit(world, &shape, cld__widen(delta), filter, hit);
 }
 
@@ -13367,13 +13529,13 @@ static bool cld__visit_all_hits(cld__probe *probe, uint32_t slot)
 CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta,
                                 const cld_filter *filter, cld_hit *hits, int capacity)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__first_of(cld__check_query(world, filter), cld__check_capacity(hits, capacity),
                       cld__check_sweep(&shape, delta));
     cld__query query;
-    if (cld__refused_by(world, __func__, fault))
+    if (cld__refused_by(world, __func__, error))
         return 0;
-    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, false};
+    const cld__answers answers = {hits, CLD__HITS_BY_TIME, 0, capacity};
     cld__start_query(&query, world, &shape, cld__widen(delta), filter);
     query.answers = answers;
     cld__run_query(&query, cld__visit_all_hits);
@@ -13462,15 +13624,14 @@ static bool cld__visit_near(cld__probe *probe, uint32_t slot)
                     cld__narrow(search.normal), cld__id_of(query->view.world, slot), search.cell);
     cld__offer_answer(&query->answers, &hit);
     if (cld__answers_full(&query->answers))
-        cld__limit_reach(query,
-                         (double)((const cld_hit *)(const void *)query->answers.items)->t * reach);
+        cld__limit_reach(query, (double)((const cld_hit *)query->answers.items)->t * reach);
     return false;
 }
 
 CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const cld_filter *filter,
                               cld_hit *hits, int capacity)
 {
-    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, false};
+    const cld__answers answers = {hits, CLD__HITS_BY_TIME, 0, capacity};
     const cld_shape point = cld__blank_shape(CLD_POINT, from.x, from.y);
     cld__query query;
     if (cld__refused_by(world, __func__,
@@ -13611,11 +13772,11 @@ static bool cld__visit_touched(cld__walk *walk, const cld__piece *piece)
 
 CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacity)
 {
-    const cld__answers answers = {(unsigned char *)hits, sizeof *hits, 0, capacity, true};
-    cld__fault fault =
+    const cld__answers answers = {hits, CLD__HITS_BY_CELL, 0, capacity};
+    const cld__error *error =
         cld__either(cld__check_list(world, hits, capacity), cld__check_id(world, id, false));
     if (cld__refused_by(world, __func__,
-                        fault ? fault : cld__check_convex(&cld__at(world, cld__low(id))->placed)))
+                        error ? error : cld__check_convex(&cld__at(world, cld__low(id))->placed)))
         return 0;
     const cld__collider *collider = cld__at(world, cld__low(id));
     const cld__view solids = cld__solids_for(world, cld__low(id));
@@ -13820,7 +13981,7 @@ static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uin
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld_shape body = cld__body_at(haul->world, slot);
     const cld__object_scene solids = {
-        {NULL, cld__search_object, true}, haul->world, pusher, rider->blocked_by};
+        {NULL, cld__search_object, true, NULL}, haul->world, pusher, rider->blocked_by};
     contest->pusher_slot = pusher;
     contest->rider_slot = slot;
     contest->pusher = cld__at(haul->world, pusher);
@@ -14030,8 +14191,7 @@ static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 static void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
                              cld__box box, bool solid_only)
 {
-    const cld__answers full = {(unsigned char *)search->riders, sizeof(cld_id), CLD__RIDERS_AT_ONCE,
-                               CLD__RIDERS_AT_ONCE, false};
+    const cld__answers full = {search->riders, CLD__IDS, CLD__RIDERS_AT_ONCE, CLD__RIDERS_AT_ONCE};
     search->probe.layers = ~CLD__SOLID_LAYER;
     search->probe.required = solid_only ? CLD__SOLID_LAYER : 0;
     search->probe.visit = cld__visit_rider;
@@ -14523,6 +14683,12 @@ static void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
 
 /* [SECTION] platforms: hauls, from rider to rider ============================================== */
 
+static const cld__error cld__moved_part = {CLD_BAD_ARGUMENT,
+                                           "the collider is a part: move its parent"};
+static const cld__error cld__platform_not_solid = {CLD_BAD_ARGUMENT, "the platform is not solid"};
+static const cld__error cld__not_a_rider = {CLD_BAD_ARGUMENT, "the collider is not a convex rider"};
+static const cld__error cld__carries_itself = {CLD_BAD_ARGUMENT, "a rider cannot carry itself"};
+
 static inline uint32_t cld__next_hauled(const cld__haul *haul, uint32_t slot)
 {
     return cld__at(haul->world, slot)->role.ride.next;
@@ -14813,22 +14979,20 @@ static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capa
     return count;
 }
 
-static cld__fault cld__check_root(const cld_world *world, cld_id id)
+static const cld__error *cld__check_root(const cld_world *world, cld_id id)
 {
-    cld__fault fault = cld__check_id(world, id, false);
-    return !fault && cld__parent_pose(world, cld__low(id))
-               ? "the collider is a part: move its parent"
-               : fault;
+    const cld__error *error = cld__check_id(world, id, false);
+    return !error && cld__parent_pose(world, cld__low(id)) ? &cld__moved_part : error;
 }
 
-static cld__fault cld__check_platform(const cld_world *world, cld_id id)
+static const cld__error *cld__check_platform(const cld_world *world, cld_id id)
 {
-    cld__fault fault = cld__check_root(world, id);
-    for (uint32_t slot = cld__low(id); !fault && slot != CLD__NONE;
+    const cld__error *error = cld__check_root(world, id);
+    for (uint32_t slot = cld__low(id); !error && slot != CLD__NONE;
          slot = cld__next_member(world, slot))
         if (cld__at(world, slot)->solid)
             return NULL;
-    return fault ? fault : "the platform is not solid";
+    return error ? error : &cld__platform_not_solid;
 }
 
 #define CLD__STRETCHES_A_RADIAN 32
@@ -14854,10 +15018,10 @@ static int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float 
                               const cld_move_options *options, cld_id *crushed, int capacity,
                               const char *function)
 {
-    cld__fault fault = cld__first_of(
+    const cld__error *error = cld__first_of(
         cld__either(cld__check_list(world, crushed, capacity), cld__check_platform(world, id)),
         cld__check_move(delta, options), cld__check_angle(radians));
-    if (cld__refused_by(world, function, fault))
+    if (cld__refused_by(world, function, error))
         return 0;
     const cld__pose start = cld__at(world, cld__low(id))->pose;
     const float angle = start.angle + radians;
@@ -14890,17 +15054,17 @@ CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float 
 
 CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platform)
 {
-    cld__fault fault = cld__either(cld__check_root(world, rider),
-                                   platform ? cld__check_id(world, platform, false) : NULL);
-    if (!fault && !cld__is_rider(world, cld__low(rider)))
-        fault = "the collider is not a convex rider";
+    const cld__error *error = cld__either(cld__check_root(world, rider),
+                                          platform ? cld__check_id(world, platform, false) : NULL);
+    if (!error && !cld__is_rider(world, cld__low(rider)))
+        error = &cld__not_a_rider;
     const uint32_t carrier =
-        !fault && platform ? cld__at(world, cld__low(platform))->object : CLD__NONE;
+        !error && platform ? cld__at(world, cld__low(platform))->object : CLD__NONE;
     if (carrier != CLD__NONE)
-        fault = carrier == cld__low(rider) ? "a rider cannot carry itself"
+        error = carrier == cld__low(rider) ? &cld__carries_itself
                                            : cld__check_platform(world, cld__id_of(world, carrier));
-    if (fault)
-        return cld__refused_by(world, __func__, fault);
+    if (error)
+        return cld__refused_by(world, __func__, error);
     cld__name_carrier(world, cld__low(rider), carrier, false);
     cld__at(world, cld__low(rider))->grips = true;
     if (carrier != CLD__NONE)
@@ -15057,9 +15221,9 @@ static cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
 }
 
 /* After each push the walker starts its move again, so it hits only what is still in its way. */
-static cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
-                                   cld_vec delta, const cld_move_options *options,
-                                   cld__route *route, bool trial, const char *function)
+static const cld__error *cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
+                                          cld_vec delta, const cld_move_options *options,
+                                          cld__route *route, bool trial, const char *function)
 {
     cld__haul haul;
     cld__start_haul(&haul, world, slot, options, function);
@@ -15072,10 +15236,10 @@ static cld__fault cld__push_crates(cld_motion *motion, cld_world *world, uint32_
     for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta, reach);
          round++)
         cld__move_among_solids(motion, world, slot, delta, options, route);
-    cld__fault fault =
+    const cld__error *error =
         cld__check_destination(world, slot, motion->position, cld__at(world, slot)->pose.angle);
-    cld__end_haul(&haul, trial || fault, NULL, 0);
-    return fault;
+    cld__end_haul(&haul, trial || error, NULL, 0);
+    return error;
 }
 
 static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
@@ -15086,12 +15250,12 @@ static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint3
     cld__route way;
     cld__route *route = !trial && cld__is_fast_object(world, slot) ? &way : NULL;
     cld__move_among_solids(motion, world, slot, delta, options, route);
-    cld__fault fault =
+    const cld__error *error =
         options->pushes
             ? cld__push_crates(motion, world, slot, delta, options, route, trial, function)
             : cld__check_destination(world, slot, motion->position, collider->pose.angle);
-    if (trial || fault)
-        return cld__refused_by(world, function, fault);
+    if (trial || error)
+        return cld__refused_by(world, function, error);
     if (route) {
         cld__note_route(world, slot, route, motion->position);
         cld__note_ignored(world, slot, options);
@@ -15109,9 +15273,10 @@ static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, 
 {
     const bool known = !cld__check_id(world, id, true);
     const cld_vec start = known ? cld__at(world, cld__low(id))->pose.position : cld_xy(0, 0);
-    cld__fault fault = cld__either(cld__check_root(world, id), cld__check_move(delta, options));
+    const cld__error *error =
+        cld__either(cld__check_root(world, id), cld__check_move(delta, options));
     cld_status status = cld__refused_by(
-        world, function, fault ? fault : cld__check_convex(&cld__at(world, cld__low(id))->placed));
+        world, function, error ? error : cld__check_convex(&cld__at(world, cld__low(id))->placed));
     if (status == CLD_OK)
         status = cld__move_and_push(motion, world, cld__low(id), delta,
                                     options ? options : &cld__default_options, trial, function);
@@ -15136,6 +15301,8 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
 }
 
 /* [SECTION] crowds: pushing overlapping colliders apart ======================================== */
+
+static const cld__error cld__bad_strength = {CLD_BAD_ARGUMENT, "strength is not 0 to 1"};
 
 typedef struct cld__crowd {
     cld__join join;
@@ -15285,13 +15452,13 @@ static void cld__move_member(cld_world *world, uint32_t slot, double scale, cons
 
 CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strength)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_world(world),
-                    cld__check_size(strength) || strength > 1 ? "strength is not 0 to 1" : NULL);
-    if (!fault && !cld__reserve_for_crowd(world, cld__slot_count(world)))
-        fault = CLD__NO_MEMORY;
-    if (fault || strength == 0 || layers == CLD_NO_LAYER || !cld__slot_count(world))
-        return cld__refused_by(world, __func__, fault);
+                    cld__check_size(strength) || strength > 1 ? &cld__bad_strength : NULL);
+    if (!error && !cld__reserve_for_crowd(world, cld__slot_count(world)))
+        error = &cld__no_memory;
+    if (error || strength == 0 || layers == CLD_NO_LAYER || !cld__slot_count(world))
+        return cld__refused_by(world, __func__, error);
     cld__crowd crowd;
     cld__start_crowd(&crowd, world, layers);
     cld__join_by_hash(&world->index, &crowd.join, crowd.layers);
@@ -15303,12 +15470,21 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
 
 /* [SECTION] events: listeners, delivery, removal =============================================== */
 
-static cld__fault cld__check_listener(cld_listener *listener, int phases)
+static const cld__error cld__null_listener = {CLD_BAD_ARGUMENT, "listener is NULL"};
+static const cld__error cld__bad_phases = {CLD_BAD_ARGUMENT,
+                                           "phases is not a set of cld_phase bits"};
+static const cld__error cld__too_many_listeners = {CLD_BAD_ARGUMENT,
+                                                   "too many listeners: the limit is 2^24"};
+static const cld__error cld__null_event = {CLD_BAD_ARGUMENT, "world or event is NULL"};
+static const cld__error cld__stale_event = {
+    CLD_BAD_ARGUMENT, "the event is not the one that a listener is hearing, or of the last step"};
+
+static const cld__error *cld__check_listener(cld_listener *listener, int phases)
 {
     if (!listener)
-        return "listener is NULL";
+        return &cld__null_listener;
     const bool known = phases > 0 && phases <= (CLD_ENTER | CLD_STAY | CLD_LEAVE);
-    return known ? NULL : "phases is not a set of cld_phase bits";
+    return known ? NULL : &cld__bad_phases;
 }
 
 static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscriber subscriber,
@@ -15319,11 +15495,11 @@ static cld_status cld__subscribe(cld_world *world, uint32_t *first, cld__subscri
     if (number != CLD__NONE)
         state->first_free_listener = world->listeners.items[number].next;
     else if (state->listener_count == CLD__MAX_LISTENERS)
-        return cld__refused_by(world, function, "too many listeners: the limit is 2^24");
+        return cld__refused_by(world, function, &cld__too_many_listeners);
     else if (CLD__RESERVE(world->config.allocator, world->listeners, state->listener_count + 1))
         number = state->listener_count++;
     else
-        return cld__refused_by(world, function, CLD__NO_MEMORY);
+        return cld__refused_by(world, function, &cld__no_memory);
     cld__subscriber *listeners = world->listeners.items;
     listeners[number] = subscriber;
     listeners[number].added_in = state->event_count;
@@ -15362,22 +15538,22 @@ CLD_API cld_status cld_on(cld_world *world, cld_id id, int phases, cld_listener 
                           void *context)
 {
     const cld__subscriber subscriber = {listener, context, 0, 0, 0, CLD__NONE, CLD__NONE, phases};
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_id(world, id, false), cld__check_listener(listener, phases));
-    if (fault)
-        return cld__refused_by(world, __func__, fault);
+    if (error)
+        return cld__refused_by(world, __func__, error);
     return cld__subscribe(world, &cld__identity_at(world, cld__low(id))->first_listener, subscriber,
                           __func__);
 }
 
 CLD_API cld_status cld_off(cld_world *world, cld_id id, cld_listener *listener, void *context)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_id(world, id, true), cld__check_listener(listener, CLD_ENTER));
-    if (!fault)
+    if (!error)
         cld__unsubscribe(world, &cld__identity_at(world, cld__low(id))->first_listener, listener,
                          context);
-    return cld__refused_by(world, __func__, fault);
+    return cld__refused_by(world, __func__, error);
 }
 
 CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_t other_layers,
@@ -15386,19 +15562,20 @@ CLD_API cld_status cld_on_layers(cld_world *world, uint32_t self_layers, uint32_
     const cld__subscriber subscriber = {
         listener,  context,   0,     cld__all_if_none(self_layers), cld__all_if_none(other_layers),
         CLD__NONE, CLD__NONE, phases};
-    cld__fault fault = cld__either(cld__check_world(world), cld__check_listener(listener, phases));
-    if (fault)
-        return cld__refused_by(world, __func__, fault);
+    const cld__error *error =
+        cld__either(cld__check_world(world), cld__check_listener(listener, phases));
+    if (error)
+        return cld__refused_by(world, __func__, error);
     return cld__subscribe(world, &world->state.first_layer_listener, subscriber, __func__);
 }
 
 CLD_API cld_status cld_off_layers(cld_world *world, cld_listener *listener, void *context)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_world(world), cld__check_listener(listener, CLD_ENTER));
-    if (!fault)
+    if (!error)
         cld__unsubscribe(world, &world->state.first_layer_listener, listener, context);
-    return cld__refused_by(world, __func__, fault);
+    return cld__refused_by(world, __func__, error);
 }
 
 static CLD__INLINE void cld__fill_event(cld_event *event, const cld_world *world, cld_phase phase,
@@ -15533,16 +15710,16 @@ static cld_contact cld__turned_round(cld_contact contact)
 /* Cells may have been edited since, and then the start stands for the point. */
 static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_hit *hit)
 {
-    if (hit->contact.depth >= 0)
-        return hit->contact;
+    if (!hit->deferred)
+        return hit->as.contact;
     const bool lower_is_fast = cld__at(world, cld__high(hit->key))->fast;
     cld_shape fast =
         cld__at(world, lower_is_fast ? cld__high(hit->key) : cld__low(hit->key))->placed;
     cld_shape obstacle =
         cld__at(world, lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
-    cld_contact contact = {{-1, 0}, 0, hit->contact.point};
+    cld_contact contact = {{-1, 0}, 0, hit->as.start.fast};
     cld__translate(&fast, cld_minus(contact.point, cld_xy(fast.x, fast.y)));
-    cld__translate(&obstacle, cld_minus(hit->contact.normal, cld_xy(obstacle.x, obstacle.y)));
+    cld__translate(&obstacle, cld_minus(hit->as.start.obstacle, cld_xy(obstacle.x, obstacle.y)));
     fast.x = contact.point.x;
     fast.y = contact.point.y;
     cld__any_collide(&fast, &obstacle, &contact, NULL);
@@ -15576,16 +15753,14 @@ static inline bool cld__is_over(const cld_world *world, const cld_event *event)
            cld__life_of(world, event->other) == CLD__FREE_SLOT;
 }
 
-static cld__fault cld__check_event(const cld_world *world, const cld_event *event)
+static const cld__error *cld__check_event(const cld_world *world, const cld_event *event)
 {
     if (!world || !event)
-        return "world or event is NULL";
+        return &cld__null_event;
     const uint64_t key = cld__pair_key(cld__low(event->self), cld__low(event->other));
     const bool polled = ((int)event->phase & world->config.polled) &&
                         (cld__is_over(world, event) || cld__table_has(&world->table, key));
-    return key && (key == world->delivery.key || polled)
-               ? NULL
-               : "the event is not the one that a listener is hearing, or of the last step";
+    return key && (key == world->delivery.key || polled) ? NULL : &cld__stale_event;
 }
 
 CLD_API bool cld_event_contact(cld_world *world, const cld_event *event, cld_contact *contact)
@@ -15645,11 +15820,11 @@ static uint32_t cld__next_pair(cld_world *world, uint32_t slot, uint32_t pair)
 
 CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int capacity)
 {
-    cld__fault fault =
+    const cld__error *error =
         cld__either(cld__check_list(world, others, capacity), cld__check_id(world, id, true));
     const uint32_t slot = cld__low(id);
     int count = 0;
-    if (cld__refused_by(world, __func__, fault))
+    if (cld__refused_by(world, __func__, error))
         return 0;
     for (uint32_t pair = cld__next_pair(world, slot, CLD__NONE); pair != CLD__NONE;
          pair = cld__next_pair(world, slot, pair)) {
@@ -15948,10 +16123,15 @@ static bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t o
     const cld_contact contact = {
         hit.normal, 0, cld__narrow(cld__along(cld__widen(hit.point), other_way, (double)hit.t))};
     trail_hit->time = (float)(times->low + (times->high - times->low) * (double)hit.t);
-    const cld_contact deferred = {{obstacle.x, obstacle.y}, -1, {moving.x, moving.y}};
-    trail_hit->contact = hit.inside && !cld__is_convex(&obstacle) ? deferred : contact;
-    if (hit.inside && cld__is_convex(&obstacle))
-        cld__convexes_collide(&moving, &obstacle, &trail_hit->contact);
+    const cld__inside_start start = {{moving.x, moving.y}, {obstacle.x, obstacle.y}};
+    trail_hit->deferred = hit.inside && !cld__is_convex(&obstacle);
+    if (trail_hit->deferred) {
+        trail_hit->as.start = start;
+        return true;
+    }
+    trail_hit->as.contact = contact;
+    if (hit.inside)
+        cld__convexes_collide(&moving, &obstacle, &trail_hit->as.contact);
     return true;
 }
 
@@ -16055,7 +16235,8 @@ static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
             if (thin || meeting.depth > rounding) {
                 search->found = true;
                 search->hit->time = (float)time;
-                search->hit->contact = contact;
+                search->hit->deferred = false;
+                search->hit->as.contact = contact;
                 return time == 0;
             }
         }
@@ -16256,6 +16437,8 @@ static void cld__watch_grid(cld_world *world, uint32_t slot)
 
 /* [SECTION] step: finding this frame's pairs, and delivering their events ====================== */
 
+static const cld__error cld__bad_dt = {CLD_BAD_ARGUMENT, "dt is NaN, infinite or negative"};
+
 /* Nothing that a caller can see changes until all is found, so a step that fails can be repeated.
  *
  * Trails are found in the one pair search. For it, each fast collider's box takes in its trail and
@@ -16264,7 +16447,7 @@ static void cld__watch_grid(cld_world *world, uint32_t slot)
 typedef struct cld__finder {
     cld__join join;
     cld_world *world;
-    cld__fault fault;
+    const cld__error *error;
     uint32_t fast_count, listed_count; /* in the world's trails: the fast ones come first */
     uint32_t fast_layers;
     double longest; /* of the ordinary trails */
@@ -16273,7 +16456,7 @@ typedef struct cld__finder {
 
 static bool cld__fail(cld__finder *finder, bool too_many)
 {
-    finder->fault = too_many ? "too many pairs: the limit is 2^24" : CLD__NO_MEMORY;
+    finder->error = too_many ? &cld__too_many_pairs : &cld__no_memory;
     return false;
 }
 
@@ -16301,8 +16484,8 @@ static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other
         return false;
     if (!cld__reserve_trail_hits(world, finder->trail_hit_count + 1))
         return cld__fail(finder, false);
-    if (other < fast && hit.contact.depth >= 0)
-        hit.contact = cld__turned_round(hit.contact);
+    if (other < fast && !hit.deferred)
+        hit.as.contact = cld__turned_round(hit.as.contact);
     world->trail_hits.items[finder->trail_hit_count++] = hit;
     return true;
 }
@@ -16370,7 +16553,7 @@ static bool cld__take_candidates(cld__join *join)
                     ? overlap
                     : cld__test_pair(finder, cld__high(*kept), cld__low(*kept));
     }
-    return !finder->fault && cld__add_found(finder, join->pairs, (uint32_t)(kept - join->pairs));
+    return !finder->error && cld__add_found(finder, join->pairs, (uint32_t)(kept - join->pairs));
 }
 
 /* Lists the fast colliders, then the jumpers: those that went four times as far as the mean. */
@@ -16439,7 +16622,7 @@ static bool cld__visit_jumped(cld__probe *probe, uint32_t slot)
     const bool found_already = cld__shapes_overlap(&fast->placed, &other->placed);
     if (cld__follow_trail(finder, slot, jumper, found_already) && !found_already)
         cld__add_found(finder, &key, 1);
-    return finder->fault != NULL;
+    return finder->error != NULL;
 }
 
 static void cld__follow_jumpers(cld__finder *finder)
@@ -16449,7 +16632,7 @@ static void cld__follow_jumpers(cld__finder *finder)
     search.probe.required = 0;
     search.probe.visit = cld__visit_jumped;
     search.finder = finder;
-    for (uint32_t i = finder->fast_count; i < finder->listed_count && !finder->fault; i++) {
+    for (uint32_t i = finder->fast_count; i < finder->listed_count && !finder->error; i++) {
         search.slot = world->trails.items[i];
         const cld__collider *jumper = cld__at(world, search.slot);
         search.probe.layers = jumper->meets & finder->fast_layers;
@@ -16500,7 +16683,7 @@ static bool cld__search_pairs(cld__finder *finder)
     if (finder->listed_count > finder->fast_count)
         cld__follow_jumpers(finder);
     cld__stretch_boxes(finder, false);
-    return !finder->fault;
+    return !finder->error;
 }
 
 static bool cld__find_pairs(cld__finder *finder)
@@ -16599,15 +16782,15 @@ static void cld__deliver_phase(cld_world *world, cld_phase phase)
 
 CLD_API cld_status cld_step(cld_world *world, float dt)
 {
-    cld__fault fault = cld__finite(dt) && dt >= 0 ? NULL : "dt is NaN, infinite or negative";
+    const cld__error *error = cld__finite(dt) && dt >= 0 ? NULL : &cld__bad_dt;
     cld__finder finder;
     finder.join.take = cld__take_candidates;
     finder.world = world;
     finder.trail_hit_count = finder.fast_count = finder.listed_count = finder.fast_layers = 0;
     finder.longest = 0;
-    finder.fault = cld__either(cld__check_idle(world), fault);
-    if (finder.fault || !cld__find_pairs(&finder))
-        return cld__refused_by(world, __func__, finder.fault);
+    finder.error = cld__either(cld__check_idle(world), error);
+    if (finder.error || !cld__find_pairs(&finder))
+        return cld__refused_by(world, __func__, finder.error);
     world->busy = true;
     world->dt = dt;
     cld__deliver_phase(world, CLD_LEAVE);
