@@ -739,7 +739,7 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 
 #endif /* COLLIDE_H_INCLUDED */
 
-/* [SECTION] THE RULES ========================================================================= */
+/* [SECTION] THE RULES ========================================================================== */
 /*
 SPACE
 
@@ -902,12 +902,11 @@ MEMORY AND ERRORS
 
 /* Each section has one job and calls only those above it:
  *   for all     support, maths
- *   for shapes  geometry, regions, shapes, convex, sweeps, pieces, patches, scenes, seams, overlap,
- *               escape, shallow contacts, contacts, casts, surface normals, drawing
- *   for moves   legs, floors, settling, mover, box moves, strides, tiles
- *   for worlds  pairs, quads, index, forms, pair search, spatial hash, probes, world, colliders,
- *               world queries, nearest, solids, routes, rides, platforms, world moves, crowds,
- *               events, trails, grid edits, step
+ *   for shapes  geometry, regions, shapes, convex, sweeps, pieces, cell windows, obstacles, seams,
+ * overlap, depenetration, shallow contacts, contacts, casts, surface normals, drawing for moves
+ * sweeps, floors, settling, mover, box moves, strides, tiles for worlds  pairs, quads, index,
+ * forms, pair search, spatial hash, probes, world, colliders, world queries, nearest, solids,
+ * routes, rides, platforms, world moves, crowds, events, trails, grid edits, step
  *
  * Input is floats and the geometry is worked in doubles, where the differences and products of
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
@@ -1353,6 +1352,8 @@ static const cld__error cld__reversed_span = {CLD_BAD_ARGUMENT, "a span's min is
 /* The tolerances that several sections share. None has a unit: each is a share of some length. */
 /* What a few operations on doubles can round away. */
 #define CLD__DOUBLE_ROUNDING 1e-14
+/* What placing a piece can round its corners by: a turn, a flip and a cut, in doubles. */
+#define CLD__PIECE_ROUNDING (100 * CLD__DOUBLE_ROUNDING)
 /* Far more than doubles round by, and far less than floats can tell apart. */
 #define CLD__NEAR_TIE 1e-9
 /* An ulp is at most this share of its float. */
@@ -1614,7 +1615,7 @@ static inline cld__vec cld__way(cld_vec from, cld_vec to)
     return cld__subtract(cld__widen(to), cld__widen(from));
 }
 
-static inline cld__vec cld__scale(cld__vec v, double factor)
+static inline cld__vec cld__times(cld__vec v, double factor)
 {
     return cld__xy(v.x * factor, v.y * factor);
 }
@@ -1626,7 +1627,7 @@ static inline cld__vec cld__negate(cld__vec v)
 
 static inline cld__vec cld__along(cld__vec from, cld__vec direction, double amount)
 {
-    return cld__add(from, cld__scale(direction, amount));
+    return cld__add(from, cld__times(direction, amount));
 }
 
 static inline double cld__dot(cld__vec a, cld__vec b)
@@ -1774,6 +1775,11 @@ static inline cld__vec cld__box_size(cld__box box)
     return cld__subtract(box.high, box.low);
 }
 
+static inline cld__vec cld__centre_of(cld__box box)
+{
+    return cld__times(cld__add(box.low, box.high), 0.5);
+}
+
 /* Negative if the box is inside out. */
 static inline double cld__shorter_side(cld__box box)
 {
@@ -1862,7 +1868,7 @@ static bool cld__rects_refused(cld_rect a, cld_rect b, const char *function)
     return cld__refused(function, cld__either(cld__check_rect(a), cld__check_rect(b)));
 }
 
-static cld__box cld__edges(cld_rect rect)
+static cld__box cld__box_of_rect(cld_rect rect)
 {
     return cld__rect_box(rect.x, rect.y, rect.w, rect.h);
 }
@@ -1878,23 +1884,25 @@ CLD_API cld_rect cld_rect_intersect(cld_rect a, cld_rect b)
     const cld_rect none = {0, 0, 0, 0};
     if (cld__rects_refused(a, b, __func__))
         return none;
-    const cld__box outer = cld__edges(a);
-    const cld__box inner = cld__edges(b);
+    const cld__box outer = cld__box_of_rect(a);
+    const cld__box inner = cld__box_of_rect(b);
     return cld__inner_rect(
         cld__box_of(cld__clamp_into(inner.low, outer), cld__clamp_into(inner.high, outer)));
 }
 
 CLD_API bool cld_rect_overlap(cld_rect a, cld_rect b)
 {
-    return !cld__rects_refused(a, b, __func__) && cld__boxes_overlap(cld__edges(a), cld__edges(b));
+    return !cld__rects_refused(a, b, __func__) &&
+           cld__boxes_overlap(cld__box_of_rect(a), cld__box_of_rect(b));
 }
 
 CLD_API cld_rect cld_rect_resolve(cld_rect a, cld_rect b)
 {
     cld__vec normal;
-    if (cld__rects_refused(a, b, __func__) || !cld__boxes_overlap(cld__edges(a), cld__edges(b)))
+    if (cld__rects_refused(a, b, __func__) ||
+        !cld__boxes_overlap(cld__box_of_rect(a), cld__box_of_rect(b)))
         return a;
-    cld__box_depth(cld__edges(a), cld__edges(b), &normal);
+    cld__box_depth(cld__box_of_rect(a), cld__box_of_rect(b), &normal);
     if (normal.x != 0)
         a.x = normal.x < 0 ? cld__flush_before(b.x, a.w) : b.x + b.w;
     else
@@ -2063,6 +2071,7 @@ static void cld__join_pieces(cld_poly *poly)
     }
 }
 
+/* Ear clipping, and then neighbours are merged, as in Hertel and Mehlhorn's method. */
 static bool cld__split_into_pieces(cld_poly *poly)
 {
     uint32_t outline = 0xFFFFFFFFu >> (CLD_MAX_POINTS - poly->count);
@@ -2132,8 +2141,8 @@ CLD_API cld_status cld_poly_ellipse(cld_poly *poly, cld_rect bounds)
     cld_vec points[CLD_MAX_POINTS];
     if (cld__refused(__func__, cld__check_rect(bounds)))
         return CLD_BAD_ARGUMENT;
-    const cld__box box = cld__edges(bounds);
-    const cld__vec half = cld__scale(cld__box_size(box), 0.5);
+    const cld__box box = cld__box_of_rect(bounds);
+    const cld__vec half = cld__times(cld__box_size(box), 0.5);
     for (int i = 0; i < CLD_MAX_POINTS; i++) {
         const cld__vec spoke = cld__spoke(i);
         points[i] =
@@ -2596,7 +2605,7 @@ static double cld__crossing_x(const cld__sweep_line *line, uint32_t number)
     const double x =
         (double)shorter.from.x + ((double)shorter.to.x - (double)shorter.from.x) * share;
     /* A crossing within rounding of a float, or of the line, would leave a sliver with no shape. */
-    const double rounding = 1000 * CLD__DOUBLE_ROUNDING *
+    const double rounding = 10 * CLD__PIECE_ROUNDING *
                             (cld__abs((double)shorter.from.x) + cld__abs((double)shorter.to.x));
     const double snapped = cld__abs((double)(float)x - x) <= rounding ? (double)(float)x : x;
     const bool upright = upper.from.x == upper.to.x || lower.from.x == lower.to.x;
@@ -2703,7 +2712,10 @@ static uint32_t cld__insert_holder(cld__sweep_line *line, uint32_t above, uint32
                                 line->x};
     holders[number] = holder;
     line->vertices.items[edge].holder = number;
-    *(holder.parent == CLD__NONE ? &line->root : &holders[holder.parent].children[under]) = number;
+    if (holder.parent == CLD__NONE)
+        line->root = number;
+    else
+        holders[holder.parent].children[under] = number;
     if (above != CLD__NONE)
         holders[above].below = number;
     if (below != CLD__NONE)
@@ -2760,7 +2772,7 @@ static void cld__end_edges(cld__sweep_line *line, uint32_t first, uint32_t secon
         for (int i = 0; i < 2; i++)
             walkers[i] = walkers[i] != CLD__NONE ? holders[walkers[i]].below : CLD__NONE;
     const uint32_t lower = ends[walkers[0] == ends[1]];
-    uint32_t upper = ends[0] ^ ends[1] ^ lower;
+    uint32_t upper = lower == ends[0] ? ends[1] : ends[0];
     for (; holders[upper].below != lower; upper = holders[upper].below)
         cld__swap_edges(line, upper);
     const uint32_t above = holders[upper].above;
@@ -2786,7 +2798,10 @@ static void cld__pass_vertex(cld__sweep_line *line, uint32_t number)
     }
     line->x = (double)vertex.point.x;
     if (previous_ends == next_ends) {
-        (next_ends ? cld__end_edges : cld__start_edges)(line, vertex.previous, number);
+        if (next_ends)
+            cld__end_edges(line, vertex.previous, number);
+        else
+            cld__start_edges(line, vertex.previous, number);
         return;
     }
     const uint32_t holder = vertices[previous_ends ? vertex.previous : number].holder;
@@ -2852,12 +2867,6 @@ static cld__box cld__trapezoid_box(const cld__trapezoid *piece)
         cld__xy(cld__max(piece->x[0], piece->x[1]), cld__max(piece->bottom[0], piece->bottom[1])));
 }
 
-/* Twice it. */
-static inline cld__vec cld__centre_of(cld__box box)
-{
-    return cld__add(box.low, box.high);
-}
-
 /* A node is split half way across its pieces' centres, or by count if that has gone on long. */
 #define CLD__REGION_LEAF 3
 #define CLD__REGION_DEPTH 64
@@ -2888,8 +2897,8 @@ static bool cld__build_region_tree(cld_region *region, uint32_t first, uint32_t 
         return true;
     uint32_t half = 0;
     for (uint32_t i = 0; i < count; i++) {
-        const cld__vec offset = cld__along(cld__centre_of(cld__trapezoid_box(&pieces[i])),
-                                           cld__centre_of(centres), -0.5);
+        const cld__vec offset =
+            cld__subtract(cld__centre_of(cld__trapezoid_box(&pieces[i])), cld__centre_of(centres));
         const cld__trapezoid piece = pieces[i];
         if ((by_y ? offset.y : offset.x) < 0) {
             pieces[i] = pieces[half];
@@ -3234,7 +3243,7 @@ static cld__frame cld__frame_of(const cld_shape *shape)
 
 static inline cld__vec cld__from_frame(const cld__frame *frame, cld__vec point)
 {
-    return cld__add(frame->origin, cld__along(cld__scale(frame->x, point.x), frame->y, point.y));
+    return cld__add(frame->origin, cld__along(cld__times(frame->x, point.x), frame->y, point.y));
 }
 
 /* The frame that takes points back. A turn of floats is not quite of unit length. */
@@ -3260,8 +3269,7 @@ static cld__box cld__box_from_frame(const cld__frame *frame, cld__box box)
 static cld__box cld__box_in_frame(const cld__frame *inverse, cld__box box)
 {
     const double magnitude = cld__magnitude(cld__box_with(box, inverse->origin));
-    return cld__box_grown(cld__box_from_frame(inverse, box),
-                          100 * magnitude * CLD__DOUBLE_ROUNDING);
+    return cld__box_grown(cld__box_from_frame(inverse, box), magnitude * CLD__PIECE_ROUNDING);
 }
 
 /* A turned mask's lines are in its own frame. */
@@ -3505,7 +3513,7 @@ static inline void cld__add_point(cld__convex *convex, cld__vec point)
 /* An edge that is as short as its rounding has no direction to speak of. */
 static void cld__drop_short_edges(cld__convex *convex, double magnitude)
 {
-    const double least = 100 * CLD__DOUBLE_ROUNDING * magnitude;
+    const double least = CLD__PIECE_ROUNDING * magnitude;
     int kept = 1;
     for (int i = 1; i < convex->count; i++)
         if (cld__squared(cld__subtract(convex->points[i], convex->points[kept - 1])) >
@@ -3735,7 +3743,7 @@ static inline cld__vec cld__away_from_edge(cld__vec point, cld__vec start, cld__
         return cld__subtract(point, end);
     if (edge.x == 0 || edge.y == 0)
         return edge.x == 0 ? cld__xy(offset.x, 0) : cld__xy(0, offset.y);
-    const cld__vec scaled = cld__scale(cld__perpendicular(edge), cld__cross(offset, edge));
+    const cld__vec scaled = cld__times(cld__perpendicular(edge), cld__cross(offset, edge));
     return cld__xy(scaled.x / cld__squared(edge), scaled.y / cld__squared(edge));
 }
 
@@ -3856,31 +3864,29 @@ static inline cld__box cld__segment_box(const cld__convex *convex)
                          cld__next_point(convex, 0));
 }
 
-/* The plane of the shortest push between two cores, or with stop_if_apart the first that parts
- * them. Points and segments have too few edges to offer every tie, so they try the axes too. */
+/* By separating axes: the plane of the shortest push between two cores, or with stop_if_apart the
+ * first that parts them. Points and segments have too few edges to offer every tie, so they try the
+ * axes too. */
 static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
                                         bool stop_if_apart)
 {
-    cld__plane planes[2] = {{{-1, 0}, -CLD__HUGE}, {{-1, 0}, 0}};
+
+    cld__plane best = {{-1, 0}, -CLD__HUGE};
     if (a->count <= 2 && b->count <= 2)
-        planes[0].gap =
-            -cld__box_depth(cld__segment_box(a), cld__segment_box(b), &planes[0].normal);
-    double best = cld__plane_score(planes[0]);
-    int chosen = 0;
+        best.gap = -cld__box_depth(cld__segment_box(a), cld__segment_box(b), &best.normal);
+    double best_score = cld__plane_score(best);
     for (int i = 0; i < cld__plane_count(a, b); i++) {
         const cld__plane plane = cld__plane_of(a, b, i);
         if (stop_if_apart && plane.gap >= 0)
             return plane;
         const double score = cld__plane_score(plane);
-        planes[chosen ^ 1] = plane;
-        if (score == best &&
-            cld__wins_tie(cld__unit(plane.normal), cld__unit(planes[chosen].normal)))
-            chosen ^= 1;
-        else
-            chosen ^= score > best;
-        best = cld__max(best, score);
+        if (score > best_score || (score == best_score && cld__wins_tie(cld__unit(plane.normal),
+                                                                        cld__unit(best.normal)))) {
+            best = plane;
+            best_score = score;
+        }
     }
-    return planes[chosen];
+    return best;
 }
 
 /* The middle of the part of an edge that lies in a core of two or more points. */
@@ -3915,7 +3921,7 @@ static cld__vec cld__point_in_cores(const cld__convex *a, const cld__convex *b, 
     double most = 0;
     for (int i = 1; i < fewer->count; i++) {
         const double depth = cld__dot(cld__subtract(fewer->points[i], fewer->points[0]), inward);
-        deepest += (i - deepest) * (depth > most);
+        deepest = depth > most ? i : deepest;
         most = cld__max(most, depth);
     }
     const int before = deepest ? deepest - 1 : fewer->count - 1;
@@ -3982,7 +3988,7 @@ static cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__d
         const cld__box common = cld__box_common(cld__corners_box(a), cld__corners_box(b));
         meeting.overlap = cld__shorter_side(common) > 0;
         meeting.depth = cld__box_depth(cld__corners_box(a), cld__corners_box(b), &meeting.normal);
-        meeting.point = cld__scale(cld__add(common.low, common.high), 0.5);
+        meeting.point = cld__centre_of(common);
         return meeting;
     }
     const bool disc_and_box = a->aligned ? b->count == 1 : b->aligned && a->count == 1;
@@ -4147,7 +4153,7 @@ static bool cld__in_line(const cld__convex *a, const cld__path *path, const cld_
     return own.high - other.low > least && other.high - own.low > least;
 }
 
-/* The path is in the cores' overlap from its last entry of a plane to its first exit. */
+/* A separating-axis sweep: the cores overlap from the last entry of a plane to the first exit. */
 static bool cld__sweep_cores(const cld__convex *a, const cld__path *path, const cld__convex *b,
                              cld__impact *impact)
 {
@@ -4185,7 +4191,7 @@ static void cld__sweep_points_at_edges(const cld__convex *points, cld__vec delta
                                        const cld__convex *edges, double radius, double side,
                                        cld__impact *impact)
 {
-    const cld__vec motion = cld__scale(delta, side);
+    const cld__vec motion = cld__times(delta, side);
     for (int i = 0; i < cld__edge_count(edges); i++) {
         const cld__vec edge = cld__edge(edges, i);
         const cld__vec outward = cld__perpendicular(edge);
@@ -4198,7 +4204,7 @@ static void cld__sweep_points_at_edges(const cld__convex *points, cld__vec delta
             if (height < 0 || entry >= impact->entry || along < 0 || along > cld__squared(edge))
                 continue;
             impact->entry = entry;
-            cld__set_face(impact, cld__scale(cld__unit(outward), side), false);
+            cld__set_face(impact, cld__times(cld__unit(outward), side), false);
         }
     }
 }
@@ -4209,18 +4215,20 @@ static CLD__INLINE void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta
 {
     const double approach = -cld__dot(offset, delta);
     const double miss = cld__cross(offset, delta);
-    const double spare = cld__squared(cld__scale(delta, radius)) - miss * miss;
+    const double spare = cld__squared(cld__times(delta, radius)) - miss * miss;
     if (approach <= 0 || spare <= 0)
         return;
     const double root = COLLIDE_SQRT(spare);
     const double entry = cld__max((approach - root) / cld__squared(delta), 0);
     if (entry >= impact->entry)
         return;
-    const cld__vec touch = cld__along(cld__scale(cld__perpendicular(delta), miss), delta, -root);
+    const cld__vec touch = cld__along(cld__times(cld__perpendicular(delta), miss), delta, -root);
     impact->entry = entry;
     cld__set_face(impact, cld__unit(entry > 0 ? touch : offset), true);
 }
 
+/* A ray at the Minkowski difference, whose outline is flat beside each edge and round at each pair
+ * of points. */
 static bool cld__sweep_round(const cld__convex *a, const cld__path *path, const cld__convex *b,
                              cld__impact *impact)
 {
@@ -4258,8 +4266,8 @@ static inline bool cld__sweep_convex(const cld__convex *a, const cld__path *path
 static double cld__way_out(const cld__convex *a, const cld__convex *b, cld__vec direction)
 {
     const double past = cld__way_past(a, b, direction);
-    const double beyond = cld__ulp(past) * 33554432;
-    const cld__path back = cld__exact_path(cld__scale(direction, -beyond));
+    const double beyond = cld__ulp(past) * (1 << 25); /* two to four times past */
+    const cld__path back = cld__exact_path(cld__times(direction, -beyond));
     cld__convex moved;
     cld__impact impact;
     cld__move_convex(&moved, a, cld__negate(back.delta));
@@ -4310,7 +4318,7 @@ static cld__touch cld__touch_of(const cld__convex *a, cld__vec moved, const cld_
     const double low = cld__max(own.low + cld__dot(moved, tangent), other.low);
     const double high = cld__min(own.high + cld__dot(moved, tangent), other.high);
     cld__touch touch;
-    touch.point = cld__along(cld__scale(normal, height), tangent,
+    touch.point = cld__along(cld__times(normal, height), tangent,
                              cld__clamp((low + high) / 2, other.low, other.high));
     touch.length = high - low;
     touch.on_face = other.high > other.low;
@@ -4425,7 +4433,7 @@ static void cld__flatten_round(cld__convex *convex)
 {
     const cld__vec ends[2] = {convex->points[convex->count - 1], convex->points[0]};
     const cld__vec side =
-        cld__scale(cld__unit(cld__perpendicular(cld__edge(convex, 0))), convex->radius);
+        cld__times(cld__unit(cld__perpendicular(cld__edge(convex, 0))), convex->radius);
     const bool capsule = convex->count > 1;
     cld__start_convex(convex, 0);
     for (int i = 0; i < CLD_MAX_POINTS; i++) {
@@ -4460,6 +4468,7 @@ static void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
 /* Takes a convex to its place in a cell, and cuts off what sticks out. False if nothing is left. */
 static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
 {
+    static const cld__vec sides[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
     const cld__box room =
         cld__box_grown(cld__box_of(cld__xy(0, 0), place->extent), place->overhang);
     const int fewest = convex->radius > 0 ? 1 : cld__min_int(convex->count, 3);
@@ -4473,8 +4482,8 @@ static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
     if (cut && convex->radius > 0)
         cld__flatten_round(convex);
     for (int side = 0; cut && side < 4; side++)
-        cld__cut_convex(convex, cld__spoke(8 * side),
-                        cld__dot(side < 2 ? room.high : room.low, cld__spoke(8 * side)));
+        cld__cut_convex(convex, sides[side],
+                        cld__dot(side < 2 ? room.high : room.low, sides[side]));
     if (!convex->count)
         return false;
     for (int i = 0; i < convex->count; i++)
@@ -4723,22 +4732,22 @@ static bool cld__walk_cells(const cld_shape *grid, cld__walk *walk, cld__box box
 static bool cld__walk_grid(const cld_shape *grid, cld__walk *walk)
 {
     const cld__vec size = cld__box_size(walk->box);
-    const cld__vec stride = cld__xy(cld__max(size.x, 3 * cld__columns(grid).size),
-                                    cld__max(size.y, 3 * cld__rows(grid).size));
+    const cld__vec longest = cld__xy(cld__max(size.x, 3 * cld__columns(grid).size),
+                                     cld__max(size.y, 3 * cld__rows(grid).size));
     const cld__vec delta = walk->delta;
-    if (cld__abs(delta.x) <= stride.x && cld__abs(delta.y) <= stride.y)
+    if (cld__abs(delta.x) <= longest.x && cld__abs(delta.y) <= longest.y)
         return cld__walk_cells(grid, walk, cld__box_swept(walk->box, delta));
     const double rounding = cld__magnitude(cld__box_swept(walk->box, delta)) * CLD__DOUBLE_ROUNDING;
     const cld__box box = cld__box_grown(walk->box, rounding);
     const cld__interval times = cld__touch_times(box, delta, cld__shape_box(grid));
     if (times.low > times.high)
         return false;
-    const double pace = cld__max(cld__abs(delta.x) / stride.x, cld__abs(delta.y) / stride.y);
+    const double pace = cld__max(cld__abs(delta.x) / longest.x, cld__abs(delta.y) / longest.y);
     const int stretches = 1 + (int)cld__min(pace * (times.high - times.low), CLD__MAX_SIDE);
     const double share = (times.high - times.low) / stretches;
     for (int i = 0; i < stretches && times.low + i * share <= walk->limit; i++) {
-        const cld__box start = cld__box_moved(box, cld__scale(delta, times.low + i * share));
-        if (cld__walk_cells(grid, walk, cld__box_swept(start, cld__scale(delta, share))))
+        const cld__box start = cld__box_moved(box, cld__times(delta, times.low + i * share));
+        if (cld__walk_cells(grid, walk, cld__box_swept(start, cld__times(delta, share))))
             return true;
     }
     return false;
@@ -4755,8 +4764,8 @@ static inline bool cld__path_meets(const cld__region_path *path, cld__box box)
     if (!cld__boxes_touch(path->reach, box))
         return false;
     const cld__vec sizes = cld__add(cld__box_size(box), cld__box_size(path->box));
-    return cld__abs(cld__cross(cld__subtract(cld__centre_of(box), cld__centre_of(path->box)),
-                               path->delta)) <=
+    return 2 * cld__abs(cld__cross(cld__subtract(cld__centre_of(box), cld__centre_of(path->box)),
+                                   path->delta)) <=
            (sizes.x * cld__abs(path->delta.y) + sizes.y * cld__abs(path->delta.x)) *
                (1 + CLD__NEAR_TIE);
 }
@@ -4811,7 +4820,7 @@ static bool cld__walk_region(const cld_shape *shape, cld__walk *walk, cld__piece
                 return true;
         if (node->count && walk->limit < 1)
             path.reach =
-                cld__box_swept(path.box, cld__scale(path.delta, walk->limit + CLD__FLOAT_ROUNDING));
+                cld__box_swept(path.box, cld__times(path.delta, walk->limit + CLD__FLOAT_ROUNDING));
     }
     return false;
 }
@@ -4861,11 +4870,11 @@ static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
     return cell;
 }
 
-/* [SECTION] patches: the cells around a small shape, as bits ================================== */
+/* [SECTION] cell windows: the cells around a small shape, as bits ============================== */
 
 /* Most calls put a small box or circle among full tiles or pixels. Their direct paths read those
  * cells once, a word to a row, and leave all else to the walks. */
-#define CLD__PATCH_SIDE 48
+#define CLD__WINDOW_SIDE 48
 
 /* Its pieces stay in their cells, and those are as they lie in memory. */
 static inline bool cld__is_plain_grid(const cld_shape *grid)
@@ -4885,16 +4894,16 @@ static inline const cld_tile *cld__seen_tile(const cld_shape *grid, int id)
     return tile && tile->one_way && (grid->flags & CLD__NO_ONE_WAYS) ? NULL : tile;
 }
 
-/* One direction of a patch. Its cells count from 0. */
+/* One direction of a window. Its cells count from 0. */
 typedef struct cld__lines {
     double origin, size, scale;
     int first, count;
 } cld__lines;
 
-typedef struct cld__patch {
+typedef struct cld__cell_window {
     cld__lines x, y;
-    uint64_t rows[CLD__PATCH_SIDE];
-} cld__patch;
+    uint64_t rows[CLD__WINDOW_SIDE];
+} cld__cell_window;
 
 static inline double cld__line_at(const cld__lines *lines, int line)
 {
@@ -4929,12 +4938,12 @@ static inline bool cld__set_lines(cld__lines *lines, cld__axis axis, double low,
     const int first = cld__cell_of(lines, low, false) - margin;
     lines->count = cld__cell_of(lines, high, true) + 1 + margin - first;
     lines->first = first;
-    return lines->count <= CLD__PATCH_SIDE;
+    return lines->count <= CLD__WINDOW_SIDE;
 }
 
 /* False if a tile is not full. */
-static CLD__INLINE bool cld__read_tiles(cld__patch *patch, const cld_shape *grid, cld_range range,
-                                        cld_cell_type type, bool has_table)
+static CLD__INLINE bool cld__read_tiles(cld__cell_window *window, const cld_shape *grid,
+                                        cld_range range, cld_cell_type type, bool has_table)
 {
     const cld_tilemap *map = grid->as.tiles.map;
     const size_t stride = cld__cell_stride(map);
@@ -4949,42 +4958,43 @@ static CLD__INLINE bool cld__read_tiles(cld__patch *patch, const cld_shape *grid
             bits |= (uint64_t)(has_table ? tile != NULL : id > 0) << i;
             plain &= !tile || tile->form == CLD_TILE_FULL;
         }
-        patch->rows[row - patch->y.first] = bits << (range.x1 - patch->x.first);
+        window->rows[row - window->y.first] = bits << (range.x1 - window->x.first);
     }
     return plain;
 }
 
-/* The cells that a box overlaps, and a margin of them. False if those do not make a patch. */
-static bool cld__read_patch(cld__patch *patch, const cld_shape *grid, cld__box box, int margin)
+/* The cells that a box overlaps, and a margin of them. False if those do not make a window. */
+static bool cld__read_window(cld__cell_window *window, const cld_shape *grid, cld__box box,
+                             int margin)
 {
     const cld__axis columns = cld__columns(grid);
     const cld__axis rows = cld__rows(grid);
     if (!cld__is_plain_grid(grid) ||
-        !cld__set_lines(&patch->x, columns, box.low.x, box.high.x, margin) ||
-        !cld__set_lines(&patch->y, rows, box.low.y, box.high.y, margin))
+        !cld__set_lines(&window->x, columns, box.low.x, box.high.x, margin) ||
+        !cld__set_lines(&window->y, rows, box.low.y, box.high.y, margin))
         return false;
-    const cld_range range = {-cld__min_int(-patch->x.first, 0), -cld__min_int(-patch->y.first, 0),
-                             cld__min_int(patch->x.first + patch->x.count, columns.count),
-                             cld__min_int(patch->y.first + patch->y.count, rows.count)};
-    if (range.x1 >= range.x2 || range.y2 - range.y1 < patch->y.count)
-        cld__zero(patch->rows, sizeof patch->rows);
+    const cld_range range = {-cld__min_int(-window->x.first, 0), -cld__min_int(-window->y.first, 0),
+                             cld__min_int(window->x.first + window->x.count, columns.count),
+                             cld__min_int(window->y.first + window->y.count, rows.count)};
+    if (range.x1 >= range.x2 || range.y2 - range.y1 < window->y.count)
+        cld__zero(window->rows, sizeof window->rows);
     if (range.x1 >= range.x2)
         return true;
     if (grid->kind == CLD_TILES) {
         const cld_tilemap *map = grid->as.tiles.map;
         if (map->tiles)
-            return cld__read_tiles(patch, grid, range, map->cell_type, true);
+            return cld__read_tiles(window, grid, range, map->cell_type, true);
         return map->cell_type == CLD_CELL_U8
-                   ? cld__read_tiles(patch, grid, range, CLD_CELL_U8, false)
-                   : cld__read_tiles(patch, grid, range, map->cell_type, false);
+                   ? cld__read_tiles(window, grid, range, CLD_CELL_U8, false)
+                   : cld__read_tiles(window, grid, range, map->cell_type, false);
     }
     const cld_mask mask = *grid->as.pixels.mask;
     const uint64_t wanted = cld__low_bits(range.x2 - range.x1);
-    const int top = patch->y.first;
-    const int shift = range.x1 - patch->x.first;
+    const int top = window->y.first;
+    const int shift = range.x1 - window->x.first;
     for (int row = range.y1; row < range.y2; row++)
-        patch->rows[row - top] = (cld__row_bits(cld__mask_row(&mask, row), range.x1) & wanted)
-                                 << shift;
+        window->rows[row - top] = (cld__row_bits(cld__mask_row(&mask, row), range.x1) & wanted)
+                                  << shift;
     return true;
 }
 
@@ -4993,45 +5003,47 @@ static inline uint64_t cld__bits_between(int first, int last)
     return ((uint64_t)2 << last) - ((uint64_t)1 << first);
 }
 
-static inline uint64_t cld__merge_rows(const cld__patch *patch, int first, int last)
+static inline uint64_t cld__merge_rows(const cld__cell_window *window, int first, int last)
 {
     uint64_t bits = 0;
     for (; first <= last; first++)
-        bits |= patch->rows[first];
+        bits |= window->rows[first];
     return bits;
 }
 
-/* Does a box overlap a full cell, or leave the patch? */
-static bool cld__patch_blocks(const cld__patch *patch, cld__box box)
+/* Does a box overlap a full cell, or leave the window? */
+static bool cld__window_blocks(const cld__cell_window *window, cld__box box)
 {
     const cld_range range = {
-        cld__cell_of(&patch->x, box.low.x, false), cld__cell_of(&patch->y, box.low.y, false),
-        cld__cell_of(&patch->x, box.high.x, true), cld__cell_of(&patch->y, box.high.y, true)};
-    return range.x1 < 0 || range.y1 < 0 || range.x2 >= patch->x.count ||
-           range.y2 >= patch->y.count ||
-           (cld__merge_rows(patch, range.y1, range.y2) & cld__bits_between(range.x1, range.x2));
+        cld__cell_of(&window->x, box.low.x, false), cld__cell_of(&window->y, box.low.y, false),
+        cld__cell_of(&window->x, box.high.x, true), cld__cell_of(&window->y, box.high.y, true)};
+    return range.x1 < 0 || range.y1 < 0 || range.x2 >= window->x.count ||
+           range.y2 >= window->y.count ||
+           (cld__merge_rows(window, range.y1, range.y2) & cld__bits_between(range.x1, range.x2));
 }
 
 /* The way to a place from the nearest full cell that is nearer than reach; else a longer one. */
-static cld__vec cld__away_from_cells(const cld__patch *patch, cld__vec place, double reach)
+static cld__vec cld__away_from_cells(const cld__cell_window *window, cld__vec place, double reach)
 {
-    const int column = cld__cell_of(&patch->x, place.x, false);
-    const int middle = cld__cell_of(&patch->y, place.y, false);
+    const int column = cld__cell_of(&window->x, place.x, false);
+    const int middle = cld__cell_of(&window->y, place.y, false);
     cld__vec away = cld__xy(2 * reach, 0);
     double best = reach * reach;
     for (int way = 1; way >= -1; way -= 2) {
-        for (int row = middle - (way < 0); (unsigned)row < (unsigned)patch->y.count; row += way) {
-            const uint64_t bits = patch->rows[row];
+        for (int row = middle - (way < 0); (unsigned)row < (unsigned)window->y.count; row += way) {
+            const uint64_t bits = window->rows[row];
             if (!bits)
                 continue;
-            const double y = row == middle ? 0 : place.y - cld__line_at(&patch->y, row + (way < 0));
+            const double y =
+                row == middle ? 0 : place.y - cld__line_at(&window->y, row + (way < 0));
             if (y * y >= best)
                 break;
             /* The bits at the far ends stand in for none. */
             const int after = cld__lowest_bit(bits >> column | (uint64_t)1 << 63);
             const int before = 63 - cld__highest_bit(bits << (63 - column) | 1);
-            const double right = cld__min(place.x - cld__line_at(&patch->x, column + after), 0);
-            const double left = cld__max(place.x - cld__line_at(&patch->x, column + 1 - before), 0);
+            const double right = cld__min(place.x - cld__line_at(&window->x, column + after), 0);
+            const double left =
+                cld__max(place.x - cld__line_at(&window->x, column + 1 - before), 0);
             const double x = left < -right ? left : right;
             if (x * x + y * y < best) {
                 best = x * x + y * y;
@@ -5042,30 +5054,32 @@ static cld__vec cld__away_from_cells(const cld__patch *patch, cld__vec place, do
     return away;
 }
 
-/* [SECTION] scenes: what a body moves in or is pushed out of =================================== */
+/* [SECTION] obstacles: what a body moves in or is pushed out of ================================ */
 
 /* One shape, or the solids of a world. */
-typedef struct cld__scene {
+typedef struct cld__obstacles {
     const cld_shape *shape;
-    bool (*search)(const struct cld__scene *scene, cld__walk *walk); /* if there is no shape */
+    bool (*search)(const struct cld__obstacles *obstacles,
+                   cld__walk *walk); /* if there is no shape */
     bool ordered;  /* its pieces come in a fixed order, and not in that of a world's index */
     int *bad_tile; /* for the walks of a map whose table has not been checked; else NULL */
-} cld__scene;
+} cld__obstacles;
 
-static inline cld__scene cld__scene_of(const cld_shape *shape)
+static inline cld__obstacles cld__obstacles_of(const cld_shape *shape)
 {
-    const cld__scene scene = {shape, NULL, true, NULL};
-    return scene;
+    const cld__obstacles obstacles = {shape, NULL, true, NULL};
+    return obstacles;
 }
 
-static inline bool cld__walk_scene(const cld__scene *scene, cld__walk *walk)
+static inline bool cld__walk_obstacles(const cld__obstacles *obstacles, cld__walk *walk)
 {
-    walk->bad_tile = scene->bad_tile;
-    return scene->shape ? cld__walk_shape(scene->shape, walk) : scene->search(scene, walk);
+    walk->bad_tile = obstacles->bad_tile;
+    return obstacles->shape ? cld__walk_shape(obstacles->shape, walk)
+                            : obstacles->search(obstacles, walk);
 }
 
-/* A short move walks the same few pieces many times. This scene keeps them, if all are small, and
- * passes on to the whole scene any walk that goes further. */
+/* A short move walks the same few pieces many times. This list keeps them, if all are small, and
+ * passes on to all the obstacles any walk that goes further. */
 #define CLD__MOST_NEARBY 16
 #define CLD__SMALL_PIECE 4 /* points */
 typedef struct cld__near_piece {
@@ -5077,23 +5091,23 @@ typedef struct cld__near_piece {
 } cld__near_piece;
 
 typedef struct cld__nearby {
-    cld__scene scene;
-    const cld__scene *whole;
+    cld__obstacles obstacles;
+    const cld__obstacles *whole;
     cld__box reach;
     int count;
     bool only_boxes; /* and no one-ways */
     cld__near_piece pieces[CLD__MOST_NEARBY];
 } cld__nearby;
 
-static bool cld__search_nearby(const cld__scene *scene, cld__walk *walk)
+static bool cld__search_nearby(const cld__obstacles *obstacles, cld__walk *walk)
 {
-    const cld__nearby *nearby = (const cld__nearby *)(const void *)scene;
+    const cld__nearby *nearby = (const cld__nearby *)(const void *)obstacles;
     const cld__box box = cld__box_swept(walk->box, walk->delta);
     const cld__box margins = cld__box_of(cld__subtract(nearby->reach.low, box.low),
                                          cld__subtract(nearby->reach.high, box.high));
     if (cld__max(cld__max(margins.low.x, margins.low.y),
                  -cld__min(margins.high.x, margins.high.y)) > 0)
-        return cld__walk_scene(nearby->whole, walk);
+        return cld__walk_obstacles(nearby->whole, walk);
     for (const cld__near_piece *kept = nearby->pieces; kept < nearby->pieces + nearby->count;
          kept++) {
         if (cld__shorter_side(cld__box_of(kept->box.low, box.high)) < walk->inset ||
@@ -5139,16 +5153,16 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
 }
 
 /* False if there are too many pieces within reach, or large ones. */
-static bool cld__gather_nearby(cld__nearby *nearby, const cld__scene *whole, cld__box reach)
+static bool cld__gather_nearby(cld__nearby *nearby, const cld__obstacles *whole, cld__box reach)
 {
     cld__nearby_search search = {cld__walk_in(reach, cld__visit_nearby), nearby};
-    const cld__scene scene = {NULL, cld__search_nearby, false, NULL};
-    nearby->scene = scene;
+    const cld__obstacles obstacles = {NULL, cld__search_nearby, false, NULL};
+    nearby->obstacles = obstacles;
     nearby->whole = whole;
     nearby->reach = reach;
     nearby->count = 0;
     nearby->only_boxes = true;
-    return !cld__walk_scene(whole, &search.walk);
+    return !cld__walk_obstacles(whole, &search.walk);
 }
 
 /* [SECTION] seams: where a line runs between the pieces of a union ============================= */
@@ -5212,30 +5226,30 @@ static bool cld__visit_cover(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-/* The first part of a span of the line that a scene touches from one side. */
-static bool cld__first_cover(const cld__scene *scene, cld__line line, int side, bool corners_count,
-                             cld__interval *span)
+/* The first part of a span of the line that the obstacles touch from one side. */
+static bool cld__first_cover(const cld__obstacles *obstacles, cld__line line, int side,
+                             bool corners_count, cld__interval *span)
 {
     const cld__vec start = cld__along(line.from, line.delta, span->low);
     const double rounding =
         (cld__length(line.from) + cld__length(line.delta)) * CLD__DOUBLE_ROUNDING;
     cld__cover_search search;
     search.walk = cld__walk_of(cld__box_around(start, rounding),
-                               cld__scale(line.delta, span->high - span->low), cld__visit_cover);
+                               cld__times(line.delta, span->high - span->low), cld__visit_cover);
     search.line = line;
     search.side = side;
     search.corners_count = corners_count;
     search.within = *span;
     search.first.low = search.first.high = CLD__HUGE;
-    cld__walk_scene(scene, &search.walk);
+    cld__walk_obstacles(obstacles, &search.walk);
     *span = search.first;
     return search.first.low < CLD__HUGE;
 }
 
-/* Where 0..1 of a line first runs along a seam between this piece and another of the scene, or
+/* Where 0..1 of a line first runs along a seam between this piece and another of the obstacles, or
  * through a corner at which they meet. Above 1 if it never does. */
-static double cld__first_seam(const cld__convex *piece, const cld__scene *scene, cld__line line,
-                              bool corners_count)
+static double cld__first_seam(const cld__convex *piece, const cld__obstacles *obstacles,
+                              cld__line line, bool corners_count)
 {
     cld__interval span;
     const int side = cld__graze(piece, line, &span);
@@ -5243,7 +5257,7 @@ static double cld__first_seam(const cld__convex *piece, const cld__scene *scene,
         return CLD__HUGE;
     span.low = cld__max(span.low, 0);
     span.high = cld__min(span.high, 1);
-    cld__first_cover(scene, line, -side, corners_count, &span);
+    cld__first_cover(obstacles, line, -side, corners_count, &span);
     return span.low;
 }
 
@@ -5262,7 +5276,7 @@ static bool cld__piece_overlaps(const cld__piece *piece, const cld__convex *conv
     if (convex->count != 2 || convex->radius > 0 || cld__is_convex(piece->source.shape))
         return false;
     const cld__line line = {convex->points[0], cld__edge(convex, 0)};
-    const cld__scene whole = cld__scene_of(piece->source.shape);
+    const cld__obstacles whole = cld__obstacles_of(piece->source.shape);
     return cld__first_seam(&piece->convex, &whole, line, false) < 1;
 }
 
@@ -5272,14 +5286,14 @@ static bool cld__visit_overlap(cld__walk *walk, const cld__piece *piece)
     return cld__piece_overlaps(piece, search->convex, search->bias);
 }
 
-static bool cld__convex_overlaps_scene(const cld__convex *convex, const cld__scene *scene,
-                                       cld__vec bias)
+static bool cld__convex_overlaps_any(const cld__convex *convex, const cld__obstacles *obstacles,
+                                     cld__vec bias)
 {
     cld__overlap_search search;
     search.walk = cld__walk_over(convex, cld__visit_overlap);
     search.convex = convex;
     search.bias = bias;
-    return cld__walk_scene(scene, &search.walk);
+    return cld__walk_obstacles(obstacles, &search.walk);
 }
 
 /* The pieces of a region or a turned mask have rounded corners, so a point's bias must be a real
@@ -5288,20 +5302,20 @@ static cld__vec cld__bias_step(const cld_shape *shape, cld__vec bias)
 {
     if (shape->kind != CLD_REGION && !cld__is_turned_mask(shape))
         return cld__xy(0, 0);
-    return cld__scale(cld__xy(bias.x * 257, bias.y * 256),
+    return cld__times(cld__xy(bias.x * 257, bias.y * 256),
                       cld__magnitude(cld__shape_box(shape)) * CLD__DOUBLE_ROUNDING);
 }
 
 static CLD__NO_INLINE bool cld__convex_overlaps_shape(const cld__convex *convex,
                                                       const cld_shape *shape, cld__vec bias)
 {
-    const cld__scene scene = cld__scene_of(shape);
+    const cld__obstacles obstacles = cld__obstacles_of(shape);
     cld__convex stepped;
     if (cld__is_point(convex)) {
         cld__move_convex(&stepped, convex, cld__bias_step(shape, bias));
         convex = &stepped;
     }
-    return cld__convex_overlaps_scene(convex, &scene, bias);
+    return cld__convex_overlaps_any(convex, &obstacles, bias);
 }
 
 typedef struct cld__union_search {
@@ -5346,46 +5360,46 @@ static uint64_t cld__reverse_bits(uint64_t bits)
 }
 
 /* Up to 64 columns of a mask as it is placed, to be read row after row. */
-typedef struct cld__window {
+typedef struct cld__strip {
     const uint64_t *words;
     size_t stride;
     int x, count;
     bool mirrored;
-} cld__window;
+} cld__strip;
 
-static inline cld__window cld__window_at(const cld_shape *pixels, int column, int count, int row)
+static inline cld__strip cld__strip_at(const cld_shape *pixels, int column, int count, int row)
 {
     const cld_mask *mask = pixels->as.pixels.mask;
     const bool mirrored = (pixels->flags & CLD__MIRRORED) != 0;
     const int x = mirrored ? mask->width - column - count : column;
-    const cld__window window = {cld__mask_row(mask, row) + x / 64, CLD_MASK_WORDS(mask->width, 1),
-                                x & 63, count, mirrored};
-    return window;
+    const cld__strip strip = {cld__mask_row(mask, row) + x / 64, CLD_MASK_WORDS(mask->width, 1),
+                              x & 63, count, mirrored};
+    return strip;
 }
 
 /* The bits beyond its count are anything. */
-static uint64_t cld__window_bits(cld__window window, int row)
+static uint64_t cld__strip_bits(cld__strip strip, int row)
 {
-    const uint64_t bits = cld__row_bits(window.words + (size_t)row * window.stride, window.x);
-    return window.mirrored ? cld__reverse_bits(bits) >> (64 - window.count) : bits;
+    const uint64_t bits = cld__row_bits(strip.words + (size_t)row * strip.stride, strip.x);
+    return strip.mirrored ? cld__reverse_bits(bits) >> (64 - strip.count) : bits;
 }
 
-/* The first row, from row, in which two windows share a pixel, or end. */
-static CLD__INLINE int cld__shared_row(cld__window a, cld__window b, int row, int end)
+/* The first row, from row, in which two strips share a pixel, or end. */
+static CLD__INLINE int cld__shared_row(cld__strip a, cld__strip b, int row, int end)
 {
     const uint64_t wanted = cld__low_bits(a.count);
     if (a.mirrored || b.mirrored) {
-        while (row < end && !(cld__window_bits(a, row) & cld__window_bits(b, row) & wanted))
+        while (row < end && !(cld__strip_bits(a, row) & cld__strip_bits(b, row) & wanted))
             row++;
         return row;
     }
-    /* Unless mirrored, a's window is one of its own words. */
+    /* Unless mirrored, a's strip is one of its own words. */
     const uint64_t *a_word = a.words + (size_t)row * a.stride;
     const uint64_t *b_word = b.words + (size_t)row * b.stride;
     const uint64_t low_part = wanted << b.x;
     const uint64_t high_part = (wanted >> 1) >> (63 - b.x);
     if (!high_part) {
-        /* One word of b holds the window, as always in a mask of up to 64 columns. */
+        /* One word of b holds the strip, as always in a mask of up to 64 columns. */
         for (; row < end && !(*a_word << b.x & *b_word & low_part); row++) {
             a_word += a.stride;
             b_word += b.stride;
@@ -5444,13 +5458,12 @@ static CLD__INLINE bool cld__strips_overlap(const cld_shape *a, const cld_shape 
     const int rows = cld__min_int(a_mask->height, b_mask->height - shift_y) - top;
     if (columns <= 0 || rows <= 0)
         return false;
-    const cld__window own = cld__window_at(a, column, columns, top);
-    const cld__window other = cld__window_at(b, column + shift_x, columns, top + shift_y);
+    const cld__strip own = cld__strip_at(a, column, columns, top);
+    const cld__strip other = cld__strip_at(b, column + shift_x, columns, top + shift_y);
     for (int row = 0; (row = cld__shared_row(own, other, row, rows)) < rows; row++)
-        if (certain ||
-            cld__confirm_pixels(a, b, column, top + row,
-                                cld__window_bits(own, row) & cld__window_bits(other, row) &
-                                    cld__low_bits(columns)))
+        if (certain || cld__confirm_pixels(a, b, column, top + row,
+                                           cld__strip_bits(own, row) & cld__strip_bits(other, row) &
+                                               cld__low_bits(columns)))
             return true;
     return false;
 }
@@ -5480,18 +5493,18 @@ static cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shap
 {
     const cld__box box = cld__shape_box(shape);
     const double radius = (double)shape->as.capsule.radius;
-    cld__patch patch;
-    if (cld__shorter_side(box) <= 0 || !cld__read_patch(&patch, grid, box, 0))
+    cld__cell_window window;
+    if (cld__shorter_side(box) <= 0 || !cld__read_window(&window, grid, box, 0))
         return CLD__UNSURE;
-    if (!cld__merge_rows(&patch, 0, patch.y.count - 1))
+    if (!cld__merge_rows(&window, 0, window.y.count - 1))
         return CLD__NO;
-    return shape->kind == CLD_BOX || cld__squared(cld__away_from_cells(&patch, cld__anchor(shape),
+    return shape->kind == CLD_BOX || cld__squared(cld__away_from_cells(&window, cld__anchor(shape),
                                                                        radius)) < radius * radius
                ? CLD__YES
                : CLD__NO;
 }
 
-static inline bool cld__suits_patch(const cld_shape *shape, const cld_shape *grid)
+static inline bool cld__suits_window(const cld_shape *shape, const cld_shape *grid)
 {
     return cld__is_grid(grid) && (shape->kind == CLD_CIRCLE || cld__is_aligned_box(shape));
 }
@@ -5551,8 +5564,8 @@ static cld__frame cld__pixel_frame(const cld_shape *mask)
     cld__frame frame = cld__frame_of(mask);
     const bool mirrored = (mask->flags & CLD__MIRRORED) != 0;
     frame.x =
-        cld__scale(frame.x, (double)(mirrored ? -mask->as.pixels.size : mask->as.pixels.size));
-    frame.y = cld__scale(frame.y, (double)mask->as.pixels.size);
+        cld__times(frame.x, (double)(mirrored ? -mask->as.pixels.size : mask->as.pixels.size));
+    frame.y = cld__times(frame.y, (double)mask->as.pixels.size);
     frame.origin = cld__along(frame.origin, frame.x, mirrored ? -mask->as.pixels.mask->width : 0);
     return frame;
 }
@@ -5608,7 +5621,7 @@ static CLD__NO_INLINE bool cld__any_overlap(const cld_shape *a, const cld_shape 
     const cld_shape *grid = cld__is_grid(a) ? a : b;
     const cld_shape *other = grid == a ? b : a;
     const cld__outcome outcome =
-        cld__suits_patch(other, grid) ? cld__overlap_directly(other, grid) : CLD__UNSURE;
+        cld__suits_window(other, grid) ? cld__overlap_directly(other, grid) : CLD__UNSURE;
     return outcome == CLD__UNSURE ? cld__general_overlap(a, b) : outcome == CLD__YES;
 }
 
@@ -5676,36 +5689,37 @@ static bool cld__overlaps_strictly(const cld__convex *convex, const cld_shape *s
     return true;
 }
 
-/* [SECTION] escape: the shortest push out of a union =========================================== */
+/* [SECTION] depenetration: the shortest push out of a union ==================================== */
 
-/* The nearest clear place lies where a piece of the body touches a piece of the scene. For each
+/* The nearest clear place lies where a piece of the body touches a piece of the obstacles. For each
  * such pair, the pushes that make them touch on one face form a line. The search goes to that
  * line's nearest point and marches both ways along it, past whatever else is in the way. It looks
  * near the body first, then twice as far, and so on, and needs no memory. A round corner stands
  * in by its nearest tangent, which is clear of it. */
-typedef struct cld__escape {
+typedef struct cld__depenetration {
     const cld_shape *shape;    /* the body, */
     const cld__convex *convex; /* or this, if it is not NULL */
-    const cld__scene *scene;
+    const cld__obstacles *obstacles;
     bool one_ways_count;
     double slack; /* what rounding may add to a depth */
     /* Makes floats of a push and tries them with the true overlap test. */
-    bool (*accept)(struct cld__escape *escape, cld__vec push, cld__vec normal);
+    bool (*accept)(struct cld__depenetration *depenetration, cld__vec push, cld__vec normal);
     int64_t budget;
     double reach_squared; /* of the best push so far, once found */
     cld__vec push;
     bool found;
-} cld__escape;
+} cld__depenetration;
 
 /* Budgets count cells, and a pair of pieces costs as much as this many. */
 #define CLD__PAIR_COST 16
 #define CLD__LONG_SEARCH ((int64_t)1 << 26)
 #define CLD__SHORT_SEARCH ((int64_t)1 << 16)
 
-/* A walk over the pairs of a body's piece and a scene's that are within margin of each other. */
+/* A walk over the pairs of a body's piece and an obstacle's that are within margin of each other.
+ */
 typedef struct cld__pairing {
     cld__walk walk;
-    cld__escape *escape;
+    cld__depenetration *depenetration;
     cld__vec offset; /* of the body */
     double margin;
     bool (*visit)(struct cld__pairing *pairing, const cld__convex *own, const cld__piece *other);
@@ -5725,7 +5739,7 @@ static bool cld__visit_partner(cld__walk *walk, const cld__piece *piece)
 {
     cld__partner_search *search = (cld__partner_search *)walk;
     cld__pairing *pairing = search->pairing;
-    if (piece->source.one_way && !pairing->escape->one_ways_count)
+    if (piece->source.one_way && !pairing->depenetration->one_ways_count)
         return false;
     return cld__spend(walk->budget, CLD__PAIR_COST) || pairing->visit(pairing, &search->own, piece);
 }
@@ -5739,7 +5753,7 @@ static bool cld__find_partners(cld__pairing *pairing, const cld__convex *own)
     search.walk.skip_buried = pairing->walk.skip_buried;
     search.walk.budget = pairing->walk.budget;
     search.pairing = pairing;
-    return cld__walk_scene(pairing->escape->scene, &search.walk);
+    return cld__walk_obstacles(pairing->depenetration->obstacles, &search.walk);
 }
 
 static bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
@@ -5748,16 +5762,16 @@ static bool cld__visit_own_piece(cld__walk *walk, const cld__piece *piece)
            cld__find_partners((cld__pairing *)walk, &piece->convex);
 }
 
-static cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double margin,
-                                    bool (*visit)(cld__pairing *, const cld__convex *,
-                                                  const cld__piece *))
+static cld__pairing
+cld__pairing_of(cld__depenetration *depenetration, cld__vec offset, double margin,
+                bool (*visit)(cld__pairing *, const cld__convex *, const cld__piece *))
 {
     cld__pairing pairing;
     cld__zero(&pairing, sizeof pairing);
     pairing.walk.limit = 1;
     pairing.walk.visit = cld__visit_own_piece;
-    pairing.walk.budget = &escape->budget;
-    pairing.escape = escape;
+    pairing.walk.budget = &depenetration->budget;
+    pairing.depenetration = depenetration;
     pairing.offset = offset;
     pairing.margin = margin;
     pairing.visit = visit;
@@ -5767,16 +5781,16 @@ static cld__pairing cld__pairing_of(cld__escape *escape, cld__vec offset, double
 /* True if the walk was stopped. */
 static bool cld__walk_pairs(cld__pairing *pairing)
 {
-    const cld__escape *escape = pairing->escape;
-    if (escape->convex)
-        return cld__find_partners(pairing, escape->convex);
-    pairing->walk.box = cld__shape_box(escape->shape);
-    if (escape->scene->shape) {
-        const cld__box obstacle = cld__shape_box(escape->scene->shape);
+    const cld__depenetration *depenetration = pairing->depenetration;
+    if (depenetration->convex)
+        return cld__find_partners(pairing, depenetration->convex);
+    pairing->walk.box = cld__shape_box(depenetration->shape);
+    if (depenetration->obstacles->shape) {
+        const cld__box obstacle = cld__shape_box(depenetration->obstacles->shape);
         pairing->walk.box =
             cld__box_grown(cld__box_moved(obstacle, cld__negate(pairing->offset)), pairing->margin);
     }
-    return cld__walk_shape(escape->shape, &pairing->walk);
+    return cld__walk_shape(depenetration->shape, &pairing->walk);
 }
 
 /* Any overlapping pair will do, so once it has one it may run out of budget. */
@@ -5790,16 +5804,16 @@ static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
         pairing->point = cld__closest_meeting(own, &other->convex).point;
         pairing->cell = cld__cell_at(other, pairing->point);
     }
-    return pairing->most > 0 && cld__spend(&pairing->escape->budget, CLD__PAIR_COST);
+    return pairing->most > 0 && cld__spend(&pairing->depenetration->budget, CLD__PAIR_COST);
 }
 
 /* Its most, point and cell are those of the pair of pieces that overlap most. */
-static cld__pairing cld__deepest_pair(cld__escape *escape)
+static cld__pairing cld__deepest_pair(cld__depenetration *depenetration)
 {
-    cld__pairing pairing = cld__pairing_of(escape, cld__xy(0, 0), 0, cld__visit_deepest);
+    cld__pairing pairing = cld__pairing_of(depenetration, cld__xy(0, 0), 0, cld__visit_deepest);
     pairing.walk.budget = NULL;
     pairing.most = -CLD__HUGE;
-    escape->budget = CLD__SHORT_SEARCH;
+    depenetration->budget = CLD__SHORT_SEARCH;
     cld__walk_pairs(&pairing);
     return pairing;
 }
@@ -5816,71 +5830,78 @@ static bool cld__deeper_than(const cld__convex *a, const cld__convex *b, double 
 static bool cld__visit_blocker(cld__pairing *pairing, const cld__convex *own,
                                const cld__piece *other)
 {
-    const double slack = pairing->escape->slack;
+    const double slack = pairing->depenetration->slack;
     if (!cld__deeper_than(own, &other->convex, slack))
         return false;
     pairing->most = cld__max(
         pairing->most, cld__max(cld__way_out(own, &other->convex, pairing->direction), slack));
     /* The first blocker will do, unless a world's index chose which that is. */
-    return pairing->escape->scene->ordered;
+    return pairing->depenetration->obstacles->ordered;
 }
 
 /* How far along direction the pushed body must go at least; 0 if it is clear. */
-static double cld__blocked_distance(cld__escape *escape, cld__vec push, cld__vec direction)
+static double cld__blocked_distance(cld__depenetration *depenetration, cld__vec push,
+                                    cld__vec direction)
 {
-    cld__pairing pairing = cld__pairing_of(escape, push, 0, cld__visit_blocker);
+    cld__pairing pairing = cld__pairing_of(depenetration, push, 0, cld__visit_blocker);
     pairing.direction = direction;
     cld__walk_pairs(&pairing);
-    cld__spend(&escape->budget, CLD__PAIR_COST);
+    cld__spend(&depenetration->budget, CLD__PAIR_COST);
     return pairing.most;
 }
 
-static bool cld__would_improve(const cld__escape *escape, cld__vec push)
+static bool cld__would_improve(const cld__depenetration *depenetration, cld__vec push)
 {
     const double squared = cld__squared(push);
-    if (squared != escape->reach_squared)
-        return squared < escape->reach_squared;
-    return !escape->found || cld__wins_tie(push, escape->push);
+    if (squared != depenetration->reach_squared)
+        return squared < depenetration->reach_squared;
+    return !depenetration->found || cld__wins_tie(push, depenetration->push);
 }
 
-static bool cld__try_push(cld__escape *escape, cld__vec push, cld__vec normal)
+static bool cld__try_push(cld__depenetration *depenetration, cld__vec push, cld__vec normal)
 {
-    if (cld__spend(&escape->budget, 4 * CLD__PAIR_COST) || !escape->accept(escape, push, normal))
+    if (cld__spend(&depenetration->budget, 4 * CLD__PAIR_COST) ||
+        !depenetration->accept(depenetration, push, normal))
         return false;
-    escape->found = true;
-    escape->push = push;
-    escape->reach_squared = cld__squared(push);
+    depenetration->found = true;
+    depenetration->push = push;
+    depenetration->reach_squared = cld__squared(push);
     return true;
 }
 
+/* Where no floats fit this far along, the place is a seam or a gap that is too tight. */
+#define CLD__LONGEST_HOP_SLACKS 256
+
 /* Marches over the pushes foot + direction * (span.low to span.high), to the first clear one. */
-static void cld__march(cld__escape *escape, cld__vec foot, cld__vec normal, cld__vec direction,
-                       cld__interval span)
+static void cld__march(cld__depenetration *depenetration, cld__vec foot, cld__vec normal,
+                       cld__vec direction, cld__interval span)
 {
     double place = cld__max(span.low, 0);
-    double hop = escape->slack;
-    while (place <= span.high + escape->slack && escape->budget >= 0) {
+    double hop = depenetration->slack;
+    while (place <= span.high + depenetration->slack && depenetration->budget >= 0) {
         const cld__vec push = cld__along(foot, direction, place);
-        if (!cld__would_improve(escape, push))
+        if (!cld__would_improve(depenetration, push))
             return;
-        const double stride = cld__blocked_distance(escape, push, direction);
-        if (stride == 0 && (cld__try_push(escape, push, normal) || hop >= 256 * escape->slack))
+        const double blocked = cld__blocked_distance(depenetration, push, direction);
+        if (blocked == 0 && (cld__try_push(depenetration, push, normal) ||
+                             hop >= CLD__LONGEST_HOP_SLACKS * depenetration->slack))
             return;
         /* Floats may fit a little further out of a wedge, and short hops overshoot that less. A
          * seam or a tight gap goes on and on, but the face at its end has a march of its own. */
-        hop = stride > 0 ? escape->slack : hop * (escape->budget > CLD__SHORT_SEARCH ? 2 : 8);
-        place += stride > 0 ? stride : hop;
+        hop = blocked > 0 ? depenetration->slack
+                          : hop * (depenetration->budget > CLD__SHORT_SEARCH ? 2 : 8);
+        place += blocked > 0 ? blocked : hop;
     }
 }
 
-static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld__convex *other,
-                          cld__vec normal)
+static void cld__try_face(cld__depenetration *depenetration, const cld__convex *own,
+                          const cld__convex *other, cld__vec normal)
 {
     const double distance = cld__way_past(own, other, normal);
     /* A shape that is just clear of a face may be in it once it is rounded. Near ties are left to
      * cld__would_improve, which rounds alike in any order. */
-    if (distance < -escape->slack ||
-        distance * distance > escape->reach_squared * (1 + CLD__NEAR_TIE))
+    if (distance < -depenetration->slack ||
+        distance * distance > depenetration->reach_squared * (1 + CLD__NEAR_TIE))
         return;
     const cld__vec tangent = cld__perpendicular(normal);
     double height;
@@ -5890,82 +5911,87 @@ static void cld__try_face(cld__escape *escape, const cld__convex *own, const cld
     const double behind = own_front.high - other_front.low + (own->radius + other->radius);
     const cld__interval forward = {-behind, ahead};
     const cld__interval backward = {-ahead, behind};
-    cld__march(escape, cld__scale(normal, distance), normal, tangent, forward);
-    cld__march(escape, cld__scale(normal, distance), normal, cld__negate(tangent), backward);
+    cld__march(depenetration, cld__times(normal, distance), normal, tangent, forward);
+    cld__march(depenetration, cld__times(normal, distance), normal, cld__negate(tangent), backward);
 }
 
 static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, const cld__piece *piece)
 {
     const cld__convex *other = &piece->convex;
-    const cld__escape *escape = pairing->escape;
+    const cld__depenetration *depenetration = pairing->depenetration;
     /* What the best push so far rules out depends on the order, which in a world is the index's. */
-    const double reach =
-        escape->scene->ordered ? COLLIDE_SQRT(escape->reach_squared) : pairing->margin;
+    const double reach = depenetration->obstacles->ordered
+                             ? COLLIDE_SQRT(depenetration->reach_squared)
+                             : pairing->margin;
     cld__vec normal;
     if (!cld__boxes_touch(cld__box_grown(cld__convex_box(own), reach), cld__convex_box(other)))
         return false;
     if (own->radius + other->radius > 0 && cld__depth(own, other, &normal) > 0)
-        cld__try_face(pairing->escape, own, other, normal);
+        cld__try_face(pairing->depenetration, own, other, normal);
     const int count = own->aligned && other->aligned ? 4 : cld__plane_count(own, other);
     for (int i = 0; i < count; i++)
-        cld__try_face(pairing->escape, own, other, cld__unit(cld__plane_of(own, other, i).normal));
+        cld__try_face(pairing->depenetration, own, other,
+                      cld__unit(cld__plane_of(own, other, i).normal));
     return false;
 }
 
 /* No push is shorter than depth, the deepest pair's. */
-static void cld__search_nearest(cld__escape *escape, double depth, double reach)
+static void cld__search_nearest(cld__depenetration *depenetration, double depth, double reach)
 {
-    double window = cld__max(depth, 4 * escape->slack);
+    double window = cld__max(depth, 4 * depenetration->slack);
     do {
         window = cld__min(window * 2, reach);
-        cld__pairing pairing = cld__pairing_of(escape, cld__xy(0, 0), window, cld__visit_faces);
+        cld__pairing pairing =
+            cld__pairing_of(depenetration, cld__xy(0, 0), window, cld__visit_faces);
         pairing.walk.skip_buried = true;
-        escape->reach_squared = window * window;
+        depenetration->reach_squared = window * window;
         cld__walk_pairs(&pairing);
-    } while (!escape->found && escape->budget >= 0 && window < reach);
+    } while (!depenetration->found && depenetration->budget >= 0 && window < reach);
 }
 
-/* Gallops until it is clear, then goes over the last leap again stride by stride. */
-static void cld__try_direction(cld__escape *escape, cld__vec direction)
+/* Gallops until it is clear, then goes over the last leap again step by step. */
+static void cld__try_direction(cld__depenetration *depenetration, cld__vec direction)
 {
-    const double furthest = COLLIDE_SQRT(escape->reach_squared) * (1 - CLD__NEAR_TIE);
+    const double furthest = COLLIDE_SQRT(depenetration->reach_squared) * (1 - CLD__NEAR_TIE);
     bool galloping = true;
     double place = 0;
     double before_leap = 0;
-    while (escape->budget >= 0 && cld__would_improve(escape, cld__scale(direction, place))) {
-        const cld__vec push = cld__scale(direction, place);
-        const double stride = cld__blocked_distance(escape, push, direction);
-        if (stride == 0 && place > before_leap) {
+    while (depenetration->budget >= 0 &&
+           cld__would_improve(depenetration, cld__times(direction, place))) {
+        const cld__vec push = cld__times(direction, place);
+        const double blocked = cld__blocked_distance(depenetration, push, direction);
+        if (blocked == 0 && place > before_leap) {
             galloping = false;
             place = before_leap;
             continue;
         }
-        if (stride == 0 && cld__try_push(escape, push, direction))
+        if (blocked == 0 && cld__try_push(depenetration, push, direction))
             return;
-        before_leap = place + (stride > 0 ? stride : place / 4 + 4 * escape->slack);
+        before_leap = place + (blocked > 0 ? blocked : place / 4 + 4 * depenetration->slack);
         place = galloping ? cld__max(before_leap, cld__min(place * 1.5, furthest)) : before_leap;
     }
 }
 
-static void cld__search_straight(cld__escape *escape, double reach)
+static void cld__search_straight(cld__depenetration *depenetration, double reach)
 {
-    escape->reach_squared = reach * reach;
+    depenetration->reach_squared = reach * reach;
     for (int way = 0; way < 8; way++) {
-        escape->budget = CLD__LONG_SEARCH / 8;
-        cld__try_direction(escape, cld__unit(cld__compass[way]));
+        depenetration->budget = CLD__LONG_SEARCH / 8;
+        cld__try_direction(depenetration, cld__unit(cld__compass[way]));
     }
 }
 
 /* budget is for the nearest place; if that runs out, a straight way will do. */
-static bool cld__find_escape(cld__escape *escape, double depth, double reach, int64_t budget)
+static bool cld__depenetrate(cld__depenetration *depenetration, double depth, double reach,
+                             int64_t budget)
 {
-    escape->found = false;
-    escape->budget = budget;
+    depenetration->found = false;
+    depenetration->budget = budget;
     if (budget > 0)
-        cld__search_nearest(escape, depth, reach);
-    if (!escape->found && escape->budget <= 0)
-        cld__search_straight(escape, reach);
-    return escape->found;
+        cld__search_nearest(depenetration, depth, reach);
+    if (!depenetration->found && depenetration->budget <= 0)
+        cld__search_straight(depenetration, reach);
+    return depenetration->found;
 }
 
 /* [SECTION] shallow contacts: a box or circle that is a little way into a grid ================= */
@@ -5973,7 +5999,7 @@ static bool cld__find_escape(cld__escape *escape, double depth, double reach, in
 /* A box's shortest push is flush with a line on each axis, or none on it. For each push up or down,
  * in order, it slides both ways through the rows that it then spans. */
 typedef struct cld__box_push {
-    const cld__patch *patch;
+    const cld__cell_window *window;
     cld__box box;
     double slack;     /* more than a line and a far edge are rounded by, so each slide gets on */
     uint64_t columns; /* that it spans */
@@ -5989,7 +6015,7 @@ static inline int cld__cell_near(const cld__lines *lines, double place)
 
 static void cld__slide_out(cld__box_push *search, uint64_t bits, double y)
 {
-    const cld__lines *lines = &search->patch->x;
+    const cld__lines *lines = &search->window->x;
     for (int right = 0; right < 2; right++) {
         cld__vec push = cld__xy(0, y);
         uint64_t in = bits & search->columns;
@@ -6014,40 +6040,40 @@ static void cld__slide_out(cld__box_push *search, uint64_t bits, double y)
 
 static void cld__find_box_push(cld__box_push *search, int margin)
 {
-    const cld__patch *patch = search->patch;
-    const int last = patch->y.count - 1;
+    const cld__cell_window *window = search->window;
+    const int last = window->y.count - 1;
     for (int step = 0; step < margin + 1; step++) {
-        const double pushes[2] = {cld__line_at(&patch->y, last - margin - step) -
+        const double pushes[2] = {cld__line_at(&window->y, last - margin - step) -
                                       search->box.high.y,
-                                  cld__line_at(&patch->y, margin + 1 + step) - search->box.low.y};
+                                  cld__line_at(&window->y, margin + 1 + step) - search->box.low.y};
         if (cld__min(pushes[0] * pushes[0], pushes[1] * pushes[1]) > search->best)
             break;
         for (int down = 0; down < 2; down++) {
             const double y = pushes[down];
-            const int top = cld__cell_near(&patch->y, search->box.low.y + y + search->slack);
-            const int bottom = cld__cell_near(&patch->y, search->box.high.y + y - search->slack);
+            const int top = cld__cell_near(&window->y, search->box.low.y + y + search->slack);
+            const int bottom = cld__cell_near(&window->y, search->box.high.y + y - search->slack);
             /* Only leaving a row that has something in it can help. */
             if (y * y <= search->best && top >= down && bottom <= last - !down &&
-                patch->rows[down ? top - 1 : bottom + 1])
-                cld__slide_out(search, cld__merge_rows(patch, top, bottom), y);
+                window->rows[down ? top - 1 : bottom + 1])
+                cld__slide_out(search, cld__merge_rows(window, top, bottom), y);
         }
     }
-    cld__slide_out(search, cld__merge_rows(patch, margin, last - margin), 0);
+    cld__slide_out(search, cld__merge_rows(window, margin, last - margin), 0);
 }
 
 /* The middle of what the box shares with the tile, or run of pixels, that it is deepest in. */
-static cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, bool runs)
+static cld__vec cld__deepest_in_window(const cld__box_push *search, int margin, bool runs)
 {
-    const cld__patch *patch = search->patch;
+    const cld__cell_window *window = search->window;
     cld__box deepest = search->box;
     double most = 0;
-    for (int row = margin; row < patch->y.count - margin; row++) {
-        for (uint64_t bits = patch->rows[row] & search->columns; bits;) {
+    for (int row = margin; row < window->y.count - margin; row++) {
+        for (uint64_t bits = window->rows[row] & search->columns; bits;) {
             const int first = cld__lowest_bit(bits);
             const int end = first + (runs ? cld__lowest_bit(~(bits >> first)) : 1);
             const cld__box piece = cld__box_of(
-                cld__xy(cld__line_at(&patch->x, first), cld__line_at(&patch->y, row)),
-                cld__xy(cld__line_at(&patch->x, end), cld__line_at(&patch->y, row + 1)));
+                cld__xy(cld__line_at(&window->x, first), cld__line_at(&window->y, row)),
+                cld__xy(cld__line_at(&window->x, end), cld__line_at(&window->y, row + 1)));
             const double depth =
                 cld__min(cld__shorter_side(cld__box_of(piece.low, search->box.high)),
                          cld__shorter_side(cld__box_of(search->box.low, piece.high)));
@@ -6059,22 +6085,22 @@ static cld__vec cld__deepest_in_patch(const cld__box_push *search, int margin, b
         }
     }
     deepest = cld__box_common(deepest, search->box);
-    return cld__scale(cld__add(deepest.low, deepest.high), 0.5);
+    return cld__centre_of(deepest);
 }
 
 static CLD__NO_INLINE cld__outcome cld__box_in_grid(const cld_shape *box, const cld_shape *grid,
                                                     cld_contact *contact)
 {
     const int margin = grid->kind == CLD_TILES ? 1 : 6;
-    cld__patch patch;
-    cld__box_push search = {&patch, cld__aligned_box(box), 0, 0, 0, {0, 0}};
-    if (cld__shorter_side(search.box) <= 0 || !cld__read_patch(&patch, grid, search.box, margin))
+    cld__cell_window window;
+    cld__box_push search = {&window, cld__aligned_box(box), 0, 0, 0, {0, 0}};
+    if (cld__shorter_side(search.box) <= 0 || !cld__read_window(&window, grid, search.box, margin))
         return CLD__UNSURE;
-    search.columns = cld__bits_between(margin, patch.x.count - 1 - margin);
-    if (!(cld__merge_rows(&patch, margin, patch.y.count - 1 - margin) & search.columns))
+    search.columns = cld__bits_between(margin, window.x.count - 1 - margin);
+    if (!(cld__merge_rows(&window, margin, window.y.count - 1 - margin) & search.columns))
         return CLD__NO;
-    const double reach = margin * cld__min(patch.x.size, patch.y.size);
-    const double cell = cld__max(patch.x.size, patch.y.size);
+    const double reach = margin * cld__min(window.x.size, window.y.size);
+    const double cell = cld__max(window.x.size, window.y.size);
     const double ulp = cld__ulp(cld__magnitude(search.box) + cell);
     search.slack = 1.25 * cld__ulp(cld__magnitude(search.box) + (margin + 1) * cell);
     search.best = reach * reach;
@@ -6086,12 +6112,12 @@ static CLD__NO_INLINE cld__outcome cld__box_in_grid(const cld_shape *box, const 
     for (int attempt = 0; attempt < 4 && !cld__is_zero(search.push); attempt++) {
         const float rounded = cld__round_up(depth + attempt * (ulp / 2));
         const cld_vec to = cld_plus(cld_xy(box->x, box->y), cld_scaled(normal, rounded));
-        if (cld__patch_blocks(&patch, cld__rect_box(to.x, to.y, box->as.box.w, box->as.box.h)))
+        if (cld__window_blocks(&window, cld__rect_box(to.x, to.y, box->as.box.w, box->as.box.h)))
             continue;
         contact->normal = normal;
         contact->depth = rounded;
         contact->point =
-            cld__narrow(cld__deepest_in_patch(&search, margin, grid->kind == CLD_PIXELS));
+            cld__narrow(cld__deepest_in_window(&search, margin, grid->kind == CLD_PIXELS));
         return CLD__YES;
     }
     return CLD__UNSURE;
@@ -6155,24 +6181,24 @@ static cld__vec cld__push_within(const cld__limit *limits, int count, double rad
 }
 
 /* A face is taken as endless. That is sound if it goes on as far as any shorter push could lead. */
-static bool cld__faces_go_on(const cld__patch *patch, const cld__limit *limits, int count,
+static bool cld__faces_go_on(const cld__cell_window *window, const cld__limit *limits, int count,
                              cld__vec start, double depth)
 {
     for (int i = 0; i < count; i++) {
         const cld__vec normal = limits[i].normal;
         if (cld__is_zero(normal))
             continue;
-        const cld__vec behind = cld__xy(limits[i].point.x - normal.x * patch->x.size / 2,
-                                        limits[i].point.y - normal.y * patch->y.size / 2);
+        const cld__vec behind = cld__xy(limits[i].point.x - normal.x * window->x.size / 2,
+                                        limits[i].point.y - normal.y * window->y.size / 2);
         const cld__box span = normal.x != 0 ? cld__box_of(cld__xy(behind.x, start.y - depth),
                                                           cld__xy(behind.x, start.y + depth))
                                             : cld__box_of(cld__xy(start.x - depth, behind.y),
                                                           cld__xy(start.x + depth, behind.y));
-        const uint64_t wanted = cld__bits_between(cld__cell_of(&patch->x, span.low.x, false),
-                                                  cld__cell_of(&patch->x, span.high.x, true));
-        const int last = cld__cell_of(&patch->y, span.high.y, true);
-        for (int row = cld__cell_of(&patch->y, span.low.y, false); row <= last; row++)
-            if (wanted & ~patch->rows[row])
+        const uint64_t wanted = cld__bits_between(cld__cell_of(&window->x, span.low.x, false),
+                                                  cld__cell_of(&window->x, span.high.x, true));
+        const int last = cld__cell_of(&window->y, span.high.y, true);
+        for (int row = cld__cell_of(&window->y, span.low.y, false); row <= last; row++)
+            if (wanted & ~window->rows[row])
                 return false;
     }
     return true;
@@ -6189,15 +6215,15 @@ static CLD__NO_INLINE cld__outcome cld__circle_in_grid(const cld_shape *circle,
     const double slack = cld__ulp(cld__magnitude(box));
     cld__limit limits[CLD__MOST_LIMITS];
     cld_contact found = {{0, 0}, 0, {0, 0}};
-    cld__patch patch;
-    if (radius < 16 * slack || !cld__read_patch(&patch, grid, box, 0))
+    cld__cell_window window;
+    if (radius < 16 * slack || !cld__read_window(&window, grid, box, 0))
         return CLD__UNSURE;
     for (int count = 0; count < CLD__MOST_LIMITS; count++) {
         const cld__vec at = cld__widen(
             cld_plus(cld_xy(circle->x, circle->y), cld_scaled(found.normal, found.depth)));
-        const cld__vec away = cld__away_from_cells(&patch, at, radius);
+        const cld__vec away = cld__away_from_cells(&window, at, radius);
         if (cld__squared(away) >= radius * radius) {
-            if (count > 1 && !cld__faces_go_on(&patch, limits, count, start, (double)found.depth))
+            if (count > 1 && !cld__faces_go_on(&window, limits, count, start, (double)found.depth))
                 break;
             *contact = count ? found : *contact;
             return count ? CLD__YES : CLD__NO;
@@ -6242,18 +6268,18 @@ static bool cld__round_push(const cld_shape *a, const cld_shape *b, cld__vec nor
 }
 
 typedef struct cld__contact_search {
-    cld__escape escape;
+    cld__depenetration depenetration;
     cld_contact contact;
 } cld__contact_search;
 
-static bool cld__accept_contact(cld__escape *escape, cld__vec push, cld__vec normal)
+static bool cld__accept_contact(cld__depenetration *depenetration, cld__vec push, cld__vec normal)
 {
-    cld_contact *best = &((cld__contact_search *)escape)->contact;
+    cld_contact *best = &((cld__contact_search *)depenetration)->contact;
     cld_contact contact = *best;
     const double depth = cld__length(push);
-    const double ulp = cld__max(escape->slack, cld__ulp(depth));
-    if (!cld__round_push(escape->shape, escape->scene->shape, depth > 0 ? cld__unit(push) : normal,
-                         depth, ulp, 6, &contact))
+    const double ulp = cld__max(depenetration->slack, cld__ulp(depth));
+    if (!cld__round_push(depenetration->shape, depenetration->obstacles->shape,
+                         depth > 0 ? cld__unit(push) : normal, depth, ulp, 6, &contact))
         return false;
     *best = contact;
     return true;
@@ -6283,10 +6309,10 @@ static double cld__push_to_align(cld__axis a, cld__axis b, double place)
 /* Two grids have too many pairs of faces to try. But on each axis their shortest push is none, or
  * one that lines their cells up, so this tries those, ring by ring. */
 #define CLD__MOST_RINGS 24
-static void cld__search_lattice(cld__escape *escape, cld__vec place)
+static void cld__search_lattice(cld__depenetration *depenetration, cld__vec place)
 {
-    const cld_shape *a = escape->shape;
-    const cld_shape *b = escape->scene->shape;
+    const cld_shape *a = depenetration->shape;
+    const cld_shape *b = depenetration->obstacles->shape;
     const cld__vec step = cld__xy(cld__min(cld__columns(a).size, cld__columns(b).size),
                                   cld__min(cld__rows(a).size, cld__rows(b).size));
     const cld__vec first =
@@ -6294,16 +6320,16 @@ static void cld__search_lattice(cld__escape *escape, cld__vec place)
             ? cld__xy(0, 0)
             : cld__xy(cld__push_to_align(cld__columns(a), cld__columns(b), place.x),
                       cld__push_to_align(cld__rows(a), cld__rows(b), place.y));
-    escape->budget = CLD__LONG_SEARCH;
+    depenetration->budget = CLD__LONG_SEARCH;
     for (int ring = 0; ring <= CLD__MOST_RINGS; ring++) {
         if (ring > 0 &&
-            !cld__would_improve(escape, cld__xy((ring - 0.5) * cld__min(step.x, step.y), 0)))
+            !cld__would_improve(depenetration, cld__xy((ring - 0.5) * cld__min(step.x, step.y), 0)))
             return;
         for (int y = -ring; y <= ring; y++) {
             for (int x = -ring; x <= ring; x += y == ring || y == -ring ? 1 : 2 * ring) {
                 const cld__vec push = cld__add(first, cld__xy(x * step.x, y * step.y));
-                if (!cld__is_zero(push) && cld__would_improve(escape, push))
-                    cld__try_push(escape, push, push);
+                if (!cld__is_zero(push) && cld__would_improve(depenetration, push))
+                    cld__try_push(depenetration, push, push);
             }
         }
     }
@@ -6313,19 +6339,19 @@ static void cld__search_lattice(cld__escape *escape, cld__vec place)
 static CLD__NO_INLINE void cld__union_contact(const cld_shape *a, const cld_shape *b,
                                               cld_contact *contact, cld_cell *cell)
 {
-    const cld__scene scene = cld__scene_of(b);
+    const cld__obstacles obstacles = cld__obstacles_of(b);
     const cld__box a_box = cld__shape_box(a);
     const cld__box b_box = cld__shape_box(b);
     const cld__box common = cld__box_common(a_box, b_box);
     cld__contact_search search;
     cld__zero(&search, sizeof search);
-    search.escape.shape = a;
-    search.escape.scene = &scene;
-    search.escape.one_ways_count = true;
-    search.escape.slack =
+    search.depenetration.shape = a;
+    search.depenetration.obstacles = &obstacles;
+    search.depenetration.one_ways_count = true;
+    search.depenetration.slack =
         cld__ulp_of_pair(cld__part_in_play(a, a_box, common), cld__part_in_play(b, b_box, common));
-    search.escape.accept = cld__accept_contact;
-    const cld__pairing deepest = cld__deepest_pair(&search.escape);
+    search.depenetration.accept = cld__accept_contact;
+    const cld__pairing deepest = cld__deepest_pair(&search.depenetration);
     search.contact.point = cld__narrow(deepest.point);
     if (cell)
         *cell = deepest.cell;
@@ -6335,10 +6361,10 @@ static CLD__NO_INLINE void cld__union_contact(const cld_shape *a, const cld_shap
     cld__vec normal;
     const double longest = cld__box_depth(a_box, b_box, &normal);
     const bool grids = cld__is_grid(a) && cld__is_grid(b);
-    cld__find_escape(&search.escape, deepest.most, longest, grids ? 0 : CLD__SHORT_SEARCH);
+    cld__depenetrate(&search.depenetration, deepest.most, longest, grids ? 0 : CLD__SHORT_SEARCH);
     if (grids)
-        cld__search_lattice(&search.escape, deepest.point);
-    if (!search.escape.found)
+        cld__search_lattice(&search.depenetration, deepest.point);
+    if (!search.depenetration.found)
         cld__round_push(a, b, normal, longest, cld__ulp_of_pair(a_box, b_box), 32, &search.contact);
     *contact = search.contact;
 }
@@ -6392,7 +6418,7 @@ static CLD__NO_INLINE bool cld__any_collide(const cld_shape *a, const cld_shape 
     cld__outcome outcome = CLD__UNSURE;
     if (cld__is_convex(a) && cld__is_convex(b))
         return cld__convexes_collide(a, b, contact);
-    if (cld__suits_patch(a, b))
+    if (cld__suits_window(a, b))
         outcome = a->kind == CLD_BOX ? cld__box_in_grid(a, b, contact)
                                      : cld__circle_in_grid(a, b, contact);
     if (outcome == CLD__NO || (outcome == CLD__UNSURE && !cld__any_overlap(a, b)))
@@ -6425,7 +6451,7 @@ static void cld__boxes_contact(const cld_shape *a, const cld_shape *b, cld_conta
     const cld__box common = cld__box_common(first, second);
     cld__vec normal;
     const double depth = cld__box_depth(first, second, &normal);
-    contact->point = cld__narrow(cld__scale(cld__add(common.low, common.high), 0.5));
+    contact->point = cld__narrow(cld__centre_of(common));
     cld__round_push(a, b, normal, depth,
                     cld__ulp(cld__max(cld__magnitude(first), cld__magnitude(second))), 32, contact);
 }
@@ -6496,7 +6522,7 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
 typedef struct cld__cast {
     cld__walk walk;
     cld__path path;
-    const cld__scene *seams; /* or NULL: a ray hits the places where its pieces meet */
+    const cld__obstacles *seams; /* or NULL: a ray hits the places where its pieces meet */
     cld__vec up; /* or zero: of faces that are hit together, the one most like it wins */
     bool found;
     double rank; /* the least wins: when the body entered the piece */
@@ -6515,13 +6541,13 @@ static void cld__start_cast(cld__cast *cast, cld__path path, cld__visitor *visit
     cast->up = cld__xy(0, 0);
     cast->found = false;
     cast->rank = CLD__HUGE;
-    cast->tie = path.slack > 0 ? 100 * CLD__DOUBLE_ROUNDING : 0;
+    cast->tie = path.slack > 0 ? CLD__PIECE_ROUNDING : 0;
 }
 
 static cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece,
                                   const cld__impact *impact)
 {
-    return cld__touch_of(&cast->body, cld__scale(cast->path.delta, impact->time), &piece->convex,
+    return cld__touch_of(&cast->body, cld__times(cast->path.delta, impact->time), &piece->convex,
                          impact->normal, 0);
 }
 
@@ -6627,23 +6653,23 @@ static cld_hit cld__cast_hit(const cld__cast *cast, double t)
 
 /* The hits, earlier first, of two short sweeps just to either side of a cast's path, that start
  * some ulps back from its impact. Returns how many there are. */
-static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, double ulp, double back,
-                            cld_hit *hits)
+static int cld__cast_beside(const cld__cast *cast, const cld__obstacles *obstacles, double ulp,
+                            double back, cld_hit *hits)
 {
-    const cld__vec ahead = cld__scale(cld__unit(cast->path.delta), ulp);
+    const cld__vec ahead = cld__times(cld__unit(cast->path.delta), ulp);
     const cld__vec start =
-        cld__along(cld__scale(cast->path.delta, cast->impact.time), ahead, -back);
+        cld__along(cld__times(cast->path.delta, cast->impact.time), ahead, -back);
     double first = CLD__HUGE;
     int count = 0;
     for (int side = -1; side <= 1; side += 2) {
         cld__cast beside;
         cld__move_convex(&beside.body, &cast->body,
                          cld__along(start, cld__perpendicular(ahead), side / 1024.0));
-        if (cld__convex_overlaps_scene(&beside.body, scene, CLD__BIAS))
+        if (cld__convex_overlaps_any(&beside.body, obstacles, CLD__BIAS))
             continue;
-        cld__start_cast(&beside, cld__exact_path(cld__scale(ahead, 2)), cld__visit_exact_cast);
-        beside.seams = scene;
-        cld__walk_scene(scene, &beside.walk);
+        cld__start_cast(&beside, cld__exact_path(cld__times(ahead, 2)), cld__visit_exact_cast);
+        beside.seams = obstacles;
+        cld__walk_obstacles(obstacles, &beside.walk);
         if (!beside.found)
             continue;
         const int place = beside.impact.time < first ? 0 : 1;
@@ -6658,18 +6684,18 @@ static int cld__cast_beside(const cld__cast *cast, const cld__scene *scene, doub
 /* At a corner of a piece, the face that was hit may be one that a neighbour covers. A sweep beside
  * the corner meets one that is bare, though in an inner corner it has no room to back up. Among
  * colliders, a hit stands unless another of them is met in its place. */
-static CLD__NO_INLINE void cld__find_true_face(const cld__cast *cast, const cld__scene *scene,
-                                               cld_hit *hit)
+static CLD__NO_INLINE void cld__find_true_face(const cld__cast *cast,
+                                               const cld__obstacles *obstacles, cld_hit *hit)
 {
     const cld__box place = cld__box_moved(cld__convex_box(&cast->body),
-                                          cld__scale(cast->path.delta, cast->impact.time));
+                                          cld__times(cast->path.delta, cast->impact.time));
     const double ulp = cld__ulp_of_pair(place, cld__convex_box(&cast->piece.convex));
     const cld_vec exact = hit->point;
     cld_hit beside[2];
-    int count = cld__cast_beside(cast, scene, ulp, 1, beside);
-    count = count ? count : cld__cast_beside(cast, scene, ulp, 0, beside);
-    bool covered = scene->shape != NULL;
-    for (int i = 0; i < count && !scene->shape; i++) {
+    int count = cld__cast_beside(cast, obstacles, ulp, 1, beside);
+    count = count ? count : cld__cast_beside(cast, obstacles, ulp, 0, beside);
+    bool covered = obstacles->shape != NULL;
+    for (int i = 0; i < count && !obstacles->shape; i++) {
         if (cld__same(cld__widen(beside[i].normal), cld__widen(hit->normal)) &&
             beside[i].id == hit->id)
             return;
@@ -6677,7 +6703,7 @@ static CLD__NO_INLINE void cld__find_true_face(const cld__cast *cast, const cld_
     }
     if (!count || !covered)
         return;
-    beside[0].id = scene->shape ? hit->id : beside[0].id;
+    beside[0].id = obstacles->shape ? hit->id : beside[0].id;
     *hit = beside[0];
     /* A slanted side can meet two corners at once, so the point may be quite another. */
     if (cld__length(cld__widen(cld_minus(hit->point, exact))) <= 2 * ulp)
@@ -6707,9 +6733,9 @@ typedef enum cld__want { CLD__TIME, CLD__FACE, CLD__CONTACT } cld__want;
 typedef struct cld__sweep {
     const cld_shape *moving;
     cld__vec delta;
-    double limit;            /* a later hit may be missed */
-    const cld__scene *scene; /* all the obstacles, if there are several */
-    cld_id id;               /* of the one in hand */
+    double limit;                    /* a later hit may be missed */
+    const cld__obstacles *obstacles; /* all the obstacles, if there are several */
+    cld_id id;                       /* of the one in hand */
     cld__want want;
     bool nearest; /* a hit may be of a neighbour, if that covers the face */
     double slack; /* an obstacle that is entered by no more is not hit */
@@ -6742,7 +6768,7 @@ static bool cld__visit_deep(cld__walk *walk, const cld__piece *piece)
 static CLD__NO_INLINE bool cld__any_sweep(cld__sweep *sweep, const cld_shape *obstacle,
                                           cld_hit *hit)
 {
-    const cld__scene alone = cld__scene_of(obstacle);
+    const cld__obstacles alone = cld__obstacles_of(obstacle);
     cld__cast cast;
     if (!cld__load(&cast.body, sweep->moving))
         return false;
@@ -6762,7 +6788,7 @@ static CLD__NO_INLINE bool cld__any_sweep(cld__sweep *sweep, const cld_shape *ob
     cld__start_cast(&cast, path, cld__visit_exact_cast);
     cast.walk.limit = sweep->limit;
     cast.walk.id = sweep->id;
-    cast.seams = sweep->scene || cld__is_convex(obstacle) ? sweep->scene : &alone;
+    cast.seams = sweep->obstacles || cld__is_convex(obstacle) ? sweep->obstacles : &alone;
     if (cld__is_convex(obstacle))
         cld__cast_at_convex(&cast, obstacle);
     else
@@ -6776,7 +6802,7 @@ static CLD__NO_INLINE bool cld__any_sweep(cld__sweep *sweep, const cld_shape *ob
     if (!cld__is_convex(obstacle) || cld__is_zero(cast.impact.second))
         cld__find_true_face(&cast, &alone, hit);
     if (sweep->nearest && cast.piece.convex.radius == 0)
-        cld__find_true_face(&cast, sweep->scene, hit);
+        cld__find_true_face(&cast, sweep->obstacles, hit);
     return true;
 }
 
@@ -6899,7 +6925,7 @@ static CLD__INLINE cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_sh
     const cld__vec start = cld__anchor(ray->moving);
     const cld__vec offset = cld__subtract(start, cld__anchor(circle));
     const double miss = cld__cross(offset, ray->delta);
-    const double spare = cld__squared(cld__scale(ray->delta, radius)) - miss * miss;
+    const double spare = cld__squared(cld__times(ray->delta, radius)) - miss * miss;
     cld__impact impact;
     if (spare < 0)
         return CLD__NO;
@@ -6956,7 +6982,7 @@ static CLD__NO_INLINE void cld__back_off_shape(const cld__sweep *sweep, const cl
         cld__translate(&moved, cld_scaled(delta, hit->t));
         if (!cld__shapes_overlap(&moved, obstacle) &&
             !(sweep->nearest && cld__load(&body, &moved) &&
-              cld__convex_overlaps_scene(&body, sweep->scene, CLD__BIAS)))
+              cld__convex_overlaps_any(&body, sweep->obstacles, CLD__BIAS)))
             return;
         back = cld__further_back(sweep, back, attempt,
                                  cld__ulp(cld__magnitude(cld__shape_box(&moved))));
@@ -6971,8 +6997,8 @@ typedef struct cld__ray_end {
     const cld__sweep *ray;
     const cld_shape *obstacle;
     const cld_hit *hit;
-    const cld__scene *around; /* all that is near the hit; NULL if that is only the obstacle */
-    cld__vec touch;           /* unrounded */
+    const cld__obstacles *around; /* all that is near the hit; NULL if that is only the obstacle */
+    cld__vec touch;               /* unrounded */
     double ulp;
 } cld__ray_end;
 
@@ -6981,7 +7007,7 @@ typedef struct cld__ray_end {
 
 typedef struct cld__crossing_search {
     cld__walk walk;
-    const cld__scene *scene;
+    const cld__obstacles *obstacles;
     cld__convex start, end;
     cld__vec hair; /* along the way from start to end */
 } cld__crossing_search;
@@ -7003,16 +7029,16 @@ static bool cld__visit_crossing(cld__walk *walk, const cld__piece *piece)
     cld__impact impact;
     if (inside || cld__sweep_convex(&search->start, &path, convex, &impact))
         return true;
-    if (cld__first_seam(convex, search->scene, longer, true) >= 1)
+    if (cld__first_seam(convex, search->obstacles, longer, true) >= 1)
         return false;
-    return cld__first_seam(convex, search->scene, shorter, true) < 1 ||
-           cld__first_seam(convex, search->scene, longer, false) >= 1;
+    return cld__first_seam(convex, search->obstacles, shorter, true) < 1 ||
+           cld__first_seam(convex, search->obstacles, longer, false) >= 1;
 }
 
 /* Casts a short ray at the place, from a little way back along the true one. */
 static CLD__NO_INLINE bool cld__can_be_reached(const cld__ray_end *end, cld__vec place)
 {
-    const cld__scene alone = cld__scene_of(end->obstacle);
+    const cld__obstacles alone = cld__obstacles_of(end->obstacle);
     const cld__vec delta = end->ray->delta;
     const double back =
         CLD__RUN_UP_ULPS * end->ulp + 2 * cld__length(cld__subtract(place, end->touch));
@@ -7024,12 +7050,12 @@ static CLD__NO_INLINE bool cld__can_be_reached(const cld__ray_end *end, cld__vec
     const cld__vec start = cld__along(on_ray, aside, CLD__HAIR_ULPS);
     const cld__vec way = cld__subtract(place, start);
     cld__crossing_search search;
-    search.scene = end->around ? end->around : &alone;
-    search.hair = cld__scale(cld__unit(way), CLD__HAIR_ULPS * end->ulp);
+    search.obstacles = end->around ? end->around : &alone;
+    search.hair = cld__times(cld__unit(way), CLD__HAIR_ULPS * end->ulp);
     search.walk = cld__walk_of(cld__box_around(start, end->ulp), way, cld__visit_crossing);
     cld__set_point(&search.start, start, 0);
     cld__set_point(&search.end, place, 0);
-    return cld__is_zero(way) || !cld__walk_scene(search.scene, &search.walk);
+    return cld__is_zero(way) || !cld__walk_obstacles(search.obstacles, &search.walk);
 }
 
 /* Was a level or upright face of a box or a full tile hit, and is the place across from it? */
@@ -7088,7 +7114,7 @@ static bool cld__round_point_out(const cld__ray_end *end, double ulp, cld_vec *p
 
 /* Rounds a ray's t back, and its point out, until a ray can go on from either. */
 static void cld__back_off_ray(const cld__sweep *ray, const cld_shape *obstacle,
-                              const cld__scene *around, cld_hit *hit)
+                              const cld__obstacles *around, cld_hit *hit)
 {
     const cld_vec start = cld_xy(ray->moving->x, ray->moving->y);
     const cld_vec delta = cld__narrow(ray->delta);
@@ -7111,7 +7137,7 @@ static void cld__back_off_ray(const cld__sweep *ray, const cld_shape *obstacle,
 
 /* around is as in cld__ray_end. */
 static void cld__round_hit(const cld__sweep *sweep, const cld_shape *obstacle,
-                           const cld__scene *around, cld_hit *hit)
+                           const cld__obstacles *around, cld_hit *hit)
 {
     if (hit->inside)
         return;
@@ -7182,7 +7208,7 @@ static void cld__give_edge(cld__tracer *tracer, cld__vec from, cld__vec to)
 static void cld__trace_round(cld__convex *outline, const cld__convex *round)
 {
     const cld__vec side =
-        cld__scale(cld__unit(cld__perpendicular(cld__edge(round, 0))), round->radius);
+        cld__times(cld__unit(cld__perpendicular(cld__edge(round, 0))), round->radius);
     cld__start_convex(outline, 0);
     for (int half = 0; half < 2; half++) {
         const cld__vec centre = round->points[half ? 0 : round->count - 1];
@@ -7215,7 +7241,7 @@ static bool cld__comes_earlier(const cld__source *a, const cld__source *b)
 static cld__interval cld__buried_part(cld__line edge, const cld__convex *outline, bool yields)
 {
     const cld__interval none = {1, 0};
-    const double rounding = 1000 * CLD__DOUBLE_ROUNDING *
+    const double rounding = 10 * CLD__PIECE_ROUNDING *
                             cld__magnitude(cld__box_with(cld__convex_box(outline), edge.from));
     cld__interval part = {0, 1};
     for (int i = 0; i < outline->count; i++) {
@@ -7260,7 +7286,7 @@ static void cld__trace_bare_parts(cld__tracer *tracer, const cld__source *owner,
                                   cld__vec to, bool two_sided)
 {
     const cld__line edge = {from, cld__subtract(to, from)};
-    const double rounding = (cld__length(from) + cld__length(to)) * 1000 * CLD__DOUBLE_ROUNDING;
+    const double rounding = (cld__length(from) + cld__length(to)) * 10 * CLD__PIECE_ROUNDING;
     cld__burial_search search;
     search.owner = owner;
     search.edge = edge;
@@ -7401,7 +7427,7 @@ static void cld__draw_outline(const cld_shape *shape, cld_rect view, cld_line_fn
 {
     cld__pen pen;
     pen.tracer.listen = cld__draw;
-    pen.view = cld__edges(view);
+    pen.view = cld__box_of_rect(view);
     pen.line = line;
     pen.context = context;
     cld__trace_outline(&pen.tracer, shape, pen.view);
@@ -7478,7 +7504,7 @@ static bool cld__can_be_seen(const cld__normal_search *search, cld__vec place, c
         return cld__free_share(search->shape, search->eye, way) == 1;
     return cld__dot(way, normal) <= 0 &&
            (cld__is_convex(search->shape) ||
-            cld__free_share(search->shape, search->eye, cld__scale(way, 1 - CLD__SIGHT_MARGIN)) ==
+            cld__free_share(search->shape, search->eye, cld__times(way, 1 - CLD__SIGHT_MARGIN)) ==
                 1);
 }
 
@@ -7516,7 +7542,7 @@ static void cld__add_seen_edge(cld__tracer *tracer, cld__vec from, cld__vec to, 
 /* Sums the edges as seen from one direction. The eye stops half way to anything in its way. */
 static cld__vec cld__normal_seen_from(cld__normal_search *search, cld__vec direction)
 {
-    const cld__vec way = cld__scale(direction, 2 * search->radius);
+    const cld__vec way = cld__times(direction, 2 * search->radius);
     const cld__vec start = cld__along(search->foot, way, CLD__SIGHT_MARGIN);
     search->eye = cld__along(start, way, cld__free_share(search->shape, start, way) / 2);
     search->sum = cld__xy(0, 0);
@@ -7649,17 +7675,17 @@ CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
     return CLD_OK;
 }
 
-/* [SECTION] legs: single sweeps of a mover's body through a scene ============================== */
+/* [SECTION] body sweeps: single sweeps of a mover's body through obstacles ===================== */
 
 static const cld__error cld__bad_response = {CLD_BAD_ARGUMENT, "response is unknown"};
 static const cld__error cld__bad_max_slope = {CLD_BAD_ARGUMENT,
                                               "max_slope is not 0 to a quarter turn, in radians"};
 
-/* A move slides an unrounded body in doubles, one leg from each hit to the next, with sweeps that
+/* A move slides an unrounded body in doubles, one sweep from each hit to the next, with sweeps that
  * have slack. It rounds once, at the end, and settles on floats that the true overlap test finds
  * clear. */
 typedef struct cld__mover {
-    const cld__scene *scene;
+    const cld__obstacles *obstacles;
     cld_move_options options;
     cld__vec up;
     double floor_cosine;
@@ -7674,13 +7700,21 @@ typedef struct cld__mover {
     cld__convex outline;
 } cld__mover;
 
-#define CLD__MAX_LEGS 256
+#define CLD__MOST_SWEEPS 256
 /* Rounding a place to floats, and a box's far edge after that, can each cost an ulp. */
 #define CLD__SLACK_ULPS 2
 /* Next to none, yet more than doubles round by. */
 #define CLD__STRICT_SLACK_ULPS (1.0 / 65536)
 /* Settling can leave a body this far above the floor that it landed on. */
 #define CLD__FLOOR_ULPS 4
+
+/* A body that is this deep in a piece has only been rounded into it: once by its slack, and once as
+ * floats placed it. */
+#define CLD__DIP_SLACKS 2
+/* Settling mends an overlap of up to this. Anything deeper was not rounding. */
+#define CLD__SETTLE_SLACKS 3
+/* The least room in which floats are sure to have a clear place. A point moves as if this thick. */
+#define CLD__LEAST_ROOM_ULPS 16
 /* A slope of exactly max_slope is a floor, however its corners were rounded. */
 #define CLD__SLOPE_ALLOWANCE 1e-4
 /* That of the smallest shapes that the promises hold for. */
@@ -7771,7 +7805,7 @@ static void cld__pad_body(cld__mover *mover, cld__vec start, cld__vec delta)
                                 cld__ulp_at(mover->bounds, cld__add(start, delta)));
     const cld_vec first = cld__narrow(mover->outline.points[0]);
     const cld_vec last = cld__narrow(cld__next_point(&mover->outline, 0));
-    mover->body = cld__capsule_shape(first, last, (float)(8 * ulp));
+    mover->body = cld__capsule_shape(first, last, (float)(CLD__LEAST_ROOM_ULPS * ulp / 2));
     mover->padded = true;
     cld__load(&mover->outline, &mover->body);
     mover->bounds = cld__convex_box(&mover->outline);
@@ -7792,10 +7826,11 @@ static bool cld__load_outline(cld__mover *mover, cld__vec start, cld__vec delta)
 }
 
 /* False if the body is empty. */
-static bool cld__start_mover(cld__mover *mover, const cld__scene *scene, const cld_shape *body,
-                             cld_vec start, cld__vec delta, const cld_move_options *options)
+static bool cld__start_mover(cld__mover *mover, const cld__obstacles *obstacles,
+                             const cld_shape *body, cld_vec start, cld__vec delta,
+                             const cld_move_options *options)
 {
-    mover->scene = scene;
+    mover->obstacles = obstacles;
     mover->body = *body;
     mover->padded = false;
     if (cld__is_aligned_box(body)) {
@@ -7829,13 +7864,14 @@ static double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
 }
 
 /* One sweep of the body. */
-typedef struct cld__leg {
+typedef struct cld__body_sweep {
     cld__cast cast;
     const cld__mover *mover;
     /* If not NULL, the hits that count. */
-    bool (*counts)(const struct cld__leg *leg, const cld__piece *piece, const cld__impact *impact);
+    bool (*counts)(const struct cld__body_sweep *sweep, const cld__piece *piece,
+                   const cld__impact *impact);
     void *context; /* for counts */
-} cld__leg;
+} cld__body_sweep;
 
 /* A one-way piece has no sides: only faces within max_slope of its facing count, and the nearest
  * one to that however steep. */
@@ -7863,18 +7899,19 @@ static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
 {
     const cld__inner_face_search *search = (const cld__inner_face_search *)walk;
     cld__vec normal;
-    return cld__depth(&search->body, &piece->convex, &normal) > 2 * search->slack &&
+    return cld__depth(&search->body, &piece->convex, &normal) > CLD__DIP_SLACKS * search->slack &&
            cld__depth(&search->point, &piece->convex, &normal) >= -search->slack;
 }
 
 /* A body that is passing through a one-way piece can reach a face that the next one shares. */
-static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
+static bool cld__is_inner_face(const cld__body_sweep *sweep, const cld__piece *piece,
                                const cld__impact *impact, double slack)
 {
     cld__inner_face_search search;
     search.slack = slack;
-    cld__move_convex(&search.body, &leg->cast.body, cld__scale(leg->cast.path.delta, impact->time));
-    cld__set_point(&search.point, cld__cast_touch(&leg->cast, piece, impact).point, 0);
+    cld__move_convex(&search.body, &sweep->cast.body,
+                     cld__times(sweep->cast.path.delta, impact->time));
+    cld__set_point(&search.point, cld__cast_touch(&sweep->cast, piece, impact).point, 0);
     search.walk =
         cld__walk_in(cld__box_grown(cld__convex_box(&search.point), slack), cld__visit_inner_face);
     return cld__walk_shape(piece->source.shape, &search.walk);
@@ -7882,12 +7919,15 @@ static bool cld__is_inner_face(const cld__leg *leg, const cld__piece *piece,
 
 /* The body must start over the face that it hits, to within rounding. A shallow overlap with any
  * other face, such as the underside, is no contact with this one. */
-static bool cld__one_way_blocks(const cld__leg *leg, const cld__piece *piece,
+static bool cld__one_way_blocks(const cld__body_sweep *sweep, const cld__piece *piece,
                                 const cld__impact *impact, double slack)
 {
-    return !leg->mover->options.drop_through && cld__is_top(leg->mover, piece, impact->normal) &&
-           cld__way_past(&leg->cast.body, &piece->convex, impact->normal) <= 2 * slack &&
-           (cld__is_convex(piece->source.shape) || !cld__is_inner_face(leg, piece, impact, slack));
+    return !sweep->mover->options.drop_through &&
+           cld__is_top(sweep->mover, piece, impact->normal) &&
+           cld__way_past(&sweep->cast.body, &piece->convex, impact->normal) <=
+               CLD__DIP_SLACKS * slack &&
+           (cld__is_convex(piece->source.shape) ||
+            !cld__is_inner_face(sweep, piece, impact, slack));
 }
 
 /* Each piece that a body touches blocks a cone of directions, which is a half plane unless corner
@@ -7943,78 +7983,80 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
 
 /* Bit 0 is set if the first way is not free for the moved body, and bit 1 if the second is not. A
  * wedge leaves neither free, and yet one may lie along a face of the ground. */
-static unsigned cld__covered_ways(const cld__leg *leg, const cld__piece *piece, cld__vec normal,
-                                  cld__vec moved, const cld__vec ways[2])
+static unsigned cld__covered_ways(const cld__body_sweep *sweep, const cld__piece *piece,
+                                  cld__vec normal, cld__vec moved, const cld__vec ways[2])
 {
-    const double reach = CLD__CORNER_SLACKS * cld__slack_for(leg->mover, piece);
+    const double reach = CLD__CORNER_SLACKS * cld__slack_for(sweep->mover, piece);
     cld__corner_search search;
-    cld__move_convex(&search.body, &leg->cast.body, moved);
+    cld__move_convex(&search.body, &sweep->cast.body, moved);
     search.walk =
         cld__walk_in(cld__box_grown(cld__convex_box(&search.body), reach), cld__visit_corner);
-    search.mover = leg->mover;
+    search.mover = sweep->mover;
     search.ways[0] = ways[0];
     search.ways[1] = ways[1];
     search.blocked = search.covered = 0;
     cld__set_point(&search.corner,
-                   cld__touch_of(&leg->cast.body, moved, &piece->convex, normal, 0).point, 0);
-    cld__walk_scene(leg->mover->scene, &search.walk);
+                   cld__touch_of(&sweep->cast.body, moved, &piece->convex, normal, 0).point, 0);
+    cld__walk_obstacles(sweep->mover->obstacles, &search.walk);
     return search.blocked == 3 ? search.covered : search.blocked;
 }
 
 /* The ways along an impact's two faces, from just where they meet. If they are nearly one face,
  * that may be a good many slacks along. */
-static unsigned cld__covered_faces(const cld__leg *leg, const cld__piece *piece,
+static unsigned cld__covered_faces(const cld__body_sweep *sweep, const cld__piece *piece,
                                    const cld__impact *impact)
 {
     const cld__vec normal = impact->normal;
     const double bend = cld__cross(normal, impact->second);
     const double side = bend > 0 ? 1 : -1;
-    const cld__vec ways[2] = {cld__scale(cld__perpendicular(normal), side),
-                              cld__scale(cld__perpendicular(impact->second), -side)};
-    const cld__vec moved = cld__scale(leg->cast.path.delta, impact->time);
+    const cld__vec ways[2] = {cld__times(cld__perpendicular(normal), side),
+                              cld__times(cld__perpendicular(impact->second), -side)};
+    const cld__vec moved = cld__times(sweep->cast.path.delta, impact->time);
     const double sunk =
-        cld__way_past(&leg->cast.body, &piece->convex, normal) - cld__dot(moved, normal);
+        cld__way_past(&sweep->cast.body, &piece->convex, normal) - cld__dot(moved, normal);
     const double along = (impact->second_gap + sunk * cld__dot(normal, impact->second)) / bend;
     const cld__vec on_face = cld__along(moved, normal, sunk);
-    return cld__covered_ways(leg, piece, normal,
+    return cld__covered_ways(sweep, piece, normal,
                              cld__along(on_face, cld__perpendicular(normal), along), ways);
 }
 
 /* A cut between the pieces of a polygon or region can run straight through one of its inner
  * corners. */
-static bool cld__is_cut(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
+static bool cld__is_cut(const cld__body_sweep *sweep, const cld__piece *piece,
+                        const cld__impact *impact)
 {
     const cld_shape *shape = piece->source.shape;
     const cld__vec along = cld__perpendicular(impact->normal);
     const cld__vec ways[2] = {along, cld__negate(along)};
-    return !cld__is_grid(shape) && !cld__is_convex(shape) && leg->cast.body.radius == 0 &&
-           cld__covered_ways(leg, piece, impact->normal,
-                             cld__scale(leg->cast.path.delta, impact->time), ways) == 3;
+    return !cld__is_grid(shape) && !cld__is_convex(shape) && sweep->cast.body.radius == 0 &&
+           cld__covered_ways(sweep, piece, impact->normal,
+                             cld__times(sweep->cast.path.delta, impact->time), ways) == 3;
 }
 
 /* At a bare corner that is met exactly, it takes the face that is most like a floor, but does not
  * stop dead at a wall of no length. */
-static bool cld__prefers_second(const cld__leg *leg, const cld__impact *impact, double slack)
+static bool cld__prefers_second(const cld__body_sweep *sweep, const cld__impact *impact,
+                                double slack)
 {
-    const cld__vec delta = leg->cast.path.delta;
-    const double flatness = cld__dot(impact->second, leg->cast.up);
-    const double gain = flatness - cld__dot(impact->normal, leg->cast.up);
+    const cld__vec delta = sweep->cast.path.delta;
+    const double flatness = cld__dot(impact->second, sweep->cast.up);
+    const double gain = flatness - cld__dot(impact->normal, sweep->cast.up);
     const double speed = -cld__dot(impact->second, delta);
     const double bend = cld__cross(impact->normal, impact->second);
     const double onto = cld__cross(impact->second, delta) * (bend > 0 ? 1 : -1);
     if (speed <= 0 || cld__abs(impact->second_gap) > slack * cld__abs(bend) ||
-        (onto < speed * CLD__FACE_TILT && flatness < leg->mover->floor_cosine))
+        (onto < speed * CLD__FACE_TILT && flatness < sweep->mover->floor_cosine))
         return false;
     return gain != 0 ? gain > 0 : cld__wins_tie(impact->second, impact->normal);
 }
 
 /* Makes the face that the ground leaves free the first of the two. False if both are covered. */
-static bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__impact *impact,
-                             double slack)
+static bool cld__choose_face(const cld__body_sweep *sweep, const cld__piece *piece,
+                             cld__impact *impact, double slack)
 {
-    const double speed = -cld__dot(impact->second, leg->cast.path.delta);
-    const unsigned covered = cld__covered_faces(leg, piece, impact);
-    if (covered == 1 || (covered != 2 && cld__prefers_second(leg, impact, slack))) {
+    const double speed = -cld__dot(impact->second, sweep->cast.path.delta);
+    const unsigned covered = cld__covered_faces(sweep, piece, impact);
+    if (covered == 1 || (covered != 2 && cld__prefers_second(sweep, impact, slack))) {
         cld__swap(&impact->normal, &impact->second, sizeof impact->normal);
         impact->sunk = cld__max(-impact->second_gap, 0);
         impact->time += speed > 0 ? cld__max(impact->second_gap, 0) / speed : 0;
@@ -8022,55 +8064,57 @@ static bool cld__choose_face(const cld__leg *leg, const cld__piece *piece, cld__
     return covered != 3;
 }
 
-static bool cld__visit_leg(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_body_sweep(cld__walk *walk, const cld__piece *piece)
 {
-    cld__leg *leg = (cld__leg *)walk;
-    const cld__path path = {leg->cast.path.delta, cld__slack_for(leg->mover, piece)};
+    cld__body_sweep *sweep = (cld__body_sweep *)walk;
+    const cld__path path = {sweep->cast.path.delta, cld__slack_for(sweep->mover, piece)};
     cld__impact impact;
-    if (!cld__sweep_convex(&leg->cast.body, &path, &piece->convex, &impact) ||
-        impact.entry > leg->cast.rank + leg->cast.tie)
+    if (!cld__sweep_convex(&sweep->cast.body, &path, &piece->convex, &impact) ||
+        impact.entry > sweep->cast.rank + sweep->cast.tie)
         return false;
     /* The pieces that bury a corner block all that it would. */
-    if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(leg, piece, &impact, path.slack)
-                                       : cld__is_cut(leg, piece, &impact))
+    if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(sweep, piece, &impact, path.slack)
+                                       : cld__is_cut(sweep, piece, &impact))
         return false;
-    if ((!piece->source.one_way || cld__one_way_blocks(leg, piece, &impact, path.slack)) &&
-        (!leg->counts || leg->counts(leg, piece, &impact)))
-        cld__offer_hit(&leg->cast, piece, &impact, impact.entry);
+    if ((!piece->source.one_way || cld__one_way_blocks(sweep, piece, &impact, path.slack)) &&
+        (!sweep->counts || sweep->counts(sweep, piece, &impact)))
+        cld__offer_hit(&sweep->cast, piece, &impact, impact.entry);
     return false;
 }
 
-/* The leg's body, mover and counts are set already. */
-static bool cld__sweep_leg(cld__leg *leg, cld__vec delta)
+/* The sweep's body, mover and counts are set already. */
+static bool cld__run_body_sweep(cld__body_sweep *sweep, cld__vec delta)
 {
-    const cld__mover *mover = leg->mover;
+    const cld__mover *mover = sweep->mover;
     const cld__path path = {delta, mover->slack};
-    cld__start_cast(&leg->cast, path, cld__visit_leg);
-    leg->cast.walk.inset = mover->slack / 2;
-    leg->cast.up = mover->options.top_down ? cld__xy(0, 0) : mover->up;
+    cld__start_cast(&sweep->cast, path, cld__visit_body_sweep);
+    sweep->cast.walk.inset = mover->slack / 2;
+    sweep->cast.up = mover->options.top_down ? cld__xy(0, 0) : mover->up;
     if (cld__max(cld__abs(delta.x), cld__abs(delta.y)) > mover->slack / 2)
-        cld__walk_scene(mover->scene, &leg->cast.walk);
-    return leg->cast.found;
+        cld__walk_obstacles(mover->obstacles, &sweep->cast.walk);
+    return sweep->cast.found;
 }
 
-static void cld__start_leg(cld__leg *leg, const cld__mover *mover, cld__vec from)
+static void cld__start_body_sweep(cld__body_sweep *sweep, const cld__mover *mover, cld__vec from)
 {
-    leg->mover = mover;
-    leg->counts = NULL;
-    cld__move_convex(&leg->cast.body, &mover->outline, from);
+    sweep->mover = mover;
+    sweep->counts = NULL;
+    cld__move_convex(&sweep->cast.body, &mover->outline, from);
 }
 
-static bool cld__cast_leg(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
+static bool cld__sweep_body(cld__body_sweep *sweep, const cld__mover *mover, cld__vec from,
+                            cld__vec delta)
 {
-    cld__start_leg(leg, mover, from);
-    return cld__sweep_leg(leg, delta);
+    cld__start_body_sweep(sweep, mover, from);
+    return cld__run_body_sweep(sweep, delta);
 }
 
 /* How much of delta the body can go. */
-static cld__vec cld__free_way(cld__leg *leg, const cld__mover *mover, cld__vec from, cld__vec delta)
+static cld__vec cld__free_way(cld__body_sweep *sweep, const cld__mover *mover, cld__vec from,
+                              cld__vec delta)
 {
-    return cld__cast_leg(leg, mover, from, delta) ? cld__scale(delta, leg->cast.impact.time)
-                                                  : delta;
+    return cld__sweep_body(sweep, mover, from, delta) ? cld__times(delta, sweep->cast.impact.time)
+                                                      : delta;
 }
 
 static inline bool cld__can_be_flush(const cld__mover *mover, cld__vec normal)
@@ -8101,13 +8145,14 @@ static cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal, d
     return cld__xy(at.x, cld__flush_position(face, normal.y, box->y, box->as.box.h));
 }
 
-/* The place where the leg ended, put right on the face that it hit. */
-static cld__vec cld__on_face(const cld__leg *leg, cld__vec at)
+/* The place where the sweep ended, put right on the face that it hit. */
+static cld__vec cld__on_face(const cld__body_sweep *sweep, cld__vec at)
 {
-    const cld__vec normal = leg->cast.impact.normal;
-    if (!cld__can_be_flush(leg->mover, normal))
-        return cld__along(at, normal, leg->cast.impact.sunk);
-    return cld__flush(&leg->mover->body, at, normal, cld__face_of(&leg->cast.piece.convex, normal));
+    const cld__vec normal = sweep->cast.impact.normal;
+    if (!cld__can_be_flush(sweep->mover, normal))
+        return cld__along(at, normal, sweep->cast.impact.sunk);
+    return cld__flush(&sweep->mover->body, at, normal,
+                      cld__face_of(&sweep->cast.piece.convex, normal));
 }
 
 /* [SECTION] floors: what a body can stand on =================================================== */
@@ -8175,14 +8220,14 @@ static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__
         search.from = search.top;
         search.walk = cld__walk_in(
             cld__box_around(search.from, 2 * CLD__CORNER_SLACKS * mover->slack), cld__visit_ledge);
-        cld__walk_scene(mover->scene, &search.walk);
+        cld__walk_obstacles(mover->obstacles, &search.walk);
         gain = cld__dot(cld__subtract(search.top, search.from), mover->up);
         climb += gain;
-    } while (gain > mover->slack && climb <= highest + 2 * mover->slack);
+    } while (gain > mover->slack && climb <= highest + CLD__DIP_SLACKS * mover->slack);
     return climb;
 }
 
-/* Rolls a bead down the ground from a point of it: is there a floor within depth? */
+/* Rolls a probe down the ground from a point of it: is there a floor within depth? */
 static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
                                  double depth)
 {
@@ -8191,22 +8236,24 @@ static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__v
     const cld__vec clear = cld__add(normal, cld__unit(cld__without(normal, up)));
     cld__vec at = cld__along(point, clear, 2 * radius);
     cld__vec way = cld__negate(up);
-    cld__leg leg;
-    cld__start_leg(&leg, mover, at);
-    /* The bead starts clear of the riser, where a sloping tread is a little lower. */
+    cld__body_sweep sweep;
+    cld__start_body_sweep(&sweep, mover, at);
+    /* The probe starts clear of the riser, where a sloping tread is a little lower. */
     depth += 6 * radius / mover->floor_cosine;
     for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
         const double left = depth + radius + cld__dot(cld__subtract(at, point), up);
-        const cld__vec delta = cld__scale(way, left / -cld__dot(way, up));
-        cld__set_point(&leg.cast.body, at, radius);
-        if (left <= 0 || !cld__sweep_leg(&leg, delta))
+        const cld__vec delta = cld__times(way, left / -cld__dot(way, up));
+        cld__set_point(&sweep.cast.body, at, radius);
+        if (left <= 0 || !cld__run_body_sweep(&sweep, delta))
             return false;
-        if (cld__dot(leg.cast.impact.normal, up) >= mover->floor_cosine) {
-            const cld__touch tread = cld__cast_touch(&leg.cast, &leg.cast.piece, &leg.cast.impact);
-            return cld__dot(cld__subtract(point, tread.point), up) <= depth + 2 * mover->slack;
+        if (cld__dot(sweep.cast.impact.normal, up) >= mover->floor_cosine) {
+            const cld__touch tread =
+                cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact);
+            return cld__dot(cld__subtract(point, tread.point), up) <=
+                   depth + CLD__DIP_SLACKS * mover->slack;
         }
-        at = cld__along(at, delta, leg.cast.impact.time);
-        way = cld__without(cld__negate(up), leg.cast.impact.normal);
+        at = cld__along(at, delta, sweep.cast.impact.time);
+        way = cld__without(cld__negate(up), sweep.cast.impact.normal);
         if (cld__dot(way, up) >= 0)
             return false;
     }
@@ -8221,13 +8268,13 @@ typedef struct cld__step {
     bool on_ledge; /* the point is its corner */
 } cld__step;
 
-static cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
+static cld__step cld__step_at(const cld__body_sweep *sweep, const cld__piece *piece,
                               const cld__impact *impact)
 {
-    const cld__mover *mover = leg->mover;
-    const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
-    const cld__vec start = cld__subtract(leg->cast.body.points[0], mover->outline.points[0]);
-    const cld__vec at = cld__along(start, leg->cast.path.delta, impact->time);
+    const cld__mover *mover = sweep->mover;
+    const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
+    const cld__vec start = cld__subtract(sweep->cast.body.points[0], mover->outline.points[0]);
+    const cld__vec at = cld__along(start, sweep->cast.path.delta, impact->time);
     cld__step step;
     step.point = touch.point;
     step.normal = impact->normal;
@@ -8239,7 +8286,7 @@ static cld__step cld__step_at(const cld__leg *leg, const cld__piece *piece,
 
 static inline bool cld__is_low(const cld__mover *mover, double height)
 {
-    return height <= (double)mover->options.step_height + 2 * mover->slack;
+    return height <= (double)mover->options.step_height + CLD__DIP_SLACKS * mover->slack;
 }
 
 /* Is it no higher than step_height from its own tread? A wide foot may be far from that. */
@@ -8251,47 +8298,48 @@ static bool cld__is_riser(const cld__mover *mover, const cld__step *step)
 }
 
 /* A body that is part of the way up a step would slide back off it between frames. */
-static bool cld__stands_on_step(const cld__leg *leg, const cld__piece *piece,
+static bool cld__stands_on_step(const cld__body_sweep *sweep, const cld__piece *piece,
                                 const cld__impact *impact)
 {
-    const cld__step step = cld__step_at(leg, piece, impact);
-    return (step.on_ledge && cld__is_low(leg->mover, step.height)) ||
-           cld__is_riser(leg->mover, &step);
+    const cld__step step = cld__step_at(sweep, piece, impact);
+    return (step.on_ledge && cld__is_low(sweep->mover, step.height)) ||
+           cld__is_riser(sweep->mover, &step);
 }
 
-static inline bool cld__is_floor(const cld__leg *leg, const cld__piece *piece,
+static inline bool cld__is_floor(const cld__body_sweep *sweep, const cld__piece *piece,
                                  const cld__impact *impact)
 {
-    const cld__mover *mover = leg->mover;
-    const double flatness = cld__dot(impact->normal, leg->cast.up);
+    const cld__mover *mover = sweep->mover;
+    const double flatness = cld__dot(impact->normal, sweep->cast.up);
     return flatness >= mover->floor_cosine ||
            (flatness > CLD__FACE_TILT && mover->options.step_height > 0 &&
-            cld__stands_on_step(leg, piece, impact));
+            cld__stands_on_step(sweep, piece, impact));
 }
 
-static inline bool cld__hit_floor(const cld__leg *leg)
+static inline bool cld__hit_floor(const cld__body_sweep *sweep)
 {
-    return leg->cast.found && cld__is_floor(leg, &leg->cast.piece, &leg->cast.impact);
+    return sweep->cast.found && cld__is_floor(sweep, &sweep->cast.piece, &sweep->cast.impact);
 }
 
-static bool cld__rests_on(const cld__leg *leg, const cld__piece *piece, const cld__impact *impact)
+static bool cld__rests_on(const cld__body_sweep *sweep, const cld__piece *piece,
+                          const cld__impact *impact)
 {
-    const cld__vec drop = cld__scale(leg->cast.path.delta, impact->time);
-    const double radius = leg->mover->outline.radius;
+    const cld__vec drop = cld__times(sweep->cast.path.delta, impact->time);
+    const double radius = sweep->mover->outline.radius;
     /* A round foot curves away from a corner that it would only graze. */
     const double gap = -cld__dot(impact->normal, drop) +
                        (radius > 0 && impact->corner ? cld__squared(drop) / (2 * radius) : 0);
-    const double most =
-        cld__max(CLD__FLOOR_ULPS * leg->mover->ulp, 2 * cld__slack_for(leg->mover, piece));
-    const double flatness = cld__dot(impact->normal, leg->cast.up);
-    if (gap > most * (1 + CLD__NEAR_TIE) || !cld__is_floor(leg, piece, impact))
+    const double most = cld__max(CLD__FLOOR_ULPS * sweep->mover->ulp,
+                                 CLD__DIP_SLACKS * cld__slack_for(sweep->mover, piece));
+    const double flatness = cld__dot(impact->normal, sweep->cast.up);
+    if (gap > most * (1 + CLD__NEAR_TIE) || !cld__is_floor(sweep, piece, impact))
         return false;
-    if (leg->mover->outline.aligned || flatness >= 1 || flatness < leg->mover->floor_cosine ||
+    if (sweep->mover->outline.aligned || flatness >= 1 || flatness < sweep->mover->floor_cosine ||
         piece->convex.radius > 0)
         return true;
     /* A slanted foot on steep ground can be just as near to a seam in it. Round ground has none. */
-    const cld__touch touch = cld__cast_touch(&leg->cast, piece, impact);
-    return touch.on_face || cld__climb_to_ledge(leg->mover, touch.point, impact->normal) <= most;
+    const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
+    return touch.on_face || cld__climb_to_ledge(sweep->mover, touch.point, impact->normal) <= most;
 }
 
 /* A sweep must go this much further than a floor to register it. */
@@ -8301,12 +8349,12 @@ static inline double cld__overshoot(const cld__mover *mover)
            mover->floor_cosine;
 }
 
-static bool cld__find_floor(cld__leg *leg, const cld__mover *mover, cld__vec at)
+static bool cld__find_floor(cld__body_sweep *sweep, const cld__mover *mover, cld__vec at)
 {
-    cld__start_leg(leg, mover, at);
-    leg->counts = cld__rests_on;
+    cld__start_body_sweep(sweep, mover, at);
+    sweep->counts = cld__rests_on;
     return !mover->options.top_down &&
-           cld__sweep_leg(leg, cld__scale(mover->up, -cld__overshoot(mover)));
+           cld__run_body_sweep(sweep, cld__times(mover->up, -cld__overshoot(mover)));
 }
 
 /* Adds up the contact of a foot with each collider, and with each tile of that. A walk gives the
@@ -8333,25 +8381,25 @@ static void cld__close_tally(cld__floor_tally *tally)
 }
 
 /* Counts no hit, so that the sweep goes on to every floor. */
-static bool cld__tally_floor(const cld__leg *leg, const cld__piece *piece,
+static bool cld__tally_floor(const cld__body_sweep *sweep, const cld__piece *piece,
                              const cld__impact *impact)
 {
-    cld__floor_tally *tally = (cld__floor_tally *)leg->context;
+    cld__floor_tally *tally = (cld__floor_tally *)sweep->context;
     const cld__source *source = &piece->source;
-    if (!cld__rests_on(leg, piece, impact))
+    if (!cld__rests_on(sweep, piece, impact))
         return false;
     if (tally->current.total > 0 && source->id != tally->current.hit.id)
         cld__close_tally(tally);
-    const double slack = cld__slack_for(leg->mover, piece);
+    const double slack = cld__slack_for(sweep->mover, piece);
     const cld__touch touch =
-        cld__touch_of(&leg->cast.body, cld__scale(leg->cast.path.delta, impact->time),
+        cld__touch_of(&sweep->cast.body, cld__times(sweep->cast.path.delta, impact->time),
                       &piece->convex, impact->normal, slack);
     /* Contacts at one point go by which is met first, and then a face counts for more than a
      * corner. */
     const double rank = 2 - impact->entry - (impact->corner ? CLD__FLOAT_ROUNDING : 0);
     const double length = touch.length > CLD__MOST_SLACKS * slack
                               ? touch.length
-                              : cld__min(rank, 3) * leg->mover->slack;
+                              : cld__min(rank, 3) * sweep->mover->slack;
     const bool same_tile = tally->current.total > 0 && source->shape->kind == CLD_TILES &&
                            source->cell.column == tally->tile.column &&
                            source->cell.row == tally->tile.row;
@@ -8369,14 +8417,14 @@ static bool cld__tally_floor(const cld__leg *leg, const cld__piece *piece,
 static bool cld__name_floor(const cld__mover *mover, cld__vec at, cld_hit *floor)
 {
     cld__floor_tally tally;
-    cld__leg leg;
+    cld__body_sweep sweep;
     if (mover->options.top_down)
         return false;
     tally.best.total = tally.current.total = tally.current.longest = 0;
-    cld__start_leg(&leg, mover, at);
-    leg.counts = cld__tally_floor;
-    leg.context = &tally;
-    cld__sweep_leg(&leg, cld__scale(mover->up, -cld__overshoot(mover)));
+    cld__start_body_sweep(&sweep, mover, at);
+    sweep.counts = cld__tally_floor;
+    sweep.context = &tally;
+    cld__run_body_sweep(&sweep, cld__times(mover->up, -cld__overshoot(mover)));
     if (tally.current.total == 0)
         return false;
     cld__close_tally(&tally);
@@ -8385,21 +8433,22 @@ static bool cld__name_floor(const cld__mover *mover, cld__vec at, cld_hit *floor
 }
 
 /* Lowers at onto a floor within distance, if that is the first thing below. */
-static bool cld__drop_to_floor(cld__leg *leg, const cld__mover *mover, cld__vec *at,
+static bool cld__drop_to_floor(cld__body_sweep *sweep, const cld__mover *mover, cld__vec *at,
                                double distance)
 {
-    const cld__vec down = cld__scale(mover->up, -(distance + cld__overshoot(mover)));
-    const cld__vec way = cld__free_way(leg, mover, *at, down);
-    if (!cld__hit_floor(leg) || -cld__dot(way, mover->up) > distance + CLD__FLOOR_ULPS * mover->ulp)
+    const cld__vec down = cld__times(mover->up, -(distance + cld__overshoot(mover)));
+    const cld__vec way = cld__free_way(sweep, mover, *at, down);
+    if (!cld__hit_floor(sweep) ||
+        -cld__dot(way, mover->up) > distance + CLD__FLOOR_ULPS * mover->ulp)
         return false;
-    *at = cld__on_face(leg, cld__add(*at, way));
+    *at = cld__on_face(sweep, cld__add(*at, way));
     return true;
 }
 
 /* [SECTION] settling: from an unrounded place to floats that are clear ========================= */
 
 /* The deepest overlap of the body as floats place it. */
-typedef struct cld__intrusion {
+typedef struct cld__penetration {
     cld__walk walk;
     const cld__mover *mover;
     bool one_way_dips_count;
@@ -8407,58 +8456,59 @@ typedef struct cld__intrusion {
     double ulp, depth, face, slack;
     cld__vec normal;
     cld__convex body;
-} cld__intrusion;
+} cld__penetration;
 
 /* Next to the origin, a point's or segment's padding is lost in the rounding of a larger piece. */
-static bool cld__intrudes(const cld__intrusion *intrusion, const cld__piece *piece)
+static bool cld__penetrates(const cld__penetration *penetration, const cld__piece *piece)
 {
-    if (cld__convexes_overlap(&intrusion->body, &piece->convex, CLD__BIAS))
+    if (cld__convexes_overlap(&penetration->body, &piece->convex, CLD__BIAS))
         return true;
-    if (!intrusion->mover->padded)
+    if (!penetration->mover->padded)
         return false;
-    cld__convex core = intrusion->body;
+    cld__convex core = penetration->body;
     core.radius = 0;
     return cld__piece_overlaps(piece, &core, CLD__BIAS);
 }
 
-static bool cld__visit_intrusion(cld__walk *walk, const cld__piece *piece)
+static bool cld__visit_penetration(cld__walk *walk, const cld__piece *piece)
 {
-    cld__intrusion *intrusion = (cld__intrusion *)walk;
+    cld__penetration *penetration = (cld__penetration *)walk;
     cld__vec normal;
-    if ((piece->source.one_way && !intrusion->one_way_dips_count) ||
-        !cld__intrudes(intrusion, piece))
+    if ((piece->source.one_way && !penetration->one_way_dips_count) ||
+        !cld__penetrates(penetration, piece))
         return false;
-    const double depth = cld__depth(&intrusion->body, &piece->convex, &normal);
+    const double depth = cld__depth(&penetration->body, &piece->convex, &normal);
     const double slack =
-        cld__max(cld__slack_for(intrusion->mover, piece), CLD__SLACK_ULPS * intrusion->ulp);
+        cld__max(cld__slack_for(penetration->mover, piece), CLD__SLACK_ULPS * penetration->ulp);
     if (piece->source.one_way &&
-        (depth > 2 * slack || !cld__is_top(intrusion->mover, piece, normal)))
+        (depth > CLD__DIP_SLACKS * slack || !cld__is_top(penetration->mover, piece, normal)))
         return false;
-    if (intrusion->found && (depth != intrusion->depth ? depth < intrusion->depth
-                                                       : !cld__wins_tie(normal, intrusion->normal)))
+    if (penetration->found &&
+        (depth != penetration->depth ? depth < penetration->depth
+                                     : !cld__wins_tie(normal, penetration->normal)))
         return false;
-    intrusion->found = true;
-    intrusion->depth = depth;
-    intrusion->normal = normal;
-    intrusion->slack = slack;
-    intrusion->face = cld__face_of(&piece->convex, normal);
-    return depth > 4 * CLD__MOST_SLACKS * intrusion->ulp;
+    penetration->found = true;
+    penetration->depth = depth;
+    penetration->normal = normal;
+    penetration->slack = slack;
+    penetration->face = cld__face_of(&piece->convex, normal);
+    return depth > 4 * CLD__MOST_SLACKS * penetration->ulp;
 }
 
-static bool cld__find_intrusion(cld__intrusion *intrusion, const cld__mover *mover,
-                                cld_vec position, bool one_way_dips_count)
+static bool cld__find_penetration(cld__penetration *penetration, const cld__mover *mover,
+                                  cld_vec position, bool one_way_dips_count)
 {
     cld_shape placed = mover->body;
     cld__translate(&placed, position);
-    if (!cld__load(&intrusion->body, &placed))
+    if (!cld__load(&penetration->body, &placed))
         return false;
-    intrusion->walk = cld__walk_over(&intrusion->body, cld__visit_intrusion);
-    intrusion->mover = mover;
-    intrusion->ulp = cld__max(mover->ulp, cld__ulp_at(mover->bounds, cld__widen(position)));
-    intrusion->one_way_dips_count = one_way_dips_count && !mover->options.drop_through;
-    intrusion->found = false;
-    cld__walk_scene(mover->scene, &intrusion->walk);
-    return intrusion->found;
+    penetration->walk = cld__walk_over(&penetration->body, cld__visit_penetration);
+    penetration->mover = mover;
+    penetration->ulp = cld__max(mover->ulp, cld__ulp_at(mover->bounds, cld__widen(position)));
+    penetration->one_way_dips_count = one_way_dips_count && !mover->options.drop_through;
+    penetration->found = false;
+    cld__walk_obstacles(mover->obstacles, &penetration->walk);
+    return penetration->found;
 }
 
 static float cld__shift_float(float value, double depth, double normal, double ulp)
@@ -8469,20 +8519,21 @@ static float cld__shift_float(float value, double depth, double normal, double u
 }
 
 /* Moves along one axis only: up from a floor, so that a walk keeps its sideways distance. */
-static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
+static cld_vec cld__shift_out(const cld__penetration *penetration, cld_vec position)
 {
-    const cld__mover *mover = intrusion->mover;
-    const cld__vec normal = intrusion->normal;
+    const cld__mover *mover = penetration->mover;
+    const cld__vec normal = penetration->normal;
     const bool floor = cld__dot(normal, mover->up) >= cld__max(mover->floor_cosine, 0.1);
     const cld__vec guide = floor && (mover->up.x == 0 || mover->up.y == 0) ? mover->up : normal;
     if (cld__can_be_flush(mover, normal))
-        return cld__narrow(cld__flush(&mover->body, cld__widen(position), normal, intrusion->face));
+        return cld__narrow(
+            cld__flush(&mover->body, cld__widen(position), normal, penetration->face));
     /* Not the move's ulp: after a long fall, that would lift it too far to be on the floor. */
     const double ulp = cld__ulp_at(mover->bounds, cld__widen(position));
     if (cld__abs(guide.x) > cld__abs(guide.y))
-        position.x = cld__shift_float(position.x, intrusion->depth, normal.x, ulp);
+        position.x = cld__shift_float(position.x, penetration->depth, normal.x, ulp);
     else
-        position.y = cld__shift_float(position.y, intrusion->depth, normal.y, ulp);
+        position.y = cld__shift_float(position.y, penetration->depth, normal.y, ulp);
     return position;
 }
 
@@ -8491,15 +8542,15 @@ static cld_vec cld__shift_out(const cld__intrusion *intrusion, cld_vec position)
 static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 {
     cld_vec place = cld__narrow(at);
-    cld__intrusion intrusion;
+    cld__penetration penetration;
     for (int attempt = 0; attempt < 8; attempt++) {
-        if (!cld__find_intrusion(&intrusion, mover, place, attempt < 4)) {
+        if (!cld__find_penetration(&penetration, mover, place, attempt < 4)) {
             *position = place;
             return true;
         }
-        if (intrusion.depth > 3 * intrusion.slack)
+        if (penetration.depth > CLD__SETTLE_SLACKS * penetration.slack)
             return false;
-        place = cld__shift_out(&intrusion, place);
+        place = cld__shift_out(&penetration, place);
     }
     return false;
 }
@@ -8508,14 +8559,14 @@ static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 #define CLD__LEAST_MARCH_ULPS (1.0 / 1024)
 
 typedef struct cld__way_clear {
-    cld__escape escape;
+    cld__depenetration depenetration;
     const cld__mover *mover;
     cld_vec start, position;
 } cld__way_clear;
 
-static bool cld__accept_position(cld__escape *escape, cld__vec push, cld__vec normal)
+static bool cld__accept_position(cld__depenetration *depenetration, cld__vec push, cld__vec normal)
 {
-    cld__way_clear *search = (cld__way_clear *)escape;
+    cld__way_clear *search = (cld__way_clear *)depenetration;
     (void)normal;
     return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
@@ -8527,14 +8578,14 @@ static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *pos
     cld__way_clear search;
     cld__move_convex(&body, &mover->outline, cld__widen(*position));
     cld__zero(&search, sizeof search);
-    search.escape.convex = &body;
-    search.escape.scene = mover->scene;
-    search.escape.slack = cld__max(mover->slack, CLD__LEAST_MARCH_ULPS * mover->ulp);
-    search.escape.accept = cld__accept_position;
+    search.depenetration.convex = &body;
+    search.depenetration.obstacles = mover->obstacles;
+    search.depenetration.slack = cld__max(mover->slack, CLD__LEAST_MARCH_ULPS * mover->ulp);
+    search.depenetration.accept = cld__accept_position;
     search.mover = mover;
     search.start = *position;
     if (!cld__settle(mover, cld__widen(*position), &search.position) &&
-        !cld__find_escape(&search.escape, depth, reach, CLD__LONG_SEARCH))
+        !cld__depenetrate(&search.depenetration, depth, reach, CLD__LONG_SEARCH))
         return false;
     *position = search.position;
     cld__allow_for(mover, cld__ulp_at(mover->bounds, cld__widen(*position)));
@@ -8544,12 +8595,12 @@ static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *pos
 /* Takes position to the nearest clear place within reach; false if there is none. */
 static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double reach)
 {
-    cld__intrusion intrusion;
-    return !cld__find_intrusion(&intrusion, mover, *position, false) ||
-           cld__search_way_clear(mover, position, intrusion.depth, reach);
+    cld__penetration penetration;
+    return !cld__find_penetration(&penetration, mover, *position, false) ||
+           cld__search_way_clear(mover, position, penetration.depth, reach);
 }
 
-/* [SECTION] mover: the one move-and-slide, made of legs ======================================== */
+/* [SECTION] mover: the one move-and-slide, made of sweeps ====================================== */
 
 static const cld__error cld__bad_motion = {CLD_BAD_ARGUMENT, "motion is NULL or not a move's"};
 
@@ -8645,132 +8696,132 @@ static cld__vec cld__back_along(const cld__route *route, cld__vec end, double di
 }
 
 /* A move under way. Places are absolute, so that an axis that no hit touches stays exact. */
-typedef struct cld__trip {
+typedef struct cld__move_state {
     cld__mover *mover;
     cld_motion *motion;
     cld__vec start, delta;
     cld__vec at;
     cld__vec goal;   /* at, plus what remains of delta */
     cld__vec target; /* where the slide in hand leads */
-    double share;    /* of the way to target that the next leg goes */
+    double share;    /* of the way to target that the next sweep goes */
     double used;     /* of delta */
     double nudge;    /* that it has left */
     bool landed, halted, coarsened;
     cld__route route;
     int touch_count;     /* of the surfaces hit since it last made way */
     cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
-} cld__trip;
+} cld__move_state;
 
-static inline cld__vec cld__remaining(const cld__trip *trip)
+static inline cld__vec cld__remaining(const cld__move_state *move)
 {
-    return cld__subtract(trip->goal, trip->at);
+    return cld__subtract(move->goal, move->at);
 }
 
-static void cld__arrive(cld__trip *trip, cld__vec place)
+static void cld__arrive(cld__move_state *move, cld__vec place)
 {
-    cld__mover *mover = trip->mover;
-    const cld__vec way = cld__subtract(place, trip->at);
+    cld__mover *mover = move->mover;
+    const cld__vec way = cld__subtract(place, move->at);
     if (cld__squared(way) > mover->slack * mover->slack) {
-        cld__add_bend(&trip->route, trip->at);
-        trip->touch_count = 0;
+        cld__add_bend(&move->route, move->at);
+        move->touch_count = 0;
         cld__allow_for(mover, cld__ulp_at(mover->bounds, place));
     }
-    trip->at = place;
+    move->at = place;
 }
 
-static inline void cld__advance(cld__trip *trip, double share)
+static inline void cld__advance(cld__move_state *move, double share)
 {
-    trip->goal = cld__along(trip->goal, cld__subtract(trip->target, trip->goal), share);
-    trip->used += (1 - trip->used) * share;
-    cld__arrive(trip, cld__along(trip->at, cld__subtract(trip->target, trip->at), share));
+    move->goal = cld__along(move->goal, cld__subtract(move->target, move->goal), share);
+    move->used += (1 - move->used) * share;
+    cld__arrive(move, cld__along(move->at, cld__subtract(move->target, move->at), share));
 }
 
 /* at + way, with the goal's own coordinates where way agrees with it. */
-static inline cld__vec cld__aim(const cld__trip *trip, cld__vec way)
+static inline cld__vec cld__aim(const cld__move_state *move, cld__vec way)
 {
-    const cld__vec rest = cld__remaining(trip);
-    return cld__xy(way.x == rest.x ? trip->goal.x : trip->at.x + way.x,
-                   way.y == rest.y ? trip->goal.y : trip->at.y + way.y);
+    const cld__vec rest = cld__remaining(move);
+    return cld__xy(way.x == rest.x ? move->goal.x : move->at.x + way.x,
+                   way.y == rest.y ? move->goal.y : move->at.y + way.y);
 }
 
-static inline void cld__head_for_goal(cld__trip *trip)
+static inline void cld__head_for_goal(cld__move_state *move)
 {
-    trip->target = trip->goal;
-    trip->share = 1;
+    move->target = move->goal;
+    move->share = 1;
 }
 
-static bool cld__is_grounded(const cld__trip *trip)
+static bool cld__is_grounded(const cld__move_state *move)
 {
-    cld__leg leg;
-    return !cld__enters(cld__negate(trip->delta), trip->mover->up) &&
-           (trip->landed || trip->mover->options.was_on_floor ||
-            cld__find_floor(&leg, trip->mover, trip->start));
+    cld__body_sweep sweep;
+    return !cld__enters(cld__negate(move->delta), move->mover->up) &&
+           (move->landed || move->mover->options.was_on_floor ||
+            cld__find_floor(&sweep, move->mover, move->start));
 }
 
 /* Up by height, forward by no more than its own width, and down onto a floor. */
-static bool cld__step_over(cld__trip *trip, double height)
+static bool cld__step_over(cld__move_state *move, double height)
 {
-    const cld__mover *mover = trip->mover;
-    const cld__vec sideways = cld__without(cld__remaining(trip), mover->up);
-    cld__leg leg;
-    const cld__vec rise = cld__free_way(&leg, mover, trip->at, cld__scale(mover->up, height));
+    const cld__mover *mover = move->mover;
+    const cld__vec sideways = cld__without(cld__remaining(move), mover->up);
+    cld__body_sweep sweep;
+    const cld__vec rise = cld__free_way(&sweep, mover, move->at, cld__times(mover->up, height));
     const cld__vec stride =
-        cld__scale(sideways, cld__min(mover->thickness / cld__length(sideways), 1));
-    cld__vec way = cld__free_way(&leg, mover, cld__add(trip->at, rise), stride);
+        cld__times(sideways, cld__min(mover->thickness / cld__length(sideways), 1));
+    cld__vec way = cld__free_way(&sweep, mover, cld__add(move->at, rise), stride);
     /* A ramp may begin right at the ledge. */
-    if (cld__length(way) <= mover->slack && leg.cast.found &&
-        cld__dot(leg.cast.impact.normal, mover->up) >= mover->floor_cosine)
-        way = cld__free_way(&leg, mover, cld__add(trip->at, rise),
-                            cld__slide(stride, leg.cast.impact.normal, mover->up, true));
-    cld__vec place = cld__add(cld__add(trip->at, rise), way);
+    if (cld__length(way) <= mover->slack && sweep.cast.found &&
+        cld__dot(sweep.cast.impact.normal, mover->up) >= mover->floor_cosine)
+        way = cld__free_way(&sweep, mover, cld__add(move->at, rise),
+                            cld__slide(stride, sweep.cast.impact.normal, mover->up, true));
+    cld__vec place = cld__add(cld__add(move->at, rise), way);
     if (cld__length(way) <= mover->slack ||
-        !cld__drop_to_floor(&leg, mover, &place, cld__length(rise)))
+        !cld__drop_to_floor(&sweep, mover, &place, cld__length(rise)))
         return false;
-    const double gain = cld__dot(cld__subtract(place, trip->at), mover->up);
+    const double gain = cld__dot(cld__subtract(place, move->at), mover->up);
     if (gain <= 0)
         return false;
     /* A round foot can come down on a ledge that is higher than it rose. */
-    if (cld__dot(leg.cast.impact.normal, mover->up) < 1 && !mover->outline.aligned) {
-        const cld__step foothold = cld__step_at(&leg, &leg.cast.piece, &leg.cast.impact);
+    if (cld__dot(sweep.cast.impact.normal, mover->up) < 1 && !mover->outline.aligned) {
+        const cld__step foothold = cld__step_at(&sweep, &sweep.cast.piece, &sweep.cast.impact);
         if (!cld__is_low(mover, gain + foothold.height - foothold.climb) &&
             !cld__is_riser(mover, &foothold))
             return false;
     }
-    cld__arrive(trip, cld__add(trip->at, rise));
-    cld__arrive(trip, cld__add(trip->at, way));
-    cld__arrive(trip, place);
-    trip->goal = cld__aim(trip, cld__without(cld__subtract(trip->goal, place), mover->up));
-    cld__head_for_goal(trip);
-    trip->landed = true;
+    cld__arrive(move, cld__add(move->at, rise));
+    cld__arrive(move, cld__add(move->at, way));
+    cld__arrive(move, place);
+    move->goal = cld__aim(move, cld__without(cld__subtract(move->goal, place), mover->up));
+    cld__head_for_goal(move);
+    move->landed = true;
     return true;
 }
 
 /* Under a lintel there may be room only to rise as far as the ledge. */
-static bool cld__step_up(cld__trip *trip, const cld__leg *hit)
+static bool cld__step_up(cld__move_state *move, const cld__body_sweep *hit)
 {
-    const cld__mover *mover = trip->mover;
+    const cld__mover *mover = move->mover;
     const double most = (double)mover->options.step_height;
-    const cld__vec sideways = cld__without(cld__remaining(trip), mover->up);
-    if (cld__dot(sideways, hit->cast.impact.normal) >= 0 || !cld__is_grounded(trip))
+    const cld__vec sideways = cld__without(cld__remaining(move), mover->up);
+    if (cld__dot(sideways, hit->cast.impact.normal) >= 0 || !cld__is_grounded(move))
         return false;
     const cld__step step = cld__step_at(hit, &hit->cast.piece, &hit->cast.impact);
     if (!cld__is_low(mover, step.height) && !cld__is_riser(mover, &step))
         return false;
-    return cld__step_over(trip, cld__max(most, step.height)) ||
-           (step.height < most && cld__step_over(trip, step.height));
+    return cld__step_over(move, cld__max(most, step.height)) ||
+           (step.height < most && cld__step_over(move, step.height));
 }
 
 /* How far forward the body must go, once it is past a piece in direction, to be right beside its
  * corner. A little more tells a corner from a seam in a slope. */
-static double cld__way_round(const cld__trip *trip, const cld__convex *piece, cld__vec direction,
-                             cld__vec forward)
+static double cld__way_round(const cld__move_state *move, const cld__convex *piece,
+                             cld__vec direction, cld__vec forward)
 {
-    const cld__mover *mover = trip->mover;
+    const cld__mover *mover = move->mover;
     double height;
     const double corner = cld__front(piece, direction, forward, 0, &height).low;
     const double edge =
         cld__front(&mover->outline, cld__negate(direction), forward, 0, &height).high;
-    return cld__max(corner - edge - cld__dot(trip->at, forward), 0) +
+    return cld__max(corner - edge - cld__dot(move->at, forward), 0) +
            cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
 }
 
@@ -8781,15 +8832,15 @@ typedef struct cld__slip {
 } cld__slip;
 
 /* A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
-static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld__vec direction,
-                                cld__vec forward)
+static cld__slip cld__find_slip(const cld__move_state *move, const cld__body_sweep *hit,
+                                cld__vec direction, cld__vec forward)
 {
-    const cld__mover *mover = trip->mover;
-    const cld__vec rest = cld__remaining(trip);
+    const cld__mover *mover = move->mover;
+    const cld__vec rest = cld__remaining(move);
     const bool lifts = cld__dot(direction, hit->cast.up) > 0.5;
     const cld__convex *piece = &hit->cast.piece.convex;
     const cld__slip none = {CLD__HUGE, 0};
-    cld__leg leg;
+    cld__body_sweep sweep;
     /* Against the way that it mostly goes, the corner's other face would only nudge it back. But a
      * jump goes on: round a ceiling, and never down. */
     const bool jumps = cld__dot(rest, hit->cast.up) > CLD__CORNER_SLACKS * mover->slack;
@@ -8797,54 +8848,54 @@ static cld__slip cld__find_slip(const cld__trip *trip, const cld__leg *hit, cld_
               : !lifts && cld__dot(rest, cld__add(forward, direction)) <=
                               CLD__CORNER_SLACKS * mover->slack)
         return none;
-    for (int i = 0; i < CLD__MAX_LEGS; i++) {
+    for (int i = 0; i < CLD__MOST_SWEEPS; i++) {
         const double distance =
-            cld__way_past(&mover->outline, piece, direction) - cld__dot(trip->at, direction);
-        const cld__vec shift = cld__scale(direction, distance);
-        if (distance <= 0 || distance > trip->nudge + mover->slack)
+            cld__way_past(&mover->outline, piece, direction) - cld__dot(move->at, direction);
+        const cld__vec shift = cld__times(direction, distance);
+        if (distance <= 0 || distance > move->nudge + mover->slack)
             break;
-        const cld__slip slip = {distance, cld__way_round(trip, piece, direction, forward)};
-        if (cld__cast_leg(&leg, mover, trip->at, shift))
+        const cld__slip slip = {distance, cld__way_round(move, piece, direction, forward)};
+        if (cld__sweep_body(&sweep, mover, move->at, shift))
             break;
-        if (!cld__cast_leg(&leg, mover, cld__add(trip->at, shift),
-                           cld__scale(forward, slip.ahead)) ||
-            (lifts && cld__dot(leg.cast.impact.normal, direction) >= mover->floor_cosine &&
-             cld__cast_touch(&leg.cast, &leg.cast.piece, &leg.cast.impact).on_face))
+        if (!cld__sweep_body(&sweep, mover, cld__add(move->at, shift),
+                             cld__times(forward, slip.ahead)) ||
+            (lifts && cld__dot(sweep.cast.impact.normal, direction) >= mover->floor_cosine &&
+             cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact).on_face))
             return slip;
-        piece = &leg.cast.piece.convex;
+        piece = &sweep.cast.piece.convex;
     }
     return none;
 }
 
 /* Slips along a level or upright face; at any other, across the way that it mostly goes. */
-static bool cld__nudge(cld__trip *trip, const cld__leg *hit)
+static bool cld__nudge(cld__move_state *move, const cld__body_sweep *hit)
 {
-    const cld__vec up = trip->mover->up;
+    const cld__vec up = move->mover->up;
     const cld__vec side = cld__perpendicular(up);
     const cld__vec normal = hit->cast.impact.normal;
     const bool square = cld__abs(cld__dot(normal, up) * cld__dot(normal, side)) < CLD__NEAR_TIE;
-    const cld__vec heading = square ? cld__negate(normal) : cld__remaining(trip);
+    const cld__vec heading = square ? cld__negate(normal) : cld__remaining(move);
     const bool upright = cld__abs(cld__dot(heading, up)) >= cld__abs(cld__dot(heading, side));
     const cld__vec axis = upright ? up : side;
     const cld__vec forward = cld__dot(heading, axis) > 0 ? axis : cld__negate(axis);
     const cld__vec across = upright ? side : up;
-    if (cld__dot(forward, hit->cast.up) < -0.5 || cld__dot(normal, forward) > -trip->mover->tilt)
+    if (cld__dot(forward, hit->cast.up) < -0.5 || cld__dot(normal, forward) > -move->mover->tilt)
         return false;
-    const cld__slip one = cld__find_slip(trip, hit, across, forward);
-    const cld__slip other = cld__find_slip(trip, hit, cld__negate(across), forward);
+    const cld__slip one = cld__find_slip(move, hit, across, forward);
+    const cld__slip other = cld__find_slip(move, hit, cld__negate(across), forward);
     const cld__slip slip = one.shift <= other.shift ? one : other;
     if (slip.shift >= CLD__HUGE)
         return false;
-    const cld__vec shift = cld__scale(across, one.shift <= other.shift ? slip.shift : -slip.shift);
-    const cld__vec rest = cld__remaining(trip);
-    trip->nudge -= slip.shift;
-    trip->goal = cld__add(trip->goal, shift);
-    cld__arrive(trip, cld__add(trip->at, shift));
-    cld__head_for_goal(trip);
+    const cld__vec shift = cld__times(across, one.shift <= other.shift ? slip.shift : -slip.shift);
+    const cld__vec rest = cld__remaining(move);
+    move->nudge -= slip.shift;
+    move->goal = cld__add(move->goal, shift);
+    cld__arrive(move, cld__add(move->at, shift));
+    cld__head_for_goal(move);
     /* Heading straight for the goal would take it back into the corner. */
     if (cld__dot(rest, shift) < 0 && cld__dot(rest, forward) > 0) {
-        trip->target = cld__aim(trip, cld__scale(forward, cld__dot(rest, forward)));
-        trip->share = cld__min(slip.ahead / cld__dot(rest, forward), 1);
+        move->target = cld__aim(move, cld__times(forward, cld__dot(rest, forward)));
+        move->share = cld__min(slip.ahead / cld__dot(rest, forward), 1);
     }
     return true;
 }
@@ -8853,6 +8904,9 @@ static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
 {
     return !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
 }
+
+/* Normals this alike, a quarter of a degree apart, are of one surface. */
+#define CLD__SAME_SURFACE_COSINE (1 - 1e-5)
 
 /* A slide lists a surface once. */
 static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
@@ -8864,7 +8918,7 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
     motion->on_wall |= !floor && !ceiling;
     for (int i = 0; mover->options.response == CLD_SLIDE && i < motion->hit_count; i++)
         if (motion->hits[i].id == hit->id &&
-            cld__dot(cld__widen(motion->hits[i].normal), normal) > 1 - 10 * CLD__FLOAT_ROUNDING)
+            cld__dot(cld__widen(motion->hits[i].normal), normal) > CLD__SAME_SURFACE_COSINE)
             return;
     const uint8_t bit = (uint8_t)(1u << motion->hit_count);
     if (floor)
@@ -8874,11 +8928,11 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
     motion->hits[motion->hit_count++] = *hit;
 }
 
-/* Uphill, a leg ends at the top of its piece, or the slope would throw the body into the air. */
-static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
+/* Uphill, a sweep ends at the top of its piece, or the slope would throw the body into the air. */
+static double cld__share_to_climb(const cld__body_sweep *sweep, cld__vec slid)
 {
-    const cld__cast *cast = &leg->cast;
-    const cld__vec up = leg->mover->up;
+    const cld__cast *cast = &sweep->cast;
+    const cld__vec up = sweep->mover->up;
     const double height = cld__way_past(&cast->body, &cast->piece.convex, up) -
                           cld__dot(cast->path.delta, up) * cast->impact.time;
     return cld__clamp(height / cld__dot(slid, up), 0, 1);
@@ -8888,106 +8942,106 @@ static double cld__share_to_climb(const cld__leg *leg, cld__vec slid)
 static cld__vec cld__paced(const cld__mover *mover, cld__vec way, cld__vec normal)
 {
     const double flatness = cld__dot(normal, mover->up);
-    return mover->options.even_pace && flatness >= mover->floor_cosine ? cld__scale(way, flatness)
+    return mover->options.even_pace && flatness >= mover->floor_cosine ? cld__times(way, flatness)
                                                                        : way;
 }
 
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
-static bool cld__slide_along(cld__trip *trip, const cld__leg *leg, bool floor)
+static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep, bool floor)
 {
-    const cld__vec up = leg->cast.up;
-    const cld__vec normal = leg->cast.impact.normal;
+    const cld__vec up = sweep->cast.up;
+    const cld__vec normal = sweep->cast.impact.normal;
     const bool flat_ceiling =
-        trip->mover->options.flat_ceilings && cld__is_ceiling(trip->mover, normal);
+        move->mover->options.flat_ceilings && cld__is_ceiling(move->mover, normal);
     if (flat_ceiling)
-        trip->goal = cld__aim(trip, cld__without_fall(cld__remaining(trip), cld__negate(up)));
-    const cld__vec rest = cld__remaining(trip);
+        move->goal = cld__aim(move, cld__without_fall(cld__remaining(move), cld__negate(up)));
+    const cld__vec rest = cld__remaining(move);
     const cld__vec along = cld__slide(rest, normal, up, floor || flat_ceiling);
     const cld__vec slid =
-        floor && cld__dot(rest, normal) < 0 ? cld__paced(trip->mover, along, normal) : along;
+        floor && cld__dot(rest, normal) < 0 ? cld__paced(move->mover, along, normal) : along;
     const cld__vec onward = floor ? cld__without_fall(rest, up) : slid;
     /* Less than this comes of rounding delta, or is lost in rounding the position. */
-    const double least = cld__max(floor ? trip->mover->ulp / 4 : trip->mover->slack,
+    const double least = cld__max(floor ? move->mover->ulp / 4 : move->mover->slack,
                                   (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
-    bool wedged = trip->touch_count == 4;
+    bool wedged = move->touch_count == 4;
     bool slanted = normal.x * normal.y != 0 || up.x * up.y != 0; /* a square corner is no wedge */
-    for (int i = 0; i < trip->touch_count; i++) {
-        wedged |= cld__enters(slid, trip->touched[i]);
-        slanted |= trip->touched[i].x * trip->touched[i].y != 0;
+    for (int i = 0; i < move->touch_count; i++) {
+        wedged |= cld__enters(slid, move->touched[i]);
+        slanted |= move->touched[i].x * move->touched[i].y != 0;
     }
-    trip->motion->wedged = wedged && slanted;
-    trip->landed |= floor;
-    trip->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
-    if (trip->halted)
+    move->motion->wedged = wedged && slanted;
+    move->landed |= floor;
+    move->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
+    if (move->halted)
         return false;
-    trip->touched[trip->touch_count++] =
-        cld__same(normal, leg->cast.impact.second) ? normal : cld__xy(0, 0);
-    trip->target = cld__aim(trip, slid);
-    trip->share = 1;
+    move->touched[move->touch_count++] =
+        cld__same(normal, sweep->cast.impact.second) ? normal : cld__xy(0, 0);
+    move->target = cld__aim(move, slid);
+    move->share = 1;
     if (floor) {
-        trip->goal = cld__aim(trip, onward);
+        move->goal = cld__aim(move, onward);
         if (cld__enters(cld__negate(slid), up) && cld__dot(rest, normal) < 0)
-            trip->share = cld__share_to_climb(leg, slid);
+            move->share = cld__share_to_climb(sweep, slid);
     }
     return true;
 }
 
 /* Steep ground does not slide a body off a floor that it also rests on, as on a ledge's corner. */
-static bool cld__lands(const cld__trip *trip, cld__leg *leg)
+static bool cld__lands(const cld__move_state *move, cld__body_sweep *sweep)
 {
-    const cld__vec up = leg->cast.up;
-    cld__leg floor;
-    if (cld__hit_floor(leg))
+    const cld__vec up = sweep->cast.up;
+    cld__body_sweep floor;
+    if (cld__hit_floor(sweep))
         return true;
-    if (trip->mover->options.response != CLD_SLIDE ||
-        cld__dot(leg->cast.impact.normal, up) <= CLD__FACE_TILT ||
-        !cld__enters(cld__remaining(trip), up) || !cld__find_floor(&floor, trip->mover, trip->at) ||
-        !cld__enters(cld__subtract(trip->target, trip->at), floor.cast.impact.normal))
+    if (move->mover->options.response != CLD_SLIDE ||
+        cld__dot(sweep->cast.impact.normal, up) <= CLD__FACE_TILT ||
+        !cld__enters(cld__remaining(move), up) || !cld__find_floor(&floor, move->mover, move->at) ||
+        !cld__enters(cld__subtract(move->target, move->at), floor.cast.impact.normal))
         return false;
-    *leg = floor;
+    *sweep = floor;
     return true;
 }
 
 /* A slow foot that a nudge lifted comes down on the same corner or riser, and would slide back. */
-static bool cld__presses_over_ledge(const cld__trip *trip, const cld__leg *leg)
+static bool cld__presses_over_ledge(const cld__move_state *move, const cld__body_sweep *sweep)
 {
-    const cld__vec up = leg->cast.up;
-    const cld__vec rest = cld__remaining(trip);
-    const cld__vec normal = leg->cast.impact.normal;
+    const cld__vec up = sweep->cast.up;
+    const cld__vec rest = cld__remaining(move);
+    const cld__vec normal = sweep->cast.impact.normal;
     if (cld__dot(normal, up) <= CLD__FACE_TILT ||
-        cld__dot(cld__without(rest, up), normal) >= -trip->mover->slack)
+        cld__dot(cld__without(rest, up), normal) >= -move->mover->slack)
         return false;
-    const cld__step step = cld__step_at(leg, &leg->cast.piece, &leg->cast.impact);
-    const double most = (double)trip->mover->options.nudge;
-    cld__leg rise;
+    const cld__step step = cld__step_at(sweep, &sweep->cast.piece, &sweep->cast.impact);
+    const double most = (double)move->mover->options.nudge;
+    cld__body_sweep rise;
     /* With no room above, it would hang half way up. */
     return step.height <= most &&
-           !cld__cast_leg(&rise, trip->mover, trip->at, cld__scale(up, step.height)) &&
+           !cld__sweep_body(&rise, move->mover, move->at, cld__times(up, step.height)) &&
            (step.on_ledge ||
-            cld__has_tread_below(trip->mover, step.point, normal, most - step.climb));
+            cld__has_tread_below(move->mover, step.point, normal, most - step.climb));
 }
 
 /* False if the move is over. */
-static bool cld__respond(cld__trip *trip, cld__leg *leg)
+static bool cld__respond(cld__move_state *move, cld__body_sweep *sweep)
 {
-    const cld_move_options *options = &trip->mover->options;
-    bool floor = cld__lands(trip, leg);
-    const cld__vec normal = leg->cast.impact.normal;
+    const cld_move_options *options = &move->mover->options;
+    bool floor = cld__lands(move, sweep);
+    const cld__vec normal = sweep->cast.impact.normal;
     if (options->response == CLD_SLIDE && !floor) {
-        if ((options->step_height > 0 && cld__step_up(trip, leg)) ||
-            (trip->nudge > 0 && cld__nudge(trip, leg)))
+        if ((options->step_height > 0 && cld__step_up(move, sweep)) ||
+            (move->nudge > 0 && cld__nudge(move, sweep)))
             return true;
-        floor = options->nudge > 0 && cld__presses_over_ledge(trip, leg);
+        floor = options->nudge > 0 && cld__presses_over_ledge(move, sweep);
     }
-    const cld_hit hit = cld__cast_hit(&leg->cast, trip->used);
-    cld__list_hit(trip->motion, trip->mover, &hit, floor);
-    trip->halted = options->response == CLD_STOP;
-    if (trip->halted || trip->motion->hit_count == CLD_MAX_HITS)
+    const cld_hit hit = cld__cast_hit(&sweep->cast, move->used);
+    cld__list_hit(move->motion, move->mover, &hit, floor);
+    move->halted = options->response == CLD_STOP;
+    if (move->halted || move->motion->hit_count == CLD_MAX_HITS)
         return false;
     if (options->response == CLD_SLIDE)
-        return cld__slide_along(trip, leg, floor);
-    trip->goal = cld__aim(trip, cld__reflect(cld__remaining(trip), normal));
-    cld__head_for_goal(trip);
+        return cld__slide_along(move, sweep, floor);
+    move->goal = cld__aim(move, cld__reflect(cld__remaining(move), normal));
+    cld__head_for_goal(move);
     return true;
 }
 
@@ -9010,86 +9064,86 @@ static bool cld__visit_slack(cld__walk *walk, const cld__piece *piece)
 
 /* A body may sink into a coarsely rounded piece by that one's slack, and so meet the buried side of
  * a finer neighbour. The rest of the move then takes the coarser slack. True if it does. */
-static bool cld__coarsen(cld__trip *trip, const cld__leg *hit)
+static bool cld__coarsen(cld__move_state *move, const cld__body_sweep *hit)
 {
-    cld__mover *mover = trip->mover;
+    cld__mover *mover = move->mover;
     const double own = cld__slack_for(mover, &hit->cast.piece);
     cld__slack_search search;
-    if (trip->coarsened || cld__dot(hit->cast.impact.normal, hit->cast.up) >= mover->floor_cosine)
+    if (move->coarsened || cld__dot(hit->cast.impact.normal, hit->cast.up) >= mover->floor_cosine)
         return false;
     cld__move_convex(&search.body, &hit->cast.body,
-                     cld__scale(hit->cast.path.delta, hit->cast.impact.time));
+                     cld__times(hit->cast.path.delta, hit->cast.impact.time));
     search.walk =
         cld__walk_in(cld__box_grown(cld__convex_box(&search.body), own), cld__visit_slack);
     search.mover = mover;
     search.slack = own;
-    cld__walk_scene(mover->scene, &search.walk);
+    cld__walk_obstacles(mover->obstacles, &search.walk);
     const double contact = cld__cast_touch(&hit->cast, &hit->cast.piece, &hit->cast.impact).length;
-    trip->coarsened = search.slack > own && contact <= CLD__CORNER_SLACKS * search.slack;
-    if (trip->coarsened)
+    move->coarsened = search.slack > own && contact <= CLD__CORNER_SLACKS * search.slack;
+    if (move->coarsened)
         cld__allow_for(mover, search.slack / mover->slack_ulps);
-    return trip->coarsened;
+    return move->coarsened;
 }
 
-static void cld__travel(cld__trip *trip)
+static void cld__travel(cld__move_state *move)
 {
-    cld__leg leg;
-    for (int count = 0; count < CLD__MAX_LEGS; count++) {
-        const cld__vec way = cld__scale(cld__subtract(trip->target, trip->at), trip->share);
-        if (cld__cast_leg(&leg, trip->mover, trip->at, way)) {
-            if (cld__coarsen(trip, &leg))
+    cld__body_sweep sweep;
+    for (int count = 0; count < CLD__MOST_SWEEPS; count++) {
+        const cld__vec way = cld__times(cld__subtract(move->target, move->at), move->share);
+        if (cld__sweep_body(&sweep, move->mover, move->at, way)) {
+            if (cld__coarsen(move, &sweep))
                 continue;
-            cld__advance(trip, trip->share * leg.cast.impact.time);
+            cld__advance(move, move->share * sweep.cast.impact.time);
             /* The goal goes along, so that what remains keeps its direction. */
-            const cld__vec placed = cld__on_face(&leg, trip->at);
-            trip->goal = cld__add(trip->goal, cld__subtract(placed, trip->at));
-            trip->at = placed;
-            if (!cld__respond(trip, &leg))
+            const cld__vec placed = cld__on_face(&sweep, move->at);
+            move->goal = cld__add(move->goal, cld__subtract(placed, move->at));
+            move->at = placed;
+            if (!cld__respond(move, &sweep))
                 return;
-        } else if (trip->share < 1) {
-            cld__advance(trip, trip->share);
-            cld__head_for_goal(trip);
+        } else if (move->share < 1) {
+            cld__advance(move, move->share);
+            cld__head_for_goal(move);
         } else {
-            cld__arrive(trip, trip->target);
+            cld__arrive(move, move->target);
             return;
         }
     }
 }
 
 /* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
-static void cld__keep_to_floor(cld__trip *trip)
+static void cld__keep_to_floor(cld__move_state *move)
 {
-    const cld__mover *mover = trip->mover;
-    const double rise = cld__dot(cld__subtract(trip->at, trip->start), mover->up);
+    const cld__mover *mover = move->mover;
+    const double rise = cld__dot(cld__subtract(move->at, move->start), mover->up);
     double drop =
-        trip->landed ? cld__max(rise - cld__max(cld__dot(trip->delta, mover->up), 0), 0) : 0;
-    cld__leg leg;
+        move->landed ? cld__max(rise - cld__max(cld__dot(move->delta, mover->up), 0), 0) : 0;
+    cld__body_sweep sweep;
     if (mover->options.response != CLD_SLIDE || mover->options.top_down ||
-        cld__is_zero(trip->delta))
+        cld__is_zero(move->delta))
         return;
-    if (mover->options.snap > 0 && cld__is_grounded(trip))
+    if (mover->options.snap > 0 && cld__is_grounded(move))
         drop += (double)mover->options.snap;
-    cld__vec place = trip->at;
-    if (drop > mover->slack && cld__drop_to_floor(&leg, mover, &place, drop))
-        cld__arrive(trip, place);
+    cld__vec place = move->at;
+    if (drop > mover->slack && cld__drop_to_floor(&sweep, mover, &place, drop))
+        cld__arrive(move, place);
 }
 
-static bool cld__settle_back(const cld__trip *trip, double distance)
+static bool cld__settle_back(const cld__move_state *move, double distance)
 {
-    return cld__settle(trip->mover, cld__back_along(&trip->route, trip->at, distance),
-                       &trip->motion->position);
+    return cld__settle(move->mover, cld__back_along(&move->route, move->at, distance),
+                       &move->motion->position);
 }
 
 /* In a narrow wedge or gap no float is clear, so it backs off along the way that it came. Returns
  * how far, or HUGE if that is more than most. */
-static double cld__come_to_rest(const cld__trip *trip, double most)
+static double cld__come_to_rest(const cld__move_state *move, double most)
 {
-    const double ulp = trip->mover->ulp;
+    const double ulp = move->mover->ulp;
     double blocked = 0;
     double clear = ulp;
-    if (cld__settle(trip->mover, trip->at, &trip->motion->position))
+    if (cld__settle(move->mover, move->at, &move->motion->position))
         return 0;
-    while (!cld__settle_back(trip, clear)) {
+    while (!cld__settle_back(move, clear)) {
         blocked = clear;
         clear *= 2;
         if (clear > most)
@@ -9097,77 +9151,81 @@ static double cld__come_to_rest(const cld__trip *trip, double most)
     }
     while (clear - blocked > cld__max(CLD__FLOOR_ULPS * ulp, clear * CLD__NEAR_TIE)) {
         const double middle = (blocked + clear) / 2;
-        *(cld__settle_back(trip, middle) ? &clear : &blocked) = middle;
+        if (cld__settle_back(move, middle))
+            clear = middle;
+        else
+            blocked = middle;
     }
     return clear;
 }
 
 /* Rounding alone would make a body that presses into a rest hop between nearby floats. */
-static bool cld__was_at_rest(const cld__trip *trip)
+static bool cld__was_at_rest(const cld__move_state *move)
 {
-    const cld_motion *motion = trip->motion;
-    const cld__vec moved = cld__subtract(cld__widen(motion->position), trip->start);
-    const double most = (CLD__FLOOR_ULPS - 1) * trip->mover->ulp;
+    const cld_motion *motion = move->motion;
+    const cld__vec moved = cld__subtract(cld__widen(motion->position), move->start);
+    const double most = (CLD__FLOOR_ULPS - 1) * move->mover->ulp;
     /* A narrow wedge magnifies rounding along its length. */
     const double furthest = (motion->wedged ? 16 : 4) * most;
     bool square = true;
-    if (!trip->halted || cld__squared(moved) > furthest * furthest)
+    if (!move->halted || cld__squared(moved) > furthest * furthest)
         return false;
     for (int i = 0; i < motion->hit_count; i++)
-        square = square && cld__can_be_flush(trip->mover, cld__widen(motion->hits[i].normal));
+        square = square && cld__can_be_flush(move->mover, cld__widen(motion->hits[i].normal));
     for (int i = 0; i < motion->hit_count; i++) {
         const cld__vec normal = cld__widen(motion->hits[i].normal);
         const double out = cld__dot(moved, normal);
-        if (cld__abs(out) > most || (out < 0 && square && cld__can_be_flush(trip->mover, normal)))
+        if (cld__abs(out) > most || (out < 0 && square && cld__can_be_flush(move->mover, normal)))
             return false;
     }
     return true;
 }
 
 /* A snap would add the drop to the pace, so an even one sets off down the slope. */
-static void cld__head_downhill(cld__trip *trip)
+static void cld__head_downhill(cld__move_state *move)
 {
-    const cld__mover *mover = trip->mover;
-    const cld__vec sideways = cld__without(trip->delta, mover->up);
-    cld__leg leg;
-    if (mover->options.response != CLD_SLIDE || cld__enters(cld__negate(trip->delta), mover->up) ||
-        !cld__find_floor(&leg, mover, trip->at))
+    const cld__mover *mover = move->mover;
+    const cld__vec sideways = cld__without(move->delta, mover->up);
+    cld__body_sweep sweep;
+    if (mover->options.response != CLD_SLIDE || cld__enters(cld__negate(move->delta), mover->up) ||
+        !cld__find_floor(&sweep, mover, move->at))
         return;
-    const cld__vec normal = leg.cast.impact.normal;
+    const cld__vec normal = sweep.cast.impact.normal;
     const double drop = cld__dot(sideways, normal) / cld__dot(normal, mover->up);
     const cld__vec way = cld__paced(mover, cld__along(sideways, mover->up, -drop), normal);
     if (drop <= 0 ||
-        cld__dot(way, mover->up) < cld__dot(trip->delta, mover->up) - (double)mover->options.snap)
+        cld__dot(way, mover->up) < cld__dot(move->delta, mover->up) - (double)mover->options.snap)
         return;
-    trip->goal = cld__aim(trip, sideways);
-    trip->target = cld__aim(trip, way);
-    trip->landed = true;
+    move->goal = cld__aim(move, sideways);
+    move->target = cld__aim(move, way);
+    move->landed = true;
 }
 
-static void cld__make_trip(cld__trip *trip, cld__mover *mover, cld__vec delta, cld_motion *motion)
+static void cld__run_move(cld__move_state *move, cld__mover *mover, cld__vec delta,
+                          cld_motion *motion)
 {
-    trip->mover = mover;
-    trip->motion = motion;
-    trip->route.count = 1;
-    trip->start = trip->at = trip->route.places[0] = cld__widen(motion->position);
-    trip->delta = delta;
-    trip->goal = cld__add(trip->start, delta);
-    trip->used = 0;
-    trip->nudge = (double)mover->options.nudge;
-    trip->landed = trip->halted = trip->coarsened = false;
-    trip->touch_count = 0;
-    cld__head_for_goal(trip);
+    move->mover = mover;
+    move->motion = motion;
+    move->route.count = 1;
+    move->start = move->at = move->route.places[0] = cld__widen(motion->position);
+    move->delta = delta;
+    move->goal = cld__add(move->start, delta);
+    move->used = 0;
+    move->nudge = (double)mover->options.nudge;
+    move->landed = move->halted = move->coarsened = false;
+    move->touch_count = 0;
+    cld__head_for_goal(move);
     if (mover->options.even_pace)
-        cld__head_downhill(trip);
-    cld__travel(trip);
-    cld__keep_to_floor(trip);
+        cld__head_downhill(move);
+    cld__travel(move);
+    cld__keep_to_floor(move);
 }
 
 /* Slack can let a body into a gap that no floats fit. This moves it again with next to none, as
  * floats placed it at the start. Where even then only doubles fit, it stops at the gap's mouth. */
-static CLD__NO_INLINE void cld__move_strictly(cld__trip *trip, cld__mover *strict)
+static CLD__NO_INLINE void cld__move_strictly(cld__move_state *move, cld__mover *strict)
 {
-    cld_motion *motion = trip->motion;
+    cld_motion *motion = move->motion;
     cld_shape placed = strict->body;
     cld__start_motion(motion, motion->position, CLD_OK);
     cld__translate(&placed, motion->position);
@@ -9176,8 +9234,8 @@ static CLD__NO_INLINE void cld__move_strictly(cld__trip *trip, cld__mover *stric
     cld__move_convex(&strict->outline, &strict->outline, cld__negate(cld__widen(motion->position)));
     strict->slack_ulps = CLD__STRICT_SLACK_ULPS;
     cld__allow_for(strict, 0);
-    cld__make_trip(trip, strict, trip->delta, motion);
-    if (cld__come_to_rest(trip, 4 * (double)CLD__MAX_COORDINATE) > CLD__MOST_SLACKS * strict->ulp)
+    cld__run_move(move, strict, move->delta, motion);
+    if (cld__come_to_rest(move, 4 * (double)CLD__MAX_COORDINATE) > CLD__MOST_SLACKS * strict->ulp)
         motion->jammed = true;
 }
 
@@ -9200,37 +9258,38 @@ static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec d
 }
 
 /* False if the body is empty. */
-static bool cld__move_body(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
-                           cld__vec delta, const cld_move_options *options, cld__route *route)
+static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
+                           const cld_shape *body, cld__vec delta, const cld_move_options *options,
+                           cld__route *route)
 {
     cld__mover mover;
-    if (!cld__start_mover(&mover, scene, body, motion->position, delta, options))
+    if (!cld__start_mover(&mover, obstacles, body, motion->position, delta, options))
         return false;
     /* Padding needs more than its radius to come out of a corner. */
-    const double reach =
-        cld__max(cld__shorter_side(mover.bounds) * (mover.padded ? 2 : 0.5), 16 * mover.ulp);
+    const double reach = cld__max(cld__shorter_side(mover.bounds) * (mover.padded ? 2 : 0.5),
+                                  CLD__LEAST_ROOM_ULPS * mover.ulp);
     motion->stuck = !cld__push_out(&mover, &motion->position, reach);
     if (motion->stuck)
         return true;
-    cld__trip trip;
-    cld__make_trip(&trip, &mover, delta, motion);
-    if (cld__come_to_rest(&trip, CLD__MOST_SLACKS * mover.ulp) >= CLD__HUGE) {
+    cld__move_state move;
+    cld__run_move(&move, &mover, delta, motion);
+    if (cld__come_to_rest(&move, CLD__MOST_SLACKS * mover.ulp) >= CLD__HUGE) {
         cld__mover strict = mover;
-        cld__move_strictly(&trip, &strict);
-        trip.mover = &mover;
+        cld__move_strictly(&move, &strict);
+        move.mover = &mover;
     }
-    if (cld__was_at_rest(&trip))
-        motion->position = cld__narrow(trip.start);
+    if (cld__was_at_rest(&move))
+        motion->position = cld__narrow(move.start);
     if (route)
-        *route = trip.route;
+        *route = move.route;
     cld__finish_motion(&mover, motion);
     /* A ledge's corner may hold it against the slide that a steep face begins, yet not against a
      * straight drop. */
     const int last = motion->hit_count - 1;
-    if (!motion->on_floor && trip.halted && motion->response == CLD_SLIDE && !motion->jammed &&
+    if (!motion->on_floor && move.halted && motion->response == CLD_SLIDE && !motion->jammed &&
         last > 0 && mover.outline.aligned &&
         cld__dot(cld__widen(motion->hits[last].normal), cld__widen(motion->up)) == 1 &&
-        cld__same(cld__widen(motion->position), trip.start)) {
+        cld__same(cld__widen(motion->position), move.start)) {
         motion->on_floor = true;
         motion->floor = motion->hits[last];
         motion->floor.t = 0;
@@ -9317,7 +9376,7 @@ static cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__ve
         const bool wall = across >= down;
         const double time =
             (wall ? gap.x : gap.y) > 0 ? (wall ? gap.x / speed.x : gap.y / speed.y) : 0;
-        const cld__interval touch = cld__box_touch(body, cld__scale(delta, time), piece->box, wall);
+        const cld__interval touch = cld__box_touch(body, cld__times(delta, time), piece->box, wall);
         const double length = touch.high - touch.low;
         if (length <=
             2 * CLD__CORNER_SLACKS * slack + (entry - time) * (wall ? speed.y : speed.x)) {
@@ -9465,7 +9524,7 @@ static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route
 }
 
 /* body is about start, and convex. route, if not NULL, gets the way that it took. */
-static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_shape *body,
+static void cld__move(cld_motion *motion, const cld__obstacles *obstacles, const cld_shape *body,
                       cld_vec start, cld__vec delta, const cld_move_options *options,
                       cld__route *route)
 {
@@ -9474,7 +9533,7 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
     cld__nearby nearby;
     const bool few_near =
         cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
-        cld__gather_nearby(&nearby, scene, cld__usual_reach(bounds, start, delta, snap));
+        cld__gather_nearby(&nearby, obstacles, cld__usual_reach(bounds, start, delta, snap));
     cld__start_move(motion, start, route);
     if (few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body)) {
         if (cld__move_box(motion, &nearby, body, delta, options, route))
@@ -9482,7 +9541,8 @@ static void cld__move(cld_motion *motion, const cld__scene *scene, const cld_sha
         cld__start_move(motion, start, route);
     }
     if ((few_near && nearby.count == 0) ||
-        !cld__move_body(motion, few_near ? &nearby.scene : scene, body, delta, options, route))
+        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, body, delta, options,
+                        route))
         motion->position = cld__narrow(cld__add(cld__widen(start), delta));
 }
 
@@ -9619,7 +9679,7 @@ static bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, cons
                                 bounds.high.x + (double)end, least);
 }
 
-/* [SECTION] tiles: range, query, resolve and move, with a tile map as the scene ================ */
+/* [SECTION] tiles: range, query, resolve and move, with a tile map as the obstacles ============ */
 
 /* Narrows the cells near low..high to those that it overlaps. */
 static void cld__cells_overlapped(cld__axis axis, double low, double high, int *first, int *end)
@@ -9636,7 +9696,7 @@ CLD_API cld_range cld_tile_range(const cld_tilemap *map, cld_rect rect)
     if (cld__refused(__func__, cld__either(cld__check_grid(map), cld__check_rect(rect))))
         return none;
     const cld_shape grid = cld__map_shape(map);
-    const cld__box box = cld__edges(rect);
+    const cld__box box = cld__box_of_rect(rect);
     cld__cells_overlapped(cld__columns(&grid), box.low.x, box.high.x, &range.x1, &range.x2);
     cld__cells_overlapped(cld__rows(&grid), box.low.y, box.high.y, &range.y1, &range.y2);
     return range.x1 < range.x2 && range.y1 < range.y2 && cld__shorter_side(box) > 0 ? range : none;
@@ -9734,22 +9794,22 @@ static inline bool cld__motion_refused(cld_motion *motion, cld_rect rect, const 
 }
 
 /* A map as what a body moves in. Its table is not checked, so the walks note a bad tile. */
-typedef struct cld__tile_scene {
+typedef struct cld__tile_obstacles {
     cld_shape grid;
-    cld__scene scene;
+    cld__obstacles obstacles;
     int bad_tile;
-} cld__tile_scene;
+} cld__tile_obstacles;
 
-static inline void cld__start_tile_scene(cld__tile_scene *tiles, const cld_tilemap *map)
+static inline void cld__start_tile_obstacles(cld__tile_obstacles *tiles, const cld_tilemap *map)
 {
     tiles->grid = cld__map_shape(map);
-    tiles->scene = cld__scene_of(&tiles->grid);
-    tiles->scene.bad_tile = &tiles->bad_tile;
+    tiles->obstacles = cld__obstacles_of(&tiles->grid);
+    tiles->obstacles.bad_tile = &tiles->bad_tile;
     tiles->bad_tile = -1;
 }
 
 static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect,
-                                           const cld__tile_scene *tiles, const char *function)
+                                           const cld__tile_obstacles *tiles, const char *function)
 {
     cld__numbered_error room;
     cld__motion_refused(
@@ -9761,8 +9821,8 @@ static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect,
 /* Moving back in meets the surfaces that pushed it out. */
 static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
-    cld__trip trip;
-    cld__make_trip(&trip, mover, cld__way(motion->position, start), motion);
+    cld__move_state move;
+    cld__run_move(&move, mover, cld__way(motion->position, start), motion);
 }
 
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
@@ -9772,12 +9832,12 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
     cld_motion motion;
     if (cld__motion_refused(&motion, rect, __func__, error))
         return motion;
-    cld__tile_scene tiles;
-    cld__start_tile_scene(&tiles, map);
+    cld__tile_obstacles tiles;
+    cld__start_tile_obstacles(&tiles, map);
     const cld_shape body = cld__body_of(rect);
     cld__mover mover;
     cld__start_motion(&motion, cld_xy(rect.x, rect.y), CLD_OK);
-    if (!cld__start_mover(&mover, &tiles.scene, &body, motion.position, cld__xy(0, 0),
+    if (!cld__start_mover(&mover, &tiles.obstacles, &body, motion.position, cld__xy(0, 0),
                           &cld__default_options))
         return motion;
     motion.stuck = !cld__push_out(&mover, &motion.position, (double)reach);
@@ -9796,14 +9856,14 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     cld_motion motion;
     if (cld__motion_refused(&motion, rect, __func__, cld__either(cld__check_grid(map), error)))
         return motion;
-    cld__tile_scene tiles;
-    cld__start_tile_scene(&tiles, map);
+    cld__tile_obstacles tiles;
+    cld__start_tile_obstacles(&tiles, map);
     const cld_shape body = cld__body_of(rect);
     options = options ? options : &cld__default_options;
     if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
         !cld__stride_on_tiles(&motion, &tiles.grid, &body, cld_xy(rect.x, rect.y), delta))
-        cld__move(&motion, &tiles.scene, &body, cld_xy(rect.x, rect.y), cld__widen(delta), options,
-                  NULL);
+        cld__move(&motion, &tiles.obstacles, &body, cld_xy(rect.x, rect.y), cld__widen(delta),
+                  options, NULL);
     cld__finish_tile_motion(&motion, rect, &tiles, __func__);
     return motion;
 }
@@ -10600,11 +10660,11 @@ static uint32_t cld__curve_distance(const cld__index *index, uint32_t x, uint32_
     return distance;
 }
 
-/* Twice the centre of the item that a key ends in. */
+/* The centre of the item that a key ends in. */
 static inline cld__vec cld__item_place(const cld__index *index, uint64_t key)
 {
     const cld__bounds *box = &index->proxies.items[cld__low(key)].box;
-    return cld__wide(box->low_x + box->high_x, box->low_y + box->high_y);
+    return cld__times(cld__wide(box->low_x + box->high_x, box->low_y + box->high_y), 0.5);
 }
 
 /* Sorts items along the curve. A crowd in one of its cells is sorted again on a curve of
@@ -11068,7 +11128,7 @@ static inline cld__form cld__form_of(const cld_shape *shape)
                                         : CLD__OTHER_FORM;
 }
 
-/* [SECTION] pair search: the pairs of proxies, by trees ======================================= */
+/* [SECTION] pair search: the pairs of proxies, by trees ======================================== */
 
 /* Finds the pairs of items that touch and meet each other's layers, unless both rest, and hands
  * them over in batches. */
@@ -11581,7 +11641,7 @@ static bool cld__index_join(cld__index *index, cld__join *join)
     return false;
 }
 
-/* [SECTION] probes: the proxies along a path ================================================== */
+/* [SECTION] probes: the proxies along a path =================================================== */
 
 /* A moving box along one axis, four times over. */
 typedef struct cld__heading {
@@ -11629,7 +11689,7 @@ static inline int cld__first_reached(const float *entries, uint32_t lanes)
     int first = cld__lowest_bit(lanes);
     while (lanes &= lanes - 1) {
         const int other = cld__lowest_bit(lanes);
-        first += (other - first) * (entries[other] < entries[first]);
+        first = entries[other] < entries[first] ? other : first;
     }
     return first;
 }
@@ -12416,8 +12476,10 @@ static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
     }
     if (watch.next != CLD__NONE)
         cld__at(world, watch.next)->role.watch.previous = watch.previous;
-    *(watch.previous != CLD__NONE ? &cld__at(world, watch.previous)->role.watch.next : first) =
-        watch.next;
+    if (watch.previous != CLD__NONE)
+        cld__at(world, watch.previous)->role.watch.next = watch.next;
+    else
+        *first = watch.next;
 }
 
 /* The list is whole only if it has never overflowed, or a step has made it again. */
@@ -12425,7 +12487,7 @@ static void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__world_state *state = &world->state;
     cld__at(world, slot)->listed_solid = listed;
-    state->solid_count += listed ? 1 : CLD__NONE;
+    state->solid_count = listed ? state->solid_count + 1 : state->solid_count - 1;
     if (listed && state->listed_solid_count < CLD__FEW_SOLIDS)
         state->solids[state->listed_solid_count++] = slot;
     for (uint32_t i = 0; !listed && i < state->listed_solid_count; i++)
@@ -13062,9 +13124,9 @@ CLD_API cld_shape cld_placed_shape(const cld_world *world, cld_id id)
 
 /* [SECTION] world queries: overlaps, rays and sweeps through the index ========================= */
 
-/* The colliders of a world that pass a filter, as a scene. */
+/* The colliders of a world that pass a filter, as obstacles. */
 typedef struct cld__view {
-    cld__scene scene;
+    cld__obstacles obstacles;
     cld_world *world;
     uint32_t layers;
     bool solid_only, with_one_ways;
@@ -13163,9 +13225,9 @@ static bool cld__visit_seen(cld__probe *probe, uint32_t slot)
     return stopped;
 }
 
-static bool cld__search_view(const cld__scene *scene, cld__walk *walk)
+static bool cld__search_view(const cld__obstacles *obstacles, cld__walk *walk)
 {
-    const cld__view *view = (const cld__view *)scene;
+    const cld__view *view = (const cld__view *)obstacles;
     cld__view_search search;
     search.view = view;
     search.walk = walk;
@@ -13179,7 +13241,7 @@ static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t
 {
     cld__view view;
     cld__zero(&view, sizeof view);
-    view.scene.search = cld__search_view;
+    view.obstacles.search = cld__search_view;
     view.world = world;
     view.layers = layers & ~CLD__SOLID_LAYER;
     view.solid_only = view.with_one_ways = true;
@@ -13329,7 +13391,7 @@ static void cld__start_query(cld__query *query, cld_world *world, const cld_shap
     query->probe.layers = query->view.layers;
     query->probe.required = query->view.solid_only ? CLD__SOLID_LAYER : 0;
     query->sweep = cld__sweep_of(shape, delta, CLD__TIME);
-    query->sweep.scene = &query->view.scene;
+    query->sweep.obstacles = &query->view.obstacles;
     query->visit_count = 0;
     query->nearest_key = CLD__BOTH_HALVES;
 }
@@ -13391,8 +13453,8 @@ static int cld__scan_for_overlaps(const cld__query *query, cld_id *found, int ca
             if (!(proxies[place].layers & query->view.layers))
                 continue;
             const bool overlaps = cld__query_overlaps(query, slot);
-            cld_id spare;
-            *(found && overlaps ? &found[count] : &spare) = cld__id_of(world, slot);
+            if (found && overlaps)
+                found[count] = cld__id_of(world, slot);
             count += overlaps;
         }
     }
@@ -13452,7 +13514,7 @@ static void cld__round_collider_hit(const cld__query *query, cld_hit *hit)
     cld_shape copy;
     const bool crowded = query->sweep.nearest && cld__has_neighbour_at(query, hit);
     cld__round_hit(&query->sweep, cld__seen_tiles(&query->view, cld__low(hit->id), &copy),
-                   crowded ? &query->view.scene : NULL, hit);
+                   crowded ? &query->view.obstacles : NULL, hit);
 }
 
 static bool cld__visit_nearest(cld__probe *probe, uint32_t slot)
@@ -13673,7 +13735,7 @@ static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
 /* Walks the pieces of a shape, and for each the pieces of the solids near it. */
 typedef struct cld__fit_search {
     cld__walk walk;
-    const cld__scene *solids;
+    const cld__obstacles *solids;
     const cld__convex *own;
     double allowed; /* of overlap */
 } cld__fit_search;
@@ -13693,14 +13755,14 @@ static bool cld__visit_piece_to_fit(cld__walk *walk, const cld__piece *piece)
     cld__fit_search search = *(const cld__fit_search *)walk;
     search.walk = cld__walk_over(&piece->convex, cld__visit_misfit);
     search.own = &piece->convex;
-    return cld__walk_scene(search.solids, &search.walk);
+    return cld__walk_obstacles(search.solids, &search.walk);
 }
 
 static bool cld__fits(cld_world *world, uint32_t slot, const cld_shape *placed)
 {
     const cld__box box = cld__shape_box(placed);
     cld__view solids = cld__solids_for(world, slot);
-    cld__fit_search search = {cld__walk_in(box, cld__visit_piece_to_fit), &solids.scene, NULL,
+    cld__fit_search search = {cld__walk_in(box, cld__visit_piece_to_fit), &solids.obstacles, NULL,
                               CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box))};
     solids.with_one_ways = false;
     return !cld__walk_shape(placed, &search.walk);
@@ -13730,10 +13792,10 @@ typedef struct cld__touch_search {
 static bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_hit *hit)
 {
     const cld__convex *body = &mover->outline;
-    const double reach = 2 * cld__slack_for(mover, piece);
+    const double reach = CLD__DIP_SLACKS * cld__slack_for(mover, piece);
     const bool round = body->radius + piece->convex.radius > 0;
     const cld__meeting meeting = cld__closest_meeting(body, &piece->convex);
-    cld__leg leg;
+    cld__body_sweep sweep;
     if (meeting.depth > reach && !piece->source.one_way) {
         *hit = cld__hit_of(0, cld__narrow(meeting.point), cld__narrow(meeting.normal),
                            piece->source.id, piece->source.cell);
@@ -13745,13 +13807,13 @@ static bool cld__leans_on(const cld__mover *mover, const cld__piece *piece, cld_
         cld__plane plane = {meeting.normal, 0};
         if (!round)
             plane = cld__unit_plane(cld__plane_of(body, &piece->convex, i));
-        const cld__path path = {cld__scale(plane.normal, -2 * reach), mover->slack};
-        cld__start_leg(&leg, mover, cld__xy(0, 0));
-        cld__start_cast(&leg.cast, path, cld__visit_leg);
+        const cld__path path = {cld__times(plane.normal, -2 * reach), mover->slack};
+        cld__start_body_sweep(&sweep, mover, cld__xy(0, 0));
+        cld__start_cast(&sweep.cast, path, cld__visit_body_sweep);
         if (plane.gap >= -reach)
-            cld__visit_leg(&leg.cast.walk, piece);
-        if (leg.cast.found) {
-            *hit = cld__cast_hit(&leg.cast, 0);
+            cld__visit_body_sweep(&sweep.cast.walk, piece);
+        if (sweep.cast.found) {
+            *hit = cld__cast_hit(&sweep.cast, 0);
             return true;
         }
     }
@@ -13785,7 +13847,7 @@ CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacit
     cld__touch_search search;
     options.up = cld_xy(up[0], up[1]);
     if (!cld__is_active(world, collider) ||
-        !cld__start_mover(&search.mover, &solids.scene, &collider->placed, cld_xy(0, 0),
+        !cld__start_mover(&search.mover, &solids.obstacles, &collider->placed, cld_xy(0, 0),
                           cld__xy(0, 0), &options))
         return 0;
     search.walk =
@@ -13793,7 +13855,7 @@ CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacit
                      cld__visit_touched);
     search.answers = answers;
     search.last.id = 0;
-    cld__walk_scene(&solids.scene, &search.walk);
+    cld__walk_obstacles(&solids.obstacles, &search.walk);
     return cld__sort_answers(&search.answers);
 }
 
@@ -13896,12 +13958,12 @@ typedef struct cld__haul {
     const char *function;
 } cld__haul;
 
-/* The solids of one object that block a rider, as a scene. */
-typedef struct cld__object_scene {
-    cld__scene scene;
+/* The solids of one object that block a rider, as obstacles. */
+typedef struct cld__object_solids {
+    cld__obstacles obstacles;
     const cld_world *world;
     uint32_t object, layers;
-} cld__object_scene;
+} cld__object_solids;
 
 /* An object's own slot, then its parts. */
 static inline uint32_t cld__next_member(const cld_world *world, uint32_t slot)
@@ -13910,9 +13972,9 @@ static inline uint32_t cld__next_member(const cld_world *world, uint32_t slot)
     return collider->object == slot ? collider->first_part : collider->next_part;
 }
 
-static bool cld__search_object(const cld__scene *scene, cld__walk *walk)
+static bool cld__search_object(const cld__obstacles *obstacles, cld__walk *walk)
 {
-    const cld__object_scene *object = (const cld__object_scene *)scene;
+    const cld__object_solids *object = (const cld__object_solids *)obstacles;
     const cld_world *world = object->world;
     const cld__bounds reach = cld__bounds_of(cld__box_swept(walk->box, walk->delta));
     for (uint32_t slot = object->object; slot != CLD__NONE; slot = cld__next_member(world, slot))
@@ -13968,7 +14030,7 @@ typedef struct cld__contest {
     uint32_t pusher_slot, rider_slot;
     cld__collider *pusher, *rider;
     bool by_root; /* the pusher is the platform or the walker */
-    cld__object_scene solids;
+    cld__object_solids solids;
     cld__mover mover;
     cld__vec start, centre; /* its position and its middle, when the stretch began */
     double sway;            /* how far a turn can tilt the pusher across the rider's width */
@@ -13980,7 +14042,7 @@ static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uin
 {
     const cld__collider *rider = cld__at(haul->world, slot);
     const cld_shape body = cld__body_at(haul->world, slot);
-    const cld__object_scene solids = {
+    const cld__object_solids solids = {
         {NULL, cld__search_object, true, NULL}, haul->world, pusher, rider->blocked_by};
     contest->pusher_slot = pusher;
     contest->rider_slot = slot;
@@ -13989,7 +14051,7 @@ static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uin
     contest->by_root = pusher == haul->root;
     contest->solids = solids;
     contest->start = cld__subtract(cld__place_of(haul, slot), cld__hauled(haul, slot));
-    if (!cld__start_mover(&contest->mover, &contest->solids.scene, &body, rider->pose.position,
+    if (!cld__start_mover(&contest->mover, &contest->solids.obstacles, &body, rider->pose.position,
                           haul->delta, &haul->options))
         return false;
     /* A wide platform's edges are rounded as coarsely as its far end. */
@@ -14005,7 +14067,7 @@ static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uin
 
 #define CLD__MOST_FLOORS 16
 typedef struct cld__floor_search {
-    cld__leg leg;
+    cld__body_sweep sweep;
     const cld__haul *haul;
     int count;
     uint32_t objects[CLD__MOST_FLOORS];
@@ -14013,22 +14075,22 @@ typedef struct cld__floor_search {
 } cld__floor_search;
 
 /* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
-static bool cld__weigh_floor(const cld__leg *leg, const cld__piece *piece,
+static bool cld__weigh_floor(const cld__body_sweep *sweep, const cld__piece *piece,
                              const cld__impact *impact)
 {
-    cld__floor_search *search = (cld__floor_search *)leg->context;
+    cld__floor_search *search = (cld__floor_search *)sweep->context;
     const uint32_t object = cld__at(search->haul->world, cld__low(piece->source.id))->object;
     int place = 0;
     while (place < search->count && search->objects[place] != object)
         place++;
-    if (place == CLD__MOST_FLOORS || !cld__rests_on(leg, piece, impact))
+    if (place == CLD__MOST_FLOORS || !cld__rests_on(sweep, piece, impact))
         return false;
     if (place == search->count)
         search->shares[search->count++] = 0;
-    const double length = cld__cast_touch(&leg->cast, piece, impact).length;
+    const double length = cld__cast_touch(&sweep->cast, piece, impact).length;
     search->objects[place] = object;
     search->shares[place] +=
-        cld__max(length, cld__dot(impact->normal, leg->cast.up) * leg->mover->slack);
+        cld__max(length, cld__dot(impact->normal, sweep->cast.up) * sweep->mover->slack);
     return false;
 }
 
@@ -14056,7 +14118,7 @@ static uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 
 /* What holds a rider that has no floor but is wedged, as in a steep V; or CLD__NONE. */
 static uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
-                                const cld__scene *solids, cld__vec drop)
+                                const cld__obstacles *solids, cld__vec drop)
 {
     cld_motion motion;
     cld__move(&motion, solids, &contest->mover.body, contest->rider->pose.position, drop,
@@ -14065,7 +14127,7 @@ static uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *conte
 }
 
 static bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest, cld__vec at,
-                                  cld__leg *floor)
+                                  cld__body_sweep *floor)
 {
     const bool own = cld__carrier_of(haul->world, contest->rider_slot) == contest->pusher_slot;
     if (cld__find_floor(floor, &contest->mover, at)) {
@@ -14073,8 +14135,8 @@ static bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *con
         return true;
     }
     return own && contest->rider->wedged &&
-           cld__cast_leg(floor, &contest->mover, at,
-                         cld__scale(contest->mover.up, -cld__overshoot(&contest->mover)));
+           cld__sweep_body(floor, &contest->mover, at,
+                           cld__times(contest->mover.up, -cld__overshoot(&contest->mover)));
 }
 
 /* A rider's own move only forgets its carrier. That is found here, before anything that it touches
@@ -14094,14 +14156,14 @@ static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *conte
     /* Those on a crate were settled before it moved: any that it touches now, it has run into. */
     solids.rider_layers = CLD__NONE;
     solids.only_hauled = true;
-    mover.scene = &solids.scene;
+    mover.obstacles = &solids.obstacles;
     search.haul = haul;
     search.count = 0;
-    cld__start_leg(&search.leg, &mover, cld__place_of(haul, contest->rider_slot));
-    search.leg.counts = cld__weigh_floor;
-    search.leg.context = &search;
-    const cld__vec drop = cld__scale(mover.up, -cld__overshoot(&mover));
-    cld__sweep_leg(&search.leg, drop);
+    cld__start_body_sweep(&search.sweep, &mover, cld__place_of(haul, contest->rider_slot));
+    search.sweep.counts = cld__weigh_floor;
+    search.sweep.context = &search;
+    const cld__vec drop = cld__times(mover.up, -cld__overshoot(&mover));
+    cld__run_body_sweep(&search.sweep, drop);
     solids.skipped_objects[1] = contest->by_root ? CLD__NONE : haul->root;
     for (int i = 1; i < search.count; i++) {
         const double gain = search.shares[i] - search.shares[most];
@@ -14113,7 +14175,7 @@ static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *conte
     }
     cld__name_carrier(world, contest->rider_slot,
                       search.count ? search.objects[most]
-                                   : cld__find_wedge(haul, contest, &solids.scene, drop),
+                                   : cld__find_wedge(haul, contest, &solids.obstacles, drop),
                       haul->trial);
     contest->rider->wedged = !search.count;
     return true;
@@ -14292,7 +14354,7 @@ static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
     cld_motion motion;
     cld__route route;
     cld__join_haul(haul, slot);
-    cld__move(&motion, &solids.scene, &body, cld__at(world, slot)->pose.position, delta,
+    cld__move(&motion, &solids.obstacles, &body, cld__at(world, slot)->pose.position, delta,
               &haul->options, noted ? &route : NULL);
     if (noted)
         cld__note_route(world, slot, &route, motion.position);
@@ -14317,7 +14379,7 @@ static double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld_
     bool probing = false;
     for (int round = 0; round < 10 && shortfall > (round ? 2 * slack : 0); round++) {
         const double before = shortfall;
-        cld__move_rider(haul, slot, round ? cld__scale(normal, push) : way);
+        cld__move_rider(haul, slot, round ? cld__times(normal, push) : way);
         shortfall = cld__dot(cld__subtract(goal, cld__place_of(haul, slot)), normal);
         const double yield = (before - shortfall) / push;
         if (probing && yield < 0.5)
@@ -14338,18 +14400,18 @@ static bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, doubl
     cld__vec at = cld__widen(position);
     cld__nearby nearby;
     cld__mover mover;
-    cld__leg leg;
+    cld__body_sweep sweep;
     solids.skipped_objects[1] = other == haul->root ? CLD__NONE : solids.skipped_objects[1];
     solids.kept_object = other;
     const bool few =
-        cld__gather_nearby(&nearby, &solids.scene,
+        cld__gather_nearby(&nearby, &solids.obstacles,
                            cld__usual_reach(cld__shape_box(&body), position, cld__xy(0, 0), 0));
-    if (!cld__start_mover(&mover, few ? &nearby.scene : &solids.scene, &body, position,
+    if (!cld__start_mover(&mover, few ? &nearby.obstacles : &solids.obstacles, &body, position,
                           cld__xy(0, 0), &haul->options))
         return true;
     cld__allow_for(&mover, ulp);
     if (lowered)
-        cld__drop_to_floor(&leg, &mover, &at, 2 * CLD__FLOOR_ULPS * ulp);
+        cld__drop_to_floor(&sweep, &mover, &at, 2 * CLD__FLOOR_ULPS * ulp);
     /* In a V, the room is further out. */
     if (!cld__settle(&mover, at, &position) &&
         !cld__push_out(&mover, &position, 2 * CLD__MOST_SLACKS * mover.ulp))
@@ -14365,8 +14427,8 @@ static void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec sh
     cld__vec goal = cld__add(contest->start, shift);
     if (contest->sway > 0 && !contest->rider->grips) {
         cld__vec above = cld__along(goal, contest->mover.up, contest->sway);
-        cld__leg leg;
-        if (cld__drop_to_floor(&leg, &contest->mover, &above, 2 * contest->sway))
+        cld__body_sweep sweep;
+        if (cld__drop_to_floor(&sweep, &contest->mover, &above, 2 * contest->sway))
             goal = above;
     }
     const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->rider_slot));
@@ -14390,23 +14452,24 @@ static void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld_
     }
     if (!contest->pusher->riding || cld__is_pinned(contest->pusher, cld__negate(normal)))
         return;
-    cld__move_rider(haul, contest->pusher_slot, cld__scale(normal, -shortfall));
+    cld__move_rider(haul, contest->pusher_slot, cld__times(normal, -shortfall));
     cld__fit_rider(haul, contest->pusher_slot, contest->rider_slot, contest->mover.ulp, false);
     cld__set_pin(contest->pusher, normal, true);
 }
 
-/* How much of what is left of a leg passes before the body slides off the piece that it hit. If
- * that is not all of it, from goes from the leg's start to there. */
-static double cld__share_on_face(const cld__contest *contest, cld__leg *leg, cld__vec *from)
+/* How much of what is left of a sweep passes before the body slides off the piece that it hit. If
+ * that is not all of it, from goes from the sweep's start to there. */
+static double cld__share_on_face(const cld__contest *contest, cld__body_sweep *sweep,
+                                 cld__vec *from)
 {
-    const cld__vec gone = cld__scale(leg->cast.path.delta, leg->cast.impact.time);
+    const cld__vec gone = cld__times(sweep->cast.path.delta, sweep->cast.impact.time);
     const cld__vec slide =
-        cld__without(cld__subtract(leg->cast.path.delta, gone), leg->cast.impact.normal);
+        cld__without(cld__subtract(sweep->cast.path.delta, gone), sweep->cast.impact.normal);
     const cld__vec along = cld__unit(slide);
-    const double length = cld__way_past(&leg->cast.body, &leg->cast.piece.convex, along) -
+    const double length = cld__way_past(&sweep->cast.body, &sweep->cast.piece.convex, along) -
                           cld__dot(gone, along) + 2 * contest->mover.slack;
     if (length >= cld__length(slide) ||
-        cld__cast_leg(leg, &contest->mover, cld__add(*from, gone), cld__scale(along, length)))
+        cld__sweep_body(sweep, &contest->mover, cld__add(*from, gone), cld__times(along, length)))
         return 1;
     *from = cld__along(cld__add(*from, gone), along, length);
     return length / cld__length(slide);
@@ -14418,29 +14481,29 @@ static bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__v
                             cld__vec *normal, double *depth, bool *floor, cld__vec *past)
 {
     const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider_slot), from);
-    cld__intrusion intrusion;
-    cld__leg leg;
+    cld__penetration penetration;
+    cld__body_sweep sweep;
     *floor = false;
     if (cld__abs(way.x) + cld__abs(way.y) < contest->mover.slack)
         return false;
-    if (cld__find_intrusion(&intrusion, &contest->mover, cld__narrow(from), false) &&
-        intrusion.depth > 2 * intrusion.slack) {
+    if (cld__find_penetration(&penetration, &contest->mover, cld__narrow(from), false) &&
+        penetration.depth > 2 * penetration.slack) {
         /* It was in the pusher already, and goes no deeper. */
-        *normal = intrusion.normal;
+        *normal = penetration.normal;
         *depth = -cld__dot(way, *normal);
         return *depth > 2 * contest->mover.slack;
     }
-    if (!cld__cast_leg(&leg, &contest->mover, from, way))
+    if (!cld__sweep_body(&sweep, &contest->mover, from, way))
         return false;
-    *normal = leg.cast.impact.normal;
-    *depth = -cld__dot(way, *normal) * (1 - leg.cast.impact.time);
-    *floor = cld__dot(*normal, leg.cast.up) >= contest->mover.floor_cosine;
+    *normal = sweep.cast.impact.normal;
+    *depth = -cld__dot(way, *normal) * (1 - sweep.cast.impact.time);
+    *floor = cld__dot(*normal, sweep.cast.up) >= contest->mover.floor_cosine;
     if (*floor)
         return true;
-    if (leg.cast.piece.source.one_way && cld__is_zero(cld__widen(leg.cast.piece.source.facing)))
+    if (sweep.cast.piece.source.one_way && cld__is_zero(cld__widen(sweep.cast.piece.source.facing)))
         return false;
     if (past)
-        *depth *= cld__share_on_face(contest, &leg, past);
+        *depth *= cld__share_on_face(contest, &sweep, past);
     return true;
 }
 
@@ -14488,13 +14551,13 @@ static void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec no
     const cld__vec back = cld__negate(normal);
     const double rise = cld__dot(back, up);
     const cld__vec way =
-        cld__unit(cld__abs(rise) > CLD__MOSTLY ? cld__scale(up, rise) : cld__without(back, up));
+        cld__unit(cld__abs(rise) > CLD__MOSTLY ? cld__times(up, rise) : cld__without(back, up));
     const double length = cld__max(depth / cld__dot(back, way), contest->mover.slack);
     cld__join_haul(haul, contest->rider_slot);
     contest->rider->waiting = true;
     if (cld__blocks_pusher(haul, contest))
         return;
-    const bool blocked = cld__push_rider(haul, contest->pusher_slot, cld__scale(way, length), way,
+    const bool blocked = cld__push_rider(haul, contest->pusher_slot, cld__times(way, length), way,
                                          contest->mover.slack) > 0;
     cld__set_pin(contest->pusher, blocked ? back : normal, blocked);
     contest->pusher->pressed |= rise < -CLD__MOSTLY;
@@ -14525,7 +14588,7 @@ static bool cld__shove(cld__haul *haul, cld__contest *contest)
                              slides_off ? &past : NULL))
             break;
         const cld__vec way =
-            floor ? cld__scale(up, depth / cld__dot(normal, up)) : cld__scale(normal, depth);
+            floor ? cld__times(up, depth / cld__dot(normal, up)) : cld__times(normal, depth);
         const bool passes_pin = !contest->by_root && cld__is_pinned(pusher, cld__negate(normal));
         if (cld__pusher_yields(haul, contest, normal)) {
             cld__yield(haul, contest, normal, depth);
@@ -14557,18 +14620,18 @@ static bool cld__shove(cld__haul *haul, cld__contest *contest)
 /* Shoves the rider, and mends what rounding has left. lowered puts it down on the pusher again. */
 static void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
 {
-    cld__intrusion intrusion;
+    cld__penetration penetration;
     if (cld__shove(haul, contest)) {
-        const bool intrudes =
-            cld__find_intrusion(&intrusion, &contest->mover, contest->rider->pose.position, true);
-        const bool slight = intrudes && intrusion.depth <= 3 * intrusion.slack;
-        if (slight && cld__pusher_yields(haul, contest, intrusion.normal))
-            cld__yield(haul, contest, intrusion.normal, intrusion.depth);
+        const bool intrudes = cld__find_penetration(&penetration, &contest->mover,
+                                                    contest->rider->pose.position, true);
+        const bool slight = intrudes && penetration.depth <= 3 * penetration.slack;
+        if (slight && cld__pusher_yields(haul, contest, penetration.normal))
+            cld__yield(haul, contest, penetration.normal, penetration.depth);
         else if ((intrudes ? slight : lowered) &&
                  !cld__fit_rider(haul, contest->rider_slot, contest->pusher_slot,
                                  contest->mover.ulp, !intrudes) &&
                  intrudes)
-            cld__refuse_shove(haul, contest, intrusion.normal, 0);
+            cld__refuse_shove(haul, contest, penetration.normal, 0);
     }
     if (contest->by_root)
         contest->rider->clear_of_platform = true;
@@ -14581,16 +14644,16 @@ static void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec 
     const cld__vec up = contest->mover.up;
     const cld__vec way =
         cld__along(cld__negate(shift), up, own ? -cld__overshoot(&contest->mover) : 0);
-    cld__leg leg;
-    if (!cld__cast_leg(&leg, &contest->mover, cld__add(contest->start, shift), way) ||
-        !cld__hit_floor(&leg)) {
+    cld__body_sweep sweep;
+    if (!cld__sweep_body(&sweep, &contest->mover, cld__add(contest->start, shift), way) ||
+        !cld__hit_floor(&sweep)) {
         contest->rider->knows_carrier = false;
         return;
     }
-    const double rest = 1 - leg.cast.impact.time;
+    const double rest = 1 - sweep.cast.impact.time;
     cld__name_carrier(haul->world, contest->rider_slot, contest->pusher_slot, haul->trial);
     cld__move_rider(haul, contest->rider_slot,
-                    cld__subtract(own ? cld__without(shift, up) : cld__scale(shift, rest),
+                    cld__subtract(own ? cld__without(shift, up) : cld__times(shift, rest),
                                   cld__hauled(haul, contest->rider_slot)));
 }
 
@@ -14598,7 +14661,7 @@ static void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec 
 static cld__vec cld__lag_of(const cld__contest *contest)
 {
     const cld__vec lag = cld__widen(contest->rider->role.ride.lag);
-    return cld__scale(lag, cld__length(lag) <= contest->mover.ulp);
+    return cld__times(lag, cld__length(lag) <= contest->mover.ulp);
 }
 
 /* Platforms look for their riders as far away as any grip has been. */
@@ -14622,7 +14685,7 @@ static void cld__note_owed(const cld__haul *haul, const cld__contest *contest, b
     const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->rider_slot));
     const bool counts = contest->sway == 0 && cld__length(owed) > 2 * contest->mover.slack;
     rider->behind = counts && (carried || rider->behind) && cld__dot(owed, due) > 0;
-    rider->role.ride.owed = cld__narrow(cld__scale(owed, rider->behind || (counts && !carried)));
+    rider->role.ride.owed = cld__narrow(cld__times(owed, rider->behind || (counts && !carried)));
     if (rider->behind) /* dates the debt, also of one that could not move at all */
         cld__note_change(haul->world, contest->rider_slot);
     if (carried && rider->grips)
@@ -14635,7 +14698,7 @@ static cld__vec cld__head_start(const cld__haul *haul, const cld__contest *conte
     const cld__vec ahead = cld__negate(
         cld__without(cld__widen(contest->rider->role.ride.owed), cld__gravity_up(contest)));
     const double share = cld__dot(ahead, haul->delta);
-    return cld__scale(
+    return cld__times(
         ahead, contest->rider->behind || share <= 0 ? 0 : cld__min(share / cld__squared(ahead), 1));
 }
 
@@ -14659,7 +14722,7 @@ static void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
         cld__move_rider(haul, contest->rider_slot, cld__widen(rider->role.ride.owed));
     } else if (stands && cld__dot(shift, up) < 0 && !rider->grips &&
                cld__dot(cld__subtract(before, contest->start), up) == 0) {
-        cld__move_rider(haul, contest->rider_slot, cld__scale(up, cld__dot(shift, up)));
+        cld__move_rider(haul, contest->rider_slot, cld__times(up, cld__dot(shift, up)));
         rider->adrift = !cld__same(before, cld__place_of(haul, contest->rider_slot));
     } else if (!stands && !rider->grips && !haul->options.top_down &&
                (carrier == CLD__NONE || carrier == contest->pusher_slot)) {
@@ -14701,7 +14764,7 @@ static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, boo
     const cld__vec shift = cld__hauled(haul, pusher);
     cld__contest contest;
     cld__box extent;
-    cld__leg leg;
+    cld__body_sweep sweep;
     const bool blocks = (cld__solid_extent(haul->world, pusher, &extent) & rider->blocked_by) != 0;
     const bool own = cld__carrier_of(haul->world, slot) == pusher;
     const bool fixed =
@@ -14712,7 +14775,7 @@ static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, boo
     if (carries)
         cld__take_rider(
             haul, &contest,
-            cld__stands_on_pusher(haul, &contest, cld__add(contest.start, shift), &leg));
+            cld__stands_on_pusher(haul, &contest, cld__add(contest.start, shift), &sweep));
     else
         cld__shove_clear(haul, &contest, false);
     return true;
@@ -14776,11 +14839,11 @@ static bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t objec
 {
     cld__contest contest;
     cld__box extent;
-    cld__leg leg;
+    cld__body_sweep sweep;
     return cld__solid_extent(haul->world, object, &extent) &&
            cld__start_contest(&contest, haul, object, slot, extent) &&
-           cld__cast_leg(&leg, &contest.mover, cld__place_of(haul, slot),
-                         cld__scale(way, CLD__MOST_SLACKS * contest.mover.slack));
+           cld__sweep_body(&sweep, &contest.mover, cld__place_of(haul, slot),
+                           cld__times(way, CLD__MOST_SLACKS * contest.mover.slack));
 }
 
 /* The riders that a crushed one is pinned against are crushed too, and wait to pass that on.
@@ -14863,7 +14926,8 @@ static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
 
 /* The middle of a rider is over one point of the face that it stands on, and stays over that
  * however the face turns. On a corner, it follows the corner. */
-static cld__vec cld__foothold(const cld__contest *contest, const cld__leg *floor, cld__vec lag)
+static cld__vec cld__foothold(const cld__contest *contest, const cld__body_sweep *floor,
+                              cld__vec lag)
 {
     const cld__vec normal = floor->cast.impact.normal;
     const cld__touch touch = cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact);
@@ -14879,7 +14943,7 @@ static void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, 
 {
     cld__rider_search search;
     cld__contest contest;
-    cld__leg floor;
+    cld__body_sweep floor;
     if (!layers)
         return;
     cld__find_riders(&search, haul, haul->root, reach, false);
@@ -15174,8 +15238,8 @@ static CLD__NO_INLINE void cld__move_among_solids(cld_motion *motion, cld_world 
     solids.layers = cld__at(world, slot)->disabled ? 0 : solids.layers;
     solids.ignore = options->ignore;
     solids.ignore_count = options->ignore_count;
-    cld__move(motion, &solids.scene, &body, cld__at(world, slot)->pose.position, cld__widen(delta),
-              options, route);
+    cld__move(motion, &solids.obstacles, &body, cld__at(world, slot)->pose.position,
+              cld__widen(delta), options, route);
 }
 
 /* Pushes the first crate in a motion's way by what was left of its reach: sideways, or where there
@@ -15189,7 +15253,7 @@ static bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec d
         const cld__vec normal = cld__widen(motion->hits[i].normal);
         const cld__vec rest = cld__along(reach, cld__widen(delta), -(double)motion->hits[i].t);
         const cld__vec way =
-            cld__is_zero(up) ? cld__scale(normal, cld__dot(rest, normal)) : cld__without(rest, up);
+            cld__is_zero(up) ? cld__times(normal, cld__dot(rest, normal)) : cld__without(rest, up);
         const cld__vec before = cld__place_of(haul, crate);
         if ((motion->floor_hits >> i & 1) || !cld__enters(way, normal) ||
             !cld__is_rider(haul->world, crate) ||
@@ -15215,7 +15279,7 @@ static cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
     cld_motion alone;
     solids.ignore = options->ignore;
     solids.ignore_count = options->ignore_count;
-    cld__move(&alone, &solids.scene, &body, start, cld__widen(delta), options, NULL);
+    cld__move(&alone, &solids.obstacles, &body, start, cld__widen(delta), options, NULL);
     return cld__widen(alone.on_wall || options->even_pace ? cld_minus(alone.position, start)
                                                           : delta);
 }
@@ -15342,7 +15406,7 @@ static CLD__INLINE void cld__add_pressure(const cld__crowd *crowd, uint64_t key,
                                           double depth)
 {
     const double length = cld__max(depth, 0) * crowd->scale;
-    const cld__vec push = cld__scale(normal, length);
+    const cld__vec push = cld__times(normal, length);
     const cld__vec line = cld__turned(push, normal);
     const cld__pressure added = {(int64_t)push.x, (int64_t)push.y, (int64_t)length, (int64_t)line.x,
                                  (int64_t)line.y};
@@ -15376,7 +15440,7 @@ static bool cld__press_pairs(cld__join *join)
         double depth;
         if (distance > 0 && (crowd->only_discs || (cld__is_disc(a) && cld__is_disc(b)))) {
             depth = (double)a->as.capsule.radius + (double)b->as.capsule.radius - distance;
-            normal = cld__scale(apart, 1 / distance);
+            normal = cld__times(apart, 1 / distance);
         } else {
             cld__vec found = apart; /* so that normal can stay in registers */
             depth = cld__depth_of_members(crowd->world, cld__high(key), cld__low(key), &found);
@@ -15417,12 +15481,12 @@ static cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, doub
     const cld__vec along =
         cld__unit(line.x >= 0 ? cld__xy(1 + line.x, line.y) : cld__xy(line.y, 1 - line.x));
     const cld__vec aside =
-        cld__scale(cld__perpendicular(along), cld__priority(slot + 1) >> 31 ? squeeze : -squeeze);
+        cld__times(cld__perpendicular(along), cld__priority(slot + 1) >> 31 ? squeeze : -squeeze);
     cld_motion motion;
-    cld__move_among_solids(&motion, world, slot, cld__narrow(cld__scale(aside, -1.0 / 8)), options,
+    cld__move_among_solids(&motion, world, slot, cld__narrow(cld__times(aside, -1.0 / 8)), options,
                            NULL);
     const bool flat = cld__at(world, slot)->placed.kind != CLD_CIRCLE;
-    return cld__scale(aside, motion.hit_count || flat ? 1 : CLD__FACE_TILT);
+    return cld__times(aside, motion.hit_count || flat ? 1 : CLD__FACE_TILT);
 }
 
 static void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
@@ -15830,8 +15894,9 @@ CLD_API int cld_overlapping(cld_world *world, cld_id id, cld_id *others, int cap
          pair = cld__next_pair(world, slot, pair)) {
         const uint64_t key = world->table.keys.items[pair];
         if (cld__has_entered(world->table.states.items[pair]))
-            cld__list_id(others, &count, capacity,
-                         cld__id_of(world, cld__high(key) ^ cld__low(key) ^ slot));
+            cld__list_id(
+                others, &count, capacity,
+                cld__id_of(world, cld__high(key) == slot ? cld__low(key) : cld__high(key)));
     }
     return count;
 }
@@ -15946,7 +16011,7 @@ CLD_API cld_status cld_world_destroy(cld_world *world)
     return status;
 }
 
-/* [SECTION] trails: what a fast collider met between two steps ================================ */
+/* [SECTION] trails: what a fast collider met between two steps ================================= */
 
 /* A trail runs from time 0, at the last step, to 1. It is straight, but for the bends that moves
  * and rides gave a fast collider's object, and the arc of one that swings. */
@@ -16064,7 +16129,7 @@ static cld__vec cld__offset_at(const cld_world *world, uint32_t slot, double tim
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *object = cld__leader(world, collider);
     const double swing = cld__swing_of(world, slot).x;
-    cld__vec offset = cld__scale(cld__trail(world, slot), time - 1);
+    cld__vec offset = cld__times(cld__trail(world, slot), time - 1);
     if (swing != 0) {
         const cld__vec arm = cld__way(object->trail_start, collider->trail_start);
         const cld__vec chord = cld__subtract(cld__turned(arm, cld__turn((float)swing)), arm);
@@ -16337,7 +16402,7 @@ static double cld__trail_length(const cld_world *world, uint32_t slot)
     return cld__max(cld__abs(trail.x), cld__abs(trail.y));
 }
 
-/* [SECTION] grid edits: noticing that cells have changed ====================================== */
+/* [SECTION] grid edits: noticing that cells have changed ======================================= */
 
 /* A grid's cells are the caller's, and can change at any time. Each step either tests the grid
  * again against all that rests in it, or, where that would take longer, sums its cells. */
@@ -16454,9 +16519,9 @@ typedef struct cld__finder {
     uint32_t trail_hit_count;
 } cld__finder;
 
-static bool cld__fail(cld__finder *finder, bool too_many)
+static bool cld__fail(cld__finder *finder, const cld__error *error)
 {
-    finder->error = too_many ? &cld__too_many_pairs : &cld__no_memory;
+    finder->error = error;
     return false;
 }
 
@@ -16466,7 +16531,7 @@ static bool cld__add_found(cld__finder *finder, const uint64_t *keys, uint32_t c
     const uint32_t total = table->found_count + count;
     if (total > CLD__MAX_PAIRS ||
         !CLD__RESERVE(finder->world->config.allocator, table->found, total))
-        return cld__fail(finder, total > CLD__MAX_PAIRS);
+        return cld__fail(finder, total > CLD__MAX_PAIRS ? &cld__too_many_pairs : &cld__no_memory);
     if (count)
         cld__copy(table->found.items + table->found_count, keys, count * sizeof *keys);
     table->found_count = total;
@@ -16483,7 +16548,7 @@ static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other
         !cld__find_trail_hit(world, fast, other, overlap_now, &hit))
         return false;
     if (!cld__reserve_trail_hits(world, finder->trail_hit_count + 1))
-        return cld__fail(finder, false);
+        return cld__fail(finder, &cld__no_memory);
     if (other < fast && !hit.deferred)
         hit.as.contact = cld__turned_round(hit.as.contact);
     world->trail_hits.items[finder->trail_hit_count++] = hit;
@@ -16508,9 +16573,9 @@ static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
         world->index.forest.idleness++;
         return cld__table_has(&world->table, cld__key(a, b));
     }
-    if (cld__is_still(world, a) != cld__is_still(world, b) &&
-        (cld__is_still(world, a) ? second : first)->listed_grid)
-        (cld__is_still(world, a) ? second : first)->role.watch.still_count++;
+    cld__collider *changed = cld__is_still(world, a) ? second : first;
+    if (cld__is_still(world, a) != cld__is_still(world, b) && changed->listed_grid)
+        changed->role.watch.still_count++;
     return cld__any_overlap(&first->placed, &second->placed);
 }
 
@@ -16529,10 +16594,11 @@ static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint3
         const bool leads = !cld__is_zero(cld__trail(world, a));
         return cld__follow_trail(finder, leads ? a : b, leads ? b : a, overlap) || overlap;
     }
+    const uint32_t fast = first->fast ? a : b;
     const uint32_t slow = first->fast ? b : a;
-    return (first->fast != second->fast && cld__trail_length(world, slow) <= finder->longest &&
-            cld__follow_trail(finder, a ^ b ^ slow, slow, overlap)) ||
-           overlap;
+    if (first->fast == second->fast || cld__trail_length(world, slow) > finder->longest)
+        return overlap;
+    return cld__follow_trail(finder, fast, slow, overlap) || overlap;
 }
 
 static bool cld__take_candidates(cld__join *join)
@@ -16695,7 +16761,7 @@ static bool cld__find_pairs(cld__finder *finder)
     const uint32_t most_bent = cld__bent_limit(world->state.fast_count, cld__slot_count(world));
     if (!cld__make_room_for_pairs(world, table->found_count) ||
         !cld__reserve_bends(world, most_bent))
-        return cld__fail(finder, false);
+        return cld__fail(finder, &cld__no_memory);
     cld__sort_found(table, cld__slot_count(world));
     const uint32_t count = cld__table_merge(table);
     const uint32_t live_count = table->found_count + cld__keep_resting_pairs(world, count);
@@ -16704,7 +16770,8 @@ static bool cld__find_pairs(cld__finder *finder)
         (size_t)(world->queue.end - cld__first_fresh_event(&world->queue)) + count + live_count;
     if (live_count > CLD__MAX_PAIRS || !cld__make_room_for_pairs(world, live_count) ||
         !cld__reserve_events(world, events))
-        return cld__fail(finder, live_count > CLD__MAX_PAIRS);
+        return cld__fail(finder,
+                         live_count > CLD__MAX_PAIRS ? &cld__too_many_pairs : &cld__no_memory);
     cld__table_commit(table, count, live_count);
     cld__drop_aged_events(world);
     world->index.forest.step++;

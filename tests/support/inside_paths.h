@@ -49,7 +49,7 @@ float inside_general_depth(cld_shape shape, cld_shape grid)
 bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
                  cld_motion motions[2])
 {
-    const cld__scene scene = cld__scene_of(&map);
+    const cld__obstacles obstacles = cld__obstacles_of(&map);
     const cld_shape body = cld_box(0, 0, rect.w, rect.h);
     const cld_vec start = {rect.x, rect.y};
     const cld__vec way = cld__widen(delta);
@@ -57,22 +57,22 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
     cld__start_motion(&motions[0], start, CLD_OK);
     cld__start_motion(&motions[1], start, CLD_OK);
     return cld__gather_nearby(
-               &nearby, &scene,
+               &nearby, &obstacles,
                cld__usual_reach(cld__shape_box(&body), start, way, (double)options->snap)) &&
            nearby.count && nearby.only_boxes &&
            cld__move_box(&motions[0], &nearby, &body, way, options, NULL) &&
-           cld__move_body(&motions[1], &scene, &body, way, options, NULL);
+           cld__move_body(&motions[1], &obstacles, &body, way, options, NULL);
 }
 
 bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
                    cld_motion motions[2])
 {
-    const cld__scene scene = cld__scene_of(&map);
+    const cld__obstacles obstacles = cld__obstacles_of(&map);
     const cld_shape body = cld_box(0, 0, rect.w, rect.h);
     const cld_vec start = {rect.x, rect.y};
     cld__start_motion(&motions[0], start, CLD_OK);
     cld__start_motion(&motions[1], start, CLD_OK);
     return cld__slides_with_y_down(options) &&
            cld__stride_on_tiles(&motions[0], &map, &body, start, delta) &&
-           cld__move_body(&motions[1], &scene, &body, cld__widen(delta), options, NULL);
+           cld__move_body(&motions[1], &obstacles, &body, cld__widen(delta), options, NULL);
 }
