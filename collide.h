@@ -4887,6 +4887,11 @@ static inline bool cld__is_plain_map(const cld_shape *shape)
     return shape->kind == CLD_TILES && cld__is_plain_grid(shape);
 }
 
+static inline bool cld__suits_window(const cld_shape *shape, const cld_shape *grid)
+{
+    return cld__is_grid(grid) && (shape->kind == CLD_CIRCLE || cld__is_aligned_box(shape));
+}
+
 /* cld__tile_of, for a shape that may be a view without its one-way tiles. */
 static inline const cld_tile *cld__seen_tile(const cld_shape *grid, int id)
 {
@@ -5095,7 +5100,7 @@ typedef struct cld__nearby {
     const cld__obstacles *whole;
     cld__box reach;
     int count;
-    bool only_boxes; /* and no one-ways */
+
     cld__near_piece pieces[CLD__MOST_NEARBY];
 } cld__nearby;
 
@@ -5143,8 +5148,7 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
     kept->box = cld__convex_box(convex);
     kept->source = piece->source;
     kept->count = convex->aligned ? 0 : convex->count;
-    nearby->only_boxes &=
-        convex->aligned && !piece->source.one_way && piece->source.shape->kind != CLD_PIXELS;
+
     if (kept->count) {
         kept->radius = convex->radius;
         cld__copy(kept->points, convex->points, sizeof kept->points);
@@ -5161,7 +5165,7 @@ static bool cld__gather_nearby(cld__nearby *nearby, const cld__obstacles *whole,
     nearby->whole = whole;
     nearby->reach = reach;
     nearby->count = 0;
-    nearby->only_boxes = true;
+
     return !cld__walk_obstacles(whole, &search.walk);
 }
 
@@ -5486,29 +5490,6 @@ static CLD__NO_INLINE bool cld__masks_overlap(const cld_shape *a, const cld_shap
     return false;
 }
 
-/* What a direct path says. */
-typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
-
-static cld__outcome cld__overlap_directly(const cld_shape *shape, const cld_shape *grid)
-{
-    const cld__box box = cld__shape_box(shape);
-    const double radius = (double)shape->as.capsule.radius;
-    cld__cell_window window;
-    if (cld__shorter_side(box) <= 0 || !cld__read_window(&window, grid, box, 0))
-        return CLD__UNSURE;
-    if (!cld__merge_rows(&window, 0, window.y.count - 1))
-        return CLD__NO;
-    return shape->kind == CLD_BOX || cld__squared(cld__away_from_cells(&window, cld__anchor(shape),
-                                                                       radius)) < radius * radius
-               ? CLD__YES
-               : CLD__NO;
-}
-
-static inline bool cld__suits_window(const cld_shape *shape, const cld_shape *grid)
-{
-    return cld__is_grid(grid) && (shape->kind == CLD_CIRCLE || cld__is_aligned_box(shape));
-}
-
 static bool cld__any_pixels(const cld_mask *mask, cld_range range)
 {
     for (int x = range.x1; x < range.x2; x += 64) {
@@ -5587,16 +5568,21 @@ static CLD__NO_INLINE bool cld__turned_masks_overlap(const cld_shape *a, const c
     return cld__block_overlaps(&pair, cld__pixels_near(a, common));
 }
 
-static bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
+static CLD__NO_INLINE bool cld__convex_shapes_overlap(const cld_shape *a, const cld_shape *b)
 {
-    cld__convex convex;
-    cld__convex other;
+    cld__convex first;
+    cld__convex second;
     /* Near zero, a gap between floats can be lost in doubles. The bounds still show it, and
      * contacts and worlds go by them. */
-    if (cld__is_convex(a) && cld__is_convex(b))
-        return cld__load(&convex, a) && cld__load(&other, b) &&
-               cld__convexes_overlap(&convex, &other, CLD__BIAS) &&
-               cld__boxes_touch(cld__convex_box(&convex), cld__convex_box(&other));
+    return cld__load(&first, a) && cld__load(&second, b) &&
+           cld__convexes_overlap(&first, &second, CLD__BIAS) &&
+           cld__boxes_touch(cld__convex_box(&first), cld__convex_box(&second));
+}
+
+/* At least one of them is a union. */
+static CLD__NO_INLINE bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
+{
+    cld__convex convex;
     if (cld__is_convex(a))
         return cld__load(&convex, a) && cld__convex_overlaps_shape(&convex, b, CLD__BIAS);
     if (cld__is_convex(b))
@@ -5615,14 +5601,12 @@ static bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
 
 static CLD__NO_INLINE bool cld__any_overlap(const cld_shape *a, const cld_shape *b)
 {
+    if (cld__is_convex(a) && cld__is_convex(b))
+        return cld__convex_shapes_overlap(a, b);
     if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && !((a->flags | b->flags) & CLD__TURNED) &&
         a->as.pixels.size == b->as.pixels.size)
         return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
-    const cld_shape *grid = cld__is_grid(a) ? a : b;
-    const cld_shape *other = grid == a ? b : a;
-    const cld__outcome outcome =
-        cld__suits_window(other, grid) ? cld__overlap_directly(other, grid) : CLD__UNSURE;
-    return outcome == CLD__UNSURE ? cld__general_overlap(a, b) : outcome == CLD__YES;
+    return cld__general_overlap(a, b);
 }
 
 /* Choosing among floats is exact, so these two need not widen them first. */
@@ -5995,6 +5979,9 @@ static bool cld__depenetrate(cld__depenetration *depenetration, double depth, do
 }
 
 /* [SECTION] shallow contacts: a box or circle that is a little way into a grid ================= */
+
+/* What a direct path says. */
+typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
 
 /* A box's shortest push is flush with a line on each axis, or none on it. For each push up or down,
  * in order, it slides both ways through the rows that it then spans. */
@@ -9297,6 +9284,33 @@ static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
     return true;
 }
 
+static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route *route)
+{
+    cld__start_motion(motion, start, CLD_OK);
+    if (route) {
+        route->count = 1;
+        route->places[0] = cld__widen(start);
+    }
+}
+
+/* body is about start, and convex. route, if not NULL, gets the way that it took. */
+static void cld__move(cld_motion *motion, const cld__obstacles *obstacles, const cld_shape *body,
+                      cld_vec start, cld__vec delta, const cld_move_options *options,
+                      cld__route *route)
+{
+    const cld__box bounds = cld__shape_box(body);
+    const double snap = (double)options->snap;
+    cld__nearby nearby;
+    const bool few_near =
+        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
+        cld__gather_nearby(&nearby, obstacles, cld__usual_reach(bounds, start, delta, snap));
+    cld__start_move(motion, start, route);
+    if ((few_near && nearby.count == 0) ||
+        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, body, delta, options,
+                        route))
+        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
+}
+
 static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
 {
     const cld__vec up = cld__widen(motion->up);
@@ -9330,220 +9344,6 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
     for (int i = 0; i < motion->hit_count; i++)
         after = cld__reflect(after, cld__widen(motion->hits[i].normal));
     return cld__narrow(after);
-}
-
-/* [SECTION] box moves: the same slide, for a box among boxes =================================== */
-
-/* It does the mover's arithmetic with none of its machinery, and gives up at anything unusual. */
-typedef struct cld__box_mover {
-    const cld__near_piece *first, *end;
-    cld__box bounds;
-    double slack;
-    const cld__near_piece *piece; /* the rest is the last sweep's hit */
-    bool wall;
-    double time;
-    cld__interval touch; /* along the face */
-} cld__box_mover;
-
-static inline cld__interval cld__box_touch(cld__box body, cld__vec moved, cld__box piece, bool wall)
-{
-    const cld__interval down = {cld__max(body.low.y + moved.y, piece.low.y),
-                                cld__min(body.high.y + moved.y, piece.high.y)};
-    const cld__interval across = {cld__max(body.low.x + moved.x, piece.low.x),
-                                  cld__min(body.high.x + moved.x, piece.high.x)};
-    return wall ? down : across;
-}
-
-/* Unsure if the first hit is on a corner, or ties with one on another face. */
-static cld__outcome cld__sweep_box(cld__box_mover *mover, cld__vec from, cld__vec delta)
-{
-    const double slack = mover->slack;
-    const cld__box body = cld__box_moved(mover->bounds, from);
-    const cld__vec speed = cld__xy(cld__abs(delta.x), cld__abs(delta.y));
-    double doubtful = 1;
-    double first = 1;
-    for (const cld__near_piece *piece = mover->first; piece < mover->end; piece++) {
-        const cld__vec ahead = cld__subtract(piece->box.low, body.high);
-        const cld__vec behind = cld__subtract(body.low, piece->box.high);
-        if (cld__max(cld__max(ahead.x - cld__max(delta.x, 0), behind.x + cld__min(delta.x, 0)),
-                     cld__max(ahead.y - cld__max(delta.y, 0), behind.y + cld__min(delta.y, 0))) >=
-            -slack)
-            continue;
-        const cld__vec gap = cld__xy(cld__max(ahead.x, behind.x), cld__max(ahead.y, behind.y));
-        const double across = (gap.x + slack) / cld__max(speed.x, CLD__TINY * CLD__TINY);
-        const double down = (gap.y + slack) / cld__max(speed.y, CLD__TINY * CLD__TINY);
-        const double entry = cld__max(across, down);
-        const bool wall = across >= down;
-        const double time =
-            (wall ? gap.x : gap.y) > 0 ? (wall ? gap.x / speed.x : gap.y / speed.y) : 0;
-        const cld__interval touch = cld__box_touch(body, cld__times(delta, time), piece->box, wall);
-        const double length = touch.high - touch.low;
-        if (length <=
-            2 * CLD__CORNER_SLACKS * slack + (entry - time) * (wall ? speed.y : speed.x)) {
-            doubtful = cld__min(doubtful, entry);
-            continue;
-        }
-        if (entry >= first) {
-            if (entry > first || entry == 1)
-                continue;
-            const double gain = length - (mover->touch.high - mover->touch.low);
-            doubtful = wall == mover->wall ? doubtful : 0;
-            if (gain != 0 ? gain < 0
-                          : cld__low(piece->source.id) >= cld__low(mover->piece->source.id))
-                continue;
-        }
-        first = entry;
-        mover->piece = piece;
-        mover->wall = wall;
-        mover->time = time;
-        mover->touch = touch;
-    }
-    return doubtful < first ? CLD__UNSURE : first < 1 ? CLD__YES : CLD__NO;
-}
-
-/* Fills in a zeroed hit, for a sweep that went this way across the face. Returns its place. */
-static double cld__set_box_hit(cld_hit *hit, const cld__box_mover *mover, double way)
-{
-    const cld__near_piece *piece = mover->piece;
-    const cld__vec *corner = way > 0 ? &piece->box.low : &piece->box.high;
-    const double face = mover->wall ? corner->x : corner->y;
-    const double middle = (mover->touch.low + mover->touch.high) / 2;
-    hit->point = cld__narrow(mover->wall ? cld__xy(face, middle) : cld__xy(middle, face));
-    *(mover->wall ? &hit->normal.x : &hit->normal.y) = way > 0 ? -1.0f : 1.0f;
-    hit->id = piece->source.id;
-    hit->column = piece->source.cell.column;
-    hit->row = piece->source.cell.row;
-    hit->tile = piece->source.cell.tile;
-    return face;
-}
-
-static bool cld__box_intrudes(const cld__box_mover *mover, const cld_shape *body, cld_vec position)
-{
-    const cld_vec corner = cld_plus(cld_xy(body->x, body->y), position);
-    const cld__box box = cld__rect_box(corner.x, corner.y, body->as.box.w, body->as.box.h);
-    double most = 0;
-    for (const cld__near_piece *piece = mover->first; piece < mover->end; piece++)
-        most = cld__max(most, cld__shorter_side(cld__box_common(box, piece->box)));
-    return most > 0;
-}
-
-/* A slide meets at most one level face and one upright one. False if it gives up. */
-static bool cld__slide_box(cld__box_mover *mover, const cld_shape *body, cld__vec at,
-                           cld__vec *goal, const cld_move_options *options, cld_motion *motion,
-                           cld__route *route)
-{
-    double used = 0;
-    for (const cld__near_piece *last = NULL;; last = motion->floor_hits ? NULL : mover->piece) {
-        const cld__vec way = cld__subtract(*goal, at);
-        const cld__outcome outcome = cld__sweep_box(mover, at, way);
-        if (outcome != CLD__YES)
-            return outcome == CLD__NO;
-        const int number = motion->hit_count++;
-        cld_hit *hit = &motion->hits[number];
-        const double face = cld__set_box_hit(hit, mover, mover->wall ? way.x : way.y);
-        const double normal = (double)(hit->normal.x + hit->normal.y);
-        const float flatness = hit->normal.y * motion->up.y;
-        used += (1 - used) * mover->time;
-        hit->t = (float)used;
-        at = cld__along(at, way, mover->time);
-        if (mover->wall)
-            at.x = goal->x = cld__flush_position(face * normal, normal, body->x, body->as.box.w);
-        else
-            at.y = goal->y = cld__flush_position(face * normal, normal, body->y, body->as.box.h);
-        /* Past the end of a wall or ceiling, the mover takes up again what that had blocked. */
-        if (last) {
-            const cld__interval touch = cld__box_touch(mover->bounds, at, last->box, !mover->wall);
-            if (touch.high - touch.low <= mover->slack)
-                return false;
-        }
-        if (route)
-            cld__add_bend(route, at);
-        if (flatness > 0) {
-            motion->floor_hits = (uint8_t)(1u << number);
-        } else {
-            *(flatness < 0 ? &motion->on_ceiling : &motion->on_wall) = true;
-            motion->flat_ceiling_hits |=
-                (uint8_t)((flatness < 0 && options->flat_ceilings) << number);
-            if (options->step_height + options->nudge > 0)
-                return false;
-        }
-        /* The mover has rules of its own for a slide that is lost in rounding. */
-        const double rest = cld__abs(mover->wall ? goal->y - at.y : goal->x - at.x);
-        if (rest <= 2 * mover->slack)
-            return rest == 0;
-    }
-}
-
-/* False if it gives up; the motion must then be started again. */
-static bool cld__move_box(cld_motion *motion, const cld__nearby *nearby, const cld_shape *body,
-                          cld__vec delta, const cld_move_options *options, cld__route *route)
-{
-    const cld__vec start = cld__widen(motion->position);
-    const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
-    cld__vec goal = cld__add(start, delta);
-    cld__box_mover mover;
-    mover.first = nearby->pieces;
-    mover.end = nearby->pieces + nearby->count;
-    mover.bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
-    const double magnitude = cld__magnitude_at(mover.bounds, start);
-    const double ulp = cld__ulp(magnitude);
-    mover.slack = CLD__SLACK_ULPS * ulp;
-    motion->up.y = options->top_down ? 0.0f : options->up.y > 0 ? 1.0f : -1.0f;
-    if (options->response != CLD_SLIDE || options->up.x != 0 ||
-        cld__min(size.x, size.y) < 256 * ulp ||
-        cld__ulp(magnitude + cld__abs(delta.x) + cld__abs(delta.y)) != ulp ||
-        cld__box_intrudes(&mover, body, motion->position) ||
-        !cld__slide_box(&mover, body, start, &goal, options, motion, route))
-        return false;
-    const double moved = cld__squared(cld__subtract(goal, start));
-    const double drop = -4 * mover.slack * (double)motion->up.y;
-    motion->position = cld__narrow(goal);
-    if (cld__box_intrudes(&mover, body, motion->position) ||
-        (motion->hit_count && moved > 0 && moved <= 256 * ulp * ulp))
-        return false;
-    if (options->top_down)
-        return true;
-    const cld__outcome floor =
-        cld__sweep_box(&mover, cld__widen(motion->position), cld__xy(0, drop));
-    motion->on_floor = floor == CLD__YES;
-    if (motion->on_floor)
-        cld__set_box_hit(&motion->floor, &mover, drop);
-    /* A snap changes nothing for one that has landed and is still on its floor, or that rises. */
-    return (floor == CLD__NO || (motion->on_floor && mover.time < 0.25)) &&
-           (options->snap == 0 || (motion->on_floor && motion->floor_hits) ||
-            cld__enters(cld__negate(delta), cld__widen(motion->up)));
-}
-
-static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route *route)
-{
-    cld__start_motion(motion, start, CLD_OK);
-    if (route) {
-        route->count = 1;
-        route->places[0] = cld__widen(start);
-    }
-}
-
-/* body is about start, and convex. route, if not NULL, gets the way that it took. */
-static void cld__move(cld_motion *motion, const cld__obstacles *obstacles, const cld_shape *body,
-                      cld_vec start, cld__vec delta, const cld_move_options *options,
-                      cld__route *route)
-{
-    const cld__box bounds = cld__shape_box(body);
-    const double snap = (double)options->snap;
-    cld__nearby nearby;
-    const bool few_near =
-        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
-        cld__gather_nearby(&nearby, obstacles, cld__usual_reach(bounds, start, delta, snap));
-    cld__start_move(motion, start, route);
-    if (few_near && nearby.count && nearby.only_boxes && cld__is_aligned_box(body)) {
-        if (cld__move_box(motion, &nearby, body, delta, options, route))
-            return;
-        cld__start_move(motion, start, route);
-    }
-    if ((few_near && nearby.count == 0) ||
-        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, body, delta, options,
-                        route))
-        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
 }
 
 /* [SECTION] strides: the commonest moves on a plain map ======================================== */
@@ -11858,7 +11658,6 @@ typedef struct cld__pose {
     cld_vec position;
     float angle;
     bool mirrored;
-    int8_t up[2]; /* of its last move, roughly; zero for the default */
 } cld__pose;
 
 /* All that an event, or the check of a new position, reads of a collider. Kept apart, thousands of
@@ -11930,6 +11729,7 @@ typedef struct cld__collider {
     uint32_t meets, blocked_by;
     uint32_t first_part, next_part, previous_part;
     cld_vec facing;
+    cld_vec last_up; /* of its last cld_move; zero for the default */
     union {
         cld__watch watch;    /* of a grid */
         cld__ride ride;      /* of any other, as no grid rides */
@@ -12400,7 +12200,7 @@ static const cld__error *cld__check_placing(cld__placing *placing, const cld_sha
 
 static inline cld__pose cld__pose_of(const cld_def *def)
 {
-    const cld__pose pose = {def->position, def->angle, def->mirrored, {0, 0}};
+    const cld__pose pose = {def->position, def->angle, def->mirrored};
     return pose;
 }
 
@@ -12436,7 +12236,7 @@ static const cld__error *cld__check_parts(const cld_world *world, uint32_t slot,
 static const cld__error *cld__check_pose(cld__placing *placing, const cld_world *world,
                                          uint32_t slot, cld_vec position, float angle)
 {
-    const cld__pose pose = {position, angle, cld__at(world, slot)->pose.mirrored, {0, 0}};
+    const cld__pose pose = {position, angle, cld__at(world, slot)->pose.mirrored};
     const cld_shape shape = cld__shape_of(cld__at(world, slot));
     const cld__error *error =
         cld__check_placing(placing, &shape, &pose, cld__parent_pose(world, slot));
@@ -13842,10 +13642,10 @@ CLD_API int cld_touching(cld_world *world, cld_id id, cld_hit *hits, int capacit
         return 0;
     const cld__collider *collider = cld__at(world, cld__low(id));
     const cld__view solids = cld__solids_for(world, cld__low(id));
-    const int8_t *up = cld__at(world, collider->object)->pose.up;
+
     cld_move_options options = cld__default_options;
     cld__touch_search search;
-    options.up = cld_xy(up[0], up[1]);
+    options.up = cld__at(world, collider->object)->last_up;
     if (!cld__is_active(world, collider) ||
         !cld__start_mover(&search.mover, &solids.obstacles, &collider->placed, cld_xy(0, 0),
                           cld__xy(0, 0), &options))
@@ -15325,10 +15125,7 @@ static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint3
         cld__note_ignored(world, slot, options);
     }
     collider->grips = collider->knows_carrier = false;
-    cld__vec up = cld__widen(options->up);
-    up = cld__is_zero(up) ? up : cld__unit(up);
-    collider->pose.up[0] = (int8_t)(up.x * 127);
-    collider->pose.up[1] = (int8_t)(up.y * 127);
+    collider->last_up = options->up;
     return cld__reposition(world, slot, motion->position, function);
 }
 
@@ -15499,7 +15296,7 @@ static void cld__move_member(cld_world *world, uint32_t slot, double scale, cons
     cld_motion motion;
     cld__route route;
     options.top_down = true;
-    options.up = cld_xy(cld__at(world, slot)->pose.up[0], cld__at(world, slot)->pose.up[1]);
+    options.up = cld__at(world, slot)->last_up;
     if (cld__squared(line) > total * total * (1 - CLD__FACE_TILT) &&
         cld__length(push) < total * scale / 2)
         push = cld__add(push, cld__buckle(world, slot, cld__unit(line),

@@ -19,7 +19,6 @@ typedef struct two_answers {
 
 /* In each array the direct path's result comes first. */
 two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2]);
-two_answers inside_overlap(cld_shape shape, cld_shape grid);
 two_answers inside_contact(cld_shape shape, cld_shape grid,
                            cld_contact *contact);            /* the direct one */
 float inside_general_depth(cld_shape shape, cld_shape grid); /* of two that overlap */

@@ -27,11 +27,6 @@ float inside_time_of_impact(cld_shape moving, cld_vec delta, cld_shape obstacle)
     return cld__sweep_shape(&sweep, &obstacle, &hit) ? hit.t : -1;
 }
 
-two_answers inside_overlap(cld_shape shape, cld_shape grid)
-{
-    return both_answers(cld__overlap_directly(&shape, &grid), cld__general_overlap(&shape, &grid));
-}
-
 two_answers inside_contact(cld_shape shape, cld_shape grid, cld_contact *contact)
 {
     const cld__outcome direct = shape.kind == CLD_BOX ? cld__box_in_grid(&shape, &grid, contact)
@@ -52,16 +47,9 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
     const cld__obstacles obstacles = cld__obstacles_of(&map);
     const cld_shape body = cld_box(0, 0, rect.w, rect.h);
     const cld_vec start = {rect.x, rect.y};
-    const cld__vec way = cld__widen(delta);
-    cld__nearby nearby;
-    cld__start_motion(&motions[0], start, CLD_OK);
+    cld__move(&motions[0], &obstacles, &body, start, cld__widen(delta), options, NULL);
     cld__start_motion(&motions[1], start, CLD_OK);
-    return cld__gather_nearby(
-               &nearby, &obstacles,
-               cld__usual_reach(cld__shape_box(&body), start, way, (double)options->snap)) &&
-           nearby.count && nearby.only_boxes &&
-           cld__move_box(&motions[0], &nearby, &body, way, options, NULL) &&
-           cld__move_body(&motions[1], &obstacles, &body, way, options, NULL);
+    return cld__move_body(&motions[1], &obstacles, &body, cld__widen(delta), options, NULL);
 }
 
 bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,

@@ -193,17 +193,6 @@ static void a_ray_in_a_map_has_the_bits_of_the_general_sweep(void)
     ask_many(cast_in_map, 600);
 }
 
-static void overlap_grid(const board *laid, tally *count)
-{
-    const cld_shape body = random_body(&laid->map, random_chance(0.5), 3);
-    agree(inside_overlap(body, random_grid(laid)), count);
-}
-
-static void a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so(void)
-{
-    ask_many(overlap_grid, 1000);
-}
-
 /* A circle that rests on two corners rises by the root of what rounding adds to its radius. So
  * its push is compared with that of one that is larger by rounding. */
 static float general_depth(cld_shape body, cld_shape grid, double ulp)
@@ -432,7 +421,6 @@ void direct_paths_tests(void)
     RUN(a_ray_at_a_box_has_the_bits_of_the_general_sweep);
     RUN(a_ray_at_a_circle_has_the_bits_of_the_general_sweep);
     RUN(a_ray_in_a_map_has_the_bits_of_the_general_sweep);
-    RUN(a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so);
     RUN(a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one);
     RUN(a_shallow_push_finds_a_gap_of_just_the_boxs_width);
     RUN(a_solid_only_query_sees_a_map_as_if_its_one_way_tiles_were_empty);

@@ -4,6 +4,7 @@
 #include "world_model.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* ---- The model's random game, under different allocators ---- */
 
@@ -320,17 +321,44 @@ static void a_warmed_up_frame_allocates_nothing(void)
     close_transcribed_world(flock->world);
 }
 
-/* Some counts lie just past a power of two, where growth by doubling wastes most. */
-static void a_swarm_takes_at_most_400_bytes_a_collider(void)
+/* Arrays grow by half, so up to a third of each is room to spare. */
+static void a_swarm_takes_at_most_half_again_of_400_bytes_a_collider(void)
 {
     static const int counts[] = {100, 1000, 1025, 4097, 10000};
     for (int i = 0; i < COUNT(counts); i++) {
         swarm *flock = open_swarm(counts[i]);
         fly_one_orbit(flock, 0);
         CHECK(flock->events > ORBIT_FRAMES * counts[i] / 3);
-        CHECK_NEAR((double)flock->heap.peak / counts[i], 0, 400);
+        CHECK_NEAR((double)flock->heap.peak / counts[i], 0, 1.5 * 400);
         close_transcribed_world(flock->world);
     }
+}
+
+/* It never frees, so the total is all that was ever asked for. */
+static void *count_arena_bytes(void *total, void *block, size_t old_size, size_t new_size)
+{
+    (void)old_size;
+    *(size_t *)total += new_size;
+    if (new_size)
+        return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static size_t arena_bytes_for_adds(int count, int reserved)
+{
+    size_t total = 0;
+    cld_world *world = cld_world_create(
+        &(cld_config){.allocator = {count_arena_bytes, &total}, .colliders = reserved});
+    for (int i = 0; i < count; i++)
+        add_collider(world, (cld_def){.shape = cld_circle((float)i, 0, 1)});
+    cld_world_destroy(world);
+    return total;
+}
+
+static void growing_takes_at_most_five_times_the_bytes_of_reserved_room(void)
+{
+    CHECK(arena_bytes_for_adds(10000, 0) <= 5 * arena_bytes_for_adds(10000, 10000));
 }
 
 void memory_tests(void)
@@ -346,5 +374,6 @@ void memory_tests(void)
     RUN(bounds_that_overlap_where_shapes_do_not_take_no_room_for_pairs);
     RUN(the_room_of_removed_colliders_and_listeners_is_used_again);
     RUN(a_warmed_up_frame_allocates_nothing);
-    RUN(a_swarm_takes_at_most_400_bytes_a_collider);
+    RUN(a_swarm_takes_at_most_half_again_of_400_bytes_a_collider);
+    RUN(growing_takes_at_most_five_times_the_bytes_of_reserved_room);
 }
