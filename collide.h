@@ -4465,10 +4465,18 @@ static void cld__cut_convex(cld__convex *convex, cld__vec axis, double limit)
     }
 }
 
+static void cld__cut_to_box(cld__convex *convex, cld__box box)
+{
+    cld__cut_convex(convex, cld__xy(1, 0), box.high.x);
+    cld__cut_convex(convex, cld__xy(0, 1), box.high.y);
+    cld__cut_convex(convex, cld__xy(-1, 0), -box.low.x);
+    cld__cut_convex(convex, cld__xy(0, -1), -box.low.y);
+}
+
 /* Takes a convex to its place in a cell, and cuts off what sticks out. False if nothing is left. */
 static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
 {
-    static const cld__vec sides[4] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+
     const cld__box room =
         cld__box_grown(cld__box_of(cld__xy(0, 0), place->extent), place->overhang);
     const int fewest = convex->radius > 0 ? 1 : cld__min_int(convex->count, 3);
@@ -4481,9 +4489,8 @@ static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
                               cld__shorter_side(cld__box_of(box.high, room.high))) < 0;
     if (cut && convex->radius > 0)
         cld__flatten_round(convex);
-    for (int side = 0; cut && side < 4; side++)
-        cld__cut_convex(convex, sides[side],
-                        cld__dot(side < 2 ? room.high : room.low, sides[side]));
+    if (cut)
+        cld__cut_to_box(convex, room);
     if (!convex->count)
         return false;
     for (int i = 0; i < convex->count; i++)
@@ -5709,7 +5716,7 @@ typedef struct cld__pairing {
     bool (*visit)(struct cld__pairing *pairing, const cld__convex *own, const cld__piece *other);
     cld__vec direction; /* the rest is for the visitors */
     double most;
-    cld__vec point;
+    cld__vec point, normal;
     cld_cell cell;
 } cld__pairing;
 
@@ -5783,7 +5790,9 @@ static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
 {
     cld__vec normal;
     const double depth = cld__depth(own, &other->convex, &normal);
-    if (depth > pairing->most) {
+    if (depth > pairing->most ||
+        (depth == pairing->most && cld__wins_tie(normal, pairing->normal))) {
+        pairing->normal = normal;
         pairing->most = depth;
         pairing->point = cld__closest_meeting(own, &other->convex).point;
         pairing->cell = cld__cell_at(other, pairing->point);
@@ -5791,7 +5800,7 @@ static bool cld__visit_deepest(cld__pairing *pairing, const cld__convex *own,
     return pairing->most > 0 && cld__spend(&pairing->depenetration->budget, CLD__PAIR_COST);
 }
 
-/* Its most, point and cell are those of the pair of pieces that overlap most. */
+/* Its most, normal, point and cell are those of the pair of pieces that overlap most. */
 static cld__pairing cld__deepest_pair(cld__depenetration *depenetration)
 {
     cld__pairing pairing = cld__pairing_of(depenetration, cld__xy(0, 0), 0, cld__visit_deepest);
@@ -5965,14 +5974,27 @@ static void cld__search_straight(cld__depenetration *depenetration, double reach
     }
 }
 
+/* No push is shorter than the deepest pair's own, so if that is clear, nothing need be searched. */
+static bool cld__try_deepest_push(cld__depenetration *depenetration, const cld__pairing *deepest,
+                                  double reach)
+{
+    const cld__vec push = cld__times(deepest->normal, deepest->most);
+    depenetration->budget = CLD__SHORT_SEARCH;
+    return deepest->most > depenetration->slack && deepest->most <= reach &&
+           cld__blocked_distance(depenetration, push, deepest->normal) == 0 &&
+           depenetration->budget >= 0 && cld__try_push(depenetration, push, deepest->normal);
+}
+
 /* budget is for the nearest place; if that runs out, a straight way will do. */
-static bool cld__depenetrate(cld__depenetration *depenetration, double depth, double reach,
-                             int64_t budget)
+static bool cld__depenetrate(cld__depenetration *depenetration, const cld__pairing *deepest,
+                             double reach, int64_t budget)
 {
     depenetration->found = false;
+    if (cld__try_deepest_push(depenetration, deepest, reach))
+        return true;
     depenetration->budget = budget;
     if (budget > 0)
-        cld__search_nearest(depenetration, depth, reach);
+        cld__search_nearest(depenetration, deepest->most, reach);
     if (!depenetration->found && depenetration->budget <= 0)
         cld__search_straight(depenetration, reach);
     return depenetration->found;
@@ -6348,7 +6370,7 @@ static CLD__NO_INLINE void cld__union_contact(const cld_shape *a, const cld_shap
     cld__vec normal;
     const double longest = cld__box_depth(a_box, b_box, &normal);
     const bool grids = cld__is_grid(a) && cld__is_grid(b);
-    cld__depenetrate(&search.depenetration, deepest.most, longest, grids ? 0 : CLD__SHORT_SEARCH);
+    cld__depenetrate(&search.depenetration, &deepest, longest, grids ? 0 : CLD__SHORT_SEARCH);
     if (grids)
         cld__search_lattice(&search.depenetration, deepest.point);
     if (!search.depenetration.found)
@@ -6398,13 +6420,11 @@ static bool cld__convexes_collide(const cld_shape *a, const cld_shape *b, cld_co
     return true;
 }
 
-/* cell, if not NULL, gets that of b's piece that a is deepest in. */
-static CLD__NO_INLINE bool cld__any_collide(const cld_shape *a, const cld_shape *b,
-                                            cld_contact *contact, cld_cell *cell)
+/* At least one is a union. cell, if not NULL, gets that of b's piece that a is deepest in. */
+static CLD__NO_INLINE bool cld__collide_with_union(const cld_shape *a, const cld_shape *b,
+                                                   cld_contact *contact, cld_cell *cell)
 {
     cld__outcome outcome = CLD__UNSURE;
-    if (cld__is_convex(a) && cld__is_convex(b))
-        return cld__convexes_collide(a, b, contact);
     if (cld__suits_window(a, b))
         outcome = a->kind == CLD_BOX ? cld__box_in_grid(a, b, contact)
                                      : cld__circle_in_grid(a, b, contact);
@@ -6413,6 +6433,34 @@ static CLD__NO_INLINE bool cld__any_collide(const cld_shape *a, const cld_shape 
     if (outcome == CLD__UNSURE || cell)
         cld__union_contact(a, b, outcome == CLD__UNSURE ? contact : NULL, cell);
     return true;
+}
+
+/* Pushing a union out of a convex shape is the opposite of pushing that out of the union. Only the
+ * rounding differs, and in a tight gap that may call for a search of its own. */
+static bool cld__collide_reversed(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+{
+    cld_contact opposite;
+    if (!cld__collide_with_union(b, a, &opposite, NULL))
+        return false;
+    const double ulp = cld__ulp(cld__magnitude(cld__box_with(cld__shape_box(b), cld__anchor(a))));
+    contact->point = opposite.point;
+    const cld__vec way = cld__widen(opposite.normal);
+    /* If both ways are as short, the tie has gone to the one that a should take. */
+    if (cld__wins_tie(way, cld__negate(way)) &&
+        cld__round_push(a, b, way, (double)opposite.depth, ulp, 1, contact))
+        return true;
+    if (!cld__round_push(a, b, cld__negate(way), (double)opposite.depth, ulp, 4, contact))
+        cld__union_contact(a, b, contact, NULL);
+    return true;
+}
+
+static bool cld__any_collide(const cld_shape *a, const cld_shape *b, cld_contact *contact,
+                             cld_cell *cell)
+{
+    if (!cld__is_convex(b))
+        return cld__collide_with_union(a, b, contact, cell);
+    return cld__is_convex(a) ? cld__convexes_collide(a, b, contact)
+                             : cld__collide_reversed(a, b, contact);
 }
 
 /* What cld__any_collide would give for circles that overlap, without loading them. */
@@ -8558,21 +8606,81 @@ static bool cld__accept_position(cld__depenetration *depenetration, cld__vec pus
     return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
 
-static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double depth,
-                                                 double reach)
+/* Adds up how much of a box one solid fills. Its pieces come together, and do not overlap. */
+typedef struct cld__fill_search {
+    cld__walk walk;
+    cld__box box;
+    cld_id id;
+    double area, enough;
+} cld__fill_search;
+
+static bool cld__visit_fill(cld__walk *walk, const cld__piece *piece)
 {
+    cld__fill_search *search = (cld__fill_search *)walk;
+    const cld_shape *shape = piece->source.shape;
+    cld__convex part;
+    if (piece->source.one_way || piece->convex.radius > 0 ||
+        (shape->kind == CLD_TILES && (piece->source.part > 1 || !cld__is_plain_grid(shape))))
+        return false;
+    if (piece->source.id != search->id)
+        search->area = 0;
+    search->id = piece->source.id;
+    cld__move_convex(&part, &piece->convex, cld__xy(0, 0));
+    cld__cut_to_box(&part, search->box);
+    for (int i = 2; i < part.count; i++)
+        search->area += cld__cross(cld__subtract(part.points[i - 1], part.points[0]),
+                                   cld__subtract(part.points[i], part.points[0])) /
+                        2;
+    return search->area >= search->enough;
+}
+
+/* The body holds a disc about its centre. Wherever it went within reach, that disc would still be
+ * in a square about where the centre is now. So if a solid fills the square, there is no way out.
+ */
+static bool cld__is_entombed(const cld__mover *mover, const cld__convex *body, double reach)
+{
+    const cld__box bounds = cld__convex_box(body);
+    cld__convex centre;
+    cld__vec normal;
+    cld__set_point(&centre, cld__centre_of(bounds), 0);
+    const double radius = cld__depth(&centre, body, &normal);
+    const double margin = radius / 32;
+    const double half = cld__max(reach - radius, 0) + margin;
+    if (margin <= CLD__MOST_SLACKS * mover->slack || half > cld__length(cld__box_size(bounds)))
+        return false;
+    cld__fill_search search;
+    search.box = cld__box_around(centre.points[0], half);
+    search.walk = cld__walk_in(search.box, cld__visit_fill);
+    search.id = 0;
+    search.area = 0;
+    search.enough = 4 * half * half - margin * margin / 4;
+    return cld__walk_obstacles(mover->obstacles, &search.walk);
+}
+
+static bool cld__search_nearest_position(cld__way_clear *search, double reach)
+{
+    const cld__mover *mover = search->mover;
+    cld__depenetration *depenetration = &search->depenetration;
     cld__convex body;
+    cld__move_convex(&body, &mover->outline, cld__widen(search->start));
+    depenetration->convex = &body;
+    depenetration->obstacles = mover->obstacles;
+    depenetration->slack = cld__max(mover->slack, CLD__LEAST_MARCH_ULPS * mover->ulp);
+    depenetration->accept = cld__accept_position;
+    const cld__pairing deepest = cld__deepest_pair(depenetration);
+    return deepest.most <= reach + CLD__MOST_SLACKS * mover->slack &&
+           !cld__is_entombed(mover, &body, reach) &&
+           cld__depenetrate(depenetration, &deepest, reach, CLD__LONG_SEARCH);
+}
+
+static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double reach)
+{
     cld__way_clear search;
-    cld__move_convex(&body, &mover->outline, cld__widen(*position));
     cld__zero(&search, sizeof search);
-    search.depenetration.convex = &body;
-    search.depenetration.obstacles = mover->obstacles;
-    search.depenetration.slack = cld__max(mover->slack, CLD__LEAST_MARCH_ULPS * mover->ulp);
-    search.depenetration.accept = cld__accept_position;
     search.mover = mover;
     search.start = *position;
     if (!cld__settle(mover, cld__widen(*position), &search.position) &&
-        !cld__depenetrate(&search.depenetration, depth, reach, CLD__LONG_SEARCH))
+        !cld__search_nearest_position(&search, reach))
         return false;
     *position = search.position;
     cld__allow_for(mover, cld__ulp_at(mover->bounds, cld__widen(*position)));
@@ -8584,7 +8692,7 @@ static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double re
 {
     cld__penetration penetration;
     return !cld__find_penetration(&penetration, mover, *position, false) ||
-           cld__search_way_clear(mover, position, penetration.depth, reach);
+           cld__search_way_clear(mover, position, reach);
 }
 
 /* [SECTION] mover: the one move-and-slide, made of sweeps ====================================== */
@@ -11744,8 +11852,8 @@ typedef struct cld__collider {
 #define CLD__TRAIL_BENDS 16
 typedef struct cld__bends {
     uint32_t owner;
-    uint32_t carrier; /* the platform that carried it last, unless it has dropped through; or
-                         CLD__NONE */
+    uint32_t
+        floor; /* the object that last held it up, unless it has dropped through; or CLD__NONE */
     uint16_t count;
     bool unblocked; /* it also went some way that no solid could block */
     bool ignored;   /* a move passed the solids in its ignore list */
@@ -13680,7 +13788,7 @@ static cld__bends *cld__take_bends(cld_world *world, uint32_t slot)
         collider->bends = world->state.bent_count++;
         cld__zero(&world->bends.items[collider->bends], sizeof(cld__bends));
         world->bends.items[collider->bends].owner = slot;
-        world->bends.items[collider->bends].carrier = CLD__NONE;
+        world->bends.items[collider->bends].floor = CLD__NONE;
     }
     return &world->bends.items[collider->bends];
 }
@@ -13721,19 +13829,24 @@ static void cld__note_route(cld_world *world, uint32_t slot, const cld__route *r
     cld__add_trail_bend(bends, collider->trail_start, end);
 }
 
-/* After cld__note_route, for a move that could pass through some of what blocks it. */
-static void cld__note_ignored(cld_world *world, uint32_t slot, const cld_move_options *options)
+/* After cld__note_route, notes which one-way held a move, and which solids it could pass. */
+static void cld__note_passage(cld_world *world, uint32_t slot, const cld_motion *motion,
+                              const cld_move_options *options)
 {
     if (cld__at(world, slot)->bends == CLD__NONE)
         return;
+    cld__bends *bends = &world->bends.items[cld__at(world, slot)->bends];
     if (options->drop_through)
-        world->bends.items[cld__at(world, slot)->bends].carrier = CLD__NONE;
+        bends->floor = CLD__NONE;
+    for (int i = 0; i < motion->hit_count; i++)
+        if (motion->floor_hits >> i & 1)
+            bends->floor = cld__at(world, cld__low(motion->hits[i].id))->object;
     for (int i = 0; i < options->ignore_count; i++) {
         if (cld__life_of(world, options->ignore[i]) != CLD__ALIVE)
             continue;
         cld__note_change(world, cld__low(options->ignore[i]));
         cld__at(world, cld__low(options->ignore[i]))->was_ignored = true;
-        world->bends.items[cld__at(world, slot)->bends].ignored = true;
+        bends->ignored = true;
     }
 }
 
@@ -14159,7 +14272,7 @@ static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
     if (noted)
         cld__note_route(world, slot, &route, motion.position);
     if (noted && cld__at(world, slot)->bends != CLD__NONE)
-        world->bends.items[cld__at(world, slot)->bends].carrier = cld__carrier_of(world, slot);
+        world->bends.items[cld__at(world, slot)->bends].floor = cld__carrier_of(world, slot);
     cld__put_rider(haul, slot, motion.position);
 }
 
@@ -15122,7 +15235,7 @@ static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint3
         return cld__refused_by(world, function, error);
     if (route) {
         cld__note_route(world, slot, route, motion->position);
-        cld__note_ignored(world, slot, options);
+        cld__note_passage(world, slot, motion, options);
     }
     collider->grips = collider->knows_carrier = false;
     collider->last_up = options->up;
@@ -16152,13 +16265,13 @@ static bool cld__was_blocked_throughout(const cld_world *world, uint32_t rider_s
     const cld__bends *bends = &world->bends.items[rider->bends];
     const bool ignored =
         bends->ignored && (solid->was_ignored || cld__at(world, solid->object)->was_ignored);
-    /* A one-way, or a map with one-way tiles, is sure to have blocked only those that it carried.
+    /* A one-way, or a map with one-way tiles, is sure to have blocked only those that it held up.
      */
     const bool may_be_passed = solid->one_way || cld__has_one_way_tiles(&solid->placed);
     return !ignored && !bends->unblocked &&
            cld__same(cld__trail_corner(rider, bends, bends->count),
                      cld__widen(rider->pose.position)) &&
-           (!may_be_passed || bends->carrier == solid->object);
+           (!may_be_passed || bends->floor == solid->object);
 }
 
 /* A platform and its rider move by turns, so their trails do not keep time, and may cross where the
@@ -16167,6 +16280,10 @@ static bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32_t 
 {
     const cld__collider *rider = cld__at(world, fast);
     const cld__collider *platform = cld__at(world, cld__at(world, other)->object);
+    /* A move may sink by its slack into a solid that stands still, too. */
+    if (rider->fast && rider->object == fast && !rider->swings &&
+        cld__at(world, other)->changed_step != world->state.step)
+        return cld__was_blocked_throughout(world, fast, other);
     return cld__is_rider(world, fast) && !rider->swings &&
            (cld__is_bent(world, rider) || cld__angle_turned(world, platform) != 0) &&
            cld__has_trail(world, platform) && platform->has_route &&
