@@ -1,14 +1,16 @@
-# `make compile-checks`, `make footprint` and `make reload`: see README.md in this folder.
+# `make compile-checks`, `own-code`, `footprint` and `reload`: see README.md in this folder.
 
 RELOAD = $(BUILD)/reload
 
-.PHONY: compile-checks footprint reload
+.PHONY: compile-checks own-code footprint reload
 compile-checks:
 	@sh tests/compile/check.sh $(BUILD)/compile
 
+own-code:
+	@sh tests/compile/own_code.sh $(BUILD)/own-code
+
 footprint:
-	@sh tests/compile/footprint.sh $(BUILD)/footprint
-	@bash tests/compile/budget.sh $(BUILD)/footprint
+	@bash tests/compile/footprint.sh $(BUILD)/footprint
 
 reload: $(RELOAD)/run
 	@$<

@@ -10,14 +10,29 @@ enum { ROUNDS = 400, PAINTED_WORDS = 8192, OWN_WORDS = 32, PAINT = 0x5AC3A53C };
 /* Static, so that the calls' arguments add little to the figures. */
 static backdrop scenery;
 static cld_world *world;
-static cld_shape a, b, body;
+static cld_shape a, b, body, other_body;
 static cld_rect rect;
-static cld_vec delta;
+static cld_vec start, delta;
 static cld_move_options options;
 static cld_id rider, platform, obstacle;
 static cld_contact contact;
 static cld_hit hits[4];
 static cld_motion motion;
+
+static void convex_overlap(void)
+{
+    cld_overlap(body, other_body);
+}
+
+static void convex_collide(void)
+{
+    cld_collide(body, other_body, &contact);
+}
+
+static void convex_ray(void)
+{
+    cld_ray(start, delta, other_body, hits);
+}
 
 static void overlap(void)
 {
@@ -83,6 +98,8 @@ static void arrange(int round)
     a = draw_shape(&scenery, (cld_kind)(CLD_POINT + round % CLD_REGION));
     b = draw_shape(&scenery, (cld_kind)(CLD_POINT + round / CLD_REGION % CLD_REGION));
     body = draw_convex(&scenery);
+    other_body = draw_convex(&scenery);
+    start = draw_vec(&scenery, 12);
     rect = draw_rect(&scenery);
     delta = draw_vec(&scenery, 30);
     options = draw_options(&scenery);
@@ -122,6 +139,9 @@ int main(void)
         const char *name;
         void (*call)(void);
     } rows[] = {
+        {"cld_overlap, convex", convex_overlap},
+        {"cld_collide, convex", convex_collide},
+        {"cld_ray, convex", convex_ray},
         {"cld_overlap", overlap},
         {"cld_collide", collide},
         {"cld_sweep", sweep},
