@@ -91,14 +91,17 @@ compile_bare 'Cortex-M7, COLLIDE_NO_LIBC and COLLIDE_SQRT' $cortex_m7 -Os -fno-m
 
 # Some targets ignore some float pragmas, and say so.
 for target in wasm32 armv7a-linux-gnueabihf aarch64-linux-gnu; do
-    for maths in -fno-fast-math -ffast-math; do
-        compile_bare "clang, $target, $maths" clang --target=$target $maths
-    done
+    compile_bare "clang, $target" clang --target=$target
+    echo "compile: clang, $target, -ffast-math"
+    sh tests/compile/stop_or_build.sh "$object" clang --target=$target $c99 -ffreestanding \
+        -DCOLLIDE_NO_LIBC -ffast-math
 done
 
 # With no Windows SDK in reach, these have no C library.
 for cpu in x86_64 i686 aarch64 arm64ec; do
     msvc="clang --target=$cpu-pc-windows-msvc"
+    # Debian's clang defaults to the x87 there, which the header stops.
+    [ $cpu != i686 ] || msvc="$msvc -msse2 -mfpmath=sse"
     if [ $cpu = arm64ec ] && ! $msvc -dM -E -x c /dev/null | grep -q _M_ARM64EC; then
         echo "compile: $msvc is skipped, since this clang lacks it"
         continue

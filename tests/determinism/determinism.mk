@@ -5,15 +5,15 @@ DETERMINISM = $(BUILD)/determinism
 MODES = $(BUILD)/float-modes
 SCRIPT_HEADERS = $(wildcard tests/determinism/*.h)
 SCRIPT_HOSTED = -I. $(SCRIPT) tests/determinism/hosted.c
-SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) \
-    -ffreestanding -nostdlib -DCOLLIDE_NO_LIBC
+SCRIPT_BARE = -I. $(SCRIPT) $(addprefix tests/determinism/,bare.c arena.c) $(BARE) -nostdlib
+BARE = -ffreestanding -DCOLLIDE_NO_LIBC
 FMA = -O3 -mfma -mavx2
 
 # Each build: a command that takes the library's source and -o, and what runs its product.
 # A strict -std=c99 would stop gcc from fusing, and so hide what these look for. Link-time
 # optimisation lets the library be inlined into code that is free to fuse.
 HASH_BUILDS = gcc-O0 gcc-fma gcc-fma-lto gcc-scalar clang clang-fma-lto c++ tcc aarch64 \
-    clang-aarch64 i686 wasm32 no-world
+    clang-aarch64 i686 wasm32 no-world $(LOOSE_BUILDS)
 build.gcc-O0 = gcc -std=gnu99 -O0 $(SCRIPT_HOSTED) $(1) -lm
 build.gcc-fma = gcc -std=gnu99 $(FMA) $(SCRIPT_HOSTED) $(1) -lm
 build.gcc-fma-lto = $(build.gcc-fma) -flto -flto-partition=one
@@ -39,6 +39,21 @@ run.gcc-fma-lto = $(RUN_FMA)
 run.clang-fma-lto = $(RUN_FMA)
 run.c++ = $(RUN_FMA)
 RUN_FMA = $(shell grep -qw avx2 /proc/cpuinfo || echo qemu-x86_64 -cpu max)
+
+# Flags under which clang does not round each operation as it is written. The header must overcome
+# them, or stop and name the flags that do. Only the library gets them: the script is built plainly.
+LOOSE_BUILDS = aarch64-fast-math aarch64-model-fast wasm32-fast-math fma-model-fast clang-x87
+loosely = sh tests/compile/stop_or_build.sh $@.o clang -O2 $(2) && $(call build.$(1),$@.o)
+build.aarch64-fast-math = $(call loosely,clang-aarch64,--target=aarch64-linux-gnu -ffast-math)
+build.aarch64-model-fast = $(call loosely,clang-aarch64,--target=aarch64-linux-gnu -ffp-model=fast)
+build.wasm32-fast-math = $(call loosely,wasm32,--target=wasm32 -mbulk-memory $(BARE) -ffast-math)
+build.fma-model-fast = $(call loosely,clang,$(FMA) -ffp-model=fast)
+build.clang-x87 = $(call loosely,i686,--target=i686-linux-gnu -march=i686)
+run.aarch64-fast-math = $(run.aarch64)
+run.aarch64-model-fast = $(run.aarch64)
+run.wasm32-fast-math = $(run.wasm32)
+run.fma-model-fast = $(RUN_FMA)
+run.clang-x87 = $(run.i686)
 
 .PHONY: determinism record-hash unfused fast-math threads $(HASH_BUILDS:%=hash-%)
 determinism: $(HASH_BUILDS:%=hash-%) unfused
