@@ -3,14 +3,14 @@
 
 #include <math.h>
 
-enum { WALKERS = 3, BLADES = 2, PICKUPS = 5, TILE = 16 };
+enum { WALKERS = 3, SHOTS = 6, VOLLEY = 40, BLADES = 2, PICKUPS = 5, TILE = 16 };
 
 /* What an actor does in each frame, and where it is in its comings and goings. */
 typedef struct role {
     cue_kind act;
     cld_vec velocity;
     float angle, spin;
-    bool present;
+    bool present, in_volley;
     int next_change; /* the frame in which it comes or goes */
 } role;
 
@@ -156,6 +156,8 @@ static void cast_shot(writer *pen, int post)
     script_actor *shot = cast_spawned(pen, "shot", def, random_chance(0.7) ? CUE_FLY : CUE_SHIFT);
     shot->options.response = random_chance(0.7) ? CLD_BOUNCE : CLD_SLIDE;
     shot->ignores = random_chance(0.5) ? post : NO_ACTOR;
+    if (pen->plan.volleys)
+        pen->roles[pen->script->actor_count - 1] = (role){.act = CUE_FLY, .in_volley = true};
 }
 
 static void cast_everyone(writer *pen)
@@ -164,7 +166,7 @@ static void cast_everyone(writer *pen)
     const int post = cast_room(pen);
     for (int i = 0; i < WALKERS; i++)
         cast_walker(pen);
-    for (int i = 0; i < pen->plan.shots; i++)
+    for (int i = 0; i < (pen->plan.volleys ? VOLLEY : SHOTS); i++)
         cast_shot(pen, post);
     for (int i = 0; i < BLADES; i++) {
         const cld_def blade = {.shape = cld_capsule(4, 0, 30, 0, 1), .swings = true};
@@ -195,6 +197,8 @@ static void spawn(writer *pen, int actor, int frame)
     role *part = &pen->roles[actor];
     script_cue cue = {.kind = CUE_SPAWN, .actor = actor, .place = random_start(pen, part->act)};
     cue.velocity = part->act == CUE_WALK ? cld_xy(0, 8) : random_velocity(20, 90);
+    if (part->in_volley)
+        cue.velocity = random_velocity(300, 500);
     cue.angle = part->act == CUE_SWING ? random_float(-3, 3) : 0;
     add_cue(pen, cue);
     part->angle = cue.angle;
@@ -202,6 +206,8 @@ static void spawn(writer *pen, int actor, int frame)
     part->velocity.x = random_chance(0.3) ? 0 : random_place(pen, (cld_rect){-3, 0, 6, 0}).x;
     part->present = true;
     part->next_change = frame + (part->act == CUE_WALK ? random_int(6, 20) : random_int(0, 3));
+    if (part->in_volley)
+        part->next_change = frame;
 }
 
 /* It stays away for a step, so that its pairs end as those of a removed collider do. */
@@ -209,7 +215,7 @@ static void despawn(writer *pen, int actor, int frame)
 {
     add_cue(pen, (script_cue){.kind = CUE_DESPAWN, .actor = actor});
     pen->roles[actor].present = false;
-    pen->roles[actor].next_change = frame + random_int(1, 3);
+    pen->roles[actor].next_change = frame + (pen->roles[actor].in_volley ? 4 : random_int(1, 3));
 }
 
 static void act(writer *pen, int actor)

@@ -80,7 +80,8 @@ typedef struct story {
 } story;
 
 typedef struct script_plan {
-    int seed, shots;
+    int seed;
+    bool volleys; /* many shots come together, bounce far, and go before the step */
     bool angular; /* nothing that moves or blocks is round */
     float jitter; /* each place and pace is off by up to this from where the seed would put it */
 } script_plan;

@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* So few that their trails stay within the bends that one step has room for. */
-enum { FEW_SHOTS = 6, MANY_SHOTS = 40 };
-
 typedef enum likeness {
     IDENTICAL,    /* bit for bit, with events in the same order and with the same contacts */
     SAME_ANSWERS, /* bit for bit, but events may come in any order, and ties go either way */
@@ -112,22 +109,17 @@ static void check_twins(script_plan plan, twin way, likeness wanted)
     test_check(agree, difference, __FILE__, __LINE__);
 }
 
-static script_plan plan_for(int seed)
-{
-    return (script_plan){.seed = seed, .shots = FEW_SHOTS};
-}
-
 /* For twins whose ulps differ. Each bounce off a round thing multiplies an error, by up to forty
  * here, and a slide leaves one by a few ulps, on the floor or off it: there true answers part. */
 static script_plan angular_plan_for(int seed)
 {
-    return (script_plan){.seed = seed, .shots = FEW_SHOTS, .angular = true};
+    return (script_plan){.seed = seed, .angular = true};
 }
 
 static void a_mirrored_scene_tells_the_mirrored_story(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(plan_for(seed), (twin){.mirrored = true}, TO_ROUNDING);
+        check_twins((script_plan){.seed = seed}, (twin){.mirrored = true}, TO_ROUNDING);
 }
 
 static void a_scene_tells_the_same_story_in_another_place(void)
@@ -144,20 +136,20 @@ static void a_scene_tells_the_same_story_in_another_place(void)
 static void the_order_of_adding_does_not_change_the_story(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(plan_for(seed), (twin){.shuffled = true}, SAME_ANSWERS);
+        check_twins((script_plan){.seed = seed}, (twin){.shuffled = true}, SAME_ANSWERS);
 }
 
 static void an_unrelated_first_collider_changes_nothing(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(plan_for(seed), (twin){.stranger_first = true}, IDENTICAL);
+        check_twins((script_plan){.seed = seed}, (twin){.stranger_first = true}, IDENTICAL);
 }
 
 static void a_copy_made_between_any_two_calls_goes_on_with_the_same_story(void)
 {
     for (int seed = 1; seed <= test_rounds(40); seed++) {
         const twin copied = {.copy_chance = seed % 2 ? 1 : 0.05};
-        const script_plan plan = {.seed = seed, .shots = seed % 4 < 2 ? FEW_SHOTS : MANY_SHOTS};
+        const script_plan plan = {.seed = seed, .volleys = seed % 4 < 2};
         check_twins(plan, copied, IDENTICAL);
     }
 }
@@ -165,7 +157,7 @@ static void a_copy_made_between_any_two_calls_goes_on_with_the_same_story(void)
 static void pooled_colliders_tell_the_same_story_as_new_ones(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
-        check_twins(plan_for(seed), (twin){.pooled = true}, SAME_ANSWERS);
+        check_twins((script_plan){.seed = seed}, (twin){.pooled = true}, SAME_ANSWERS);
 }
 
 void twins_tests(void)
