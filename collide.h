@@ -467,6 +467,10 @@ typedef struct cld_move_options {
     uint32_t pushes; /* it pushes solid riders on these layers, in rows, as far as they can go */
     const cld_id *ignore; /* these colliders, with their parts, do not block it; they may be gone */
     int ignore_count;
+    /* In a slide, a step this small is no obstacle: see MOVEMENT. 0 is a sixteenth of the body's
+     * extent across the faces that it lies between. That default is at most a quarter of a tile,
+     * and takes in one pixel of a mask for a body of four or more. Negative is none. */
+    float lip;
 } cld_move_options;
 
 #define CLD_MAX_HITS 8
@@ -476,8 +480,8 @@ typedef struct cld_motion {
     bool on_ceiling, on_wall; /* was blocked by one in this move */
     bool stuck;               /* inside a solid with no way out; did not move */
     cld_hit floor; /* if on_floor: the collider, and then the tile, that it stands on most */
-    /* What blocked it, in order; t is the share of delta used by then. A slide lists a surface
-     * once. The move ends early if this fills, or after 256 changes of direction. */
+    /* The first things that blocked it, in order; t is the share of delta used by then. A slide
+     * lists a surface once. The move goes on when this is full. */
     int hit_count;
     cld_hit hits[CLD_MAX_HITS];
     /* If refused, position is the start (zero for a bad id) and nothing is hit. */
@@ -486,8 +490,11 @@ typedef struct cld_motion {
     /* Private. */
     cld_vec up;
     cld_response response;
-    bool jammed;                           /* it ended at the mouth of a gap that no floats fit */
-    uint8_t floor_hits, flat_ceiling_hits; /* a bit for each hit */
+    bool jammed;                            /* it ended at the mouth of a gap that no floats fit */
+    uint16_t floor_hits, flat_ceiling_hits; /* a bit for each hit, and then each late normal */
+    int late_count;                         /* of the hits that found the list full */
+    cld_vec late_normals[2];                /* of a slide's last two */
+    cld_vec late_bounce[2];                 /* what a bounce's did to the x axis and the y axis */
 } cld_motion;
 
 /* The velocity to carry into the next frame: without what the move's hits took away, or
@@ -7712,9 +7719,15 @@ CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on)
 
 /* [SECTION] body sweeps: single sweeps of a mover's body through obstacles ===================== */
 
+static const cld__error cld__bad_lip = {CLD_BAD_ARGUMENT,
+                                        "lip is NaN, infinite or past the limit of 2^24"};
 static const cld__error cld__bad_response = {CLD_BAD_ARGUMENT, "response is unknown"};
 static const cld__error cld__bad_max_slope = {CLD_BAD_ARGUMENT,
                                               "max_slope is not 0 to a quarter turn, in radians"};
+
+struct cld__body_sweep;
+typedef bool cld__hit_test(const struct cld__body_sweep *sweep, const cld__piece *piece,
+                           const cld__impact *impact);
 
 /* A move slides an unrounded body in doubles, one sweep from each hit to the next, with sweeps that
  * have slack. It rounds once, at the end, and settles on floats that the true overlap test finds
@@ -7732,10 +7745,12 @@ typedef struct cld__mover {
     double slack;
     double tilt; /* that rounding can give to a face as long as the body is thick */
     bool padded;
+    bool grounded; /* it is known to be walking on a floor */
+    cld__vec rise; /* the move's delta while that is taking it up through the air; else zero */
+    cld__hit_test *side_blocks; /* or NULL: the hits on a one-way's sides that count */
     cld__convex outline;
 } cld__mover;
 
-#define CLD__MOST_SWEEPS 256
 /* Rounding a place to floats, and a box's far edge after that, can each cost an ulp. */
 #define CLD__SLACK_ULPS 2
 /* Next to none, yet more than doubles round by. */
@@ -7758,8 +7773,8 @@ typedef struct cld__mover {
 #define CLD__LEAST_FLOOR_COSINE 0.01
 #define CLD__DEFAULT_FLOOR_COSINE 0.6427876096865394 /* of 50 degrees */
 
-static const cld_move_options cld__default_options = {CLD_SLIDE, false, {0, 0}, 0,     0, 0,    0,
-                                                      false,     false, false,  false, 0, NULL, 0};
+static const cld_move_options cld__default_options = {
+    CLD_SLIDE, false, {0, 0}, 0, 0, 0, 0, false, false, false, false, 0, NULL, 0, 0};
 
 static const cld__error *cld__check_move(cld_vec delta, const cld_move_options *options)
 {
@@ -7772,6 +7787,8 @@ static const cld__error *cld__check_move(cld_vec delta, const cld_move_options *
         return &cld__bad_response;
     if (cld__check_size(options->max_slope) || options->max_slope > (float)CLD__QUARTER_TURN)
         return &cld__bad_max_slope;
+    if (!cld__in_range(options->lip))
+        return &cld__bad_lip;
     return cld__first_of(cld__either(cld__check_vec(options->up), cld__check_size(options->snap)),
                          cld__check_size(options->step_height), cld__check_size(options->nudge));
 }
@@ -7867,7 +7884,9 @@ static bool cld__start_mover(cld__mover *mover, const cld__obstacles *obstacles,
 {
     mover->obstacles = obstacles;
     mover->body = *body;
-    mover->padded = false;
+    mover->padded = mover->grounded = false;
+    mover->rise = cld__xy(0, 0);
+    mover->side_blocks = NULL;
     if (cld__is_aligned_box(body)) {
         const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
         mover->bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
@@ -7902,10 +7921,9 @@ static double cld__slack_for(const cld__mover *mover, const cld__piece *piece)
 typedef struct cld__body_sweep {
     cld__cast cast;
     const cld__mover *mover;
-    /* If not NULL, the hits that count. */
-    bool (*counts)(const struct cld__body_sweep *sweep, const cld__piece *piece,
-                   const cld__impact *impact);
-    void *context; /* for counts */
+    cld__hit_test *side_blocks; /* as the mover's */
+    cld__hit_test *counts;      /* if not NULL, the hits that count */
+    void *context;              /* for counts */
 } cld__body_sweep;
 
 /* A one-way piece has no sides: only faces within max_slope of its facing count, and the nearest
@@ -7952,17 +7970,26 @@ static bool cld__is_inner_face(const cld__body_sweep *sweep, const cld__piece *p
     return cld__walk_shape(piece->source.shape, &search.walk);
 }
 
-/* The body must start over the face that it hits, to within rounding. A shallow overlap with any
+static bool cld__starts_outside(const cld__body_sweep *sweep, const cld__piece *piece,
+                                const cld__impact *impact, double slack)
+{
+    return cld__way_past(&sweep->cast.body, &piece->convex, impact->normal) <=
+           CLD__DIP_SLACKS * slack;
+}
+
+/* The body must start outside the face that it hits, to within rounding. A shallow overlap with any
  * other face, such as the underside, is no contact with this one. */
 static bool cld__one_way_blocks(const cld__body_sweep *sweep, const cld__piece *piece,
                                 const cld__impact *impact, double slack)
 {
-    return !sweep->mover->options.drop_through &&
-           cld__is_top(sweep->mover, piece, impact->normal) &&
-           cld__way_past(&sweep->cast.body, &piece->convex, impact->normal) <=
-               CLD__DIP_SLACKS * slack &&
-           (cld__is_convex(piece->source.shape) ||
-            !cld__is_inner_face(sweep, piece, impact, slack));
+    const bool top = cld__is_top(sweep->mover, piece, impact->normal);
+    if (sweep->mover->options.drop_through || (!top && !sweep->side_blocks))
+        return false;
+    if (!cld__starts_outside(sweep, piece, impact, slack))
+        return false;
+    if (!cld__is_convex(piece->source.shape) && cld__is_inner_face(sweep, piece, impact, slack))
+        return false;
+    return top || sweep->side_blocks(sweep, piece, impact);
 }
 
 /* Each piece that a body touches blocks a cone of directions, which is a half plane unless corner
@@ -8133,6 +8160,7 @@ static bool cld__run_body_sweep(cld__body_sweep *sweep, cld__vec delta)
 static void cld__start_body_sweep(cld__body_sweep *sweep, const cld__mover *mover, cld__vec from)
 {
     sweep->mover = mover;
+    sweep->side_blocks = mover->side_blocks;
     sweep->counts = NULL;
     cld__move_convex(&sweep->cast.body, &mover->outline, from);
 }
@@ -8190,22 +8218,26 @@ static cld__vec cld__on_face(const cld__body_sweep *sweep, cld__vec at)
                       cld__face_of(&sweep->cast.piece.convex, normal));
 }
 
-/* [SECTION] floors: what a body can stand on =================================================== */
+/* [SECTION] steps: measuring the steep ground that a body has met ============================== */
 
-/* A floor is a face within max_slope. With a step_height, so is any part of a step: its riser,
- * which is steep ground from a tread up to a ledge, and that ledge. Both are found in the ground
- * itself, from piece to piece, so a seam in a tall slope is neither. */
-
-/* How far a point is above the lowest point of the body. */
-static double cld__height_over_sole(const cld__mover *mover, cld__vec at, cld__vec point)
-{
-    return mover->outline.radius -
-           cld__shadow(&mover->outline, cld__subtract(point, at), mover->up).low;
-}
+/* A step is a riser, which is steep ground, from a tread up to a ledge. All three are found in the
+ * ground itself, from piece to piece, so a seam in a tall slope is none of them. A step in a wall
+ * or a ceiling is measured by the same code, with a copy of the mover whose up is out of that. */
+typedef struct cld__step {
+    cld__vec at;            /* the body's position */
+    cld__vec point, normal; /* where it meets the riser */
+    cld__vec forward;       /* into the riser, along the tread */
+    cld__vec ledge;
+    double climb;  /* from the point to the ledge */
+    double height; /* of the ledge over the sole */
+    bool on_ledge; /* the point is its corner */
+    bool one_way;
+} cld__step;
 
 typedef struct cld__ledge_search {
     cld__walk walk;
     const cld__mover *mover;
+    bool one_ways_count;
     cld__vec facing, from, top;
 } cld__ledge_search;
 
@@ -8218,7 +8250,7 @@ static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__con
     const cld__vec end = cld__next_point(piece, edge);
     const cld__vec away = cld__away_from_edge(search->from, start, end);
     const cld__vec outward = cld__unit(cld__perpendicular(cld__subtract(end, start)));
-    const bool steep = cld__abs(cld__dot(outward, up)) < search->mover->floor_cosine;
+    const bool steep = cld__dot(outward, up) < search->mover->floor_cosine;
     if (cld__length(away) > piece->radius + reach)
         return search->from;
     if (steep && cld__dot(outward, search->facing) > 0)
@@ -8232,7 +8264,9 @@ static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
 {
     cld__ledge_search *search = (cld__ledge_search *)walk;
     const double reach = CLD__CORNER_SLACKS * cld__slack_for(search->mover, piece);
-    for (int i = 0; i < piece->convex.count && !piece->source.one_way; i++) {
+    if (piece->source.one_way && !search->one_ways_count)
+        return false;
+    for (int i = 0; i < piece->convex.count; i++) {
         const cld__vec top = cld__top_of_face(search, &piece->convex, i, reach);
         const double gain = cld__dot(cld__subtract(top, search->top), search->mover->up);
         if (gain != 0 ? gain > 0 : cld__dot(cld__subtract(top, search->top), search->facing) < 0)
@@ -8241,16 +8275,21 @@ static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-/* How far the ground goes on up, steeply, from a point of it. It looks no higher than a step. */
-static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__vec normal)
+static inline bool cld__is_within(const cld__mover *mover, double height, double most)
+{
+    return height <= most + CLD__DIP_SLACKS * mover->slack;
+}
+
+/* Follows the riser up from the step's point, and gives up once it is above highest. */
+static cld__vec cld__find_ledge(const cld__mover *mover, const cld__step *step, double highest)
 {
     cld__ledge_search search;
-    const double highest = (double)cld__max_float(mover->options.step_height, mover->options.nudge);
     double climb = 0;
     double gain;
     search.mover = mover;
-    search.facing = cld__without(normal, mover->up);
-    search.top = point;
+    search.one_ways_count = step->one_way;
+    search.facing = cld__negate(step->forward);
+    search.top = step->point;
     do {
         search.from = search.top;
         search.walk = cld__walk_in(
@@ -8258,97 +8297,381 @@ static double cld__climb_to_ledge(const cld__mover *mover, cld__vec point, cld__
         cld__walk_obstacles(mover->obstacles, &search.walk);
         gain = cld__dot(cld__subtract(search.top, search.from), mover->up);
         climb += gain;
-    } while (gain > mover->slack && climb <= highest + CLD__DIP_SLACKS * mover->slack);
-    return climb;
+    } while (gain > mover->slack && cld__is_within(mover, climb, highest));
+    return search.top;
 }
 
-/* Rolls a probe down the ground from a point of it: is there a floor within depth? */
-static bool cld__has_tread_below(const cld__mover *mover, cld__vec point, cld__vec normal,
-                                 double depth)
+/* How far the body must rise, along up, to have a point under its foot's tangent of this normal. */
+static double cld__rise_over(const cld__mover *mover, cld__vec at, cld__vec point, cld__vec normal)
+{
+    const double depth =
+        mover->outline.radius - cld__shadow(&mover->outline, cld__subtract(point, at), normal).low;
+    return depth / cld__dot(normal, mover->up);
+}
+
+/* The contact alone, as if it were the ledge. mover is the sweep's, or a copy with another up. */
+static cld__step cld__step_contact(const cld__mover *mover, const cld__body_sweep *sweep,
+                                   const cld__piece *piece, const cld__impact *impact)
+{
+    const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
+    const cld__vec start = cld__subtract(sweep->cast.body.points[0], mover->outline.points[0]);
+    cld__step step;
+    step.at = cld__along(start, sweep->cast.path.delta, impact->time);
+    step.point = step.ledge = touch.point;
+    step.normal = impact->normal;
+    step.forward = cld__negate(cld__unit(cld__without(impact->normal, mover->up)));
+    step.climb = 0;
+    step.height = cld__rise_over(mover, step.at, step.point, mover->up);
+    step.on_ledge = !touch.on_face && piece->convex.radius == 0;
+    step.one_way = piece->source.one_way;
+    return step;
+}
+
+static void cld__climb_to_ledge(const cld__mover *mover, cld__step *step, double highest)
+{
+    step->ledge = cld__find_ledge(mover, step, highest);
+    step->climb = cld__dot(cld__subtract(step->ledge, step->point), mover->up);
+    step->height += step->climb;
+    step->on_ledge = step->on_ledge && step->climb <= mover->slack;
+}
+
+static cld__step cld__step_at(const cld__mover *mover, const cld__body_sweep *sweep,
+                              const cld__piece *piece, const cld__impact *impact, double highest)
+{
+    cld__step step = cld__step_contact(mover, sweep, piece, impact);
+    cld__climb_to_ledge(mover, &step, highest);
+    return step;
+}
+
+/* A probe is a disc that feels the ground. It is too large to slip into a seam. */
+static inline double cld__probe_radius(const cld__mover *mover)
+{
+    return 2 * CLD__CORNER_SLACKS * mover->slack;
+}
+
+/* A probe starts clear of the riser, where a sloping tread may be this much lower. */
+static inline double cld__probe_error(const cld__mover *mover)
+{
+    return 6 * cld__probe_radius(mover) / mover->floor_cosine;
+}
+
+static bool cld__sweep_probe(cld__body_sweep *sweep, const cld__mover *mover, cld__vec from,
+                             cld__vec delta, cld__hit_test *side_blocks)
+{
+    sweep->mover = mover;
+    sweep->side_blocks = side_blocks;
+    sweep->counts = NULL;
+    cld__set_point(&sweep->cast.body, from, cld__probe_radius(mover));
+    return cld__run_body_sweep(sweep, delta);
+}
+
+/* Rolls a probe down from a gap's width before the step's point. True if it finds a floor that is
+ * no more than most below the ledge. */
+static bool cld__find_tread(const cld__mover *mover, const cld__step *step, double gap, double most,
+                            cld__vec *tread)
 {
     const cld__vec up = mover->up;
-    const double radius = 2 * CLD__CORNER_SLACKS * mover->slack;
-    const cld__vec clear = cld__add(normal, cld__unit(cld__without(normal, up)));
-    cld__vec at = cld__along(point, clear, 2 * radius);
+    const double radius = cld__probe_radius(mover);
+    const double depth = most + cld__probe_error(mover);
+    const cld__vec clear = cld__subtract(step->normal, step->forward);
+    cld__vec at = cld__along(cld__along(step->point, clear, 2 * radius), step->forward, -gap);
     cld__vec way = cld__negate(up);
     cld__body_sweep sweep;
-    cld__start_body_sweep(&sweep, mover, at);
-    /* The probe starts clear of the riser, where a sloping tread is a little lower. */
-    depth += 6 * radius / mover->floor_cosine;
-    for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
-        const double left = depth + radius + cld__dot(cld__subtract(at, point), up);
+    for (int faces = 0; faces < CLD_MAX_HITS && cld__dot(way, up) < 0; faces++) {
+        const double left = depth + radius + cld__dot(cld__subtract(at, step->ledge), up);
         const cld__vec delta = cld__times(way, left / -cld__dot(way, up));
-        cld__set_point(&sweep.cast.body, at, radius);
-        if (left <= 0 || !cld__run_body_sweep(&sweep, delta))
+        if (left <= 0 || !cld__sweep_probe(&sweep, mover, at, delta, NULL))
             return false;
         if (cld__dot(sweep.cast.impact.normal, up) >= mover->floor_cosine) {
-            const cld__touch tread =
-                cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact);
-            return cld__dot(cld__subtract(point, tread.point), up) <=
-                   depth + CLD__DIP_SLACKS * mover->slack;
+            *tread = cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact).point;
+            return cld__is_within(mover, cld__dot(cld__subtract(step->ledge, *tread), up), depth);
         }
         at = cld__along(at, delta, sweep.cast.impact.time);
         way = cld__without(cld__negate(up), sweep.cast.impact.normal);
-        if (cld__dot(way, up) >= 0)
-            return false;
     }
     return false;
 }
 
-/* Where a body meets steep ground. */
-typedef struct cld__step {
-    cld__vec point, normal;
-    double climb;  /* from the point to the ledge */
-    double height; /* of the ledge over the sole */
-    bool on_ledge; /* the point is its corner */
-} cld__step;
-
-static cld__step cld__step_at(const cld__body_sweep *sweep, const cld__piece *piece,
-                              const cld__impact *impact)
+/* Is it no higher than most from its own tread? A wide foot may be far from that. */
+static bool cld__is_low_riser(const cld__mover *mover, const cld__step *step, double most)
 {
-    const cld__mover *mover = sweep->mover;
-    const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
-    const cld__vec start = cld__subtract(sweep->cast.body.points[0], mover->outline.points[0]);
-    const cld__vec at = cld__along(start, sweep->cast.path.delta, impact->time);
-    cld__step step;
-    step.point = touch.point;
-    step.normal = impact->normal;
-    step.climb = cld__climb_to_ledge(mover, touch.point, impact->normal);
-    step.height = cld__height_over_sole(mover, at, touch.point) + step.climb;
-    step.on_ledge = !touch.on_face && piece->convex.radius == 0 && step.climb <= mover->slack;
-    return step;
+    cld__vec tread;
+    return cld__is_within(mover, step->climb, most) &&
+           cld__find_tread(mover, step, 0, most, &tread);
 }
 
-static inline bool cld__is_low(const cld__mover *mover, double height)
+/* [SECTION] lips: steps that are too small to be obstacles ===================================== */
+
+/* The default lip is this share of the body, */
+#define CLD__LIP_SHARE (1.0 / 16)
+/* and this share of a tile at most. A pixel is a lip if it is at most this share of the body. */
+#define CLD__LIP_CELL_SHARE (1.0 / 4)
+/* Of 30 degrees: a side wall that leans more is a slope, whose small ledges can be stood on. */
+#define CLD__WALL_COSINE 0.8660254037844386
+/* Ground counts as a cliff if it stays too steep for this many risers' heights. */
+#define CLD__CLIFF_RISERS 16
+
+static inline bool cld__has_lips(const cld__mover *mover)
 {
-    return height <= (double)mover->options.step_height + CLD__DIP_SLACKS * mover->slack;
+    return mover->options.response == CLD_SLIDE && mover->options.lip >= 0;
 }
 
-/* Is it no higher than step_height from its own tread? A wide foot may be far from that. */
-static bool cld__is_riser(const cld__mover *mover, const cld__step *step)
+/* The highest lip of a piece, between faces whose normal is across. */
+static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld__vec across)
 {
-    return cld__is_low(mover, step->climb) &&
-           cld__has_tread_below(mover, step->point, step->normal,
-                                (double)mover->options.step_height - step->climb);
+    const cld_shape *shape = piece->source.shape;
+    if (mover->options.lip > 0)
+        return (double)mover->options.lip;
+    const cld__interval shadow = cld__shadow(&mover->outline, cld__xy(0, 0), across);
+    const double extent = shadow.high - shadow.low + 2 * mover->outline.radius;
+    const double lip = extent * CLD__LIP_SHARE;
+    if (shape->kind == CLD_TILES) {
+        const cld_tilemap *map = shape->as.tiles.map;
+        const cld__vec tile =
+            cld__xy(across.x * (double)map->tile_width, across.y * (double)map->tile_height);
+        return cld__min(lip, cld__length(tile) * CLD__LIP_CELL_SHARE);
+    }
+    const double pixel = shape->kind == CLD_PIXELS ? (double)shape->as.pixels.size : 0;
+    return cld__is_within(mover, pixel, extent * CLD__LIP_CELL_SHARE) ? cld__max(lip, pixel) : lip;
 }
 
-/* A body that is part of the way up a step would slide back off it between frames. */
-static bool cld__stands_on_step(const cld__body_sweep *sweep, const cld__piece *piece,
+/* The normal of the steepest floor that rises in a direction. */
+static cld__vec cld__steepest_floor(const cld__mover *mover, cld__vec forward)
+{
+    const double sine = COLLIDE_SQRT(1 - mover->floor_cosine * mover->floor_cosine);
+    return cld__along(cld__times(mover->up, mover->floor_cosine), forward, -sine);
+}
+
+static bool cld__any_hit(const cld__body_sweep *sweep, const cld__piece *piece,
+                         const cld__impact *impact)
+{
+    (void)sweep;
+    (void)piece;
+    (void)impact;
+    return true;
+}
+
+/* Draws the steepest floor from the riser's foot. Behind a lip the ground soon sinks under that
+ * line, so a probe from over the ledge can reach it. In a cliff of small risers it stays buried.
+ * The probe tries the line at first, twice first and so on times the riser's height. */
+static bool cld__is_cliff(const cld__mover *mover, const cld__step *step, cld__vec foot, double lip,
+                          int first)
+{
+    const cld__vec up = mover->up;
+    const double clearance = 4 * cld__probe_radius(mover);
+    const double riser = cld__max(cld__dot(cld__subtract(step->ledge, foot), up), 4 * clearance);
+    const cld__vec normal = cld__steepest_floor(mover, step->forward);
+    const cld__vec slope =
+        cld__along(up, step->forward, -mover->floor_cosine / cld__dot(normal, step->forward));
+    const cld__vec eye = cld__along(step->ledge, up, cld__clamp(lip - riser, 0, riser) + clearance);
+    cld__body_sweep sweep;
+    for (int risers = first; risers <= CLD__CLIFF_RISERS; risers *= 2) {
+        /* The last is a riser higher, for a lip at the foot of the steepest floor itself. */
+        const double spare = clearance + (risers == CLD__CLIFF_RISERS ? riser : 0);
+        const cld__vec mark = cld__along(cld__along(foot, slope, risers * riser), up, spare);
+        if (!cld__sweep_probe(&sweep, mover, eye, cld__subtract(mark, eye),
+                              step->one_way ? cld__any_hit : NULL))
+            return false;
+    }
+    return true;
+}
+
+/* Could the body get over the step's ledge by rising no more than lip? */
+static bool cld__clears_ledge(const cld__mover *mover, const cld__step *step, double lip)
+{
+    const cld__vec normal = cld__steepest_floor(mover, step->forward);
+    return cld__is_within(mover, step->climb, lip) &&
+           cld__is_within(mover, cld__rise_over(mover, step->at, step->ledge, normal), lip);
+}
+
+/* Measures a contact that may be a lip. The first test spares most walls the search. */
+static bool cld__has_low_ledge(const cld__mover *mover, cld__step *step, double lip)
+{
+    if (!cld__clears_ledge(mover, step, lip))
+        return false;
+    cld__climb_to_ledge(mover, step, lip);
+    return cld__clears_ledge(mover, step, lip);
+}
+
+/* The foot of a lip's riser. The two faces may have a crack between them. */
+static bool cld__find_lip_foot(const cld__mover *mover, const cld__step *step, double lip,
+                               cld__vec *foot)
+{
+    if (cld__find_tread(mover, step, 0, lip, foot))
+        return true;
+    if (!cld__find_tread(mover, step, 2 * lip, lip, foot))
+        return false;
+    *foot =
+        cld__along(step->ledge, mover->up, -cld__dot(cld__subtract(step->ledge, *foot), mover->up));
+    return true;
+}
+
+/* A round body also meets a mere bend at a slant, but there the ground has no riser. */
+static bool cld__has_riser(const cld__mover *mover, const cld__step *step, cld__vec foot)
+{
+    return cld__dot(step->normal, mover->up) < mover->floor_cosine ||
+           cld__dot(cld__subtract(step->ledge, foot), mover->up) > cld__probe_error(mover);
+}
+
+static bool cld__is_flat_enough(const cld__body_sweep *sweep, const cld__piece *piece,
                                 const cld__impact *impact)
 {
-    const cld__step step = cld__step_at(sweep, piece, impact);
-    return (step.on_ledge && cld__is_low(sweep->mover, step.height)) ||
-           cld__is_riser(sweep->mover, &step);
+    (void)piece;
+    return cld__dot(impact->normal, sweep->mover->up) >= sweep->mover->floor_cosine;
+}
+
+static bool cld__is_walking(const cld__mover *mover, cld__vec at)
+{
+    const double reach = (CLD__FLOOR_ULPS * mover->ulp + mover->slack) / mover->floor_cosine;
+    cld__body_sweep sweep;
+    if (mover->grounded || !cld__is_zero(mover->rise))
+        return mover->grounded;
+    cld__start_body_sweep(&sweep, mover, at);
+    sweep.side_blocks = NULL;
+    sweep.counts = cld__is_flat_enough;
+    return cld__run_body_sweep(&sweep, cld__times(mover->up, -reach));
+}
+
+/* The height of the lip in a floor that a hit is on, or a negative number if it is on none. For a
+ * walker, a corner near its sole is one with no tread before it. */
+static double cld__floor_lip(const cld__body_sweep *sweep, const cld__piece *piece,
+                             const cld__impact *impact, cld__step *step)
+{
+    const cld__mover *mover = sweep->mover;
+    const double flatness = cld__dot(impact->normal, mover->up);
+    cld__vec foot;
+    if (!cld__has_lips(mover) || mover->options.top_down || cld__abs(flatness) >= 1 - CLD__NEAR_TIE)
+        return -1;
+    const double lip = cld__lip_for(mover, piece, mover->up);
+    *step = cld__step_contact(mover, sweep, piece, impact);
+    if (!cld__has_low_ledge(mover, step, lip))
+        return -1;
+    if (!cld__find_lip_foot(mover, step, lip, &foot)) {
+        if (!cld__is_within(mover, step->height, lip) || !cld__is_walking(mover, step->at))
+            return -1;
+        foot = cld__along(step->ledge, mover->up, -step->height);
+    }
+    if (!cld__has_riser(mover, step, foot) || cld__is_cliff(mover, step, foot, lip, 1))
+        return -1;
+    return cld__max(cld__dot(cld__subtract(step->ledge, foot), mover->up), 0);
+}
+
+static CLD__NO_INLINE bool cld__is_floor_lip(const cld__body_sweep *sweep, const cld__piece *piece,
+                                             const cld__impact *impact)
+{
+    cld__step step;
+    return cld__floor_lip(sweep, piece, impact, &step) >= 0;
+}
+
+/* A one-way has no sides, but for its lips. */
+static bool cld__is_one_way_lip(const cld__body_sweep *sweep, const cld__piece *piece,
+                                const cld__impact *impact)
+{
+    const cld__vec facing = cld__widen(piece->source.facing);
+    return cld__dot(facing, sweep->mover->up) >= cld__length(facing) * sweep->mover->floor_cosine &&
+           cld__is_floor_lip(sweep, piece, impact);
+}
+
+/* A copy of the mover that takes the faces within a cosine of across for floors. */
+static void cld__turn_mover(cld__mover *turned, const cld__mover *mover, cld__vec across,
+                            double cosine)
+{
+    *turned = *mover;
+    turned->up = across;
+    turned->floor_cosine = cosine;
+    turned->side_blocks = NULL;
+}
+
+/* A lip in a wall or a ceiling, and the mover for which that is a floor. */
+typedef struct cld__wall_lip {
+    cld__mover mover;
+    cld__step step;
+} cld__wall_lip;
+
+static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, const cld__piece *piece,
+                                              const cld__impact *impact, cld__vec across,
+                                              cld__wall_lip *found)
+{
+    const cld__mover *mover = sweep->mover;
+    const double lip = cld__lip_for(mover, piece, across);
+    const double depth = cld__way_past(&sweep->cast.body, &piece->convex, across) -
+                         cld__dot(sweep->cast.path.delta, across) * impact->time;
+    const double flatness = cld__dot(across, sweep->cast.up);
+    cld__vec foot;
+    if (flatness >= mover->floor_cosine || !cld__is_within(mover, depth, lip) ||
+        cld__abs(cld__cross(across, impact->normal)) <= mover->tilt)
+        return false;
+    /* No floor may pass for the face of a side wall. */
+    const bool side = !mover->options.top_down && flatness > -mover->floor_cosine;
+    const double sine = COLLIDE_SQRT(1 - mover->floor_cosine * mover->floor_cosine);
+    cld__turn_mover(&found->mover, mover, across,
+                    side ? cld__max(CLD__WALL_COSINE, sine) : mover->floor_cosine);
+    found->step = cld__step_contact(&found->mover, sweep, piece, impact);
+    return cld__has_low_ledge(&found->mover, &found->step, lip) &&
+           cld__find_lip_foot(&found->mover, &found->step, lip, &foot) &&
+           cld__has_riser(&found->mover, &found->step, foot) &&
+           !cld__is_cliff(&found->mover, &found->step, foot, lip, side ? 2 : 1);
+}
+
+/* The wall is a face of the piece that the body only just reaches past. If the piece is a segment,
+ * it may be the riser itself. */
+static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *piece,
+                               const cld__impact *impact, cld__wall_lip *found)
+{
+    const cld__mover *mover = sweep->mover;
+    const cld__convex *convex = &piece->convex;
+    const cld__vec size = cld__box_size(mover->bounds);
+    const cld__vec moved = cld__times(sweep->cast.path.delta, impact->time);
+    const double most =
+        cld__max((size.x + size.y) * CLD__LIP_CELL_SHARE, (double)mover->options.lip) +
+        mover->outline.radius + convex->radius;
+    if (!cld__has_lips(mover) || piece->source.one_way)
+        return false;
+    for (int i = 0; i < cld__edge_count(convex); i++) {
+        const cld__plane face = cld__edge_plane(convex, i, &sweep->cast.body);
+        const double gap = face.gap + cld__dot(face.normal, moved);
+        if ((gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)) &&
+            cld__is_lip_across(sweep, piece, impact, cld__unit(face.normal), found))
+            return true;
+        if (cld__is_thin(convex) &&
+            cld__is_lip_across(sweep, piece, impact, cld__unit(cld__edge(convex, i)), found))
+            return true;
+    }
+    return false;
+}
+
+/* [SECTION] floors: what a body can stand on =================================================== */
+
+/* A floor is a face within max_slope, or a foothold: any part of a lip, or of a step that is within
+ * step_height. Without those, a body that is part of the way up would slide back between frames. */
+static CLD__NO_INLINE bool cld__is_foothold(const cld__body_sweep *sweep, const cld__piece *piece,
+                                            const cld__impact *impact)
+{
+    const cld__mover *mover = sweep->mover;
+    const double most = (double)mover->options.step_height;
+    if (most > 0) {
+        const cld__step step = cld__step_at(mover, sweep, piece, impact, most);
+        if ((step.on_ledge && cld__is_within(mover, step.height, most)) ||
+            cld__is_low_riser(mover, &step, most))
+            return true;
+    }
+    return cld__is_floor_lip(sweep, piece, impact);
 }
 
 static inline bool cld__is_floor(const cld__body_sweep *sweep, const cld__piece *piece,
                                  const cld__impact *impact)
 {
-    const cld__mover *mover = sweep->mover;
     const double flatness = cld__dot(impact->normal, sweep->cast.up);
-    return flatness >= mover->floor_cosine ||
-           (flatness > CLD__FACE_TILT && mover->options.step_height > 0 &&
-            cld__stands_on_step(sweep, piece, impact));
+    return flatness >= sweep->mover->floor_cosine ||
+           (flatness > CLD__FACE_TILT && cld__is_foothold(sweep, piece, impact));
+}
+
+/* A walker keeps its footing anywhere, but nobody lands on a lip in a wall. */
+static CLD__NO_INLINE bool cld__is_too_narrow(const cld__body_sweep *sweep, const cld__piece *piece,
+                                              const cld__impact *impact)
+{
+    cld__wall_lip lip;
+    return !sweep->mover->grounded && cld__find_wall_lip(sweep, piece, impact, &lip);
 }
 
 static inline bool cld__hit_floor(const cld__body_sweep *sweep)
@@ -8369,12 +8692,16 @@ static bool cld__rests_on(const cld__body_sweep *sweep, const cld__piece *piece,
     const double flatness = cld__dot(impact->normal, sweep->cast.up);
     if (gap > most * (1 + CLD__NEAR_TIE) || !cld__is_floor(sweep, piece, impact))
         return false;
+    if (piece->source.one_way && cld__dot(sweep->mover->rise, impact->normal) > most)
+        return false;
+    if (cld__is_too_narrow(sweep, piece, impact))
+        return false;
     if (sweep->mover->outline.aligned || flatness >= 1 || flatness < sweep->mover->floor_cosine ||
         piece->convex.radius > 0)
         return true;
     /* A slanted foot on steep ground can be just as near to a seam in it. Round ground has none. */
-    const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
-    return touch.on_face || cld__climb_to_ledge(sweep->mover, touch.point, impact->normal) <= most;
+    return cld__cast_touch(&sweep->cast, piece, impact).on_face ||
+           cld__step_at(sweep->mover, sweep, piece, impact, most).climb <= most;
 }
 
 /* A sweep must go this much further than a floor to register it. */
@@ -8488,6 +8815,7 @@ typedef struct cld__penetration {
     const cld__mover *mover;
     bool one_way_dips_count;
     bool found;
+    bool near_one_way;
     double ulp, depth, face, slack;
     cld__vec normal;
     cld__convex body;
@@ -8509,6 +8837,7 @@ static bool cld__visit_penetration(cld__walk *walk, const cld__piece *piece)
 {
     cld__penetration *penetration = (cld__penetration *)walk;
     cld__vec normal;
+    penetration->near_one_way |= piece->source.one_way;
     if ((piece->source.one_way && !penetration->one_way_dips_count) ||
         !cld__penetrates(penetration, piece))
         return false;
@@ -8535,6 +8864,7 @@ static bool cld__find_penetration(cld__penetration *penetration, const cld__move
 {
     cld_shape placed = mover->body;
     cld__translate(&placed, position);
+    penetration->near_one_way = false;
     if (!cld__load(&penetration->body, &placed))
         return false;
     penetration->walk = cld__walk_over(&penetration->body, cld__visit_penetration);
@@ -8695,9 +9025,7 @@ static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double re
            cld__search_way_clear(mover, position, reach);
 }
 
-/* [SECTION] mover: the one move-and-slide, made of sweeps ====================================== */
-
-static const cld__error cld__bad_motion = {CLD_BAD_ARGUMENT, "motion is NULL or not a move's"};
+/* [SECTION] moves: sliding, and the state of a move that is under way ========================== */
 
 /* What is left of a motion that meets a surface. up is zero where there is no gravity. */
 static cld__vec cld__slide(cld__vec motion, cld__vec normal, cld__vec up, bool floor)
@@ -8796,12 +9124,16 @@ typedef struct cld__move_state {
     cld_motion *motion;
     cld__vec start, delta;
     cld__vec at;
-    cld__vec goal;   /* at, plus what remains of delta */
-    cld__vec target; /* where the slide in hand leads */
-    double share;    /* of the way to target that the next sweep goes */
-    double used;     /* of delta */
-    double nudge;    /* that it has left */
+    cld__vec goal;       /* at, plus what remains of delta */
+    cld__vec target;     /* where the slide in hand leads */
+    double share;        /* of the way to target that the next sweep goes */
+    double used;         /* of delta */
+    double nudge;        /* that it has left */
+    double unspent_fall; /* that floors took from delta */
+    double spare_fall;   /* the part of that which curved ones took, and may need back */
+    double drop;         /* that it was allowed at its end, to keep to the floor */
     bool landed, halted, coarsened;
+    int idle_count; /* of the hits since it last made way */
     cld__route route;
     int touch_count;     /* of the surfaces hit since it last made way */
     cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
@@ -8818,7 +9150,7 @@ static void cld__arrive(cld__move_state *move, cld__vec place)
     const cld__vec way = cld__subtract(place, move->at);
     if (cld__squared(way) > mover->slack * mover->slack) {
         cld__add_bend(&move->route, move->at);
-        move->touch_count = 0;
+        move->touch_count = move->idle_count = 0;
         cld__allow_for(mover, cld__ulp_at(mover->bounds, place));
     }
     move->at = place;
@@ -8853,71 +9185,214 @@ static bool cld__is_grounded(const cld__move_state *move)
             cld__find_floor(&sweep, move->mover, move->start));
 }
 
-/* Up by height, forward by no more than its own width, and down onto a floor. */
-static bool cld__step_over(cld__move_state *move, double height)
+static void cld__land(cld__move_state *move)
 {
-    const cld__mover *mover = move->mover;
-    const cld__vec sideways = cld__without(cld__remaining(move), mover->up);
-    cld__body_sweep sweep;
-    const cld__vec rise = cld__free_way(&sweep, mover, move->at, cld__times(mover->up, height));
-    const cld__vec stride =
-        cld__times(sideways, cld__min(mover->thickness / cld__length(sideways), 1));
-    cld__vec way = cld__free_way(&sweep, mover, cld__add(move->at, rise), stride);
-    /* A ramp may begin right at the ledge. */
-    if (cld__length(way) <= mover->slack && sweep.cast.found &&
-        cld__dot(sweep.cast.impact.normal, mover->up) >= mover->floor_cosine)
-        way = cld__free_way(&sweep, mover, cld__add(move->at, rise),
-                            cld__slide(stride, sweep.cast.impact.normal, mover->up, true));
-    cld__vec place = cld__add(cld__add(move->at, rise), way);
-    if (cld__length(way) <= mover->slack ||
-        !cld__drop_to_floor(&sweep, mover, &place, cld__length(rise)))
-        return false;
-    const double gain = cld__dot(cld__subtract(place, move->at), mover->up);
-    if (gain <= 0)
-        return false;
-    /* A round foot can come down on a ledge that is higher than it rose. */
-    if (cld__dot(sweep.cast.impact.normal, mover->up) < 1 && !mover->outline.aligned) {
-        const cld__step foothold = cld__step_at(&sweep, &sweep.cast.piece, &sweep.cast.impact);
-        if (!cld__is_low(mover, gain + foothold.height - foothold.climb) &&
-            !cld__is_riser(mover, &foothold))
-            return false;
-    }
-    cld__arrive(move, cld__add(move->at, rise));
-    cld__arrive(move, cld__add(move->at, way));
-    cld__arrive(move, place);
-    move->goal = cld__aim(move, cld__without(cld__subtract(move->goal, place), mover->up));
-    cld__head_for_goal(move);
     move->landed = true;
+    move->mover->grounded = !cld__enters(cld__negate(move->delta), move->mover->up);
+    move->mover->rise = cld__xy(0, 0);
+}
+
+static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
+{
+    return !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
+}
+
+/* Normals this alike, a quarter of a degree apart, are of one surface. */
+#define CLD__SAME_SURFACE_COSINE (1 - 1e-5)
+#define CLD__LATE_NORMALS 2
+
+static bool cld__is_listed(const cld_motion *motion, const cld_hit *hit)
+{
+    for (int i = 0; i < motion->hit_count; i++)
+        if (motion->hits[i].id == hit->id &&
+            cld__dot(cld__widen(motion->hits[i].normal), cld__widen(hit->normal)) >
+                CLD__SAME_SURFACE_COSINE)
+            return true;
+    return false;
+}
+
+static inline uint16_t cld__with_bit(uint16_t bits, int number, bool set)
+{
+    return (uint16_t)((bits & ~(1u << number)) | (unsigned)set << number);
+}
+
+/* Keeps what cld_velocity_after needs of a hit that the list has no room for. Returns its bit. */
+static int cld__note_late_hit(cld_motion *motion, cld_vec normal)
+{
+    const cld__vec mirror = cld__unit(cld__widen(normal));
+    const int place = motion->late_count % CLD__LATE_NORMALS;
+    for (int axis = 0; axis < 2; axis++) {
+        const cld__vec image =
+            motion->late_count ? cld__widen(motion->late_bounce[axis]) : cld__xy(1 - axis, axis);
+        motion->late_bounce[axis] =
+            cld__narrow(cld__along(image, mirror, -2 * cld__dot(image, mirror)));
+    }
+    motion->late_normals[place] = normal;
+    motion->late_count++;
+    return CLD_MAX_HITS + place;
+}
+
+/* A slide lists a surface once. */
+static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
+                          bool floor)
+{
+    const bool ceiling = cld__is_ceiling(mover, cld__widen(hit->normal));
+    int bit = motion->hit_count;
+    motion->on_ceiling |= ceiling;
+    motion->on_wall |= !floor && !ceiling;
+    if (mover->options.response == CLD_SLIDE && cld__is_listed(motion, hit))
+        return;
+    if (motion->hit_count < CLD_MAX_HITS)
+        motion->hits[motion->hit_count++] = *hit;
+    else
+        bit = cld__note_late_hit(motion, hit->normal);
+    motion->floor_hits = cld__with_bit(motion->floor_hits, bit, floor);
+    motion->flat_ceiling_hits =
+        cld__with_bit(motion->flat_ceiling_hits, bit, ceiling && mover->options.flat_ceilings);
+}
+
+/* [SECTION] detours: lip, step_height, nudge and snap ========================================== */
+
+/* Each of these options lets a body leave its path at a step: out to the height of the ledge, on
+ * past its corner, and back onto the ground. They differ in which way is out, and in how far they
+ * allow. A snap is the last leg alone. */
+typedef struct cld__detour {
+    cld__vec out, past, back;
+    double stride;         /* that would take it past the corner */
+    cld__body_sweep sweep; /* of the last leg that was tried */
+} cld__detour;
+
+/* The first two legs, as far as there is room, and forward by no more than most. Going a little
+ * past the corner tells a ledge from a seam, and needs room for a ramp that begins there. */
+static void cld__plan_detour(cld__detour *detour, const cld__mover *mover, cld__vec from,
+                             const cld__step *step, double most)
+{
+    const double margin = cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
+    const double ramp = -margin *
+                        cld__dot(cld__steepest_floor(mover, step->forward), step->forward) /
+                        mover->floor_cosine;
+    const cld__vec rise = cld__times(mover->up, step->height + ramp);
+    double sole;
+    const double toe =
+        cld__front(&mover->outline, cld__negate(mover->up), step->forward, 0, &sole).high;
+    detour->stride =
+        cld__max(cld__dot(cld__subtract(step->ledge, from), step->forward) - toe, 0) + margin;
+    detour->out = cld__add(from, cld__free_way(&detour->sweep, mover, from, rise));
+    const cld__vec stride = cld__times(step->forward, cld__min(detour->stride, most));
+    detour->past = cld__add(detour->out, cld__free_way(&detour->sweep, mover, detour->out, stride));
+}
+
+/* The last leg. False if the second made no way, or this one finds nothing to rest on. */
+static bool cld__close_detour(cld__detour *detour, const cld__mover *mover, cld__vec from)
+{
+    const double height = cld__dot(cld__subtract(detour->out, from), mover->up);
+    if (cld__length(cld__subtract(detour->past, detour->out)) <= mover->slack)
+        return false;
+    const cld__vec way = cld__free_way(&detour->sweep, mover, detour->past,
+                                       cld__times(mover->up, -height - mover->slack));
+    if (!detour->sweep.cast.found)
+        return false;
+    detour->back = cld__on_face(&detour->sweep, cld__add(detour->past, way));
     return true;
 }
 
-/* Under a lintel there may be room only to rise as far as the ledge. */
-static bool cld__step_up(cld__move_state *move, const cld__body_sweep *hit)
+static void cld__take_detour(cld__move_state *move, const cld__detour *detour)
 {
-    const cld__mover *mover = move->mover;
-    const double most = (double)mover->options.step_height;
-    const cld__vec sideways = cld__without(cld__remaining(move), mover->up);
-    if (cld__dot(sideways, hit->cast.impact.normal) >= 0 || !cld__is_grounded(move))
-        return false;
-    const cld__step step = cld__step_at(hit, &hit->cast.piece, &hit->cast.impact);
-    if (!cld__is_low(mover, step.height) && !cld__is_riser(mover, &step))
-        return false;
-    return cld__step_over(move, cld__max(most, step.height)) ||
-           (step.height < most && cld__step_over(move, step.height));
+    cld__arrive(move, detour->out);
+    cld__arrive(move, detour->past);
+    cld__arrive(move, detour->back);
 }
 
-/* How far forward the body must go, once it is past a piece in direction, to be right beside its
- * corner. A little more tells a corner from a seam in a slope. */
-static double cld__way_round(const cld__move_state *move, const cld__convex *piece,
-                             cld__vec direction, cld__vec forward)
+/* A body that reaches a step with only rounding left of its way has not been blocked. */
+static bool cld__ends_at_step(cld__move_state *move, const cld__step *step)
+{
+    const cld__vec rest = cld__remaining(move);
+    if (cld__dot(rest, step->forward) > cld__probe_radius(move->mover))
+        return false;
+    move->goal = cld__aim(move, cld__without(rest, step->forward));
+    cld__head_for_goal(move);
+    return true;
+}
+
+/* Over a step in the floor. A nudge may leave a round foot part of the way up, with no floor. */
+static bool cld__step_over(cld__move_state *move, const cld__step *step, bool nudged)
 {
     const cld__mover *mover = move->mover;
-    double height;
-    const double corner = cld__front(piece, direction, forward, 0, &height).low;
-    const double edge =
-        cld__front(&mover->outline, cld__negate(direction), forward, 0, &height).high;
-    return cld__max(corner - edge - cld__dot(move->at, forward), 0) +
-           cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
+    const cld__vec rest = cld__remaining(move);
+    cld__detour detour;
+    cld__plan_detour(&detour, mover, move->at, step, cld__dot(rest, step->forward));
+    if (!cld__close_detour(&detour, mover, move->at))
+        return cld__ends_at_step(move, step);
+    const bool floor = cld__hit_floor(&detour.sweep);
+    const double gain = cld__dot(cld__subtract(detour.back, move->at), mover->up);
+    const bool has_room = cld__is_within(mover, step->height,
+                                         cld__dot(cld__subtract(detour.out, move->at), mover->up));
+    if (gain <= 0 || !(floor || (nudged && has_room)))
+        return false;
+    const double rise = cld__dot(rest, mover->up);
+    cld__take_detour(move, &detour);
+    if (rise < 0 && !move->landed) {
+        const cld_hit hit = cld__cast_hit(&detour.sweep.cast, move->used);
+        cld__list_hit(move->motion, mover, &hit, true);
+    }
+    const cld__vec sideways = cld__without(cld__remaining(move), mover->up);
+    move->goal =
+        cld__aim(move, cld__along(sideways, mover->up, cld__max(nudged ? rise : rise - gain, 0)));
+    move->nudge -= nudged ? gain : 0;
+    cld__head_for_goal(move);
+    if (rise <= 0)
+        cld__land(move);
+    return true;
+}
+
+static CLD__NO_INLINE bool cld__step_up(cld__move_state *move, const cld__body_sweep *hit)
+{
+    const cld__mover *mover = move->mover;
+    const cld__cast *cast = &hit->cast;
+    const double most = (double)mover->options.step_height;
+    cld__step step;
+    if (mover->options.top_down ||
+        cld__dot(cld__without(cld__remaining(move), mover->up), cast->impact.normal) >= 0)
+        return false;
+    if (cld__floor_lip(hit, &cast->piece, &cast->impact, &step) >= 0 &&
+        cld__step_over(move, &step, false))
+        return true;
+    if (most == 0 && move->nudge <= 0)
+        return false;
+    step = cld__step_at(mover, hit, &cast->piece, &cast->impact, cld__max(most, move->nudge));
+    if (most > 0 && cld__is_grounded(move) &&
+        (cld__is_within(mover, step.height, most) || cld__is_low_riser(mover, &step, most)))
+        return cld__step_over(move, &step, false);
+    return move->nudge > 0 && cld__is_within(mover, step.height, move->nudge) &&
+           cld__step_over(move, &step, true);
+}
+
+/* Over a lip in a wall or a ceiling, at the pace that sliding along that would give. */
+static CLD__NO_INLINE bool cld__pass_wall_lip(cld__move_state *move, const cld__body_sweep *hit)
+{
+    const cld__vec rest = cld__remaining(move);
+    cld__wall_lip lip;
+    cld__detour detour;
+    if (!cld__find_wall_lip(hit, &hit->cast.piece, &hit->cast.impact, &lip))
+        return false;
+    const double most =
+        cld__dot(cld__slide(rest, lip.mover.up, hit->cast.up, false), lip.step.forward);
+    if (most <= 0)
+        return false;
+    cld__plan_detour(&detour, &lip.mover, move->at, &lip.step, most);
+    if (!cld__close_detour(&detour, &lip.mover, move->at))
+        return cld__ends_at_step(move, &lip.step);
+    if (cld__enters(rest, lip.mover.up)) {
+        cld_hit wall = cld__cast_hit(&detour.sweep.cast, move->used);
+        wall.normal = cld__narrow(lip.mover.up);
+        cld__list_hit(move->motion, move->mover, &wall, false);
+    }
+    const double share = cld__length(cld__subtract(detour.past, detour.out)) / most;
+    cld__take_detour(move, &detour);
+    move->used += (1 - move->used) * share;
+    move->goal = cld__along(move->at, rest, 1 - share);
+    cld__head_for_goal(move);
+    return true;
 }
 
 /* A way past a corner. */
@@ -8926,44 +9401,47 @@ typedef struct cld__slip {
     double ahead; /* then forward, to be beside the corner */
 } cld__slip;
 
-/* A corner may be made of many pieces, such as rows of pixels, so it clears one after another. */
+/* Against the way that it mostly goes, a corner's other face would only nudge it back. But a jump
+ * goes on: round a ceiling, and never down. Going up is a step. */
+static bool cld__may_slip(const cld__move_state *move, cld__vec up, cld__vec direction,
+                          cld__vec forward)
+{
+    const cld__vec rest = cld__remaining(move);
+    const double least = CLD__CORNER_SLACKS * move->mover->slack;
+    if (cld__dot(direction, up) > 0.5)
+        return false;
+    if (cld__dot(rest, up) > least)
+        return cld__dot(direction, up) >= -0.5;
+    return cld__dot(rest, cld__add(forward, direction)) > least;
+}
+
+/* The first two legs of a detour, which must both be clear. */
 static cld__slip cld__find_slip(const cld__move_state *move, const cld__body_sweep *hit,
                                 cld__vec direction, cld__vec forward)
 {
-    const cld__mover *mover = move->mover;
-    const cld__vec rest = cld__remaining(move);
-    const bool lifts = cld__dot(direction, hit->cast.up) > 0.5;
-    const cld__convex *piece = &hit->cast.piece.convex;
-    const cld__slip none = {CLD__HUGE, 0};
-    cld__body_sweep sweep;
-    /* Against the way that it mostly goes, the corner's other face would only nudge it back. But a
-     * jump goes on: round a ceiling, and never down. */
-    const bool jumps = cld__dot(rest, hit->cast.up) > CLD__CORNER_SLACKS * mover->slack;
-    if (jumps ? cld__dot(direction, hit->cast.up) < -0.5
-              : !lifts && cld__dot(rest, cld__add(forward, direction)) <=
-                              CLD__CORNER_SLACKS * mover->slack)
-        return none;
-    for (int i = 0; i < CLD__MOST_SWEEPS; i++) {
-        const double distance =
-            cld__way_past(&mover->outline, piece, direction) - cld__dot(move->at, direction);
-        const cld__vec shift = cld__times(direction, distance);
-        if (distance <= 0 || distance > move->nudge + mover->slack)
-            break;
-        const cld__slip slip = {distance, cld__way_round(move, piece, direction, forward)};
-        if (cld__sweep_body(&sweep, mover, move->at, shift))
-            break;
-        if (!cld__sweep_body(&sweep, mover, cld__add(move->at, shift),
-                             cld__times(forward, slip.ahead)) ||
-            (lifts && cld__dot(sweep.cast.impact.normal, direction) >= mover->floor_cosine &&
-             cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact).on_face))
-            return slip;
-        piece = &sweep.cast.piece.convex;
+    cld__slip slip = {CLD__HUGE, 0};
+    cld__mover aside;
+    cld__detour detour;
+    if (!cld__may_slip(move, hit->cast.up, direction, forward))
+        return slip;
+    cld__turn_mover(&aside, move->mover, direction, 1 - CLD__NEAR_TIE);
+    cld__step step = cld__step_contact(&aside, hit, &hit->cast.piece, &hit->cast.impact);
+    step.forward = forward;
+    cld__climb_to_ledge(&aside, &step, move->nudge);
+    if (step.height <= 0 || step.height > move->nudge + aside.slack)
+        return slip;
+    cld__plan_detour(&detour, &aside, move->at, &step, CLD__HUGE);
+    if (!detour.sweep.cast.found &&
+        cld__is_within(&aside, step.height,
+                       cld__dot(cld__subtract(detour.out, move->at), direction))) {
+        slip.shift = step.height;
+        slip.ahead = detour.stride;
     }
-    return none;
+    return slip;
 }
 
 /* Slips along a level or upright face; at any other, across the way that it mostly goes. */
-static bool cld__nudge(cld__move_state *move, const cld__body_sweep *hit)
+static CLD__NO_INLINE bool cld__nudge(cld__move_state *move, const cld__body_sweep *hit)
 {
     const cld__vec up = move->mover->up;
     const cld__vec side = cld__perpendicular(up);
@@ -8995,33 +9473,118 @@ static bool cld__nudge(cld__move_state *move, const cld__body_sweep *hit)
     return true;
 }
 
-static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
+/* True if a slide has gone round what it hit. */
+static bool cld__go_round(cld__move_state *move, const cld__body_sweep *hit)
 {
-    return !mover->options.top_down && cld__dot(normal, mover->up) <= -mover->floor_cosine;
+    const bool flat = cld__dot(hit->cast.impact.normal, hit->cast.up) >= move->mover->floor_cosine;
+    if (flat)
+        return !move->mover->grounded && cld__pass_wall_lip(move, hit);
+    return cld__step_up(move, hit) || cld__pass_wall_lip(move, hit);
 }
 
-/* Normals this alike, a quarter of a degree apart, are of one surface. */
-#define CLD__SAME_SURFACE_COSINE (1 - 1e-5)
-
-/* A slide lists a surface once. */
-static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld_hit *hit,
-                          bool floor)
+/* The height of the lip that a body has come down to get to a floor, or a negative number. It
+ * walks back along the floor to meet it, unless it is still on its corner. */
+static double cld__lip_behind(const cld__move_state *move, cld__body_sweep *floor, cld__vec at)
 {
-    const cld__vec normal = cld__widen(hit->normal);
-    const bool ceiling = cld__is_ceiling(mover, normal);
-    motion->on_ceiling |= ceiling;
-    motion->on_wall |= !floor && !ceiling;
-    for (int i = 0; mover->options.response == CLD_SLIDE && i < motion->hit_count; i++)
-        if (motion->hits[i].id == hit->id &&
-            cld__dot(cld__widen(motion->hits[i].normal), normal) > CLD__SAME_SURFACE_COSINE)
-            return;
-    const uint8_t bit = (uint8_t)(1u << motion->hit_count);
-    if (floor)
-        motion->floor_hits |= bit;
-    if (ceiling && mover->options.flat_ceilings)
-        motion->flat_ceiling_hits |= bit;
-    motion->hits[motion->hit_count++] = *hit;
+    const cld__mover *mover = move->mover;
+    cld__vec back = cld__without(cld__subtract(move->start, at), mover->up);
+    cld__step step;
+    back = cld__along(back, cld__unit(back), cld__probe_radius(mover));
+    for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
+        const cld__cast *cast = &floor->cast;
+        const bool flat = cld__dot(cast->impact.normal, mover->up) >= mover->floor_cosine;
+        const double lip = flat && cld__cast_touch(cast, &cast->piece, &cast->impact).on_face
+                               ? -1
+                               : cld__floor_lip(floor, &cast->piece, &cast->impact, &step);
+        if (lip >= 0 || !flat)
+            return lip;
+        const cld__vec way =
+            cld__free_way(floor, mover, at, cld__slide(back, cast->impact.normal, mover->up, true));
+        if (!cast->found)
+            break;
+        at = cld__add(at, way);
+        back = cld__times(back, 1 - cast->impact.time);
+    }
+    return -1;
 }
+
+/* Lowers at onto a floor that is further down than drop only because of a lip. */
+static CLD__NO_INLINE bool cld__step_down(const cld__move_state *move, cld__vec *at, double drop)
+{
+    const cld__mover *mover = move->mover;
+    const cld__vec size = cld__box_size(mover->bounds);
+    const double most =
+        cld__max(cld__length(size) * CLD__LIP_CELL_SHARE, (double)mover->options.lip);
+    cld__vec place = *at;
+    cld__body_sweep sweep;
+    if (!cld__drop_to_floor(&sweep, mover, &place, drop + most))
+        return false;
+    const double lip = cld__lip_behind(move, &sweep, place);
+    const double depth = cld__dot(cld__subtract(*at, place), mover->up);
+    if (lip < 0 || depth > drop + move->unspent_fall + lip + cld__probe_error(mover))
+        return false;
+    *at = place;
+    return true;
+}
+
+/* Raises at out of a one-way and onto it, by no more than most. */
+static bool cld__lift_onto_one_way(const cld__mover *mover, cld__vec *at, double most)
+{
+    cld__body_sweep sweep;
+    const cld__vec rise = cld__free_way(&sweep, mover, *at, cld__times(mover->up, most));
+    cld__vec place = cld__add(*at, rise);
+    if (!cld__drop_to_floor(&sweep, mover, &place, cld__length(rise)) ||
+        !sweep.cast.piece.source.one_way)
+        return false;
+    *at = place;
+    return true;
+}
+
+/* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
+static void cld__keep_to_floor(cld__move_state *move)
+{
+    const cld__mover *mover = move->mover;
+    const double rise = cld__dot(cld__subtract(move->at, move->start), mover->up);
+    double drop = move->spare_fall;
+    cld__body_sweep sweep;
+    if (mover->options.response != CLD_SLIDE || mover->options.top_down ||
+        cld__is_zero(move->delta))
+        return;
+    if (move->landed)
+        drop += cld__max(rise - cld__max(cld__dot(move->delta, mover->up), 0), 0);
+    if (mover->options.snap > 0 && cld__is_grounded(move))
+        drop += (double)mover->options.snap;
+    cld__vec place = move->at;
+    move->drop = drop;
+    if (drop > mover->slack && cld__drop_to_floor(&sweep, mover, &place, drop))
+        cld__arrive(move, place);
+}
+
+/* For a walker that has lost its floor: finds one that is only a lip higher or lower. */
+static CLD__NO_INLINE bool cld__regain_floor(cld__move_state *move)
+{
+    cld__mover *mover = move->mover;
+    const cld__interval shadow = cld__shadow(&mover->outline, cld__xy(0, 0), mover->up);
+    const double lip =
+        mover->options.lip > 0
+            ? (double)mover->options.lip
+            : (shadow.high - shadow.low + 2 * mover->outline.radius) * CLD__LIP_SHARE;
+    const double sunk = cld__max(cld__dot(cld__subtract(move->start, move->at), mover->up), 0);
+    cld__vec place = move->at;
+    mover->grounded = true;
+    if (!cld__step_down(move, &place, move->drop) &&
+        !cld__lift_onto_one_way(mover, &place, lip + cld__min(sunk, lip)))
+        return false;
+    cld__arrive(move, place);
+    return true;
+}
+
+/* [SECTION] mover: the one move-and-slide, made of sweeps ====================================== */
+
+static const cld__error cld__bad_motion = {CLD_BAD_ARGUMENT, "motion is NULL or not a move's"};
+
+/* The bound on the work of one move. */
+#define CLD__MOST_SWEEPS 4096
 
 /* Uphill, a sweep ends at the top of its piece, or the slope would throw the body into the air. */
 static double cld__share_to_climb(const cld__body_sweep *sweep, cld__vec slid)
@@ -9039,6 +9602,18 @@ static cld__vec cld__paced(const cld__mover *mover, cld__vec way, cld__vec norma
     const double flatness = cld__dot(normal, mover->up);
     return mover->options.even_pace && flatness >= mover->floor_cosine ? cld__times(way, flatness)
                                                                        : way;
+}
+
+/* A slide leaves a curve along its tangent, and so needs the fall that the floor took. */
+static void cld__land_from_fall(cld__move_state *move, const cld__body_sweep *floor, double taken)
+{
+    const cld__vec up = move->mover->up;
+    const double fall = cld__clamp(taken, 0, cld__max(-cld__dot(cld__remaining(move), up), 0));
+    cld__land(move);
+    move->unspent_fall = cld__max(move->unspent_fall, fall);
+    if (floor->cast.impact.corner &&
+        move->mover->outline.radius + floor->cast.piece.convex.radius > 0)
+        move->spare_fall = move->unspent_fall;
 }
 
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
@@ -9065,7 +9640,8 @@ static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep
         slanted |= move->touched[i].x * move->touched[i].y != 0;
     }
     move->motion->wedged = wedged && slanted;
-    move->landed |= floor;
+    if (floor)
+        cld__land_from_fall(move, sweep, cld__dot(cld__subtract(slid, rest), up));
     move->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
     if (move->halted)
         return false;
@@ -9097,43 +9673,28 @@ static bool cld__lands(const cld__move_state *move, cld__body_sweep *sweep)
     return true;
 }
 
-/* A slow foot that a nudge lifted comes down on the same corner or riser, and would slide back. */
-static bool cld__presses_over_ledge(const cld__move_state *move, const cld__body_sweep *sweep)
-{
-    const cld__vec up = sweep->cast.up;
-    const cld__vec rest = cld__remaining(move);
-    const cld__vec normal = sweep->cast.impact.normal;
-    if (cld__dot(normal, up) <= CLD__FACE_TILT ||
-        cld__dot(cld__without(rest, up), normal) >= -move->mover->slack)
-        return false;
-    const cld__step step = cld__step_at(sweep, &sweep->cast.piece, &sweep->cast.impact);
-    const double most = (double)move->mover->options.nudge;
-    cld__body_sweep rise;
-    /* With no room above, it would hang half way up. */
-    return step.height <= most &&
-           !cld__sweep_body(&rise, move->mover, move->at, cld__times(up, step.height)) &&
-           (step.on_ledge ||
-            cld__has_tread_below(move->mover, step.point, normal, most - step.climb));
-}
-
 /* False if the move is over. */
 static bool cld__respond(cld__move_state *move, cld__body_sweep *sweep)
 {
-    const cld_move_options *options = &move->mover->options;
-    bool floor = cld__lands(move, sweep);
+    cld__mover *mover = move->mover;
+    const cld_response response = mover->options.response;
+    if (response == CLD_SLIDE && cld__go_round(move, sweep))
+        return true;
+    const bool floor = cld__lands(move, sweep);
     const cld__vec normal = sweep->cast.impact.normal;
-    if (options->response == CLD_SLIDE && !floor) {
-        if ((options->step_height > 0 && cld__step_up(move, sweep)) ||
-            (move->nudge > 0 && cld__nudge(move, sweep)))
-            return true;
-        floor = options->nudge > 0 && cld__presses_over_ledge(move, sweep);
+    if (!floor && sweep->cast.piece.source.one_way &&
+        !cld__is_top(mover, &sweep->cast.piece, normal)) {
+        mover->side_blocks = NULL; /* with no room to step onto its lip, it passes through */
+        return true;
     }
+    if (response == CLD_SLIDE && !floor && move->nudge > 0 && cld__nudge(move, sweep))
+        return true;
     const cld_hit hit = cld__cast_hit(&sweep->cast, move->used);
-    cld__list_hit(move->motion, move->mover, &hit, floor);
-    move->halted = options->response == CLD_STOP;
-    if (move->halted || move->motion->hit_count == CLD_MAX_HITS)
+    cld__list_hit(move->motion, mover, &hit, floor);
+    move->halted = response == CLD_STOP;
+    if (move->halted)
         return false;
-    if (options->response == CLD_SLIDE)
+    if (response == CLD_SLIDE)
         return cld__slide_along(move, sweep, floor);
     move->goal = cld__aim(move, cld__reflect(cld__remaining(move), normal));
     cld__head_for_goal(move);
@@ -9183,7 +9744,7 @@ static bool cld__coarsen(cld__move_state *move, const cld__body_sweep *hit)
 static void cld__travel(cld__move_state *move)
 {
     cld__body_sweep sweep;
-    for (int count = 0; count < CLD__MOST_SWEEPS; count++) {
+    for (int count = 0; count < CLD__MOST_SWEEPS && move->idle_count < CLD_MAX_HITS; count++) {
         const cld__vec way = cld__times(cld__subtract(move->target, move->at), move->share);
         if (cld__sweep_body(&sweep, move->mover, move->at, way)) {
             if (cld__coarsen(move, &sweep))
@@ -9193,6 +9754,7 @@ static void cld__travel(cld__move_state *move)
             const cld__vec placed = cld__on_face(&sweep, move->at);
             move->goal = cld__add(move->goal, cld__subtract(placed, move->at));
             move->at = placed;
+            move->idle_count++;
             if (!cld__respond(move, &sweep))
                 return;
         } else if (move->share < 1) {
@@ -9203,24 +9765,6 @@ static void cld__travel(cld__move_state *move)
             return;
         }
     }
-}
-
-/* Gives back the height that slopes and steps added, and snaps, if that finds a floor. */
-static void cld__keep_to_floor(cld__move_state *move)
-{
-    const cld__mover *mover = move->mover;
-    const double rise = cld__dot(cld__subtract(move->at, move->start), mover->up);
-    double drop =
-        move->landed ? cld__max(rise - cld__max(cld__dot(move->delta, mover->up), 0), 0) : 0;
-    cld__body_sweep sweep;
-    if (mover->options.response != CLD_SLIDE || mover->options.top_down ||
-        cld__is_zero(move->delta))
-        return;
-    if (mover->options.snap > 0 && cld__is_grounded(move))
-        drop += (double)mover->options.snap;
-    cld__vec place = move->at;
-    if (drop > mover->slack && cld__drop_to_floor(&sweep, mover, &place, drop))
-        cld__arrive(move, place);
 }
 
 static bool cld__settle_back(const cld__move_state *move, double distance)
@@ -9291,9 +9835,9 @@ static void cld__head_downhill(cld__move_state *move)
     if (drop <= 0 ||
         cld__dot(way, mover->up) < cld__dot(move->delta, mover->up) - (double)mover->options.snap)
         return;
+    cld__land_from_fall(move, &sweep, cld__dot(cld__subtract(way, move->delta), mover->up));
     move->goal = cld__aim(move, sideways);
     move->target = cld__aim(move, way);
-    move->landed = true;
 }
 
 static void cld__run_move(cld__move_state *move, cld__mover *mover, cld__vec delta,
@@ -9308,7 +9852,8 @@ static void cld__run_move(cld__move_state *move, cld__mover *mover, cld__vec del
     move->used = 0;
     move->nudge = (double)mover->options.nudge;
     move->landed = move->halted = move->coarsened = false;
-    move->touch_count = 0;
+    move->unspent_fall = move->spare_fall = move->drop = 0;
+    move->touch_count = move->idle_count = 0;
     cld__head_for_goal(move);
     if (mover->options.even_pace)
         cld__head_downhill(move);
@@ -9336,9 +9881,7 @@ static CLD__NO_INLINE void cld__move_strictly(cld__move_state *move, cld__mover 
 
 static inline void cld__finish_motion(const cld__mover *mover, cld_motion *motion)
 {
-
     motion->up = cld__narrow(mover->options.top_down ? cld__xy(0, 0) : mover->up);
-
     motion->response = mover->options.response;
     motion->on_floor = cld__name_floor(mover, cld__widen(motion->position), &motion->floor);
 }
@@ -9352,43 +9895,114 @@ static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec d
     return cld__box_grown(path, snap + 12 * CLD__MOST_SLACKS * ulp);
 }
 
+/* A walker that is found sunk in a one-way is lifted as out of a solid, unless it has a floor. */
+static CLD__NO_INLINE void cld__stay_on_one_way(const cld__mover *mover, cld_vec *position,
+                                                double reach)
+{
+    const double near_by = mover->thickness * CLD__LIP_SHARE;
+    cld__vec at = cld__widen(*position);
+    cld__body_sweep sweep;
+    if (!cld__drop_to_floor(&sweep, mover, &at, near_by) &&
+        cld__lift_onto_one_way(mover, &at, reach))
+        cld__settle(mover, at, position);
+}
+
+/* Takes the body out of what it starts in. False if it is stuck. */
+static bool cld__start_clear(cld__mover *mover, cld_vec *position, bool stood)
+{
+    /* Padding needs more than its radius to come out of a corner. */
+    const double reach = cld__max(cld__shorter_side(mover->bounds) * (mover->padded ? 2 : 0.5),
+                                  CLD__LEAST_ROOM_ULPS * mover->ulp);
+    cld__penetration penetration;
+    if (cld__find_penetration(&penetration, mover, *position, false) &&
+        !cld__search_way_clear(mover, position, reach))
+        return false;
+    if (stood && penetration.near_one_way && !mover->options.top_down)
+        cld__stay_on_one_way(mover, position, reach);
+    return true;
+}
+
+/* Notes whether it sets off walking, rising or falling. */
+static void cld__set_gait(cld__mover *mover, cld__vec delta, bool stood)
+{
+    const bool rising = cld__enters(cld__negate(delta), mover->up);
+    mover->grounded = stood && !rising;
+    mover->rise = rising ? delta : cld__xy(0, 0);
+    mover->side_blocks = !rising && cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
+}
+
+/* Rounds the move's end to floats that are clear. */
+static void cld__end_move(cld__move_state *move)
+{
+    cld__mover *mover = move->mover;
+    if (cld__come_to_rest(move, CLD__MOST_SLACKS * mover->ulp) >= CLD__HUGE) {
+        cld__mover strict = *mover;
+        cld__move_strictly(move, &strict);
+        move->mover = mover;
+    }
+    if (cld__was_at_rest(move))
+        move->motion->position = cld__narrow(move->start);
+    cld__finish_motion(mover, move->motion);
+}
+
+static bool cld__has_lost_floor(const cld__move_state *move)
+{
+    const cld__mover *mover = move->mover;
+    return !move->motion->on_floor && !move->motion->jammed && cld__has_lips(mover) &&
+           !mover->options.top_down &&
+           cld__cross(cld__subtract(move->at, move->start), mover->up) != 0 &&
+           cld__is_grounded(move);
+}
+
+/* A ledge's corner may hold a box against the slide that a steep face begins, yet not against a
+ * straight drop. It stands on the ledge all the same. */
+static void cld__stand_on_last_hit(const cld__move_state *move)
+{
+    cld_motion *motion = move->motion;
+    const int last = motion->hit_count - 1;
+    if (!move->halted || motion->response != CLD_SLIDE || motion->jammed || last <= 0 ||
+        !move->mover->outline.aligned ||
+        cld__dot(cld__widen(motion->hits[last].normal), cld__widen(motion->up)) != 1 ||
+        !cld__same(cld__widen(motion->position), move->start))
+        return;
+    motion->on_floor = true;
+    motion->floor = motion->hits[last];
+    motion->floor.t = 0;
+}
+
+/* One move of a convex body, which is about its start. */
+typedef struct cld__move_request {
+    const cld_shape *body;
+    cld_vec start;
+    cld__vec delta;
+    const cld_move_options *options;
+    bool stood;        /* its last move ended on a floor */
+    cld__route *route; /* if not NULL, gets the way that it took */
+} cld__move_request;
+
 /* False if the body is empty. */
 static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
-                           const cld_shape *body, cld__vec delta, const cld_move_options *options,
-                           cld__route *route)
+                           const cld__move_request *request)
 {
+    const bool stood = request->stood || request->options->was_on_floor;
     cld__mover mover;
-    if (!cld__start_mover(&mover, obstacles, body, motion->position, delta, options))
+    cld__move_state move;
+    if (!cld__start_mover(&mover, obstacles, request->body, request->start, request->delta,
+                          request->options))
         return false;
-    /* Padding needs more than its radius to come out of a corner. */
-    const double reach = cld__max(cld__shorter_side(mover.bounds) * (mover.padded ? 2 : 0.5),
-                                  CLD__LEAST_ROOM_ULPS * mover.ulp);
-    motion->stuck = !cld__push_out(&mover, &motion->position, reach);
+    motion->stuck = !cld__start_clear(&mover, &motion->position, stood);
     if (motion->stuck)
         return true;
-    cld__move_state move;
-    cld__run_move(&move, &mover, delta, motion);
-    if (cld__come_to_rest(&move, CLD__MOST_SLACKS * mover.ulp) >= CLD__HUGE) {
-        cld__mover strict = mover;
-        cld__move_strictly(&move, &strict);
-        move.mover = &mover;
-    }
-    if (cld__was_at_rest(&move))
-        motion->position = cld__narrow(move.start);
-    if (route)
-        *route = move.route;
-    cld__finish_motion(&mover, motion);
-    /* A ledge's corner may hold it against the slide that a steep face begins, yet not against a
-     * straight drop. */
-    const int last = motion->hit_count - 1;
-    if (!motion->on_floor && move.halted && motion->response == CLD_SLIDE && !motion->jammed &&
-        last > 0 && mover.outline.aligned &&
-        cld__dot(cld__widen(motion->hits[last].normal), cld__widen(motion->up)) == 1 &&
-        cld__same(cld__widen(motion->position), move.start)) {
-        motion->on_floor = true;
-        motion->floor = motion->hits[last];
-        motion->floor.t = 0;
-    }
+    cld__set_gait(&mover, request->delta, stood);
+    cld__run_move(&move, &mover, request->delta, motion);
+    cld__end_move(&move);
+    if (cld__has_lost_floor(&move) && cld__regain_floor(&move) &&
+        cld__settle(&mover, move.at, &motion->position))
+        cld__finish_motion(&mover, motion);
+    if (!motion->on_floor)
+        cld__stand_on_last_hit(&move);
+    if (request->route)
+        *request->route = move.route;
     return true;
 }
 
@@ -9401,44 +10015,75 @@ static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route
     }
 }
 
-/* body is about start, and convex. route, if not NULL, gets the way that it took. */
-static void cld__move(cld_motion *motion, const cld__obstacles *obstacles, const cld_shape *body,
-                      cld_vec start, cld__vec delta, const cld_move_options *options,
-                      cld__route *route)
+static void cld__move(cld_motion *motion, const cld__obstacles *obstacles,
+                      const cld__move_request *request)
 {
-    const cld__box bounds = cld__shape_box(body);
-    const double snap = (double)options->snap;
+    const cld__box bounds = cld__shape_box(request->body);
+    const cld__vec delta = request->delta;
+    const double snap = (double)request->options->snap;
     cld__nearby nearby;
     const bool few_near =
         cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
-        cld__gather_nearby(&nearby, obstacles, cld__usual_reach(bounds, start, delta, snap));
-    cld__start_move(motion, start, route);
+        cld__gather_nearby(&nearby, obstacles,
+                           cld__usual_reach(bounds, request->start, delta, snap));
+    cld__start_move(motion, request->start, request->route);
     if ((few_near && nearby.count == 0) ||
-        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, body, delta, options,
-                        route))
-        motion->position = cld__narrow(cld__add(cld__widen(start), delta));
+        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, request))
+        motion->position = cld__narrow(cld__add(cld__widen(request->start), delta));
+}
+
+/* The number of a motion's normal that is at a place in the order of impact: the hits' come first,
+ * and then the late ones, which are kept in a ring. */
+static int cld__normal_number(const cld_motion *motion, int place)
+{
+    if (place < CLD_MAX_HITS || motion->late_count <= CLD__LATE_NORMALS)
+        return place;
+    return CLD_MAX_HITS + (motion->late_count + place - CLD_MAX_HITS) % CLD__LATE_NORMALS;
+}
+
+static cld__vec cld__normal_of(const cld_motion *motion, int number)
+{
+    return cld__widen(number < CLD_MAX_HITS ? motion->hits[number].normal
+                                            : motion->late_normals[number - CLD_MAX_HITS]);
 }
 
 static cld__vec cld__slid_velocity(const cld_motion *motion, cld__vec velocity)
 {
     const cld__vec up = cld__widen(motion->up);
+    const int count = motion->hit_count + cld__min_int(motion->late_count, CLD__LATE_NORMALS);
     if (motion->on_floor)
         velocity = cld__without_fall(velocity, up);
-    for (int i = 0; i < motion->hit_count; i++) {
-        const bool flat_ceiling = motion->flat_ceiling_hits >> i & 1;
-        velocity = flat_ceiling || (motion->floor_hits >> i & 1)
-                       ? cld__without_fall(velocity, flat_ceiling ? cld__negate(up) : up)
-                       : cld__slide(velocity, cld__widen(motion->hits[i].normal), up, false);
+    for (int i = 0; i < count; i++) {
+        const int number = cld__normal_number(motion, i);
+        if (motion->flat_ceiling_hits >> number & 1)
+            velocity = cld__without_fall(velocity, cld__negate(up));
+        else if (motion->floor_hits >> number & 1)
+            velocity = cld__without_fall(velocity, up);
+        else
+            velocity = cld__slide(velocity, cld__normal_of(motion, number), up, false);
     }
-    for (int i = 0; motion->wedged && i < motion->hit_count; i++)
-        if (cld__enters(velocity, cld__widen(motion->hits[i].normal)))
+    for (int i = 0; motion->wedged && i < count; i++)
+        if (cld__enters(velocity, cld__normal_of(motion, i)))
             return cld__xy(0, 0);
     return motion->on_floor ? cld__without_fall(velocity, up) : velocity;
 }
 
+static cld__vec cld__bounced_velocity(const cld_motion *motion, cld__vec velocity)
+{
+    for (int i = 0; i < motion->hit_count; i++)
+        velocity = cld__reflect(velocity, cld__widen(motion->hits[i].normal));
+    if (!motion->late_count)
+        return velocity;
+    /* Reflections keep the speed, which the floats of their product may not. */
+    const cld__vec x = cld__unit(cld__widen(motion->late_bounce[0]));
+    const cld__vec y = cld__unit(cld__widen(motion->late_bounce[1]));
+    return cld__along(cld__times(x, velocity.x), y, velocity.y);
+}
+
 CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 {
-    const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS;
+    const bool whole = motion && (unsigned)motion->hit_count <= CLD_MAX_HITS &&
+                       (unsigned)motion->late_count <= CLD__MOST_SWEEPS;
     const cld__error *error = whole ? cld__check_vec(velocity) : &cld__bad_motion;
     if (cld__refused(__func__, error))
         return cld_xy(0, 0);
@@ -9446,12 +10091,9 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
         motion->response == CLD_STOP || (motion->response == CLD_SLIDE && motion->jammed);
     if (motion->stuck || (stopped && motion->hit_count))
         return cld_xy(0, 0);
-    cld__vec after = cld__widen(velocity);
     if (motion->response == CLD_SLIDE)
-        return cld__narrow(cld__slid_velocity(motion, after));
-    for (int i = 0; i < motion->hit_count; i++)
-        after = cld__reflect(after, cld__widen(motion->hits[i].normal));
-    return cld__narrow(after);
+        return cld__narrow(cld__slid_velocity(motion, cld__widen(velocity)));
+    return cld__narrow(cld__bounced_velocity(motion, cld__widen(velocity)));
 }
 
 /* [SECTION] strides: the commonest moves on a plain map ======================================== */
@@ -9730,6 +10372,7 @@ static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect,
 static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
 {
     cld__move_state move;
+    mover->options.lip = -1;
     cld__run_move(&move, mover, cld__way(motion->position, start), motion);
 }
 
@@ -9768,10 +10411,11 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     cld__start_tile_obstacles(&tiles, map);
     const cld_shape body = cld__body_of(rect);
     options = options ? options : &cld__default_options;
+    const cld__move_request request = {
+        &body, {rect.x, rect.y}, {(double)delta.x, (double)delta.y}, options, false, NULL};
     if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
         !cld__stride_on_tiles(&motion, &tiles.grid, &body, cld_xy(rect.x, rect.y), delta))
-        cld__move(&motion, &tiles.obstacles, &body, cld_xy(rect.x, rect.y), cld__widen(delta),
-                  options, NULL);
+        cld__move(&motion, &tiles.obstacles, &request);
     cld__finish_tile_motion(&motion, rect, &tiles, __func__);
     return motion;
 }
@@ -11815,6 +12459,7 @@ typedef struct cld__collider {
     bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
     bool just_enabled : 1,
         was_ignored : 1; /* in changed_step; the second by a fast object's move */
+    bool stood : 1; /* its last move ended on a floor, and it has not been put elsewhere since */
     bool knows_carrier : 1, grips : 1;
     bool fast : 1; /* or swings */
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
@@ -12551,6 +13196,8 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     collider->own_mirrored = (def->shape.flags & CLD__MIRRORED) != 0;
     collider->own_turned = (def->shape.flags & CLD__TURNED) != 0;
     collider->knows_carrier = false;
+    collider->stood =
+        collider->stood && !def->disabled && cld__same_bits(def->position, collider->pose.position);
     collider->pose.position = def->position;
     collider->pose.angle = def->angle;
     collider->pose.mirrored = def->mirrored;
@@ -12629,6 +13276,7 @@ static CLD__NO_INLINE cld_status cld__set_pose(cld_world *world, uint32_t slot, 
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
     collider->knows_carrier = false;
+    collider->stood = collider->stood && cld__same_bits(position, collider->pose.position);
     collider->pose.position = position;
     collider->pose.angle = angle;
     cld__place(world, slot, &placing);
@@ -12820,7 +13468,7 @@ static CLD__NO_INLINE cld_status cld__set_plain_position(cld_world *world, uint3
     const float x = collider->anchor.x + position.x;
     const float y = collider->anchor.y + position.y;
     cld__note_state(world, collider, collider->pose.position, true);
-    collider->knows_carrier = false;
+    collider->knows_carrier = collider->stood = false;
     collider->pose.position = position;
     collider->placed.x = x;
     collider->placed.y = y;
@@ -12965,6 +13613,7 @@ CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
     status = status != CLD_OK ? status : cld__reposition(world, cld__low(id), position, __func__);
     if (status != CLD_OK)
         return status;
+    cld__at(world, cld__low(id))->stood = false;
     cld__drop_trails(world, cld__low(id));
     return CLD_OK;
 }
@@ -14034,8 +14683,9 @@ static uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *conte
                                 const cld__obstacles *solids, cld__vec drop)
 {
     cld_motion motion;
-    cld__move(&motion, solids, &contest->mover.body, contest->rider->pose.position, drop,
-              &haul->options, NULL);
+    const cld__move_request r = {
+        &contest->mover.body, contest->rider->pose.position, drop, &haul->options, false, NULL};
+    cld__move(&motion, solids, &r);
     return motion.wedged ? cld__at(haul->world, cld__low(motion.hits[0].id))->object : CLD__NONE;
 }
 
@@ -14225,6 +14875,7 @@ static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
 {
     cld__collider *rider = cld__at(haul->world, slot);
     const bool knows_carrier = rider->knows_carrier;
+    const bool stood = rider->stood;
     if (cld__same(cld__widen(position), cld__place_of(haul, slot)))
         return;
     cld__join_haul(haul, slot);
@@ -14242,6 +14893,7 @@ static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
     }
     cld__reposition(haul->world, slot, position, haul->function);
     rider->knows_carrier = knows_carrier;
+    rider->stood = stood;
     rider->has_route |= !haul->trial;
     rider->waiting = true;
     rider->clear_of_platform = false;
@@ -14267,8 +14919,10 @@ static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
     cld_motion motion;
     cld__route route;
     cld__join_haul(haul, slot);
-    cld__move(&motion, &solids.obstacles, &body, cld__at(world, slot)->pose.position, delta,
-              &haul->options, noted ? &route : NULL);
+    const cld__move_request r = {&body, cld__at(world, slot)->pose.position,
+                                 delta, &haul->options,
+                                 false, noted ? &route : NULL};
+    cld__move(&motion, &solids.obstacles, &r);
     if (noted)
         cld__note_route(world, slot, &route, motion.position);
     if (noted && cld__at(world, slot)->bends != CLD__NONE)
@@ -14835,6 +15489,7 @@ static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
     haul->options.max_slope = options->max_slope;
     haul->options.step_height = options->step_height;
     haul->options.top_down = options->top_down;
+    haul->options.lip = options->lip;
 }
 
 /* The middle of a rider is over one point of the face that it stands on, and stays over that
@@ -15151,8 +15806,10 @@ static CLD__NO_INLINE void cld__move_among_solids(cld_motion *motion, cld_world 
     solids.layers = cld__at(world, slot)->disabled ? 0 : solids.layers;
     solids.ignore = options->ignore;
     solids.ignore_count = options->ignore_count;
-    cld__move(motion, &solids.obstacles, &body, cld__at(world, slot)->pose.position,
-              cld__widen(delta), options, route);
+    const cld__move_request request = {
+        &body,   cld__at(world, slot)->pose.position, cld__widen(delta),
+        options, cld__at(world, slot)->stood,         route};
+    cld__move(motion, &solids.obstacles, &request);
 }
 
 /* Pushes the first crate in a motion's way by what was left of its reach: sideways, or where there
@@ -15192,7 +15849,8 @@ static cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
     cld_motion alone;
     solids.ignore = options->ignore;
     solids.ignore_count = options->ignore_count;
-    cld__move(&alone, &solids.obstacles, &body, start, cld__widen(delta), options, NULL);
+    const cld__move_request r = {&body, start, cld__widen(delta), options, false, NULL};
+    cld__move(&alone, &solids.obstacles, &r);
     return cld__widen(alone.on_wall || options->even_pace ? cld_minus(alone.position, start)
                                                           : delta);
 }
@@ -15239,7 +15897,9 @@ static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint3
     }
     collider->grips = collider->knows_carrier = false;
     collider->last_up = options->up;
-    return cld__reposition(world, slot, motion->position, function);
+    cld__reposition(world, slot, motion->position, function);
+    collider->stood = motion->on_floor;
+    return CLD_OK;
 }
 
 static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, cld_vec delta,

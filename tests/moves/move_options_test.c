@@ -68,14 +68,15 @@ static void bouncing_off_a_slope_turns_a_fall_sideways(body_on_tiles *run)
     CHECK_VELOCITY(run, 0, 32, -32, 0);
 }
 
-static void a_move_ends_when_its_hits_fill_the_list(body_on_tiles *run)
+static void a_move_goes_on_when_its_hits_fill_the_list(body_on_tiles *run)
 {
     draw_tiles(run, ROOM);
     put_body(run, 20, 20, 8, 8);
     run->options.response = CLD_BOUNCE;
+    /* It has 24 of room, so this is 21 times there and back, and 16 more. */
     move_body(run, 1024, 0);
     CHECK_EQUAL(run->motion.hit_count, CLD_MAX_HITS);
-    CHECK_ABOUT(run, 16, 20);
+    CHECK_ABOUT(run, 36, 20);
     CHECK_VELOCITY(run, 5, 0, 5, 0);
 }
 
@@ -404,7 +405,7 @@ void move_options_tests(void)
     RUN_WITH(ALL_BODIES, bounce_reflects_the_rest_of_the_move_at_each_hit);
     RUN_WITH(ALL_BODIES, bouncing_exactly_into_a_corner_comes_straight_back);
     RUN_WITH(ALL_BODIES, bouncing_off_a_slope_turns_a_fall_sideways);
-    RUN_WITH(ALL_BODIES, a_move_ends_when_its_hits_fill_the_list);
+    RUN_WITH(ALL_BODIES, a_move_goes_on_when_its_hits_fill_the_list);
     RUN_WITH(ALL_BODIES, top_down_makes_every_face_a_wall);
     RUN_WITH(ALL_BODIES, top_down_slides_along_a_gentle_slope);
     RUN_WITH(ALL_BODIES, up_decides_what_is_floor_wall_and_ceiling);
