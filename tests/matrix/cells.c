@@ -74,7 +74,7 @@ static int sets_of(const matrix_scene *scene)
            (scene->cell[AXIS_MOTION] == MOTION_FIXED ? NOT_FIXED : 0);
 }
 
-void matrix_check(void (*promise)(matrix_scene *scene), int left_out)
+static void check_cells(void (*promise)(matrix_scene *scene), int left_out, bool rough)
 {
     uint64_t seed = 0;
     for (int round = 0; round < test_rounds(1); round++) {
@@ -82,11 +82,21 @@ void matrix_check(void (*promise)(matrix_scene *scene), int left_out)
         do {
             matrix_scene scene;
             random_seed(++seed);
-            if (!matrix_open(&scene, cell))
+            if (!matrix_open(&scene, cell, rough))
                 continue;
             if (!(sets_of(&scene) & left_out))
                 promise(&scene);
             matrix_close(&scene);
         } while (next_cell(cell));
     }
+}
+
+void matrix_check(void (*promise)(matrix_scene *scene), int left_out)
+{
+    check_cells(promise, left_out, false);
+}
+
+void matrix_check_rough(void (*promise)(matrix_scene *scene), int left_out)
+{
+    check_cells(promise, left_out, true);
 }

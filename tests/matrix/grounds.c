@@ -20,6 +20,16 @@ static void draw_top(matrix_ground *ground, float span)
     ground->straight = ground->relief != RELIEF_HILLS;
 }
 
+/* A corner of the top as one piece has it. Two such are never a whole roughness apart in height,
+ * even on a slope. */
+static cld_vec corner_of(const matrix_ground *ground, int corner)
+{
+    cld_vec point = ground->top[corner];
+    point.x += ground->roughness * random_float(-0.15f, 0.15f);
+    point.y += ground->roughness * random_float(-0.38f, 0.38f);
+    return point;
+}
+
 static void add_piece(matrix_ground *ground, cld_shape shape)
 {
     ground->pieces[ground->piece_count++] = shape;
@@ -44,13 +54,13 @@ static void build_tiles(matrix_scene *scene)
     const cld_tile full = {.form = CLD_TILE_FULL, .one_way = scene->cell[AXIS_ONE_WAY]};
     ground->tiles[FULL_TILE] = full;
     for (int i = 0; i < MATRIX_SPANS; i++) {
-        const float left = ground->top[i].y / MATRIX_TILE;
-        const float right = ground->top[i + 1].y / MATRIX_TILE;
-        const float row = floorf(fminf(left, right));
+        const float row = floorf(fminf(ground->top[i].y, ground->top[i + 1].y) / MATRIX_TILE);
+        const float left = corner_of(ground, i).y / MATRIX_TILE;
+        const float right = corner_of(ground, i + 1).y / MATRIX_TILE;
         cld_tile *tile = &ground->tiles[i + 1];
         *tile = full;
-        tile->left = row + 1 - left;
-        tile->right = row + 1 - right;
+        tile->left = fminf(fmaxf(row + 1 - left, 0), 1);
+        tile->right = fminf(fmaxf(row + 1 - right, 0), 1);
         if (tile->left < 1 || tile->right < 1)
             tile->form = CLD_TILE_SLOPE;
         set_tile(scene, i - MIDDLE, (int)row, (uint32_t)i + 1);
@@ -74,10 +84,11 @@ static void build_boxes(matrix_scene *scene)
     matrix_ground *ground = &scene->ground;
     const float thickness = random_float(2, 12);
     for (int i = 0; i < MATRIX_SPANS; i++) {
-        const cld_vec along = cld_minus(ground->top[i + 1], ground->top[i]);
+        const cld_vec from = corner_of(ground, i);
+        const cld_vec along = cld_minus(corner_of(ground, i + 1), from);
         const cld_shape box = cld_box(0, 0, hypotf(along.x, along.y), thickness);
         ground->piece_under[i] = i;
-        add_piece(ground, cld_translate(cld_rotate(box, atan2f(along.y, along.x)), ground->top[i]));
+        add_piece(ground, cld_translate(cld_rotate(box, atan2f(along.y, along.x)), from));
     }
 }
 
@@ -87,9 +98,9 @@ static int outline_of(const matrix_ground *ground, int first, int last, cld_vec 
 {
     int count = 0;
     for (int i = first; i <= last; i++)
-        points[count++] = ground->top[i];
-    for (int i = last; i >= first; i--)
-        points[count++] = cld_plus(ground->top[i], down);
+        points[count++] = corner_of(ground, i);
+    for (int i = last - first; i >= 0; i--)
+        points[count++] = cld_plus(points[i], down);
     return count;
 }
 
@@ -123,8 +134,10 @@ static void build_circles(matrix_scene *scene)
         add_piece(ground, cld_circle(0, 2.5f * radius, 2.5f * radius));
         return;
     }
-    for (int i = 0; i <= MATRIX_SPANS; i++)
-        add_piece(ground, cld_circle(ground->top[i].x, ground->top[i].y + radius, radius));
+    for (int i = 0; i <= MATRIX_SPANS; i++) {
+        const cld_vec top = corner_of(ground, i);
+        add_piece(ground, cld_circle(top.x, top.y + radius, radius));
+    }
 }
 
 static void build_capsules(matrix_scene *scene)
@@ -132,20 +145,38 @@ static void build_capsules(matrix_scene *scene)
     matrix_ground *ground = &scene->ground;
     const float radius = random_float(1, 8);
     for (int i = 0; i < MATRIX_SPANS; i++) {
-        const cld_vec from = ground->top[i];
-        const cld_vec to = ground->top[i + 1];
+        const cld_vec from = corner_of(ground, i);
+        const cld_vec to = corner_of(ground, i + 1);
         add_piece(ground, cld_capsule(from.x, from.y + radius, to.x, to.y + radius, radius));
     }
 }
 
+/* Each span has its own two ends, so a rough one has an upright step at each corner. */
 static void build_region(matrix_scene *scene)
 {
     matrix_ground *ground = &scene->ground;
-    cld_vec points[2 * (MATRIX_SPANS + 1)];
     const cld_vec down = {0, random_float(4, 24)};
-    const cld_path path = {points, outline_of(ground, 0, MATRIX_SPANS, down, points), false};
+    cld_vec points[3 * MATRIX_SPANS + 1];
+    int count = 0;
+    for (int end = 0; end < 2 * MATRIX_SPANS; end++) {
+        const int corner = (end + 1) / 2;
+        points[count++] = cld_xy(ground->top[corner].x, corner_of(ground, corner).y);
+    }
+    for (int i = MATRIX_SPANS; i >= 0; i--)
+        points[count++] = cld_plus(ground->top[i], down);
+    const cld_path path = {points, count, false};
     ground->region = cld_region_create(&path, 1, NULL);
     add_piece(ground, cld_region_shape(ground->region));
+}
+
+/* Takes runs of pixels out of the top row. */
+static void pit_mask(cld_mask *mask)
+{
+    bool filled = true;
+    for (int x = 0; x < mask->width; x++) {
+        filled = filled != random_chance(0.15);
+        cld_mask_set(mask, x, 0, filled);
+    }
 }
 
 /* A slab of pixels. It is turned to make a slope, since a slope that is drawn in pixels is stairs.
@@ -162,7 +193,11 @@ static void build_mask(matrix_scene *scene)
     cld_mask_init(&ground->mask, ground->words, MATRIX_MASK_WIDTH, MATRIX_MASK_HEIGHT, NULL, 0, 0,
                   0);
     cld_mask_fill(&ground->mask, cld_box(0, 0, MATRIX_MASK_WIDTH, MATRIX_MASK_HEIGHT), true);
-    const cld_shape slab = cld_pixels(&ground->mask, -half, 0, 2 * half / MATRIX_MASK_WIDTH);
+    const float pixel = 2 * half / MATRIX_MASK_WIDTH;
+    /* The default lip takes in a pixel for a body of four. */
+    if (ground->roughness > 0 && scene->body_height > 4.5f * pixel)
+        pit_mask(&ground->mask);
+    const cld_shape slab = cld_pixels(&ground->mask, -half, 0, pixel);
     add_piece(ground, cld_rotate(slab, atan2f(end.y, end.x)));
 }
 
@@ -202,12 +237,16 @@ static void add_colliders(matrix_scene *scene)
     }
 }
 
-void matrix_add_ground(matrix_scene *scene)
+void matrix_add_ground(matrix_scene *scene, bool rough)
 {
     const int kind = scene->cell[AXIS_GROUND];
     const bool whole = kind == GROUND_TILES || random_chance(0.5);
     scene->ground.relief = (matrix_relief)random_int(RELIEF_LEVEL, RELIEF_HILLS);
     draw_top(&scene->ground, whole ? MATRIX_TILE : random_float(14, 18));
+    if (rough) {
+        const float share = random_chance(0.6) ? 1 : powf(10, random_float(-4, 0));
+        scene->ground.roughness = share * scene->body_height / 16;
+    }
     grounds[kind].build(scene);
     add_colliders(scene);
 }

@@ -39,6 +39,7 @@ enum {
 typedef struct matrix_ground {
     matrix_relief relief;
     cld_vec top[MATRIX_SPANS + 1]; /* from left to right; round pieces only come close to it */
+    float roughness;               /* the pieces miss the top, and each other, by up to this */
     bool straight;                 /* the top is one straight line */
     int piece_count;
     cld_shape pieces[MATRIX_SPANS + 1];
@@ -68,6 +69,7 @@ typedef struct matrix_scene {
     float ground_spin;
     cld_id body; /* a rider, whose position is near the middle of its sole */
     cld_poly body_poly;
+    float body_height;
     cld_vec velocity; /* in level coordinates */
     cld_vec moved;    /* by the body's last move, likewise */
 } matrix_scene;
@@ -85,18 +87,20 @@ bool matrix_expect_near(matrix_scene *scene, double actual, double expected, dou
 /* Sets of cells that a promise leaves out, as it says nothing about them. */
 enum { EVERY_CELL = 0, NOT_TOP_DOWN = 1, NOT_SOLID = 2, NOT_ONE_WAY = 4, NOT_FIXED = 8 };
 void matrix_check(void (*promise)(matrix_scene *scene), int left_out);
+/* The same, with every corner of the ground off by a random share of the body's default lip. */
+void matrix_check_rough(void (*promise)(matrix_scene *scene), int left_out);
 
 /* grounds.c */
 
 const char *matrix_ground_name(int ground);
-void matrix_add_ground(matrix_scene *scene);
+void matrix_add_ground(matrix_scene *scene, bool rough);
 
 /* scene.c */
 
 const char *matrix_body_name(int body);
 const char *matrix_options_name(int options); /* NULL past the last */
 /* False, with nothing to close, for a cell that cannot be built: tile maps do not turn. */
-bool matrix_open(matrix_scene *scene, const int cell[AXES]);
+bool matrix_open(matrix_scene *scene, const int cell[AXES], bool rough);
 void matrix_close(matrix_scene *scene);
 
 /* Directions, between level coordinates and the world's. */

@@ -56,6 +56,11 @@ static bool is_above_ground(const matrix_scene *scene)
            !hit.inside;
 }
 
+static bool is_plane(const matrix_scene *scene)
+{
+    return scene->ground.straight && scene->ground.roughness == 0;
+}
+
 /* Any move */
 
 static void moves_at_random(matrix_scene *scene)
@@ -70,7 +75,9 @@ static void moves_at_random(matrix_scene *scene)
         scene->options.response = (cld_response)random_int(CLD_SLIDE, CLD_BOUNCE);
         matrix_move(scene, delta);
         const cld_move_options *options = &scene->options;
-        const double aids = options->snap + options->step_height + options->nudge;
+        /* On rough ground, a step up at the start and one at the end, of a lip or a pixel. */
+        const double lips = scene->ground.roughness > 0 ? scene->body_height / 2 : 0;
+        const double aids = options->snap + options->step_height + options->nudge + lips;
         EXPECT(scene, length_of(scene->moved) <= length_of(delta) / WALKABLE + aids);
         scene->options.response = CLD_SLIDE;
     }
@@ -232,7 +239,7 @@ static void expect_pace(matrix_scene *scene, float speed, bool on_floor_througho
     }
     EXPECT(scene, sideways >= pace * WALKABLE - scene->rounding);
     EXPECT(scene, sideways <= pace + scene->rounding);
-    if (scene->ground.straight && on_floor_throughout && scene->moved.y <= 0)
+    if (is_plane(scene) && on_floor_throughout && scene->moved.y <= 0)
         EXPECT_NEAR(scene, length_of(scene->moved), pace, scene->rounding);
 }
 
@@ -364,8 +371,10 @@ static void slides_top_down(matrix_scene *scene)
     for (int frame = 0; frame < 8; frame++) {
         const cld_motion motion = matrix_move(scene, delta);
         EXPECT(scene, !motion.on_floor && !motion.on_ceiling);
-        if (scene->ground.straight)
+        if (is_plane(scene))
             EXPECT_NEAR(scene, distance_between(scene->moved, slide), 0, scene->rounding);
+        if (scene->ground.straight)
+            EXPECT(scene, scene->moved.x / slide.x > 0.5);
     }
     EXPECT(scene, is_above_ground(scene));
 }
@@ -507,6 +516,134 @@ static void drop_through_passes_one_ways_only(void)
     matrix_check(drops, NOT_TOP_DOWN);
 }
 
+/* Puts the sole under the top by less than any body's default lip. */
+static cld_vec slight_sinking(void)
+{
+    return cld_xy(0, random_float(0.05f, 0.5f));
+}
+
+/* Where one-ways meet at an angle, it may stand on one and be left a little way in the next. */
+static void expect_to_stand(matrix_scene *scene)
+{
+    for (int frame = 0; frame < 2; frame++)
+        EXPECT(scene, matrix_walk(scene, 0).on_floor);
+    if (scene->ground.straight || !scene->cell[AXIS_ONE_WAY])
+        EXPECT(scene, is_above_ground(scene));
+}
+
+static void changes_where_it_stands(matrix_scene *scene)
+{
+    matrix_land(scene, random_x());
+    matrix_move_ground(scene);
+    matrix_walk(scene, 0);
+    const cld_def def = cld_get(scene->world, scene->body);
+    if (random_chance(0.5))
+        cld_set_mirrored(scene->world, scene->body, !def.mirrored);
+    else
+        cld_set_shape(scene->world, scene->body, cld_translate(def.shape, slight_sinking()));
+    /* A foot that is off centre may now be over a lower place. */
+    matrix_move(scene, cld_xy(0, 12));
+    expect_to_stand(scene);
+}
+
+static void a_body_that_turns_round_or_grows_stays_on_its_floor(void)
+{
+    matrix_check(changes_where_it_stands, NOT_TOP_DOWN);
+}
+
+static void has_its_floor_redrawn(matrix_scene *scene)
+{
+    const cld_vec sinking = slight_sinking();
+    const bool tiles = scene->cell[AXIS_GROUND] == GROUND_TILES;
+    const cld_vec rise = cld_scaled(tiles ? matrix_to_world(scene, sinking) : sinking, -1);
+    matrix_land(scene, random_x());
+    for (int i = 0; i < scene->ground.piece_count; i++)
+        cld_set_shape(scene->world, scene->ground.ids[i],
+                      cld_translate(scene->ground.pieces[i], rise));
+    expect_to_stand(scene);
+}
+
+static void a_body_stays_on_a_floor_that_is_redrawn_a_little_higher(void)
+{
+    matrix_check(has_its_floor_redrawn, NOT_TOP_DOWN);
+}
+
+static void is_sunk_by_hand(matrix_scene *scene)
+{
+    matrix_land(scene, random_x());
+    shift_body(scene, slight_sinking());
+    scene->options.was_on_floor = random_chance(0.5);
+    if (scene->options.was_on_floor) {
+        expect_to_stand(scene);
+        return;
+    }
+    matrix_walk(scene, 0);
+    EXPECT(scene, !is_above_ground(scene));
+}
+
+static void a_body_that_is_put_in_a_one_way_falls_unless_it_was_on_a_floor(void)
+{
+    matrix_check(is_sunk_by_hand, NOT_TOP_DOWN | NOT_SOLID);
+}
+
+static void drops_for_one_frame(matrix_scene *scene)
+{
+    matrix_land(scene, random_x());
+    scene->options.drop_through = true;
+    matrix_move(scene, slight_sinking());
+    scene->options.drop_through = false;
+    for (int frame = 0; frame < 3; frame++) {
+        matrix_walk(scene, 0);
+        EXPECT(scene, scene->moved.y >= -scene->rounding && !is_above_ground(scene));
+    }
+}
+
+static void one_frame_of_drop_through_is_enough(void)
+{
+    matrix_check(drops_for_one_frame, NOT_TOP_DOWN | NOT_SOLID);
+}
+
+static void rises_to_the_top(matrix_scene *scene)
+{
+    const cld_vec depth = {0, random_float(1, 6)};
+    matrix_land(scene, random_x());
+    shift_body(scene, depth);
+    EXPECT(scene, !matrix_move(scene, cld_scaled(depth, -1)).on_floor);
+}
+
+static void a_body_that_is_rising_through_a_one_way_is_not_on_a_floor(void)
+{
+    matrix_check(rises_to_the_top, NOT_TOP_DOWN | NOT_SOLID);
+}
+
+/* Rough ground */
+
+static void on_rough_ground_a_move_ends_clear_and_within_its_reach(void)
+{
+    matrix_check_rough(moves_at_random, EVERY_CELL);
+}
+
+static void on_rough_ground_a_walker_keeps_its_pace_and_its_floor(void)
+{
+    matrix_check_rough(walks, NOT_TOP_DOWN);
+    matrix_check_rough(walks_from_a_seam, NOT_TOP_DOWN);
+}
+
+static void on_rough_ground_a_body_rests_still(void)
+{
+    matrix_check_rough(rests, NOT_TOP_DOWN);
+}
+
+static void on_rough_ground_a_top_down_slide_goes_on(void)
+{
+    matrix_check_rough(slides_top_down, EVERY_CELL);
+}
+
+static void on_rough_tiles_a_rect_goes_as_a_box_does(void)
+{
+    matrix_check_rough(moves_with_no_world, EVERY_CELL);
+}
+
 void matrix_tests(void)
 {
     RUN(a_move_that_starts_clear_ends_clear_and_within_its_reach);
@@ -526,4 +663,14 @@ void matrix_tests(void)
     RUN(a_graze_of_a_one_ways_underside_or_side_never_lifts);
     RUN(a_sole_within_rounding_of_the_top_stands_on_it);
     RUN(drop_through_passes_one_ways_only);
+    RUN(a_body_that_turns_round_or_grows_stays_on_its_floor);
+    RUN(a_body_stays_on_a_floor_that_is_redrawn_a_little_higher);
+    RUN(a_body_that_is_put_in_a_one_way_falls_unless_it_was_on_a_floor);
+    RUN(one_frame_of_drop_through_is_enough);
+    RUN(a_body_that_is_rising_through_a_one_way_is_not_on_a_floor);
+    RUN(on_rough_ground_a_move_ends_clear_and_within_its_reach);
+    RUN(on_rough_ground_a_walker_keeps_its_pace_and_its_floor);
+    RUN(on_rough_ground_a_body_rests_still);
+    RUN(on_rough_ground_a_top_down_slide_goes_on);
+    RUN(on_rough_tiles_a_rect_goes_as_a_box_does);
 }

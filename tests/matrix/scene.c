@@ -138,10 +138,11 @@ static void add_body(matrix_scene *scene)
                          .angle = scene->angle,
                          .mirrored = scene->cell[AXIS_MIRRORED],
                          .rider = true};
+    scene->body_height = cld_bounds(def.shape).h;
     scene->body = cld_add(scene->world, &def);
 }
 
-bool matrix_open(matrix_scene *scene, const int cell[AXES])
+bool matrix_open(matrix_scene *scene, const int cell[AXES], bool rough)
 {
     const up_kind up = option_sets[cell[AXIS_OPTIONS]].up;
     if (cell[AXIS_GROUND] == GROUND_TILES &&
@@ -153,8 +154,8 @@ bool matrix_open(matrix_scene *scene, const int cell[AXES])
     scene->world = cld_world_create(&(cld_config){.colliders = MATRIX_SPANS + 2});
     choose_frame(scene, up);
     choose_ground_motion(scene);
-    matrix_add_ground(scene);
     add_body(scene);
+    matrix_add_ground(scene, rough);
     return true;
 }
 

@@ -10,11 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RUNS = 4000, SPELLS = 4, LONGEST_SPELL = 40 };
+enum { RUNS = 4000, ROUGH_RUNS = 1500, SPELLS = 4, LONGEST_SPELL = 40 };
 
 typedef struct run {
     ground_kind kind;
     ground design;
+    bool is_rough;
+    double roughness;
+    ground rough; /* what is built, if is_rough */
     ground_frame frame;
     int way;
     walker body;
@@ -98,6 +101,30 @@ static void choose_setting(run *play)
     survey_ground(&play->site, &play->design, &play->body, ground_ulp(&play->design, &play->frame));
 }
 
+/* Most runs are off by nearly the default lip, and the rest by as little as floats can show. */
+static void choose_rough_setting(run *play)
+{
+    static const ground_kind kinds[] = {GROUND_ROLLING, GROUND_ROLLING, GROUND_RUGGED, GROUND_CAVE};
+    static const double shares[] = {0.95, 0.95, 0.5, 0.1, 0.01};
+    const walker_kind body = (walker_kind)random_int(0, WALKER_KINDS - 1);
+    play->kind = PICK(kinds);
+    do {
+        random_ground(&play->design, play->kind);
+        play->design.one_way = play->kind == GROUND_ROLLING && random_chance(0.5);
+        choose_frame(play);
+        choose_body(play, body);
+        survey_ground(&play->site, &play->design, &play->body,
+                      ground_ulp(&play->design, &play->frame));
+        play->roughness = PICK(shares) * play->site.high.y / 16;
+        roughen_ground(&play->rough, &play->design, play->roughness);
+        play->way = body == WALKER_RECT ? WAY_ONE_MAP : random_int(0, GROUND_WAYS - 1);
+    } while (play->body.leans || !way_suits(play->way, &play->rough, &play->frame, body));
+    play->options = (cld_move_options){.snap = random_chance(0.5) ? 6 : 0};
+    play->options.step_height = random_chance(0.15) ? 4 : 0;
+    play->options.nudge = random_chance(0.15) ? 4 : 0;
+    play->options.top_down = !play->design.one_way && random_chance(0.3);
+}
+
 /* The survey knows nothing of the ground's two ends, nor of floats far above it. */
 static bool stays_in_bounds(const run *play, exact_point sole, exact_point delta)
 {
@@ -118,6 +145,8 @@ static bool choose_start(const run *play, exact_point *sole)
     sole->y = design->layers[GROUND_FLOOR][column].left + rise * random_int(-2, 2);
     for (int i = 0; i < 32 && survey_depth(&play->site, *sole) > 1e-9; i++)
         sole->y += rise;
+    if (design->layer_count == 1)
+        sole->y += play->roughness;
     return survey_depth(&play->site, *sole) <= 1e-9 &&
            stays_in_bounds(play, *sole, (exact_point){4, 0});
 }
@@ -149,6 +178,8 @@ static input choose_input(const run *play, exact_point sole)
 static void print_setting(const run *play)
 {
     const cld_move_options *options = &play->options;
+    if (play->is_rough)
+        printf("rough by %g, %s, ", play->roughness, play->design.one_way ? "one-way" : "solid");
     printf(
         "%s as %s, %s%s %gx%g, unit %g, origin (%g,%g), up (%g,%g), %s, response %d, slope %.2f, "
         "snap %g, step %g, nudge %g\n",
@@ -161,15 +192,17 @@ static void print_setting(const run *play)
 
 static void print_ground(const run *play)
 {
+    const ground *built = play->is_rough ? &play->rough : &play->design;
+    const double fineness = play->is_rough ? ROUGH_FINENESS : 1;
     exact_point corners[2 * GROUND_COLUMNS];
     printf("The design has y up and tiles of %dx%d. Its x runs along (%g,%g); an ulp is %g.\n",
            play->design.tile_width, play->design.tile_height, play->frame.side.x,
            play->frame.side.y, ground_ulp(&play->design, &play->frame));
     for (int layer = 0; layer < play->design.layer_count; layer++) {
-        const int count = ground_corners(&play->design, layer, corners);
+        const int count = ground_corners(built, layer, corners);
         printf("%s:", layer == GROUND_ROOF ? "roof" : "floor");
         for (int i = 0; i < count; i++)
-            printf(" (%g,%g)", corners[i].x, corners[i].y);
+            printf(" (%g,%g)", corners[i].x / fineness, corners[i].y / fineness);
         printf("\n");
     }
 }
@@ -221,7 +254,8 @@ static int hold_input(run *play, input held)
 {
     const double fastest_fall = 12;
     stride strides[LONGEST_SPELL];
-    spell moves = {&play->site, &play->design, &play->frame, play->options, strides, 0};
+    spell moves = {&play->site, &play->design,  &play->frame, play->options, strides,
+                   0,           play->roughness};
     while (moves.count < held.frames) {
         const cld_vec from = play->built.position;
         if (held.gravity > 0)
@@ -244,10 +278,16 @@ static int hold_input(run *play, input held)
 static bool start_run(run *play)
 {
     exact_point sole;
-    choose_setting(play);
+    if (play->is_rough)
+        choose_rough_setting(play);
+    else
+        choose_setting(play);
     if (!choose_start(play, &sole))
         return false;
-    level_open(&play->built, play->way, &play->design, &play->frame);
+    if (play->is_rough)
+        level_open_rough(&play->built, play->way, &play->rough, &play->frame);
+    else
+        level_open(&play->built, play->way, &play->design, &play->frame);
     level_put(&play->built, &play->body, sole);
     if (!level_is_clear(&play->built) &&
         level_move(&play->built, (exact_point){0, 0}, &play->options).stuck &&
@@ -323,16 +363,18 @@ static bool is_listed(const char *listed, int rule)
     return listed && (strcmp(listed, "all") == 0 || strcmp(listed, ground_rules[rule].fault) == 0);
 }
 
-static void no_body_snags_hangs_jitters_or_falls_on_designed_ground(void)
+static void make_runs(int runs, bool is_rough)
 {
     static run play;
     const char *replayed = getenv("GROUND_SEED");
     const char *listed = getenv("GROUND_LIST");
     const bool tallied = listed || getenv("GROUND_TALLY");
     const int first = replayed ? (int)strtol(replayed, NULL, 10) : 1;
-    const int last = replayed ? first : test_rounds(RUNS);
+    const int last = replayed ? first : test_rounds(runs);
     tally score = {0};
     play.traced = replayed != NULL;
+    play.is_rough = is_rough;
+    play.roughness = 0;
     for (int seed = first; seed <= last && (tallied || score.faults == 0); seed++) {
         const int rule = make_run(&play, seed);
         score.runs++;
@@ -350,7 +392,18 @@ static void no_body_snags_hangs_jitters_or_falls_on_designed_ground(void)
     CHECK_EQUAL(score.faults, 0);
 }
 
+static void no_body_snags_hangs_jitters_or_falls_on_designed_ground(void)
+{
+    make_runs(RUNS, false);
+}
+
+static void no_body_snags_falls_through_or_climbs_a_wall_on_rough_ground(void)
+{
+    make_runs(ROUGH_RUNS, true);
+}
+
 void ground_tests(void)
 {
     RUN(no_body_snags_hangs_jitters_or_falls_on_designed_ground);
+    RUN(no_body_snags_falls_through_or_climbs_a_wall_on_rough_ground);
 }

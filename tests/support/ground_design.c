@@ -169,6 +169,22 @@ void ground_of_columns(ground *design, int tile_width, int tile_height,
     measure(design);
 }
 
+void roughen_ground(ground *rough, const ground *design, double roughness)
+{
+    const int range = (int)(roughness * ROUGH_FINENESS);
+    const int most = design->layer_count == 1 ? random_int(0, range) : 0;
+    *rough = *design;
+    rough->tile_width *= ROUGH_FINENESS;
+    rough->tile_height *= ROUGH_FINENESS;
+    for (int layer = 0; layer < design->layer_count; layer++)
+        for (int i = 0; i < design->columns; i++) {
+            ground_column *column = &rough->layers[layer][i];
+            column->left = column->left * ROUGH_FINENESS + most - random_int(0, range);
+            column->right = column->right * ROUGH_FINENESS + most - random_int(0, range);
+        }
+    measure(rough);
+}
+
 exact_point ground_point(const ground *design, int layer, double x, double thickness)
 {
     const int top = design->rows * design->tile_height;

@@ -22,6 +22,7 @@ typedef struct ground {
     int layer_count; /* the floor rises from y = 0; the roof hangs from the top row */
     ground_column layers[GROUND_LAYERS][GROUND_COLUMNS];
     int step; /* the highest riser of stairs or a pixel hill; else 0 */
+    bool one_way;
 } ground;
 
 typedef enum ground_kind {
@@ -37,6 +38,10 @@ void random_ground(ground *design, ground_kind kind);
 /* A floor with no roof. */
 void ground_of_columns(ground *design, int tile_width, int tile_height,
                        const ground_column *columns, int count);
+/* The design as an artist would type it, in units ROUGH_FINENESS times smaller: each side of each
+ * column is off by itself, and no two by more than roughness. A cave is only made roomier. */
+enum { ROUGH_FINENESS = 256 };
+void roughen_ground(ground *rough, const ground *design, double roughness);
 /* The point at x that lies this far from a layer's outer side. */
 exact_point ground_point(const ground *design, int layer, double x, double thickness);
 /* The corners of a layer's surface, from left to right. Returns how many. */

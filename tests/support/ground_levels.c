@@ -9,6 +9,7 @@
 static void add_solid(level *built, cld_def def)
 {
     def.solid = true;
+    def.one_way = built->design->one_way && def.shape.kind != CLD_TILES;
     CHECK(cld_add(built->world, &def) != 0);
 }
 
@@ -158,6 +159,8 @@ static void fill_map(level *built)
     for (int layer = 0; layer < design->layer_count; layer++)
         for (int column = 0; column < design->columns; column++)
             fill_column(built, layer, column);
+    for (int id = 1; id < built->map.tile_count; id++)
+        built->tiles[id].one_way = design->one_way;
 }
 
 static void build_one_map(level *built)
@@ -491,6 +494,14 @@ void level_open(level *built, int way, const ground *design, const ground_frame 
     built->body = cld_add(built->world, &(cld_def){.shape = cld_point(0, 0)});
 }
 
+void level_open_rough(level *built, int way, const ground *rough, const ground_frame *frame)
+{
+    ground_frame fine = *frame;
+    fine.unit /= ROUGH_FINENESS;
+    level_open(built, way, rough, &fine);
+    built->frame = *frame;
+}
+
 void level_close(level *built)
 {
     cld_world_destroy(built->world);
@@ -612,7 +623,7 @@ exact_point level_velocity_after(const level *built, const cld_motion *motion, e
 
 bool level_is_clear(const level *built)
 {
-    const cld_filter others = {.skip = built->body};
+    const cld_filter others = {.skip = built->body, .solid_only = true};
     const cld_shape shape = built->body_kind == WALKER_RECT
                                 ? cld_rect_shape(placed_rect(built))
                                 : cld_placed_shape(built->world, built->body);
@@ -622,7 +633,10 @@ bool level_is_clear(const level *built)
 cld_move_options level_options(const level *built, cld_move_options options)
 {
     const ground_frame *frame = &built->frame;
-    options.up = cld_xy((float)frame->up.x, (float)frame->up.y);
+    const ground_frame turn = {.side = frame->side, .up = frame->up, .unit = 1};
+    const bool own_up = options.up.x != 0 || options.up.y != 0;
+    options.up = frame_vector(&turn, (exact_point){options.up.x, own_up ? options.up.y : 1});
+    options.lip = (float)(options.lip * frame->unit);
     options.snap = (float)(options.snap * frame->unit);
     options.step_height = (float)(options.step_height * frame->unit);
     options.nudge = (float)(options.nudge * frame->unit);

@@ -65,11 +65,13 @@ typedef struct ground_way {
     void (*build)(level *built);
 } ground_way;
 
-enum { WAY_ONE_MAP, GROUND_WAYS = 12 };
+enum { WAY_ONE_MAP, WAY_CHUNKS, GROUND_WAYS = 12 };
 extern const ground_way ground_ways[GROUND_WAYS];
 
 bool way_suits(int way, const ground *design, const ground_frame *frame, walker_kind kind);
 void level_open(level *built, int way, const ground *design, const ground_frame *frame);
+/* The same for what roughen_ground made. The calls below keep the smooth design's units. */
+void level_open_rough(level *built, int way, const ground *rough, const ground_frame *frame);
 void level_close(level *built);
 
 /* These four take and give the design's coordinates. */
@@ -79,8 +81,8 @@ exact_point level_sole(const level *built);
 exact_point level_velocity_after(const level *built, const cld_motion *motion,
                                  exact_point velocity);
 
-bool level_is_clear(const level *built); /* the body, by the library's overlap test */
-/* Options whose lengths are the design's, as the world needs them, with its up. */
+bool level_is_clear(const level *built); /* of solids, by the library's overlap test */
+/* Options whose lengths and up are the design's, as the world needs them. */
 cld_move_options level_options(const level *built, cld_move_options options);
 
 #endif

@@ -59,11 +59,25 @@ static bool is_near_ledge(const spell *moves, exact_point sole, double reach)
     return false;
 }
 
+/* The default lip in a floor, or more. */
+static double most_lip(const spell *moves)
+{
+    const double height = moves->site->high.y;
+    const double pixel = moves->design->grain;
+    return fmax(height / 16, 4 * pixel <= height && moves->design->step > 0 ? pixel : 0);
+}
+
 /* Part of the way up a step, a body stands on the ledge's corner or on a leaning riser. */
 static bool may_be_on_step(const spell *moves, exact_point sole)
 {
     const double height = moves->options.step_height;
     return height > 0 && is_near_ledge(moves, sole, 2 * height);
+}
+
+/* A walker stands on any floor's corner that is within the lip of its sole. */
+static bool may_be_on_lip(const spell *moves, exact_point sole)
+{
+    return is_near_ledge(moves, sole, 2 * most_lip(moves));
 }
 
 /* The ground's two ends are corners too. */
@@ -120,7 +134,8 @@ static bool stands_on_false_floor(const spell *moves, const stride *last)
         return false;
     const touches found = survey_touches(moves->site, last->to);
     return !is_real(moves, &last->motion.floor) ||
-           (!touches_floor(moves, &found) && !may_be_on_step(moves, last->to));
+           (!touches_floor(moves, &found) && !may_be_on_step(moves, last->to) &&
+            !may_be_on_lip(moves, last->to));
 }
 
 /* Stopping where the way is open */
@@ -414,25 +429,121 @@ static bool creeps(const spell *moves, const stride *last)
     return changes > 0 && is_held(moves, last - (WATCHED_MOVES - 1)) && is_held(moves, last);
 }
 
-const ground_rule ground_rules[GROUND_RULES] = {{"inside", ends_inside},
-                                                {"snag", snags},
-                                                {"hang", hangs},
-                                                {"false-face", hits_false_face},
-                                                {"false-floor", stands_on_false_floor},
-                                                {"stray", strays_on_plain_face},
-                                                {"slowed", loses_sideways_distance},
-                                                {"lost-floor", loses_floor},
-                                                {"thrown", is_thrown},
-                                                {"lift", is_lifted},
-                                                {"step", refuses_step},
-                                                {"jitter", jitters},
-                                                {"creep", creeps},
-                                                {"flicker", flickers}};
+/* Rough ground, which must serve as well as the smooth design that the survey holds */
+
+typedef struct surroundings {
+    int floors, others; /* faces */
+    double steepest;    /* slope of those floors */
+} surroundings;
+
+static surroundings surroundings_of(const spell *moves, const stride *last)
+{
+    const survey *site = moves->site;
+    const double reach = walk_reach(moves, last) + moves->options.snap + 3 * moves->roughness;
+    surroundings found = {0};
+    for (int i = 0; i < site->face_count; i++) {
+        const ground_face *face = &site->faces[i];
+        if (!survey_is_near(site, last->from, face, reach))
+            continue;
+        if (!may_be_floor(moves, face->normal)) {
+            found.others++;
+            continue;
+        }
+        found.floors++;
+        found.steepest = fmax(found.steepest, fabs(face->normal.x / face->normal.y));
+    }
+    return found;
+}
+
+static bool sinks_into_rough(const spell *moves, const stride *last)
+{
+    return last->motion.status != CLD_OK || last->motion.stuck || !last->clear ||
+           survey_depth(moves->site, last->to) > moves->roughness + moves->site->touch;
+}
+
+static bool trips_on_rough(const spell *moves, const stride *last)
+{
+    return walks(moves) && surroundings_of(moves, last).others == 0 &&
+           (last->motion.on_wall || fabs(travel_of(last).x - last->delta.x) > moves->site->touch);
+}
+
+/* Gravity or snap must cover the fall of the slopes, and the lip covers one step. */
+static bool leaves_rough_floor(const spell *moves, const stride *last)
+{
+    const double width = moves->design->tile_width;
+    const double pace = fabs(last->delta.x);
+    if (!walks(moves) || !last->was_on_floor || last->motion.on_floor || last->delta.y > 0)
+        return false;
+    const surroundings near_by = surroundings_of(moves, last);
+    const double fall = (near_by.steepest + moves->roughness / width) * pace;
+    return near_by.others == 0 && pace < width / 2 &&
+           fall + moves->site->touch < moves->options.snap - last->delta.y;
+}
+
+static bool is_on_plain_wall(const spell *moves, const stride *move)
+{
+    const double help = fmaxf(moves->options.step_height, moves->options.nudge);
+    const double reach = walk_reach(moves, move) + 2 * help + 3 * moves->roughness;
+    const ground_face *face = only_face_near(moves->site, move->from, reach);
+    return face && !may_be_floor(moves, face->normal);
+}
+
+/* With a step_height, a tooth in a steep face is a ledge. */
+static bool perches_on_rough_wall(const spell *moves, const stride *last)
+{
+    return walks(moves) && last->motion.on_floor && moves->options.step_height == 0 &&
+           is_on_plain_wall(moves, last);
+}
+
+/* Slipping round a lip may lift it a little, but those gains must not add up. */
+static bool climbs_rough_wall(const spell *moves, const stride *last)
+{
+    const stride *first = last + 1;
+    while (walks(moves) && first > moves->strides && first[-1].delta.y <= 0 &&
+           is_on_plain_wall(moves, first - 1))
+        first--;
+    return first <= last && last->to.y - first->from.y > 2 * moves->roughness + moves->site->touch;
+}
+
+/* Roughness tilts a face, so only a slide that is well off its normal is sure of its way. */
+static bool catches_on_rough_wall(const spell *moves, const stride *last)
+{
+    const double length = point_length(last->delta);
+    const double reach = length + moves->options.nudge + 3 * moves->roughness + moves->site->touch;
+    const ground_face *face = only_face_near(moves->site, last->from, reach);
+    if (!slides(moves) || !moves->options.top_down || !face)
+        return false;
+    const double wanted = point_dot(last->delta, face->along);
+    return fabs(wanted) > length / 2 && point_dot(travel_of(last), face->along) / wanted < 0.5;
+}
+
+const ground_rule ground_rules[GROUND_RULES] = {{"inside", ends_inside, false},
+                                                {"snag", snags, false},
+                                                {"hang", hangs, false},
+                                                {"false-face", hits_false_face, false},
+                                                {"false-floor", stands_on_false_floor, false},
+                                                {"stray", strays_on_plain_face, false},
+                                                {"slowed", loses_sideways_distance, false},
+                                                {"lost-floor", loses_floor, false},
+                                                {"thrown", is_thrown, false},
+                                                {"lift", is_lifted, false},
+                                                {"step", refuses_step, false},
+                                                {"jitter", jitters, false},
+                                                {"creep", creeps, false},
+                                                {"flicker", flickers, false},
+                                                {"sunk", sinks_into_rough, true},
+                                                {"tripped", trips_on_rough, true},
+                                                {"airborne", leaves_rough_floor, true},
+                                                {"perched", perches_on_rough_wall, true},
+                                                {"climbed", climbs_rough_wall, true},
+                                                {"caught", catches_on_rough_wall, true},
+                                                {"rattled", jitters, true}};
 
 int broken_rule(const spell *moves)
 {
     for (int rule = 0; rule < GROUND_RULES; rule++)
-        if (ground_rules[rule].is_broken(moves, &moves->strides[moves->count - 1]))
+        if (ground_rules[rule].for_rough_ground == (moves->roughness > 0) &&
+            ground_rules[rule].is_broken(moves, &moves->strides[moves->count - 1]))
             return rule;
     return -1;
 }

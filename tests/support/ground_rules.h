@@ -21,14 +21,16 @@ typedef struct spell {
     cld_move_options options; /* with the design's lengths */
     const stride *strides;
     int count;
+    double roughness; /* the ground as built may be this far from the survey's; 0 if it is exact */
 } spell;
 
 typedef struct ground_rule {
     const char *fault;
     bool (*is_broken)(const spell *moves, const stride *last);
+    bool for_rough_ground; /* and not for exact ground */
 } ground_rule;
 
-enum { GROUND_RULES = 14 };
+enum { GROUND_RULES = 21 };
 extern const ground_rule ground_rules[GROUND_RULES];
 
 /* The first rule that the last move breaks, or -1. */

@@ -20,6 +20,7 @@ static void check_build(const ground *design, const ground_frame *frame, int way
     if (test_failed() || !way_suits(way, design, frame, body->kind))
         return;
     run.options = (cld_move_options){.response = CLD_SLIDE};
+    run.way = way;
     survey_ground(&run.site, design, body, ground_ulp(design, frame));
     level_open(&run.built, way, design, frame);
     check(&run);
@@ -81,6 +82,26 @@ void build_walk(build *run, double speed, int frames)
         build_move(run, velocity.x, velocity.y);
         velocity.y = level_velocity_after(&run->built, &run->motion, velocity).y;
     }
+}
+
+void build_stroll(build *run, double speed, int frames)
+{
+    for (int i = 0; i < frames && !test_failed(); i++) {
+        const double from = run->sole.x;
+        build_move(run, speed, -0.4);
+        CHECK_NEAR(run->sole.x - from, speed, build_tolerance(run, 1));
+        CHECK(run->motion.on_floor && !run->motion.on_wall);
+        CHECK(survey_depth(&run->site, run->sole) <= run->site.touch);
+    }
+}
+
+void build_land(build *run, double x)
+{
+    const ground *design = run->built.design;
+    const double top = design->rows * design->tile_height + 1;
+    build_put(run, x, top);
+    build_move(run, 0, -top);
+    CHECK(run->motion.on_floor);
 }
 
 /* Each move rounds once, by an ulp at most. */

@@ -7,6 +7,7 @@
 /* All but the motion is in the design's coordinates. */
 typedef struct build {
     level built;
+    int way;
     survey site;
     cld_move_options options; /* for the next move; zeroed at first */
     cld_motion motion;        /* of the last */
@@ -24,6 +25,10 @@ void build_put_on(build *run, double x, int face);
 void build_move(build *run, double x, double y);
 /* Frames of a platformer's walk, under a gravity of 0.4. */
 void build_walk(build *run, double speed, int frames);
+/* The same, and checks in each frame that it keeps its pace and its floor, and meets no wall. */
+void build_stroll(build *run, double speed, int frames);
+/* Lets it fall from high over x. */
+void build_land(build *run, double x);
 
 /* To the rounding that this many moves can add up. */
 #define CHECK_SOLE(run, wanted_x, wanted_y, moves)                                                 \
