@@ -7745,8 +7745,9 @@ typedef struct cld__mover {
     double slack;
     double tilt; /* that rounding can give to a face as long as the body is thick */
     bool padded;
-    bool grounded; /* it is known to be walking on a floor */
-    cld__vec rise; /* the move's delta while that is taking it up through the air; else zero */
+    bool grounded;              /* it is known to be walking on a floor */
+    bool rising;                /* through the air */
+    cld__vec heading;           /* the move's delta */
     cld__hit_test *side_blocks; /* or NULL: the hits on a one-way's sides that count */
     cld__convex outline;
 } cld__mover;
@@ -7761,6 +7762,8 @@ typedef struct cld__mover {
 /* A body that is this deep in a piece has only been rounded into it: once by its slack, and once as
  * floats placed it. */
 #define CLD__DIP_SLACKS 2
+/* A one-way holds a body that is this deep in its top: a step that is as low counts as a seam. */
+#define CLD__ONE_WAY_SLACKS (CLD__CORNER_SLACKS + 1)
 /* Settling mends an overlap of up to this. Anything deeper was not rounding. */
 #define CLD__SETTLE_SLACKS 3
 /* The least room in which floats are sure to have a clear place. A point moves as if this thick. */
@@ -7884,8 +7887,8 @@ static bool cld__start_mover(cld__mover *mover, const cld__obstacles *obstacles,
 {
     mover->obstacles = obstacles;
     mover->body = *body;
-    mover->padded = mover->grounded = false;
-    mover->rise = cld__xy(0, 0);
+    mover->padded = mover->grounded = mover->rising = false;
+    mover->heading = delta;
     mover->side_blocks = NULL;
     if (cld__is_aligned_box(body)) {
         const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
@@ -7952,7 +7955,8 @@ static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
 {
     const cld__inner_face_search *search = (const cld__inner_face_search *)walk;
     cld__vec normal;
-    return cld__depth(&search->body, &piece->convex, &normal) > CLD__DIP_SLACKS * search->slack &&
+    return piece->source.one_way &&
+           cld__depth(&search->body, &piece->convex, &normal) > CLD__DIP_SLACKS * search->slack &&
            cld__depth(&search->point, &piece->convex, &normal) >= -search->slack;
 }
 
@@ -7967,14 +7971,14 @@ static bool cld__is_inner_face(const cld__body_sweep *sweep, const cld__piece *p
     cld__set_point(&search.point, cld__cast_touch(&sweep->cast, piece, impact).point, 0);
     search.walk =
         cld__walk_in(cld__box_grown(cld__convex_box(&search.point), slack), cld__visit_inner_face);
-    return cld__walk_shape(piece->source.shape, &search.walk);
+    return cld__walk_obstacles(sweep->mover->obstacles, &search.walk);
 }
 
 static bool cld__starts_outside(const cld__body_sweep *sweep, const cld__piece *piece,
                                 const cld__impact *impact, double slack)
 {
     return cld__way_past(&sweep->cast.body, &piece->convex, impact->normal) <=
-           CLD__DIP_SLACKS * slack;
+           CLD__ONE_WAY_SLACKS * slack;
 }
 
 /* The body must start outside the face that it hits, to within rounding. A shallow overlap with any
@@ -7987,7 +7991,9 @@ static bool cld__one_way_blocks(const cld__body_sweep *sweep, const cld__piece *
         return false;
     if (!cld__starts_outside(sweep, piece, impact, slack))
         return false;
-    if (!cld__is_convex(piece->source.shape) && cld__is_inner_face(sweep, piece, impact, slack))
+    const bool may_be_buried = !cld__is_convex(piece->source.shape) || !top ||
+                               !cld__cast_touch(&sweep->cast, piece, impact).on_face;
+    if (may_be_buried && cld__is_inner_face(sweep, piece, impact, slack))
         return false;
     return top || sweep->side_blocks(sweep, piece, impact);
 }
@@ -8408,6 +8414,8 @@ static bool cld__is_low_riser(const cld__mover *mover, const cld__step *step, do
 #define CLD__LIP_CELL_SHARE (1.0 / 4)
 /* Of 30 degrees: a side wall that leans more is a slope, whose small ledges can be stood on. */
 #define CLD__WALL_COSINE 0.8660254037844386
+/* Of 15 degrees: any slide gets along a rough slope that is this gentle. */
+#define CLD__GENTLE_COSINE 0.9659258262890683
 /* Ground counts as a cliff if it stays too steep for this many risers' heights. */
 #define CLD__CLIFF_RISERS 16
 
@@ -8435,11 +8443,15 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
     return cld__is_within(mover, pixel, extent * CLD__LIP_CELL_SHARE) ? cld__max(lip, pixel) : lip;
 }
 
-/* The normal of the steepest floor that rises in a direction. */
-static cld__vec cld__steepest_floor(const cld__mover *mover, cld__vec forward)
+static inline double cld__sine_for(double cosine)
 {
-    const double sine = COLLIDE_SQRT(1 - mover->floor_cosine * mover->floor_cosine);
-    return cld__along(cld__times(mover->up, mover->floor_cosine), forward, -sine);
+    return COLLIDE_SQRT(1 - cosine * cosine);
+}
+
+/* Of ground that rises forward, at the angle of this cosine. */
+static cld__vec cld__slope_normal(cld__vec up, cld__vec forward, double cosine)
+{
+    return cld__along(cld__times(up, cosine), forward, -cld__sine_for(cosine));
 }
 
 static bool cld__any_hit(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -8451,18 +8463,17 @@ static bool cld__any_hit(const cld__body_sweep *sweep, const cld__piece *piece,
     return true;
 }
 
-/* Draws the steepest floor from the riser's foot. Behind a lip the ground soon sinks under that
- * line, so a probe from over the ledge can reach it. In a cliff of small risers it stays buried.
- * The probe tries the line at first, twice first and so on times the riser's height. */
+/* Draws the steepest slope, of this cosine, from the riser's foot. Behind a lip the ground soon
+ * sinks under that line, so a probe from over the ledge can reach it. In a cliff of small risers it
+ * stays buried. The probe tries the line at first, twice first and so on times the riser's height.
+ */
 static bool cld__is_cliff(const cld__mover *mover, const cld__step *step, cld__vec foot, double lip,
-                          int first)
+                          double cosine, int first)
 {
     const cld__vec up = mover->up;
     const double clearance = 4 * cld__probe_radius(mover);
     const double riser = cld__max(cld__dot(cld__subtract(step->ledge, foot), up), 4 * clearance);
-    const cld__vec normal = cld__steepest_floor(mover, step->forward);
-    const cld__vec slope =
-        cld__along(up, step->forward, -mover->floor_cosine / cld__dot(normal, step->forward));
+    const cld__vec slope = cld__along(up, step->forward, cosine / cld__sine_for(cosine));
     const cld__vec eye = cld__along(step->ledge, up, cld__clamp(lip - riser, 0, riser) + clearance);
     cld__body_sweep sweep;
     for (int risers = first; risers <= CLD__CLIFF_RISERS; risers *= 2) {
@@ -8479,7 +8490,9 @@ static bool cld__is_cliff(const cld__mover *mover, const cld__step *step, cld__v
 /* Could the body get over the step's ledge by rising no more than lip? */
 static bool cld__clears_ledge(const cld__mover *mover, const cld__step *step, double lip)
 {
-    const cld__vec normal = cld__steepest_floor(mover, step->forward);
+    const bool flat = cld__dot(step->normal, mover->up) > mover->floor_cosine;
+    const cld__vec normal =
+        flat ? step->normal : cld__slope_normal(mover->up, step->forward, mover->floor_cosine);
     return cld__is_within(mover, step->climb, lip) &&
            cld__is_within(mover, cld__rise_over(mover, step->at, step->ledge, normal), lip);
 }
@@ -8524,7 +8537,7 @@ static bool cld__is_walking(const cld__mover *mover, cld__vec at)
 {
     const double reach = (CLD__FLOOR_ULPS * mover->ulp + mover->slack) / mover->floor_cosine;
     cld__body_sweep sweep;
-    if (mover->grounded || !cld__is_zero(mover->rise))
+    if (mover->grounded || mover->rising)
         return mover->grounded;
     cld__start_body_sweep(&sweep, mover, at);
     sweep.side_blocks = NULL;
@@ -8547,11 +8560,17 @@ static double cld__floor_lip(const cld__body_sweep *sweep, const cld__piece *pie
     if (!cld__has_low_ledge(mover, step, lip))
         return -1;
     if (!cld__find_lip_foot(mover, step, lip, &foot)) {
-        if (!cld__is_within(mover, step->height, lip) || !cld__is_walking(mover, step->at))
+        const bool on_slope = flatness > CLD__FACE_TILT && !step->on_ledge &&
+                              piece->convex.radius == 0 &&
+                              cld__cast_touch(&sweep->cast, piece, impact).on_face;
+        if (!cld__is_within(mover, step->height, lip) ||
+            (on_slope && cld__dot(mover->heading, step->forward) <= 0) ||
+            !cld__is_walking(mover, step->at))
             return -1;
         foot = cld__along(step->ledge, mover->up, -step->height);
     }
-    if (!cld__has_riser(mover, step, foot) || cld__is_cliff(mover, step, foot, lip, 1))
+    if (!cld__has_riser(mover, step, foot) ||
+        cld__is_cliff(mover, step, foot, lip, mover->floor_cosine, 1))
         return -1;
     return cld__max(cld__dot(cld__subtract(step->ledge, foot), mover->up), 0);
 }
@@ -8582,6 +8601,16 @@ static void cld__turn_mover(cld__mover *turned, const cld__mover *mover, cld__ve
     turned->side_blocks = NULL;
 }
 
+/* The cosine of the steepest rough slope that a body slides up, in a ceiling or with no gravity. It
+ * must go well along it, or the lips of a diagonal would send it back and forth. */
+static double cld__steepest_wall(const cld__mover *mover, cld__vec across)
+{
+    const double pressure = 2 * cld__max(-cld__dot(mover->heading, across), 0);
+    const double speed = cld__length(cld__xy(pressure, cld__cross(mover->heading, across)));
+    const double cosine = cld__min(pressure / cld__max(speed, CLD__TINY), CLD__GENTLE_COSINE);
+    return cld__max(cosine, mover->floor_cosine);
+}
+
 /* A lip in a wall or a ceiling, and the mover for which that is a floor. */
 typedef struct cld__wall_lip {
     cld__mover mover;
@@ -8603,14 +8632,14 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
         return false;
     /* No floor may pass for the face of a side wall. */
     const bool side = !mover->options.top_down && flatness > -mover->floor_cosine;
-    const double sine = COLLIDE_SQRT(1 - mover->floor_cosine * mover->floor_cosine);
-    cld__turn_mover(&found->mover, mover, across,
-                    side ? cld__max(CLD__WALL_COSINE, sine) : mover->floor_cosine);
+    const double cosine = cld__max(CLD__WALL_COSINE, side ? cld__sine_for(mover->floor_cosine) : 0);
+    cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
     return cld__has_low_ledge(&found->mover, &found->step, lip) &&
            cld__find_lip_foot(&found->mover, &found->step, lip, &foot) &&
            cld__has_riser(&found->mover, &found->step, foot) &&
-           !cld__is_cliff(&found->mover, &found->step, foot, lip, side ? 2 : 1);
+           !cld__is_cliff(&found->mover, &found->step, foot, lip,
+                          side ? cosine : cld__steepest_wall(mover, across), side ? 2 : 1);
 }
 
 /* The wall is a face of the piece that the body only just reaches past. If the piece is a segment,
@@ -8692,7 +8721,8 @@ static bool cld__rests_on(const cld__body_sweep *sweep, const cld__piece *piece,
     const double flatness = cld__dot(impact->normal, sweep->cast.up);
     if (gap > most * (1 + CLD__NEAR_TIE) || !cld__is_floor(sweep, piece, impact))
         return false;
-    if (piece->source.one_way && cld__dot(sweep->mover->rise, impact->normal) > most)
+    if (piece->source.one_way && sweep->mover->rising &&
+        cld__dot(sweep->mover->heading, impact->normal) > most)
         return false;
     if (cld__is_too_narrow(sweep, piece, impact))
         return false;
@@ -9136,6 +9166,7 @@ typedef struct cld__move_state {
     int idle_count; /* of the hits since it last made way */
     cld__route route;
     int touch_count;     /* of the surfaces hit since it last made way */
+    bool slanted;        /* is one of those: a square corner is no wedge */
     cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
 } cld__move_state;
 
@@ -9189,7 +9220,7 @@ static void cld__land(cld__move_state *move)
 {
     move->landed = true;
     move->mover->grounded = !cld__enters(cld__negate(move->delta), move->mover->up);
-    move->mover->rise = cld__xy(0, 0);
+    move->mover->rising = false;
 }
 
 static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
@@ -9268,16 +9299,19 @@ static void cld__plan_detour(cld__detour *detour, const cld__mover *mover, cld__
                              const cld__step *step, double most)
 {
     const double margin = cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
-    const double ramp = -margin *
-                        cld__dot(cld__steepest_floor(mover, step->forward), step->forward) /
-                        mover->floor_cosine;
-    const cld__vec rise = cld__times(mover->up, step->height + ramp);
+    const double ramp = margin * cld__sine_for(mover->floor_cosine) / mover->floor_cosine;
+    /* A riser that leans over the body is left along its own face. */
+    const double lean = cld__dot(mover->up, step->normal);
+    const cld__vec way =
+        lean < 0 && lean > -CLD__WALL_COSINE ? cld__without(mover->up, step->normal) : mover->up;
+    const cld__vec rise = cld__times(way, (step->height + ramp) / cld__dot(way, mover->up));
     double sole;
     const double toe =
         cld__front(&mover->outline, cld__negate(mover->up), step->forward, 0, &sole).high;
-    detour->stride =
-        cld__max(cld__dot(cld__subtract(step->ledge, from), step->forward) - toe, 0) + margin;
     detour->out = cld__add(from, cld__free_way(&detour->sweep, mover, from, rise));
+    detour->stride =
+        cld__max(cld__dot(cld__subtract(step->ledge, detour->out), step->forward) - toe, 0) +
+        margin;
     const cld__vec stride = cld__times(step->forward, cld__min(detour->stride, most));
     detour->past = cld__add(detour->out, cld__free_way(&detour->sweep, mover, detour->out, stride));
 }
@@ -9289,7 +9323,7 @@ static bool cld__close_detour(cld__detour *detour, const cld__mover *mover, cld_
     if (cld__length(cld__subtract(detour->past, detour->out)) <= mover->slack)
         return false;
     const cld__vec way = cld__free_way(&detour->sweep, mover, detour->past,
-                                       cld__times(mover->up, -height - mover->slack));
+                                       cld__times(mover->up, -height - cld__overshoot(mover)));
     if (!detour->sweep.cast.found)
         return false;
     detour->back = cld__on_face(&detour->sweep, cld__add(detour->past, way));
@@ -9519,9 +9553,11 @@ static CLD__NO_INLINE bool cld__step_down(const cld__move_state *move, cld__vec 
     cld__body_sweep sweep;
     if (!cld__drop_to_floor(&sweep, mover, &place, drop + most))
         return false;
-    const double lip = cld__lip_behind(move, &sweep, place);
-    const double depth = cld__dot(cld__subtract(*at, place), mover->up);
-    if (lip < 0 || depth > drop + move->unspent_fall + lip + cld__probe_error(mover))
+    /* The least lips cannot be told from seams. */
+    const double excess =
+        cld__dot(cld__subtract(*at, place), mover->up) - drop - cld__probe_error(mover);
+    const double lip = excess > 0 ? cld__lip_behind(move, &sweep, place) : 0;
+    if (lip < 0 || excess > move->unspent_fall + lip)
         return false;
     *at = place;
     return true;
@@ -9634,12 +9670,11 @@ static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep
     const double least = cld__max(floor ? move->mover->ulp / 4 : move->mover->slack,
                                   (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
     bool wedged = move->touch_count == 4;
-    bool slanted = normal.x * normal.y != 0 || up.x * up.y != 0; /* a square corner is no wedge */
-    for (int i = 0; i < move->touch_count; i++) {
+    for (int i = 0; i < move->touch_count; i++)
         wedged |= cld__enters(slid, move->touched[i]);
-        slanted |= move->touched[i].x * move->touched[i].y != 0;
-    }
-    move->motion->wedged = wedged && slanted;
+    move->slanted =
+        (move->touch_count && move->slanted) || normal.x * normal.y != 0 || up.x * up.y != 0;
+    move->motion->wedged = wedged && move->slanted;
     if (floor)
         cld__land_from_fall(move, sweep, cld__dot(cld__subtract(slid, rest), up));
     move->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
@@ -9836,6 +9871,8 @@ static void cld__head_downhill(cld__move_state *move)
         cld__dot(way, mover->up) < cld__dot(move->delta, mover->up) - (double)mover->options.snap)
         return;
     cld__land_from_fall(move, &sweep, cld__dot(cld__subtract(way, move->delta), mover->up));
+    move->spare_fall =
+        cld__max(move->spare_fall, CLD__FLOOR_ULPS * mover->ulp); /* or rounding adds up */
     move->goal = cld__aim(move, sideways);
     move->target = cld__aim(move, way);
 }
@@ -9927,7 +9964,7 @@ static void cld__set_gait(cld__mover *mover, cld__vec delta, bool stood)
 {
     const bool rising = cld__enters(cld__negate(delta), mover->up);
     mover->grounded = stood && !rising;
-    mover->rise = rising ? delta : cld__xy(0, 0);
+    mover->rising = rising;
     mover->side_blocks = !rising && cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
 }
 
@@ -16726,6 +16763,16 @@ static cld_shape cld__shape_at(const cld_world *world, uint32_t slot, double tim
     return shape;
 }
 
+/* How deep a move may have sunk into a solid, as cld__slack_for allows. */
+static double cld__graze_slack(cld__box body, const cld_shape *solid, double rounding)
+{
+    if (cld__is_aligned_box(solid) || cld__is_plain_grid(solid))
+        return rounding;
+    const double own = CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(cld__shape_box(solid)));
+    return cld__clamp(own, rounding,
+                      cld__min(CLD__MOST_SLACKS * rounding, cld__shorter_side(body) / 4));
+}
+
 /* The first touch of a fast collider on another, in a straight stretch of their trails from a time.
  * Coming to rest against a thing is none, though rounding may leave the trail a little too long. A
  * route also runs along solids, so there it has the mover's slack. */
@@ -16748,7 +16795,7 @@ static bool cld__sweep_stretch(const cld_world *world, uint32_t fast, uint32_t o
     const bool grazes = leader && leader->has_route && cld__at(world, other)->solid &&
                         cld__shorter_side(box) > 4 * rounding;
     cld__sweep sweep = cld__sweep_of(&moving, cld__subtract(own_way, other_way), CLD__FACE);
-    sweep.slack = grazes ? rounding : 0;
+    sweep.slack = grazes ? cld__graze_slack(box, &obstacle, rounding) : 0;
     cld_hit hit;
     if (!cld__sweep_shape(&sweep, &obstacle, &hit))
         return false;
