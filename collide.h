@@ -486,7 +486,8 @@ typedef struct cld_motion {
     cld_hit hits[CLD_MAX_HITS];
     /* If refused, position is the start (zero for a bad id) and nothing is hit. */
     cld_status status;
-    bool wedged; /* held between faces, as in a V that is too steep to stand on */
+    bool wedged;     /* held between faces, as in a V that is too steep to stand on */
+    cld_vec carried; /* how far platforms took it since its last cld_move: add it to a jump */
     /* Private. */
     cld_vec up;
     cld_response response;
@@ -694,15 +695,15 @@ CLD_API int cld_world_sweep_all(cld_world *world, cld_shape shape, cld_vec delta
 CLD_API int cld_world_nearest(cld_world *world, cld_vec from, float reach, const cld_filter *filter,
                               cld_hit *hits, int capacity);
 /* From now until the next call that changes it, any number of threads may query the world, and call
- * its getters, cld_overlapping, cld_fits, cld_touching, and cld_try_move with no pushes. */
+ * its getters, cld_overlapping, cld_fits, cld_touching and cld_try_move. */
 CLD_API cld_status cld_world_freeze(cld_world *world);
 
 /* Moves a convex collider among the solids that block it, as MOVEMENT describes. It sweeps that
  * shape alone, and refuses a part. Nothing blocks a disabled collider. */
 CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
                             const cld_move_options *options);
-/* The same answer, with nothing left moved: is there a wall beside me? With pushes it moves the
- * crates and puts them back, so that is no call for a frozen world. */
+/* The same answer, with nothing changed: is there a wall beside me? In a frozen world, one with
+ * pushes that comes near more than 64 riders is refused as CLD_NO_MEMORY. */
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
@@ -725,13 +726,14 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
 
 /* Moves a solid of any shape, or an object with solid parts, the whole way. It carries the riders
  * that stand on it and shoves those in its path, as PLATFORMS describes. Lists those that it
- * crushes; it moves with a NULL list too. Of options it uses up, max_slope, step_height and
- * top_down, which should be the riders' own. It shoves a rider whose moves ignore it, too. */
+ * crushes; it moves with a NULL list too. It passes the riders in the options' ignore. Their up,
+ * max_slope, top_down, lip, step_height and nudge should be the riders' own; the rest is unused. */
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* cld_move_platform, with a turn about the platform's position. Riders follow the place that they
- * stand on, and stay upright. Near riders it costs a cld_move_platform for each 1/32 radian. The
- * angle is a float that is never wrapped: now and then, set a wheel's back by its whole turns. */
+ * stand on, and stay upright. Near riders it costs a cld_move_platform for each 1/32 radian. Once
+ * its angle is past a whole turn either way, it drops its whole turns, so a wheel never wears out.
+ */
 CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* Until the rider's next cld_move, this platform carries it and no other does: a grip on its side.
@@ -4341,6 +4343,7 @@ typedef struct cld__source {
     cld_cell cell; /* -1 where it does not apply; a run's first pixel */
     int part;      /* counts the pieces of one tile */
     bool one_way;
+    bool gives_way; /* it is a crate that the mover will push, and so does not step onto */
     cld_vec facing; /* of a one-way; zero is the mover's up */
 } cld__source;
 
@@ -4363,7 +4366,7 @@ typedef struct cld__walk {
     int64_t *budget;    /* of cells, or NULL; the walk stops when it is spent */
     int *bad_tile;      /* or NULL; it gets the id of a bad tile that was met, and left out */
     cld_id id;          /* for the pieces of the shape in hand */
-    bool one_way;
+    bool one_way, gives_way;
     cld_vec facing;
 } cld__walk;
 
@@ -4371,7 +4374,8 @@ typedef bool cld__visitor(cld__walk *walk, const cld__piece *piece);
 
 static cld__walk cld__walk_of(cld__box box, cld__vec delta, cld__visitor *visit)
 {
-    const cld__walk walk = {box, delta, 1, 0, visit, false, false, NULL, NULL, 0, false, {0, 0}};
+    const cld__walk walk = {box,  delta, 1, 0,     visit, false, false,
+                            NULL, NULL,  0, false, false, {0, 0}};
     return walk;
 }
 
@@ -4402,6 +4406,7 @@ static inline void cld__start_piece(cld__piece *piece, const cld_shape *shape,
     piece->source.part = 0;
     piece->source.cell.column = piece->source.cell.row = piece->source.cell.tile = -1;
     piece->source.one_way = walk->one_way;
+    piece->source.gives_way = walk->gives_way;
     piece->source.facing = walk->facing;
 }
 
@@ -9391,7 +9396,7 @@ static CLD__NO_INLINE bool cld__step_up(cld__move_state *move, const cld__body_s
     if (cld__floor_lip(hit, &cast->piece, &cast->impact, &step) >= 0 &&
         cld__step_over(move, &step, false))
         return true;
-    if (most == 0 && move->nudge <= 0)
+    if ((most == 0 && move->nudge <= 0) || cast->piece.source.gives_way)
         return false;
     step = cld__step_at(mover, hit, &cast->piece, &cast->impact, cld__max(most, move->nudge));
     if (most > 0 && cld__is_grounded(move) &&
@@ -9722,7 +9727,8 @@ static bool cld__respond(cld__move_state *move, cld__body_sweep *sweep)
         mover->side_blocks = NULL; /* with no room to step onto its lip, it passes through */
         return true;
     }
-    if (response == CLD_SLIDE && !floor && move->nudge > 0 && cld__nudge(move, sweep))
+    if (response == CLD_SLIDE && !floor && move->nudge > 0 && !sweep->cast.piece.source.gives_way &&
+        cld__nudge(move, sweep))
         return true;
     const cld_hit hit = cld__cast_hit(&sweep->cast, move->used);
     cld__list_hit(move->motion, mover, &hit, floor);
@@ -9960,12 +9966,11 @@ static bool cld__start_clear(cld__mover *mover, cld_vec *position, bool stood)
 }
 
 /* Notes whether it sets off walking, rising or falling. */
-static void cld__set_gait(cld__mover *mover, cld__vec delta, bool stood)
+static void cld__set_gait(cld__mover *mover, bool stood, bool riding)
 {
-    const bool rising = cld__enters(cld__negate(delta), mover->up);
-    mover->grounded = stood && !rising;
-    mover->rising = rising;
-    mover->side_blocks = !rising && cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
+    mover->rising = !riding && cld__enters(cld__negate(mover->heading), mover->up);
+    mover->grounded = riding || (stood && !mover->rising);
+    mover->side_blocks = !mover->rising && cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
 }
 
 /* Rounds the move's end to floats that are clear. */
@@ -10007,13 +10012,20 @@ static void cld__stand_on_last_hit(const cld__move_state *move)
     motion->floor.t = 0;
 }
 
+/* What is known of a body's floor before a move. */
+typedef enum cld__footing {
+    CLD__NO_FOOTING,
+    CLD__STOOD, /* its last move ended on one */
+    CLD__RIDING /* it is on one that the obstacles leave out */
+} cld__footing;
+
 /* One move of a convex body, which is about its start. */
 typedef struct cld__move_request {
     const cld_shape *body;
     cld_vec start;
     cld__vec delta;
     const cld_move_options *options;
-    bool stood;        /* its last move ended on a floor */
+    cld__footing footing;
     cld__route *route; /* if not NULL, gets the way that it took */
 } cld__move_request;
 
@@ -10021,7 +10033,7 @@ typedef struct cld__move_request {
 static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
                            const cld__move_request *request)
 {
-    const bool stood = request->stood || request->options->was_on_floor;
+    const bool stood = request->footing == CLD__STOOD || request->options->was_on_floor;
     cld__mover mover;
     cld__move_state move;
     if (!cld__start_mover(&mover, obstacles, request->body, request->start, request->delta,
@@ -10030,7 +10042,7 @@ static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
     motion->stuck = !cld__start_clear(&mover, &motion->position, stood);
     if (motion->stuck)
         return true;
-    cld__set_gait(&mover, request->delta, stood);
+    cld__set_gait(&mover, stood, request->footing == CLD__RIDING);
     cld__run_move(&move, &mover, request->delta, motion);
     cld__end_move(&move);
     if (cld__has_lost_floor(&move) && cld__regain_floor(&move) &&
@@ -10449,7 +10461,8 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     const cld_shape body = cld__body_of(rect);
     options = options ? options : &cld__default_options;
     const cld__move_request request = {
-        &body, {rect.x, rect.y}, {(double)delta.x, (double)delta.y}, options, false, NULL};
+        &body,   {rect.x, rect.y}, {(double)delta.x, (double)delta.y},
+        options, CLD__NO_FOOTING,  NULL};
     if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
         !cld__stride_on_tiles(&motion, &tiles.grid, &body, cld_xy(rect.x, rect.y), delta))
         cld__move(&motion, &tiles.obstacles, &request);
@@ -12472,13 +12485,10 @@ typedef struct cld__watch {
 typedef struct cld__ride {
     cld_vec lag;      /* what rounding took from its last carry */
     cld_vec owed;     /* how far other platforms have left it from its carry, in this step */
+    cld_vec carried;  /* since its last cld_move */
     uint32_t carrier; /* a slot or CLD__NONE, if it knows_carrier or grips */
     uint32_t carrier_generation;
-    /* The rest lasts for one call, while it is riding. */
-    uint8_t turns; /* that it has had at moving others */
-    int8_t pin[2]; /* the way that it has been pushed back from */
-    cld_vec start;
-    uint32_t next;
+    uint32_t next_grip, previous_grip; /* of the riders that grip its carrier */
 } cld__ride;
 
 /* A collider's shape as it was given. Its kind is that of the placed one. */
@@ -12505,11 +12515,7 @@ typedef struct cld__collider {
     bool behind : 1; /* what it is owed is for a carry that was blocked, and not for a shove */
     bool wedged : 1; /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
-    bool firm_carrier : 1; /* no trial named it, so it outlasts a move that is undone */
-    bool riding : 1, waiting : 1, on_platform : 1, clear_of_platform : 1, pinned : 1,
-        crushed : 1;  /* in one call */
-    bool flush : 1;   /* in one call: no gap at all was found between it and its carrier */
-    bool pressed : 1; /* in one call: the platform has shoved it down, by others or itself */
+
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
     uint32_t changed_step;
@@ -12518,6 +12524,8 @@ typedef struct cld__collider {
     uint32_t bends; /* its place in the world's, or CLD__NONE */
     uint32_t meets, blocked_by;
     uint32_t first_part, next_part, previous_part;
+    uint32_t first_grip; /* of the riders that grip it, or CLD__NONE */
+    uint32_t planned;    /* its place in a plan, if the rider there is this one */
     cld_vec facing;
     cld_vec last_up; /* of its last cld_move; zero for the default */
     union {
@@ -12590,7 +12598,7 @@ typedef struct cld__world_state {
     uint32_t fast_count, first_grid;
     uint32_t bent_count; /* of the objects that have bends */
     uint32_t most_bent;  /* that there is room for until the next step */
-    float grip_reach;    /* the widest gap that a grip has had */
+
     uint32_t solid_count,
         listed_solid_count; /* of those that are enabled, and of those in solids */
     uint32_t solids[CLD__FEW_SOLIDS];
@@ -12611,6 +12619,39 @@ typedef struct cld__pressure {
     int64_t total, line_x, line_y; /* their lengths, and those at twice their angles */
 } cld__pressure;
 
+/* What a rider of a plan is about to do. */
+typedef enum cld__task { CLD__REST, CLD__RIDE, CLD__GIVE_WAY, CLD__WALK } cld__task;
+
+/* A rider in the plan of one call. Links are places in that plan, or CLD__NONE. */
+typedef struct cld__rider {
+    uint32_t slot;
+    uint32_t carrier;      /* a slot, or CLD__NONE */
+    cld_vec place;         /* where it has got to */
+    cld_vec goal;          /* where its task will take it, if others give way; else its place */
+    cld_vec way, normal;   /* of its task; the second is out of what shoves it */
+    uint32_t pusher;       /* the slot of what it must end clear of, or CLD__NONE */
+    cld_vec followed;      /* how much of its carrier's move it has been sent after */
+    uint32_t above, below; /* in the list of those that have tasks */
+    uint32_t next_firm, next_reached;
+    uint32_t sorted; /* not its own: the riders' together are the array of the list in hand */
+    uint8_t task, task_count, round;
+    bool boarded : 1;                 /* its carrier has been looked for, in this stretch */
+    bool found_carrier : 1;           /* anew, and did not remember it */
+    bool wedged : 1, adrift : 1;      /* as a collider's */
+    bool on_carrier : 1, on_root : 1; /* it stood on them at the start */
+    bool flush : 1;                   /* with no gap at all to its carrier */
+    bool reached : 1;                 /* by the platform, or as part of the walker's load */
+    bool seated : 1;        /* its task is a ride on the platform, and its goal is clear of that */
+    bool clear_of_root : 1; /* so that the platform blocks it like any solid */
+    bool queued : 1, passed_on : 1, listed : 1;
+    bool forced : 1;  /* by the platform, so it slides out of wedges */
+    bool waiting : 1; /* for others to give way */
+    bool hemmed : 1;  /* by riders that will not */
+    bool fell_short : 1;
+    bool firm : 1; /* it could not give way, and so is a solid to the others */
+    bool crushed : 1;
+} cld__rider;
+
 struct cld_world {
     cld_config config;
     cld__world_state state;
@@ -12624,7 +12665,7 @@ struct cld_world {
     CLD__ARRAY(uint32_t) first_pairs; /* for each slot, its first pair as the higher one */
     CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
     CLD__ARRAY(cld_event) events;
-    CLD__ARRAY(cld__pressure) pressures;
+    CLD__ARRAY(unsigned char) workspace; /* for one call: a pressure or a rider for each slot */
     cld__event_queue queue;
     uint32_t trail_hit_count; /* of the last step, if it polls enters */
     cld__table table;
@@ -12633,6 +12674,7 @@ struct cld_world {
     uint32_t first_dying, last_dying;
     float dt;
     bool busy, closing, linked;
+    bool frozen; /* so that threads may be sharing the workspace */
     cld_status last_refusal;
 };
 
@@ -12744,6 +12786,8 @@ static const cld__collider *cld__to_read(const cld_world *world, cld_id id, cons
                                                                    : NULL;
 }
 
+#define CLD__WORKSPACE                                                                             \
+    (sizeof(cld__rider) > sizeof(cld__pressure) ? sizeof(cld__rider) : sizeof(cld__pressure))
 #define CLD__MOST_COUNTED 32768 /* slots whose counts stay in the cache, for sorting pairs */
 
 static bool cld__reserve_colliders(cld_world *world, uint32_t count)
@@ -12751,6 +12795,7 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
            CLD__RESERVE(world->config.allocator, world->trails, count) &&
+           CLD__RESERVE(world->config.allocator, world->workspace, count * CLD__WORKSPACE) &&
            CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
            CLD__RESERVE(world->config.allocator, world->table.counts,
                         2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
@@ -12759,8 +12804,7 @@ static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 
 static bool cld__reserve_for_crowd(cld_world *world, uint32_t count)
 {
-    return CLD__RESERVE(world->config.allocator, world->pressures, count) &&
-           cld__reserve_for_hash(&world->index, world->config.allocator, count);
+    return cld__reserve_for_hash(&world->index, world->config.allocator, count);
 }
 
 /* Each fast collider's object has room for bends of its own. The spare ones are for colliders that
@@ -12812,7 +12856,7 @@ static void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->first_pairs);
     CLD__FREE(allocator, world->links);
     CLD__FREE(allocator, world->events);
-    CLD__FREE(allocator, world->pressures);
+    CLD__FREE(allocator, world->workspace);
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
     cld__free(allocator, world, sizeof *world);
@@ -12896,7 +12940,7 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from)
     to->table.count = table->count;
     to->table.live_count = table->live_count;
     to->state = from->state;
-    to->linked = false;
+    to->linked = to->frozen = false;
     cld__copy_events(to, from);
     return CLD_OK;
 }
@@ -13048,13 +13092,62 @@ static CLD__NO_INLINE void cld__update_index(cld_world *world, uint32_t slot)
                    collider->fast || (collider->listed_grid && !collider->role.watch.summed));
 }
 
+/* A rider leaves its carrier's list of grips. */
+static void cld__let_go(cld_world *world, uint32_t slot)
+{
+    cld__collider *rider = cld__at(world, slot);
+    const cld__ride *ride = &rider->role.ride;
+    const bool listed = rider->grips && ride->carrier != CLD__NONE;
+    rider->grips = false;
+    if (!listed)
+        return;
+    if (ride->next_grip != CLD__NONE)
+        cld__at(world, ride->next_grip)->role.ride.previous_grip = ride->previous_grip;
+    if (ride->previous_grip != CLD__NONE)
+        cld__at(world, ride->previous_grip)->role.ride.next_grip = ride->next_grip;
+    else
+        cld__at(world, ride->carrier)->first_grip = ride->next_grip;
+}
+
+/* A rider takes hold of the carrier that it has been given. */
+static void cld__grip(cld_world *world, uint32_t slot)
+{
+    cld__ride *ride = &cld__at(world, slot)->role.ride;
+    cld__at(world, slot)->grips = true;
+    if (ride->carrier == CLD__NONE)
+        return;
+    ride->previous_grip = CLD__NONE;
+    ride->next_grip = cld__at(world, ride->carrier)->first_grip;
+    if (ride->next_grip != CLD__NONE)
+        cld__at(world, ride->next_grip)->role.ride.previous_grip = slot;
+    cld__at(world, ride->carrier)->first_grip = slot;
+}
+
+/* Those that grip a collider that is going are left holding nothing. */
+static void cld__drop_grips(cld_world *world, uint32_t slot)
+{
+    cld__let_go(world, slot);
+    for (uint32_t rider = cld__at(world, slot)->first_grip; rider != CLD__NONE;
+         rider = cld__at(world, rider)->role.ride.next_grip)
+        cld__at(world, rider)->role.ride.carrier = CLD__NONE;
+    cld__at(world, slot)->first_grip = CLD__NONE;
+}
+
+/* A collider that is put away, or somewhere else, keeps nothing of its past moves and rides. */
+static void cld__forget_rides(cld__collider *collider)
+{
+    collider->stood = false;
+    if (!collider->listed_grid)
+        collider->role.ride.lag = collider->role.ride.carried = cld_xy(0, 0);
+}
+
 static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
 {
     cld__collider *collider = cld__at(world, slot);
     const cld__watch watch = collider->role.watch;
     uint32_t *first = &world->state.first_grid;
     collider->listed_grid = listed;
-    collider->grips = false;
+    cld__let_go(world, slot);
     cld__zero(&collider->role, sizeof collider->role);
     if (listed) {
         collider->role.watch.previous = CLD__NONE;
@@ -13089,6 +13182,7 @@ static void cld__list_solid(cld_world *world, uint32_t slot, bool listed)
 static void cld__file_collider(cld_world *world, uint32_t slot, bool active)
 {
     const cld__collider *collider = cld__at(world, slot);
+    world->frozen = false;
     if (collider->listed_grid != (active && cld__is_grid(&collider->placed)))
         cld__list_grid(world, slot, !collider->listed_grid);
     if (collider->listed_solid != (active && collider->solid))
@@ -13139,6 +13233,7 @@ static void cld__place(cld_world *world, uint32_t slot, const cld__placing *plac
         cld__is_central(placing->anchor);
     if (!cld__is_active(world, collider)) {
         collider->has_trail = false;
+        cld__forget_rides(collider);
         cld__drop_bends(world, slot);
     }
     cld__file_collider(world, slot, cld__is_active(world, collider));
@@ -13233,8 +13328,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     collider->own_mirrored = (def->shape.flags & CLD__MIRRORED) != 0;
     collider->own_turned = (def->shape.flags & CLD__TURNED) != 0;
     collider->knows_carrier = false;
-    collider->stood =
-        collider->stood && !def->disabled && cld__same_bits(def->position, collider->pose.position);
+    collider->stood = collider->stood && cld__same_bits(def->position, collider->pose.position);
     collider->pose.position = def->position;
     collider->pose.angle = def->angle;
     collider->pose.mirrored = def->mirrored;
@@ -13360,7 +13454,7 @@ static uint32_t cld__take_slot(cld_world *world)
     cld__zero(collider, sizeof *collider);
     collider->life = CLD__ALIVE;
     collider->object = slot;
-    collider->first_part = collider->bends = CLD__NONE;
+    collider->first_part = collider->first_grip = collider->bends = CLD__NONE;
     collider->next_part = collider->previous_part = CLD__NONE;
     collider->changed_step = world->state.step - 1;
     return slot;
@@ -13506,6 +13600,7 @@ static CLD__NO_INLINE cld_status cld__set_plain_position(cld_world *world, uint3
     const float y = collider->anchor.y + position.y;
     cld__note_state(world, collider, collider->pose.position, true);
     collider->knows_carrier = collider->stood = false;
+    world->frozen = false;
     collider->pose.position = position;
     collider->placed.x = x;
     collider->placed.y = y;
@@ -13529,6 +13624,15 @@ static cld_status cld__reposition(cld_world *world, uint32_t slot, cld_vec posit
     if (!cld__identity_at(world, slot)->plain || !cld__is_central(position))
         return cld__set_pose(world, slot, position, cld__at(world, slot)->pose.angle, function);
     return cld__set_plain_position(world, slot, position.x, position.y);
+}
+
+/* cld__reposition by a move of the library's own, which leaves it standing where it stood. */
+static inline void cld__move_to(cld_world *world, uint32_t slot, cld_vec position,
+                                const char *function)
+{
+    const bool stood = cld__at(world, slot)->stood;
+    cld__reposition(world, slot, position, function);
+    cld__at(world, slot)->stood = stood;
 }
 
 static CLD__NO_INLINE cld_status cld__set_any_position(cld_world *world, cld_id id, float x,
@@ -13650,7 +13754,7 @@ CLD_API cld_status cld_teleport(cld_world *world, cld_id id, cld_vec position)
     status = status != CLD_OK ? status : cld__reposition(world, cld__low(id), position, __func__);
     if (status != CLD_OK)
         return status;
-    cld__at(world, cld__low(id))->stood = false;
+    cld__forget_rides(cld__at(world, cld__low(id)));
     cld__drop_trails(world, cld__low(id));
     return CLD_OK;
 }
@@ -13727,10 +13831,9 @@ typedef struct cld__view {
     uint32_t skipped_objects[2];
     const cld_id *ignore;
     int ignore_count;
-    bool ignores_objects;  /* a part in ignore stands for its whole object */
-    uint32_t rider_layers; /* it leaves out the riders on these, */
-    uint32_t kept_object;  /* but for this one, */
-    bool only_hauled;      /* or only those of them that have moved in this call */
+    bool ignores_objects; /* a part in ignore stands for its whole object */
+    bool without_riders;
+    uint32_t kept_object; /* but for this one */
 } cld__view;
 
 static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
@@ -13739,11 +13842,10 @@ static inline bool cld__is_rider(const cld_world *world, uint32_t slot)
     return collider->rider && collider->object == slot && cld__is_convex(&collider->placed);
 }
 
-static bool cld__is_left_out(const cld__view *view, uint32_t slot)
+static bool cld__is_ignored(const cld__view *view, uint32_t slot)
 {
     const cld_world *world = view->world;
     const uint32_t object = cld__at(world, slot)->object;
-    const cld__collider *rider = cld__at(world, object);
     for (int i = 0; i < view->ignore_count; i++) {
         const uint32_t ignored = cld__low(view->ignore[i]);
         if (cld__life_of(world, view->ignore[i]) != CLD__FREE_SLOT &&
@@ -13751,10 +13853,7 @@ static bool cld__is_left_out(const cld__view *view, uint32_t slot)
              (view->ignores_objects ? cld__at(world, ignored)->object : ignored) == object))
             return true;
     }
-    return (view->rider_layers & cld__identity_at(world, object)->layers) &&
-           object != view->kept_object && cld__is_rider(world, object) &&
-           (!view->only_hauled ||
-            (rider->riding && !cld__same_bits(rider->pose.position, rider->role.ride.start)));
+    return false;
 }
 
 /* The collider's shape as the view sees it, or NULL if that leaves it out. */
@@ -13764,7 +13863,9 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
     if (collider->object == view->skipped_objects[0] ||
         collider->object == view->skipped_objects[1] || (view->solid_only && !collider->solid) ||
         (collider->one_way && !view->with_one_ways) ||
-        ((view->ignore_count || view->rider_layers) && cld__is_left_out(view, slot)))
+        (view->without_riders && collider->object != view->kept_object &&
+         cld__is_rider(view->world, collider->object)) ||
+        (view->ignore_count && cld__is_ignored(view, slot)))
         return NULL;
     return &collider->placed;
 }
@@ -13794,13 +13895,19 @@ static cld_vec cld__placed_facing(const cld_world *world, uint32_t slot)
     return cld_xy(facing.x, facing.y);
 }
 
-static inline bool cld__walk_collider(const cld_world *world, uint32_t slot, cld__walk *walk)
+/* The pieces that the walk meets from now on are this collider's. */
+static inline void cld__name_pieces(const cld_world *world, uint32_t slot, cld__walk *walk)
 {
     const cld__collider *collider = cld__at(world, slot);
     walk->id = cld__id_of(world, slot);
     walk->one_way = collider->one_way;
     walk->facing = collider->one_way ? cld__placed_facing(world, slot) : cld_xy(0, 0);
-    return cld__walk_shape(&collider->placed, walk);
+}
+
+static inline bool cld__walk_collider(const cld_world *world, uint32_t slot, cld__walk *walk)
+{
+    cld__name_pieces(world, slot, walk);
+    return cld__walk_shape(&cld__at(world, slot)->placed, walk);
 }
 
 typedef struct cld__view_search {
@@ -13840,7 +13947,7 @@ static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t
     view.layers = layers & ~CLD__SOLID_LAYER;
     view.solid_only = view.with_one_ways = true;
     view.skipped_objects[0] = skipped_object;
-    view.skipped_objects[1] = view.kept_object = CLD__NONE;
+    view.skipped_objects[1] = CLD__NONE;
     return view;
 }
 
@@ -14326,6 +14433,11 @@ static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
     return body;
 }
 
+static inline cld__footing cld__footing_of(const cld__collider *collider)
+{
+    return collider->stood ? CLD__STOOD : CLD__NO_FOOTING;
+}
+
 /* Walks the pieces of a shape, and for each the pieces of the solids near it. */
 typedef struct cld__fit_search {
     cld__walk walk;
@@ -14536,53 +14648,113 @@ static void cld__note_passage(cld_world *world, uint32_t slot, const cld_motion 
     }
 }
 
-/* [SECTION] rides: how a platform or a solid rider moves one rider ============================= */
+/* [SECTION] plans: the riders that one call may move, and where they have got to =============== */
 
-/* A haul is one move of a platform, or one walker's pushing, with all that follows from it. A
- * pusher is that platform, or a solid rider that has moved. Each has gone its whole way already, so
- * a rider is swept against it from where it would have started had it come along.
- *
- * Riders move as if the others were not there, and then move those in turn. One that cannot give
- * way is pinned: its pusher goes back and is pinned too, and so on, until that is the platform. */
-typedef struct cld__haul {
+/* A platform, or a walker that pushes, is the root of a plan. Riders are gathered into it as they
+ * are met, and move there while the world stands still. Only the commit changes the world, so a
+ * trial is a plan that is never committed. Wherever order could matter, riders go by their boxes
+ * and not by their slots. */
+typedef struct cld__plan {
     cld_world *world;
-    cld_move_options options;
-    uint32_t root;   /* the platform or the walker */
-    uint32_t layers; /* of the solid riders that may be shoved */
-    bool by_walker, trial;
-    bool loading;                /* riders are only carried */
-    cld__vec pivot, delta, turn; /* of the platform, in the stretch in hand */
-    uint32_t first, last;        /* of the riders that it has reached */
-    uint32_t latest;             /* of those that are waiting to move others */
-    const char *function;
-} cld__haul;
+    cld_move_options options; /* of the riders' moves */
+    uint32_t root;
+    uint32_t layers;    /* of the solid riders that give way */
+    cld__view ignoring; /* holds the root's list */
+    /* Of a root that is a walker; else NULL. */
+    const cld__move_request *walk;
+    cld_motion *motion;
+    cld__rider *riders;
+    uint32_t count, capacity;
+    bool shared; /* the world is frozen, so the riders are on the caller's stack */
+    bool full;
+    cld__box shifts;      /* holds every rider's way from its start to its place */
+    uint32_t top, bottom; /* of the list of those that have tasks */
+    uint32_t first_firm;
+} cld__plan;
 
-/* The solids of one object that block a rider, as obstacles. */
-typedef struct cld__object_solids {
-    cld__obstacles obstacles;
-    const cld_world *world;
-    uint32_t object, layers;
-} cld__object_solids;
+static void cld__start_plan(cld__plan *plan, cld_world *world, uint32_t root,
+                            const cld_move_options *options)
+{
+    cld__zero(plan, sizeof *plan);
+    plan->world = world;
+    plan->options.up = options->up;
+    plan->options.max_slope = options->max_slope;
+    plan->options.top_down = options->top_down;
+    plan->options.lip = options->lip;
+    plan->root = root;
+    plan->layers = CLD__NONE;
+    plan->ignoring.world = world;
+    plan->ignoring.ignore = options->ignore;
+    plan->ignoring.ignore_count = options->ignore_count;
+    plan->riders = (cld__rider *)(void *)world->workspace.items;
+    plan->capacity = cld__slot_count(world);
+    plan->top = plan->bottom = plan->first_firm = CLD__NONE;
+}
+
+/* NULL for CLD__NONE. */
+static inline cld__rider *cld__linked(const cld__plan *plan, uint32_t link)
+{
+    return link != CLD__NONE ? &plan->riders[link] : NULL;
+}
+
+static inline uint32_t cld__link_for(const cld__plan *plan, const cld__rider *rider)
+{
+    return (uint32_t)(rider - plan->riders);
+}
+
+/* NULL unless the collider is in the plan. */
+static cld__rider *cld__planned(const cld__plan *plan, uint32_t slot)
+{
+    for (uint32_t i = 0; plan->shared && i < plan->count; i++)
+        if (plan->riders[i].slot == slot)
+            return &plan->riders[i];
+    const uint32_t link = cld__at(plan->world, slot)->planned;
+    return link < plan->count && plan->riders[link].slot == slot ? &plan->riders[link] : NULL;
+}
+
+static void cld__reset_rider(cld__plan *plan, cld__rider *rider, uint32_t slot)
+{
+    cld__zero(rider, sizeof *rider);
+    rider->slot = slot;
+    rider->carrier = rider->pusher = CLD__NONE;
+    rider->place = rider->goal = cld__at(plan->world, slot)->pose.position;
+    if (!plan->shared)
+        cld__at(plan->world, slot)->planned = cld__link_for(plan, rider);
+}
+
+/* NULL if the plan is full. */
+static cld__rider *cld__add_to_plan(cld__plan *plan, uint32_t slot)
+{
+    cld__rider *rider = cld__planned(plan, slot);
+    plan->full |= !rider && plan->count == plan->capacity;
+    if (rider || plan->full)
+        return rider;
+    rider = &plan->riders[plan->count++];
+    cld__reset_rider(plan, rider, slot);
+    return rider;
+}
+
+static inline cld_vec cld__start_of(const cld__plan *plan, const cld__rider *rider)
+{
+    return cld__at(plan->world, rider->slot)->pose.position;
+}
+
+static inline bool cld__is_walker(const cld__plan *plan, const cld__rider *rider)
+{
+    return rider->slot == plan->root;
+}
+
+/* The platform is no member of its plan, even if it is a rider of others. A walker is. */
+static inline bool cld__can_be_planned(const cld__plan *plan, uint32_t object)
+{
+    return object == plan->root ? plan->walk != NULL : cld__is_rider(plan->world, object);
+}
 
 /* An object's own slot, then its parts. */
 static inline uint32_t cld__next_member(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     return collider->object == slot ? collider->first_part : collider->next_part;
-}
-
-static bool cld__search_object(const cld__obstacles *obstacles, cld__walk *walk)
-{
-    const cld__object_solids *object = (const cld__object_solids *)obstacles;
-    const cld_world *world = object->world;
-    const cld__bounds reach = cld__bounds_of(cld__box_swept(walk->box, walk->delta));
-    for (uint32_t slot = object->object; slot != CLD__NONE; slot = cld__next_member(world, slot))
-        if (cld__at(world, slot)->listed_solid &&
-            (cld__identity_at(world, slot)->layers & object->layers) &&
-            cld__bounds_touch(&world->index.proxies.items[slot].box, &reach) &&
-            cld__walk_collider(world, slot, walk))
-            return true;
-    return false;
 }
 
 /* The bounds of an object's solids, and their layers; none if it has none. */
@@ -14601,108 +14773,400 @@ static uint32_t cld__solid_extent(const cld_world *world, uint32_t object, cld__
     return layers;
 }
 
-static inline cld__vec cld__place_of(const cld__haul *haul, uint32_t slot)
+static inline cld__box cld__proxy_box(const cld_world *world, uint32_t slot)
 {
-    return cld__widen(cld__at(haul->world, slot)->pose.position);
+    const cld__bounds *box = &world->index.proxies.items[slot].box;
+    return cld__box_of(cld__wide(box->low_x, box->low_y), cld__wide(box->high_x, box->high_y));
 }
 
-/* How far the haul has taken a rider. */
-static cld__vec cld__hauled(const cld__haul *haul, uint32_t slot)
+/* With room for all that counts as touching it. */
+static inline cld__box cld__box_and_touch(cld__box box)
 {
-    const cld__collider *rider = cld__at(haul->world, slot);
-    return rider->riding
-               ? cld__subtract(cld__place_of(haul, slot), cld__widen(rider->role.ride.start))
-               : cld__xy(0, 0);
+    return cld__box_grown(box, 16 * CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box)));
 }
 
-/* How far a pusher has taken a place that was fixed to it. */
-static cld__vec cld__shift_of(const cld__haul *haul, uint32_t pusher, cld__vec place)
+/* The bounds of a rider and its solid parts, at its start. */
+static cld__box cld__rider_extent(const cld_world *world, uint32_t slot)
 {
-    const cld__vec arm = cld__subtract(place, haul->pivot);
-    return pusher != haul->root
-               ? cld__hauled(haul, pusher)
-               : cld__add(haul->delta, cld__subtract(cld__turned(arm, haul->turn), arm));
+    const cld__box own = cld__proxy_box(world, slot);
+    cld__box extent;
+    cld__solid_extent(world, slot, &extent);
+    return cld__box_and_touch(cld__box_with(cld__box_with(extent, own.low), own.high));
 }
 
-/* A rider as a mover among the solids of one pusher. */
-typedef struct cld__contest {
-    uint32_t pusher_slot, rider_slot;
-    cld__collider *pusher, *rider;
-    bool by_root; /* the pusher is the platform or the walker */
-    cld__object_solids solids;
-    cld__mover mover;
-    cld__vec start, centre; /* its position and its middle, when the stretch began */
-    double sway;            /* how far a turn can tilt the pusher across the rider's width */
-} cld__contest;
-
-/* False if the rider is empty. */
-static bool cld__start_contest(cld__contest *contest, const cld__haul *haul, uint32_t pusher,
-                               uint32_t slot, cld__box extent)
+static bool cld__blocks(const cld_world *world, uint32_t object, uint32_t rider)
 {
-    const cld__collider *rider = cld__at(haul->world, slot);
-    const cld_shape body = cld__body_at(haul->world, slot);
-    const cld__object_solids solids = {
-        {NULL, cld__search_object, true, NULL}, haul->world, pusher, rider->blocked_by};
-    contest->pusher_slot = pusher;
-    contest->rider_slot = slot;
-    contest->pusher = cld__at(haul->world, pusher);
-    contest->rider = cld__at(haul->world, slot);
-    contest->by_root = pusher == haul->root;
-    contest->solids = solids;
-    contest->start = cld__subtract(cld__place_of(haul, slot), cld__hauled(haul, slot));
-    if (!cld__start_mover(&contest->mover, &contest->solids.obstacles, &body, rider->pose.position,
-                          haul->delta, &haul->options))
-        return false;
-    /* A wide platform's edges are rounded as coarsely as its far end. */
-    cld__allow_for(&contest->mover, cld__max(cld__ulp(cld__magnitude(extent)),
-                                             cld__ulp_at(contest->mover.bounds, contest->start)));
-    contest->centre = cld__along(
-        contest->start, cld__add(contest->mover.bounds.low, contest->mover.bounds.high), 0.5);
-    contest->sway = contest->by_root
-                        ? cld__length(cld__box_size(contest->mover.bounds)) * cld__abs(haul->turn.y)
-                        : 0;
-    return true;
-}
-
-#define CLD__MOST_FLOORS 16
-typedef struct cld__floor_search {
-    cld__body_sweep sweep;
-    const cld__haul *haul;
-    int count;
-    uint32_t objects[CLD__MOST_FLOORS];
-    double shares[CLD__MOST_FLOORS];
-} cld__floor_search;
-
-/* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
-static bool cld__weigh_floor(const cld__body_sweep *sweep, const cld__piece *piece,
-                             const cld__impact *impact)
-{
-    cld__floor_search *search = (cld__floor_search *)sweep->context;
-    const uint32_t object = cld__at(search->haul->world, cld__low(piece->source.id))->object;
-    int place = 0;
-    while (place < search->count && search->objects[place] != object)
-        place++;
-    if (place == CLD__MOST_FLOORS || !cld__rests_on(sweep, piece, impact))
-        return false;
-    if (place == search->count)
-        search->shares[search->count++] = 0;
-    const double length = cld__cast_touch(&sweep->cast, piece, impact).length;
-    search->objects[place] = object;
-    search->shares[place] +=
-        cld__max(length, cld__dot(impact->normal, sweep->cast.up) * sweep->mover->slack);
+    for (uint32_t slot = object; slot != CLD__NONE; slot = cld__next_member(world, slot))
+        if (cld__at(world, slot)->listed_solid &&
+            (cld__identity_at(world, slot)->layers & cld__at(world, rider)->blocked_by))
+            return true;
     return false;
 }
 
-static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier, bool trial)
+static inline cld__rider *cld__listed(const cld__plan *plan, uint32_t place)
 {
-    cld__collider *rider = cld__at(world, slot);
-    rider->role.ride.carrier = carrier;
-    rider->role.ride.carrier_generation =
-        carrier != CLD__NONE ? cld__high(cld__id_of(world, carrier)) : 0;
-    rider->knows_carrier = true;
-    rider->firm_carrier = !trial;
-    rider->adrift = rider->wedged = false;
+    return &plan->riders[plan->riders[place].sorted];
 }
+
+static bool cld__goes_before(const cld__plan *plan, const cld__rider *a, const cld__rider *b)
+{
+    const cld__bounds *first = &plan->world->index.proxies.items[a->slot].box;
+    const cld__bounds *second = &plan->world->index.proxies.items[b->slot].box;
+    if (first->low_x != second->low_x)
+        return first->low_x < second->low_x;
+    if (first->high_y != second->high_y)
+        return first->high_y > second->high_y;
+    if (first->high_x != second->high_x)
+        return first->high_x < second->high_x;
+    return first->low_y != second->low_y ? first->low_y > second->low_y : a->slot < b->slot;
+}
+
+static void cld__sift_riders(const cld__plan *plan, uint32_t hole, uint32_t count)
+{
+    const cld__rider *moved = cld__listed(plan, hole);
+    for (uint32_t child; (child = 2 * hole + 1) < count; hole = child) {
+        if (child + 1 < count &&
+            cld__goes_before(plan, cld__listed(plan, child), cld__listed(plan, child + 1)))
+            child++;
+        if (!cld__goes_before(plan, moved, cld__listed(plan, child)))
+            break;
+        plan->riders[hole].sorted = plan->riders[child].sorted;
+    }
+    plan->riders[hole].sorted = cld__link_for(plan, moved);
+}
+
+/* A heapsort of the list in hand. */
+static void cld__sort_riders(const cld__plan *plan, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        cld__listed(plan, i)->listed = false;
+    for (uint32_t i = count / 2; i-- > 0;)
+        cld__sift_riders(plan, i, count);
+    while (count-- > 1) {
+        cld__swap(&plan->riders[0].sorted, &plan->riders[count].sorted,
+                  sizeof plan->riders->sorted);
+        cld__sift_riders(plan, 0, count);
+    }
+}
+
+/* Looks for the riders in a box, at their starts or at their places in the plan. */
+typedef struct cld__rider_search {
+    cld__probe probe;
+    cld__plan *plan;
+    uint32_t own;
+    bool at_start;
+    cld__box box;
+    uint32_t count; /* of those that it has listed */
+} cld__rider_search;
+
+static bool cld__is_found(const cld__rider_search *search, uint32_t slot)
+{
+    const cld__plan *plan = search->plan;
+    const cld__collider *collider = cld__at(plan->world, slot);
+    const uint32_t object = collider->object;
+    if (object == search->own || (object != slot && !collider->solid) ||
+        !cld__can_be_planned(plan, object))
+        return false;
+    const cld__rider *rider = search->at_start ? NULL : cld__planned(plan, object);
+    const cld__vec shift =
+        rider ? cld__way(cld__start_of(plan, rider), rider->place) : cld__xy(0, 0);
+    return cld__boxes_touch(cld__box_moved(cld__proxy_box(plan->world, slot), shift), search->box);
+}
+
+static void cld__list_rider(cld__rider_search *search, uint32_t slot)
+{
+    cld__rider *rider = cld__add_to_plan(search->plan, slot);
+    if (!rider || rider->listed)
+        return;
+    rider->listed = true;
+    search->plan->riders[search->count++].sorted = cld__link_for(search->plan, rider);
+}
+
+static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
+{
+    cld__rider_search *search = (cld__rider_search *)(void *)probe;
+    if (cld__is_found(search, slot))
+        cld__list_rider(search, cld__at(search->plan->world, slot)->object);
+    return false;
+}
+
+/* The index has the riders at their starts, so the box takes in all that they may have come from.
+ */
+static bool cld__search_riders(cld__rider_search *search)
+{
+    const cld__box shifts = search->plan->shifts;
+    const cld__box starts = cld__box_of(cld__subtract(search->box.low, shifts.high),
+                                        cld__subtract(search->box.high, shifts.low));
+    search->probe.layers = ~CLD__SOLID_LAYER;
+    search->probe.required = 0;
+    search->count = 0;
+    return cld__probe_world(search->plan->world, &search->probe,
+                            search->at_start ? search->box : starts, cld__xy(0, 0));
+}
+
+/* Makes the riders that touch a box the list in hand, and returns how many they are. With grips,
+ * they are taken at their starts, and those that grip own join them from wherever they are. */
+static uint32_t cld__list_riders(cld__plan *plan, uint32_t own, cld__box box, bool with_grips)
+{
+    const cld_world *world = plan->world;
+    cld__rider_search search;
+    search.probe.visit = cld__visit_rider;
+    search.plan = plan;
+    search.own = own;
+    search.at_start = with_grips;
+    search.box = box;
+    cld__search_riders(&search);
+    for (uint32_t slot = with_grips ? cld__at(world, own)->first_grip : CLD__NONE;
+         slot != CLD__NONE; slot = cld__at(world, slot)->role.ride.next_grip)
+        if (cld__can_be_planned(plan, slot) && !cld__at(world, slot)->disabled)
+            cld__list_rider(&search, slot);
+    cld__sort_riders(plan, search.count);
+    return search.count;
+}
+
+/* [SECTION] plan obstacles: solids and riders, as one rider of a plan meets them =============== */
+
+/* Walks a collider as it would be placed if its object were at a position. */
+typedef struct cld__moved_walk {
+    cld__walk walk;
+    cld__walk *inner;
+    const cld_shape *shape; /* as it is, which outlives the walk */
+} cld__moved_walk;
+
+static bool cld__visit_moved(cld__walk *walk, const cld__piece *piece)
+{
+    const cld__moved_walk *moved = (const cld__moved_walk *)walk;
+    cld__piece lasting;
+    lasting.source = piece->source;
+    lasting.source.shape = moved->shape;
+    cld__move_convex(&lasting.convex, &piece->convex, cld__xy(0, 0));
+    return moved->inner->visit(moved->inner, &lasting);
+}
+
+static bool cld__walk_moved(const cld_world *world, uint32_t slot, cld_vec position,
+                            cld__walk *walk)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    cld__pose pose = cld__at(world, collider->object)->pose;
+    if (cld__same_bits(position, pose.position))
+        return cld__walk_collider(world, slot, walk);
+    const cld_shape shape = cld__shape_of(collider);
+    const bool part = collider->object != slot;
+    cld__moved_walk moved = {*walk, walk, &collider->placed};
+    cld__placing placing;
+    pose.position = position;
+    cld__work_out_place(&placing, &shape, part ? &collider->pose : &pose, part ? &pose : NULL);
+    cld__name_pieces(world, slot, &moved.walk);
+    moved.walk.visit = cld__visit_moved;
+    return cld__walk_shape(&placing.placed, &moved.walk);
+}
+
+/* The solids of one object that block a rider, with that object at a position. */
+typedef struct cld__object_solids {
+    cld__obstacles obstacles;
+    cld_world *world;
+    uint32_t object, layers;
+    cld_vec position;
+} cld__object_solids;
+
+static bool cld__search_object(const cld__obstacles *obstacles, cld__walk *walk)
+{
+    const cld__object_solids *solids = (const cld__object_solids *)obstacles;
+    const cld_world *world = solids->world;
+    const cld__vec back = cld__way(solids->position, cld__at(world, solids->object)->pose.position);
+    const cld__box path = cld__box_swept(walk->box, walk->delta);
+    const cld__box reach = cld__box_moved(cld__box_and_touch(path), back);
+    for (uint32_t slot = solids->object; slot != CLD__NONE; slot = cld__next_member(world, slot))
+        if (cld__at(world, slot)->listed_solid &&
+            (cld__identity_at(world, slot)->layers & solids->layers) &&
+            cld__boxes_touch(cld__proxy_box(world, slot),
+                             cld__is_zero(back) ? reach : cld__box_and_touch(reach)) &&
+            cld__walk_moved(world, slot, solids->position, walk))
+            return true;
+    return false;
+}
+
+static cld__object_solids cld__solids_of(cld_world *world, uint32_t object, cld_vec position,
+                                         uint32_t rider)
+{
+    const cld__object_solids solids = {{NULL, cld__search_object, true, NULL},
+                                       world,
+                                       object,
+                                       cld__at(world, rider)->blocked_by,
+                                       position};
+    return solids;
+}
+
+/* A rider as a mover among the solids of one other object. */
+typedef struct cld__pair_test {
+    cld__object_solids solids;
+    cld__mover mover;
+} cld__pair_test;
+
+/* False if the rider is empty. */
+static bool cld__start_pair_test(cld__pair_test *test, const cld__plan *plan,
+                                 const cld__rider *rider, uint32_t object, cld_vec position)
+{
+    cld_world *world = plan->world;
+    const cld_shape body = cld__body_at(world, rider->slot);
+    cld__box extent;
+    test->solids = cld__solids_of(world, object, position, rider->slot);
+    if (!cld__start_mover(&test->mover, &test->solids.obstacles, &body, rider->place, cld__xy(0, 0),
+                          &plan->options))
+        return false;
+    test->mover.grounded = true;
+    /* A wide platform's edges are rounded as coarsely as its far end. */
+    if (cld__solid_extent(world, object, &extent))
+        cld__allow_for(
+            &test->mover,
+            cld__ulp_at(extent, cld__way(cld__at(world, object)->pose.position, position)));
+    return true;
+}
+
+/* Where the plan has an object going. The platform is there already. */
+static cld_vec cld__goal_of(const cld__plan *plan, uint32_t object)
+{
+    const cld__rider *rider = cld__planned(plan, object);
+    return rider ? rider->goal : cld__at(plan->world, object)->pose.position;
+}
+
+/* Two that are in each other already, by more than rounding, let each other be. */
+static bool cld__are_entangled(const cld__plan *plan, const cld__rider *a, const cld__rider *b)
+{
+    cld_shape shapes[2] = {cld__body_at(plan->world, a->slot), cld__body_at(plan->world, b->slot)};
+    cld__convex convexes[2];
+    cld__vec normal;
+    cld__translate(&shapes[0], a->place);
+    cld__translate(&shapes[1], b->place);
+    if (!cld__load(&convexes[0], &shapes[0]) || !cld__load(&convexes[1], &shapes[1]))
+        return false;
+    const double ulp = cld__ulp(cld__magnitude(cld__convex_box(&convexes[0])));
+    return cld__convexes_overlap(&convexes[0], &convexes[1], CLD__BIAS) &&
+           cld__depth(&convexes[0], &convexes[1], &normal) > CLD__LEAST_ROOM_ULPS * ulp;
+}
+
+/* Whether a rider gives way to another's task. One that is not solid only passes on a shove. */
+static bool cld__gives_way_to(const cld__plan *plan, const cld__rider *other,
+                              const cld__rider *rider)
+{
+    const cld_world *world = plan->world;
+    const bool movable = !cld__at(world, other->slot)->solid || (plan->walk && other->reached) ||
+                         (cld__identity_at(world, other->slot)->layers & plan->layers);
+    return movable && !other->firm && !other->waiting && !cld__is_walker(plan, other) &&
+           (rider->task == CLD__GIVE_WAY || rider->task == CLD__WALK ||
+            cld__blocks(world, rider->slot, other->slot));
+}
+
+/* Which of the other riders are solids to a move. */
+typedef enum cld__company { CLD__NO_RIDERS, CLD__FIRM_RIDERS, CLD__ALL_RIDERS } cld__company;
+
+/* All that one rider's move can meet. */
+typedef struct cld__plan_view {
+    cld__obstacles obstacles;
+    cld__view fixed;
+    cld__plan *plan;
+    const cld__rider *rider;
+    cld__company company;
+    uint32_t pusher; /* a slot or CLD__NONE: this one is a solid too, at its goal */
+} cld__plan_view;
+
+/* A rider goes along with its carrier, so that is no obstacle while it is still under way. */
+static bool cld__is_company(const cld__plan_view *view, const cld__rider *other)
+{
+    const cld__plan *plan = view->plan;
+    const cld__rider *rider = view->rider;
+    if (other->slot == view->pusher ||
+        (rider->task == CLD__RIDE && other->slot == rider->carrier && other->task != CLD__REST))
+        return false;
+    if (rider->task == CLD__WALK)
+        return !other->reached || other->firm || view->company == CLD__ALL_RIDERS;
+    if (view->company == CLD__FIRM_RIDERS &&
+        (other->task != CLD__REST ? !other->waiting : cld__gives_way_to(plan, other, rider)))
+        return false;
+    return !cld__are_entangled(plan, rider, other);
+}
+
+typedef struct cld__company_search {
+    cld__rider_search riders;
+    const cld__plan_view *view;
+    cld__walk *walk;
+} cld__company_search;
+
+/* A rider that is not solid still stops a crate that cannot shove it. */
+static bool cld__visit_company(cld__probe *probe, uint32_t slot)
+{
+    const cld__company_search *search = (const cld__company_search *)(void *)probe;
+    const cld__plan_view *view = search->view;
+    const cld_world *world = view->plan->world;
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__collider *own = cld__at(world, view->rider->slot);
+    const cld__rider *other = cld__is_found(&search->riders, slot)
+                                  ? cld__add_to_plan(view->plan, collider->object)
+                                  : NULL;
+    if (!other || (view->fixed.ignore_count && cld__is_ignored(&view->fixed, slot)))
+        return false;
+    const bool blocks =
+        collider->solid && (cld__identity_at(world, slot)->layers & own->blocked_by);
+    const bool is_blocked =
+        slot == other->slot && own->solid && !own->one_way &&
+        (cld__identity_at(world, view->rider->slot)->layers & collider->blocked_by) &&
+        (view->rider->task != CLD__WALK || other->reached);
+    if (!(blocks || is_blocked) || !cld__is_company(view, other))
+        return false;
+    search->walk->gives_way =
+        view->rider->task == CLD__WALK && cld__gives_way_to(view->plan, other, view->rider);
+    const bool stopped = cld__walk_moved(world, slot, other->place, search->walk);
+    search->walk->gives_way = false;
+    return stopped;
+}
+
+static bool cld__search_plan(const cld__obstacles *obstacles, cld__walk *walk)
+{
+    const cld__plan_view *view = (const cld__plan_view *)obstacles;
+    cld__company_search search;
+    if (cld__walk_obstacles(&view->fixed.obstacles, walk))
+        return true;
+    if (view->pusher != CLD__NONE) {
+        const cld__object_solids pusher =
+            cld__solids_of(view->plan->world, view->pusher, cld__goal_of(view->plan, view->pusher),
+                           view->rider->slot);
+        if (cld__walk_obstacles(&pusher.obstacles, walk))
+            return true;
+    }
+    if (view->company == CLD__NO_RIDERS)
+        return false;
+    search.riders.probe.visit = cld__visit_company;
+    search.riders.plan = view->plan;
+    search.riders.own = view->rider->slot;
+    search.riders.at_start = false;
+    search.riders.box = cld__box_and_touch(cld__box_swept(walk->box, walk->delta));
+    search.view = view;
+    search.walk = walk;
+    return cld__search_riders(&search.riders);
+}
+
+static void cld__start_plan_view(cld__plan_view *view, cld__plan *plan, const cld__rider *rider,
+                                 cld__company company)
+{
+    const cld__obstacles obstacles = {NULL, cld__search_plan, false, NULL};
+    const bool passes_root = plan->walk || (rider->reached && !rider->clear_of_root) ||
+                             cld__is_ignored(&plan->ignoring, rider->slot);
+    view->obstacles = obstacles;
+    view->fixed = cld__solids_for(plan->world, rider->slot);
+    view->fixed.without_riders = true;
+    view->fixed.kept_object = plan->root;
+    view->fixed.skipped_objects[1] = passes_root ? plan->root : CLD__NONE;
+    if (cld__is_walker(plan, rider)) {
+        view->fixed.ignore = plan->ignoring.ignore;
+        view->fixed.ignore_count = plan->ignoring.ignore_count;
+    }
+    view->plan = plan;
+    view->rider = rider;
+    view->company = company;
+    view->pusher = CLD__NONE;
+}
+
+/* [SECTION] carriers: which object a rider goes along with ===================================== */
 
 static uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
 {
@@ -14715,640 +15179,738 @@ static uint32_t cld__carrier_of(const cld_world *world, uint32_t slot)
                : CLD__NONE;
 }
 
-/* What holds a rider that has no floor but is wedged, as in a steep V; or CLD__NONE. */
-static uint32_t cld__find_wedge(const cld__haul *haul, const cld__contest *contest,
-                                const cld__obstacles *solids, cld__vec drop)
+static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
 {
-    cld_motion motion;
-    const cld__move_request r = {
-        &contest->mover.body, contest->rider->pose.position, drop, &haul->options, false, NULL};
-    cld__move(&motion, solids, &r);
-    return motion.wedged ? cld__at(haul->world, cld__low(motion.hits[0].id))->object : CLD__NONE;
+    cld__collider *rider = cld__at(world, slot);
+    rider->role.ride.carrier = carrier;
+    rider->role.ride.carrier_generation =
+        carrier != CLD__NONE ? cld__high(cld__id_of(world, carrier)) : 0;
+    rider->knows_carrier = true;
+    rider->adrift = rider->wedged = false;
 }
 
-static bool cld__stands_on_pusher(const cld__haul *haul, const cld__contest *contest, cld__vec at,
-                                  cld__body_sweep *floor)
-{
-    const bool own = cld__carrier_of(haul->world, contest->rider_slot) == contest->pusher_slot;
-    if (cld__find_floor(floor, &contest->mover, at)) {
-        contest->rider->flush = own ? floor->cast.impact.time == 0 : contest->rider->flush;
-        return true;
-    }
-    return own && contest->rider->wedged &&
-           cld__sweep_body(floor, &contest->mover, at,
-                           cld__times(contest->mover.up, -cld__overshoot(&contest->mover)));
-}
+#define CLD__MOST_FLOORS 16
+typedef struct cld__floor_shares {
+    const cld_world *world;
+    int count;
+    uint32_t objects[CLD__MOST_FLOORS];
+    double shares[CLD__MOST_FLOORS];
+} cld__floor_shares;
 
-/* A rider's own move only forgets its carrier. That is found here, before anything that it touches
- * has moved. True if it was found just now. */
-static bool cld__settle_carrier(const cld__haul *haul, const cld__contest *contest)
+/* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
+static bool cld__weigh_floor(const cld__body_sweep *sweep, const cld__piece *piece,
+                             const cld__impact *impact)
 {
-    cld_world *world = haul->world;
-    const uint32_t known = cld__carrier_of(world, contest->rider_slot);
-    if (contest->rider->grips || haul->options.top_down ||
-        (known != CLD__NONE && (known == contest->pusher_slot ||
-                                !(contest->rider->adrift || cld__at(world, known)->disabled))))
+    cld__floor_shares *floors = (cld__floor_shares *)sweep->context;
+    const uint32_t object = cld__at(floors->world, cld__low(piece->source.id))->object;
+    int place = 0;
+    while (place < floors->count && floors->objects[place] != object)
+        place++;
+    if (place == CLD__MOST_FLOORS || !cld__rests_on(sweep, piece, impact))
         return false;
-    cld__view solids = cld__solids_for(world, contest->rider_slot);
-    cld__mover mover = contest->mover;
-    cld__floor_search search;
-    int most = 0;
-    /* Those on a crate were settled before it moved: any that it touches now, it has run into. */
-    solids.rider_layers = CLD__NONE;
-    solids.only_hauled = true;
-    mover.obstacles = &solids.obstacles;
-    search.haul = haul;
-    search.count = 0;
-    cld__start_body_sweep(&search.sweep, &mover, cld__place_of(haul, contest->rider_slot));
-    search.sweep.counts = cld__weigh_floor;
-    search.sweep.context = &search;
-    const cld__vec drop = cld__times(mover.up, -cld__overshoot(&mover));
-    cld__run_body_sweep(&search.sweep, drop);
-    solids.skipped_objects[1] = contest->by_root ? CLD__NONE : haul->root;
-    for (int i = 1; i < search.count; i++) {
-        const double gain = search.shares[i] - search.shares[most];
-        most = (cld__abs(gain) > mover.slack * CLD__NEAR_TIE
-                    ? gain > 0
-                    : search.objects[i] < search.objects[most])
-                   ? i
-                   : most;
-    }
-    cld__name_carrier(world, contest->rider_slot,
-                      search.count ? search.objects[most]
-                                   : cld__find_wedge(haul, contest, &solids.obstacles, drop),
-                      haul->trial);
-    contest->rider->wedged = !search.count;
-    return true;
-}
-
-static void cld__start_ride(cld__collider *rider)
-{
-    cld__ride *ride = &rider->role.ride;
-    rider->pinned = rider->pressed = rider->flush = rider->on_platform = rider->clear_of_platform =
-        false;
-    rider->firm_carrier = rider->firm_carrier && rider->knows_carrier && !rider->adrift;
-    ride->start = rider->pose.position;
-    ride->turns = 0;
-    ride->pin[0] = ride->pin[1] = 0;
-}
-
-static void cld__join_haul(cld__haul *haul, uint32_t slot)
-{
-    cld__collider *rider = cld__at(haul->world, slot);
-    if (rider->riding)
-        return;
-    cld__start_ride(rider);
-    rider->riding = true;
-    rider->role.ride.next = CLD__NONE;
-    *(haul->first == CLD__NONE ? &haul->first : &cld__at(haul->world, haul->last)->role.ride.next) =
-        slot;
-    haul->last = slot;
-}
-
-static cld__vec cld__pin_of(const cld__collider *rider)
-{
-    const int8_t *pin = rider->role.ride.pin;
-    return rider->riding && (pin[0] || pin[1]) ? cld__unit(cld__xy(pin[0], pin[1])) : cld__xy(0, 0);
-}
-
-static void cld__set_pin(cld__collider *rider, cld__vec way, bool pinned)
-{
-    rider->role.ride.pin[0] = (int8_t)(way.x * 127);
-    rider->role.ride.pin[1] = (int8_t)(way.y * 127);
-    rider->pinned = pinned;
-}
-
-static bool cld__is_pinned(const cld__collider *rider, cld__vec way)
-{
-    return rider->riding && rider->pinned && cld__dot(cld__pin_of(rider), way) > 0.5;
-}
-
-/* The riders near an object, in the order of their slots, some at a time. */
-#define CLD__RIDERS_AT_ONCE 96
-typedef struct cld__rider_search {
-    cld__probe probe;
-    const cld__haul *haul;
-    uint32_t own, least;
-    cld__box box;
-    cld__answers found;
-    int taken;
-    cld_id riders[CLD__RIDERS_AT_ONCE];
-} cld__rider_search;
-
-/* A fast rider's lane may still hold its trail, so only its proxy tells if it is near. */
-static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
-{
-    cld__rider_search *search = (cld__rider_search *)(void *)probe;
-    const cld_world *world = search->haul->world;
-    if (slot < search->least || slot == search->own || slot == search->haul->root ||
-        !cld__is_rider(world, slot))
-        return false;
-    const cld__bounds reach = cld__bounds_of(search->box);
-    const cld_id rider = slot;
-    if (cld__bounds_touch(&world->index.proxies.items[slot].box, &reach))
-        cld__offer_answer(&search->found, &rider);
+    if (place == floors->count)
+        floors->shares[floors->count++] = 0;
+    const double length = cld__cast_touch(&sweep->cast, piece, impact).length;
+    floors->objects[place] = object;
+    floors->shares[place] +=
+        cld__max(length, cld__dot(impact->normal, sweep->cast.up) * sweep->mover->slack);
     return false;
 }
 
-static void cld__find_riders(cld__rider_search *search, const cld__haul *haul, uint32_t own,
-                             cld__box box, bool solid_only)
+/* Ties go to the object that is further left, or else higher. */
+static bool cld__wins_rider(const cld_world *world, uint32_t object, uint32_t other)
 {
-    const cld__answers full = {search->riders, CLD__IDS, CLD__RIDERS_AT_ONCE, CLD__RIDERS_AT_ONCE};
-    search->probe.layers = ~CLD__SOLID_LAYER;
-    search->probe.required = solid_only ? CLD__SOLID_LAYER : 0;
-    search->probe.visit = cld__visit_rider;
-    search->haul = haul;
-    search->own = own;
-    search->least = 0;
-    search->box = cld__box_grown(box, (double)haul->world->state.grip_reach +
-                                          16 * CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box)));
-    search->found = full;
-    search->taken = CLD__RIDERS_AT_ONCE;
+    cld__box first;
+    cld__box second;
+    cld__solid_extent(world, object, &first);
+    cld__solid_extent(world, other, &second);
+    if (first.low.x != second.low.x)
+        return first.low.x < second.low.x;
+    return first.low.y != second.low.y ? first.low.y < second.low.y : object < other;
 }
 
-static uint32_t cld__next_rider(cld__rider_search *search)
+/* The object that a body stands on most, or CLD__NONE. */
+static uint32_t cld__find_carrier(const cld_world *world, const cld__mover *mover, cld_vec at)
 {
-    if (search->taken == CLD__RIDERS_AT_ONCE) {
-        search->taken = search->found.count = 0;
-        cld__probe_world(search->haul->world, &search->probe, search->box, cld__xy(0, 0));
-        cld__sort_answers(&search->found);
+    cld__floor_shares floors;
+    cld__body_sweep sweep;
+    int most = 0;
+    floors.world = world;
+    floors.count = 0;
+    cld__start_body_sweep(&sweep, mover, cld__widen(at));
+    sweep.counts = cld__weigh_floor;
+    sweep.context = &floors;
+    cld__run_body_sweep(&sweep, cld__times(mover->up, -cld__overshoot(mover)));
+    for (int i = 1; i < floors.count; i++) {
+        const double gain = floors.shares[i] - floors.shares[most];
+        const bool tie = cld__abs(gain) <= mover->slack * CLD__NEAR_TIE;
+        if (tie ? cld__wins_rider(world, floors.objects[i], floors.objects[most]) : gain > 0)
+            most = i;
     }
-    if (search->taken == search->found.count)
-        return CLD__NONE;
-    search->least = cld__low(search->riders[search->taken++]) + 1;
-    return search->least - 1;
+    return floors.count ? floors.objects[most] : CLD__NONE;
 }
 
-/* Those that an object could carry. Returns its solid layers, or 0 with no search begun. */
-static uint32_t cld__find_riders_on(cld__rider_search *search, const cld__haul *haul,
-                                    uint32_t object, cld__box *extent)
+/* What holds a body that has no floor but is wedged, as in a steep V; or CLD__NONE. */
+static uint32_t cld__find_wedge(const cld_world *world, const cld__mover *mover, cld_vec at)
 {
-    const uint32_t layers =
-        haul->options.top_down ? 0 : cld__solid_extent(haul->world, object, extent);
-    if (layers)
-        cld__find_riders(search, haul, object, *extent, false);
-    return layers;
-}
-
-static void cld__settle_carriers_on(cld__haul *haul, uint32_t pusher)
-{
-    cld__rider_search search;
-    cld__contest contest;
-    cld__box extent;
-    const uint32_t layers = cld__find_riders_on(&search, haul, pusher, &extent);
-    if (!layers)
-        return;
-    for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
-        const cld__collider *rider = cld__at(haul->world, slot);
-        if ((rider->blocked_by & layers) &&
-            (rider->adrift || cld__carrier_of(haul->world, slot) == CLD__NONE) &&
-            cld__is_zero(cld__hauled(haul, slot)) &&
-            cld__start_contest(&contest, haul, pusher, slot, extent))
-            cld__settle_carrier(haul, &contest);
-    }
-}
-
-static void cld__put_rider(cld__haul *haul, uint32_t slot, cld_vec position)
-{
-    cld__collider *rider = cld__at(haul->world, slot);
-    const bool knows_carrier = rider->knows_carrier;
-    const bool stood = rider->stood;
-    if (cld__same(cld__widen(position), cld__place_of(haul, slot)))
-        return;
-    cld__join_haul(haul, slot);
-    if (cld__is_zero(cld__hauled(haul, slot)))
-        cld__settle_carriers_on(haul, slot);
-    if (!haul->trial && cld__is_fast_object(haul->world, slot)) {
-        cld__route route;
-        route.count = 1;
-        route.places[0] = cld__place_of(haul, slot);
-        if (rider->bends == CLD__NONE ||
-            !cld__same_bits(position,
-                            haul->world->bends.items[rider->bends]
-                                .places[haul->world->bends.items[rider->bends].count - 1]))
-            cld__note_route(haul->world, slot, &route, position);
-    }
-    cld__reposition(haul->world, slot, position, haul->function);
-    rider->knows_carrier = knows_carrier;
-    rider->stood = stood;
-    rider->has_route |= !haul->trial;
-    rider->waiting = true;
-    rider->clear_of_platform = false;
-    haul->latest = slot;
-}
-
-/* What a rider cannot go through while others have yet to make way: all solids but riders. */
-static cld__view cld__fixed_solids(const cld__haul *haul, uint32_t slot)
-{
-    cld__view solids = cld__solids_for(haul->world, slot);
-    solids.skipped_objects[1] = haul->by_walker ? CLD__NONE : haul->root;
-    solids.rider_layers = haul->layers;
-    solids.kept_object = haul->root;
-    return solids;
-}
-
-static void cld__move_rider(cld__haul *haul, uint32_t slot, cld__vec delta)
-{
-    cld_world *world = haul->world;
-    const cld_shape body = cld__body_at(world, slot);
-    const cld__view solids = cld__fixed_solids(haul, slot);
-    const bool noted = !haul->trial && cld__is_fast_object(world, slot);
+    const cld__move_request drop = {
+        &mover->body,    at,  cld__times(mover->up, -cld__overshoot(mover)), &mover->options,
+        CLD__NO_FOOTING, NULL};
     cld_motion motion;
-    cld__route route;
-    cld__join_haul(haul, slot);
-    const cld__move_request r = {&body, cld__at(world, slot)->pose.position,
-                                 delta, &haul->options,
-                                 false, noted ? &route : NULL};
-    cld__move(&motion, &solids.obstacles, &r);
-    if (noted)
-        cld__note_route(world, slot, &route, motion.position);
-    if (noted && cld__at(world, slot)->bends != CLD__NONE)
-        world->bends.items[cld__at(world, slot)->bends].floor = cld__carrier_of(world, slot);
-    cld__put_rider(haul, slot, motion.position);
+    cld__move(&motion, mover->obstacles, &drop);
+    return motion.wedged ? cld__at(world, cld__low(motion.hits[0].id))->object : CLD__NONE;
 }
 
-/* The least share of a push that must get a rider off the face. It jams in a wedge of under 10
- * degrees, and is not shot out of it. */
-#define CLD__LEAST_YIELD (1.0 / 32)
-
-/* Moves a rider off a face. One that slides along another solid is pushed again, harder, as long as
- * that helps. A short probe then tells whether it is still held, or has slid off a ledge. Returns
- * how far it fell short. */
-static double cld__push_rider(cld__haul *haul, uint32_t slot, cld__vec way, cld__vec normal,
-                              double slack)
+/* A rider's own move only forgets its carrier. That is found here, among the solids as they were
+ * before the call: a rider that the platform did not reach then is not on it. */
+static void cld__look_for_carrier(const cld__plan *plan, cld__rider *rider, double ulp)
 {
-    const cld__vec goal = cld__add(cld__place_of(haul, slot), way);
-    double shortfall = cld__dot(way, normal);
+    const cld_shape body = cld__body_at(plan->world, rider->slot);
+    cld__view solids = cld__solids_for(plan->world, rider->slot);
+    const cld_vec start = cld__start_of(plan, rider);
+    cld__mover mover;
+    if (!cld__start_mover(&mover, &solids.obstacles, &body, start, cld__xy(0, 0), &plan->options))
+        return;
+    solids.skipped_objects[1] = plan->walk || rider->reached ? CLD__NONE : plan->root;
+    cld__allow_for(&mover, ulp);
+    cld__set_gait(&mover, cld__at(plan->world, rider->slot)->stood, false);
+    rider->carrier = cld__find_carrier(plan->world, &mover, start);
+    rider->wedged = rider->carrier == CLD__NONE;
+    if (rider->wedged)
+        rider->carrier = cld__find_wedge(plan->world, &mover, start);
+    rider->found_carrier = true;
+    rider->adrift = false;
+}
+
+static void cld__board(const cld__plan *plan, cld__rider *rider, double ulp)
+{
+    const cld__collider *collider = cld__at(plan->world, rider->slot);
+    if (rider->boarded)
+        return;
+    rider->boarded = true;
+    rider->carrier = cld__carrier_of(plan->world, rider->slot);
+    rider->wedged = collider->wedged;
+    rider->adrift = collider->adrift;
+    const bool doubtful = rider->carrier == CLD__NONE ||
+                          (rider->carrier != plan->root &&
+                           (rider->adrift || cld__at(plan->world, rider->carrier)->disabled));
+    if (doubtful && !collider->grips && !plan->options.top_down)
+        cld__look_for_carrier(plan, rider, ulp);
+}
+
+/* Whether a boarded rider, at its start, is on the test's object. If so, floor has the contact. */
+static bool cld__stands_on(const cld__plan *plan, cld__rider *rider, cld__pair_test *test,
+                           cld__body_sweep *floor)
+{
+    cld__mover *mover = &test->mover;
+    const cld__vec start = cld__widen(cld__start_of(plan, rider));
+    const bool own = rider->carrier == test->solids.object;
+    cld__set_gait(mover, false, cld__at(plan->world, rider->slot)->stood);
+    if (cld__find_floor(floor, mover, start)) {
+        rider->flush = own ? floor->cast.impact.time == 0 : rider->flush;
+        return true;
+    }
+    return own && rider->wedged &&
+           cld__sweep_body(floor, mover, start, cld__times(mover->up, -cld__overshoot(mover)));
+}
+
+/* Whether a rider goes along with another, as they stood at the start. */
+static bool cld__is_load_of(const cld__plan *plan, cld__rider *load, const cld__rider *rider)
+{
+    const cld__collider *collider = cld__at(plan->world, load->slot);
+    const uint32_t known = load->boarded ? load->carrier : cld__carrier_of(plan->world, load->slot);
+    cld__pair_test test;
+    cld__body_sweep floor;
+    if (cld__is_walker(plan, load) ||
+        (cld__is_walker(plan, rider) && cld__is_ignored(&plan->ignoring, load->slot)))
+        return false;
+    if (known != rider->slot && (load->boarded || (known != CLD__NONE && !collider->adrift)))
+        return false;
+    cld__board(plan, load, 0);
+    if (load->carrier != rider->slot || load->on_carrier || collider->grips)
+        return load->carrier == rider->slot;
+    load->on_carrier =
+        !plan->options.top_down &&
+        cld__start_pair_test(&test, plan, load, rider->slot, cld__start_of(plan, rider)) &&
+        cld__stands_on(plan, load, &test, &floor);
+    return load->on_carrier;
+}
+
+/* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
+static cld__vec cld__lag_of(const cld_world *world, uint32_t slot, double ulp)
+{
+    const cld__vec lag = cld__widen(cld__at(world, slot)->role.ride.lag);
+    return cld__length(lag) <= ulp ? lag : cld__xy(0, 0);
+}
+
+/* [SECTION] rider goals: where one task takes one rider, if the others give way ================ */
+
+/* The least share of a push that must get a rider off the face: the squared sine of just under 10
+ * degrees. It jams in a narrower wedge, and is not shot out of it. */
+#define CLD__LEAST_YIELD 0.0295
+#define CLD__MOST_PUSHES 10
+
+static inline cld__vec cld__up_of(const cld__plan *plan)
+{
+    const cld__vec up = cld__widen(plan->options.up);
+    return cld__is_zero(up) ? cld__xy(0, -1) : cld__unit(up);
+}
+
+static double cld__ulp_of(const cld__plan *plan, const cld__rider *rider)
+{
+    const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->goal);
+    return cld__ulp(cld__magnitude(cld__box_with(
+        cld__box_moved(cld__proxy_box(plan->world, rider->slot), shift), cld__widen(rider->goal))));
+}
+
+static cld_vec cld__move_rider(const cld__plan_view *view, cld_vec from, cld__vec way,
+                               const cld_move_options *options)
+{
+    const cld__rider *rider = view->rider;
+    const cld_shape body = cld__body_at(view->plan->world, rider->slot);
+    const bool riding =
+        rider->on_root || rider->on_carrier || cld__at(view->plan->world, rider->slot)->stood;
+    const bool rises = rider->task == CLD__GIVE_WAY && cld__dot(way, cld__up_of(view->plan)) > 0;
+    const cld__move_request request = {
+        &body, from, way, options, riding && !rises ? CLD__RIDING : CLD__NO_FOOTING, NULL};
+    cld_motion motion;
+    cld__move(&motion, &view->obstacles, &request);
+    return motion.position;
+}
+
+/* How far a rider may slip to pass a corner that it clips, as it goes along a normal. */
+static double cld__slip_reach(const cld__plan *plan, const cld__rider *rider, cld__vec normal)
+{
+    const cld__vec size = cld__box_size(cld__proxy_box(plan->world, rider->slot));
+    const double width = cld__abs(size.x * normal.y) + cld__abs(size.y * normal.x);
+    const double lip = plan->options.lip != 0 ? (double)plan->options.lip : width * CLD__LIP_SHARE;
+    return cld__max(lip, (double)plan->options.nudge);
+}
+
+static double cld__shortfall(const cld__rider *rider, cld_vec at)
+{
+    return cld__dot(cld__subtract(cld__widen(rider->way), cld__way(rider->place, at)),
+                    cld__widen(rider->normal));
+}
+
+/* A rider that slides along another solid is pushed again, harder and with no grip on floors, as
+ * long as that helps. A short probe then tells whether it is still held, or has slid off a ledge.
+ */
+static cld_vec cld__squeeze_out(const cld__plan_view *view, cld_vec at, double slack)
+{
+    const cld__rider *rider = view->rider;
+    const cld__vec normal = cld__widen(rider->normal);
+    cld_move_options options = view->plan->options;
+    double shortfall = cld__shortfall(rider, at);
     double push = shortfall;
     bool probing = false;
-    for (int round = 0; round < 10 && shortfall > (round ? 2 * slack : 0); round++) {
+    options.top_down = true;
+    options.nudge = (float)cld__slip_reach(view->plan, rider, normal);
+    for (int round = 0; round < CLD__MOST_PUSHES && shortfall > 2 * slack; round++) {
         const double before = shortfall;
-        cld__move_rider(haul, slot, round ? cld__times(normal, push) : way);
-        shortfall = cld__dot(cld__subtract(goal, cld__place_of(haul, slot)), normal);
+        at = cld__move_rider(view, at, cld__times(normal, push), &options);
+        shortfall = cld__shortfall(rider, at);
         const double yield = (before - shortfall) / push;
         if (probing && yield < 0.5)
             break;
         probing = yield < CLD__LEAST_YIELD;
         push = probing ? cld__min(shortfall, CLD__MOST_SLACKS * slack) : shortfall / yield;
     }
-    return shortfall > 2 * slack ? shortfall : 0;
+    return at;
 }
 
-/* Both were rounded apart, so the rider may be just in another object, or just above it. False if
- * there is no room to mend that. */
-static bool cld__fit_rider(cld__haul *haul, uint32_t slot, uint32_t other, double ulp, bool lowered)
+/* The two were rounded apart, so a rider's goal may be just in its pusher, or with lowered, just
+ * above it. False if it is in it, and there is no room to mend that. */
+static bool cld__seat(cld__plan_view *view, cld__rider *rider, cld__pair_test *test, bool lowered)
 {
-    const cld_shape body = cld__body_at(haul->world, slot);
-    cld__view solids = cld__fixed_solids(haul, slot);
-    cld_vec position = cld__at(haul->world, slot)->pose.position;
-    cld__vec at = cld__widen(position);
-    cld__nearby nearby;
-    cld__mover mover;
+    cld__mover *mover = &test->mover;
+    cld__vec at = cld__widen(rider->goal);
+    cld__penetration penetration;
     cld__body_sweep sweep;
-    solids.skipped_objects[1] = other == haul->root ? CLD__NONE : solids.skipped_objects[1];
-    solids.kept_object = other;
-    const bool few =
-        cld__gather_nearby(&nearby, &solids.obstacles,
-                           cld__usual_reach(cld__shape_box(&body), position, cld__xy(0, 0), 0));
-    if (!cld__start_mover(&mover, few ? &nearby.obstacles : &solids.obstacles, &body, position,
-                          cld__xy(0, 0), &haul->options))
+    const bool inside = cld__find_penetration(&penetration, mover, rider->goal, true);
+    if (inside && penetration.depth > CLD__SETTLE_SLACKS * penetration.slack)
+        return false;
+    if (!inside &&
+        (!lowered || !cld__drop_to_floor(&sweep, mover, &at, 2 * CLD__FLOOR_ULPS * mover->ulp) ||
+         cld__same_bits(cld__narrow(at), rider->goal)))
         return true;
-    cld__allow_for(&mover, ulp);
-    if (lowered)
-        cld__drop_to_floor(&sweep, &mover, &at, 2 * CLD__FLOOR_ULPS * ulp);
+    view->pusher = rider->pusher;
+    mover->obstacles = &view->obstacles;
     /* In a V, the room is further out. */
-    if (!cld__settle(&mover, at, &position) &&
-        !cld__push_out(&mover, &position, 2 * CLD__MOST_SLACKS * mover.ulp))
-        return false;
-    cld__put_rider(haul, slot, position);
-    return true;
+    return cld__settle(mover, at, &rider->goal) ||
+           cld__push_out(mover, &rider->goal, 2 * CLD__MOST_SLACKS * mover->ulp);
 }
 
-/* Takes a rider to where its floor has gone, but not back into what has shoved it. */
-static void cld__carry(cld__haul *haul, const cld__contest *contest, cld__vec shift)
+/* A walker's crates keep to the ground, on the steepest floor too. */
+static cld_move_options cld__task_options(const cld__plan *plan, const cld__rider *rider)
 {
-    const cld__vec pin = cld__pin_of(contest->rider);
-    cld__vec goal = cld__add(contest->start, shift);
-    if (contest->sway > 0 && !contest->rider->grips) {
-        cld__vec above = cld__along(goal, contest->mover.up, contest->sway);
-        cld__body_sweep sweep;
-        if (cld__drop_to_floor(&sweep, &contest->mover, &above, 2 * contest->sway))
-            goal = above;
-    }
-    const cld__vec way = cld__subtract(goal, cld__place_of(haul, contest->rider_slot));
-    const cld__vec free_way = cld__dot(way, pin) > 0 ? cld__without(way, pin) : way;
-    if (cld__length(free_way) > 2 * contest->mover.ulp ||
-        cld__is_zero(cld__hauled(haul, contest->rider_slot)))
-        cld__move_rider(haul, contest->rider_slot, free_way);
+    cld_move_options options = plan->options;
+    options.nudge = 0;
+    if (!plan->walk || rider->task != CLD__GIVE_WAY)
+        return options;
+    const double cosine =
+        cld__max(options.max_slope > 0 ? cld__turn(options.max_slope).x : CLD__DEFAULT_FLOOR_COSINE,
+                 1.0 / 4);
+    const double sideways = cld__abs(cld__cross(cld__widen(rider->way), cld__up_of(plan)));
+    options.snap = plan->walk->options->snap + (float)(sideways * cld__sine_for(cosine) / cosine);
+    return options;
 }
 
-/* The rider cannot give way, so a pusher that is a rider goes back. */
-static void cld__refuse_shove(cld__haul *haul, const cld__contest *contest, cld__vec normal,
-                              double shortfall)
+/* One that was flush with its carrier, and has risen just as far, need not be put down again. */
+static bool cld__needs_lowering(const cld__plan *plan, const cld__rider *rider)
 {
-    cld__collider *rider = contest->rider;
-    cld__join_haul(haul, contest->rider_slot);
-    if (!cld__is_pinned(rider, normal))
-        cld__set_pin(rider, normal, true);
-    if (contest->by_root) {
-        rider->crushed = rider->crushed || shortfall > 0;
-        return;
-    }
-    if (!contest->pusher->riding || cld__is_pinned(contest->pusher, cld__negate(normal)))
-        return;
-    cld__move_rider(haul, contest->pusher_slot, cld__times(normal, -shortfall));
-    cld__fit_rider(haul, contest->pusher_slot, contest->rider_slot, contest->mover.ulp, false);
-    cld__set_pin(contest->pusher, normal, true);
+    const cld__vec off = cld__subtract(cld__way(cld__start_of(plan, rider), rider->goal),
+                                       cld__widen(rider->followed));
+    const bool level = rider->flush && rider->pusher == rider->carrier && cld__is_zero(off);
+    return rider->task == CLD__RIDE && (rider->on_root || rider->on_carrier) && !level;
 }
 
-/* How much of what is left of a sweep passes before the body slides off the piece that it hit. If
- * that is not all of it, from goes from the sweep's start to there. */
-static double cld__share_on_face(const cld__contest *contest, cld__body_sweep *sweep,
-                                 cld__vec *from)
+/* A rider that the platform cannot squeeze out stays where the plain shove leaves it. */
+static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__company company)
 {
-    const cld__vec gone = cld__times(sweep->cast.path.delta, sweep->cast.impact.time);
-    const cld__vec slide =
-        cld__without(cld__subtract(sweep->cast.path.delta, gone), sweep->cast.impact.normal);
-    const cld__vec along = cld__unit(slide);
-    const double length = cld__way_past(&sweep->cast.body, &sweep->cast.piece.convex, along) -
-                          cld__dot(gone, along) + 2 * contest->mover.slack;
-    if (length >= cld__length(slide) ||
-        cld__sweep_body(sweep, &contest->mover, cld__add(*from, gone), cld__times(along, length)))
-        return 1;
-    *from = cld__along(cld__add(*from, gone), along, length);
-    return length / cld__length(slide);
-}
-
-/* How the pusher went into the rider: the face, and how deep. False if it did not. With past, that
- * is only until the rider slides off the face, and past gets where it is then. */
-static bool cld__find_shove(const cld__haul *haul, cld__contest *contest, cld__vec from,
-                            cld__vec *normal, double *depth, bool *floor, cld__vec *past)
-{
-    const cld__vec way = cld__subtract(cld__place_of(haul, contest->rider_slot), from);
+    const cld_move_options options = cld__task_options(plan, rider);
+    cld__plan_view view;
+    cld__pair_test test;
     cld__penetration penetration;
-    cld__body_sweep sweep;
-    *floor = false;
-    if (cld__abs(way.x) + cld__abs(way.y) < contest->mover.slack)
-        return false;
-    if (cld__find_penetration(&penetration, &contest->mover, cld__narrow(from), false) &&
-        penetration.depth > 2 * penetration.slack) {
-        /* It was in the pusher already, and goes no deeper. */
-        *normal = penetration.normal;
-        *depth = -cld__dot(way, *normal);
-        return *depth > 2 * contest->mover.slack;
-    }
-    if (!cld__sweep_body(&sweep, &contest->mover, from, way))
-        return false;
-    *normal = sweep.cast.impact.normal;
-    *depth = -cld__dot(way, *normal) * (1 - sweep.cast.impact.time);
-    *floor = cld__dot(*normal, sweep.cast.up) >= contest->mover.floor_cosine;
-    if (*floor)
-        return true;
-    if (sweep.cast.piece.source.one_way && cld__is_zero(cld__widen(sweep.cast.piece.source.facing)))
-        return false;
-    if (past)
-        *depth *= cld__share_on_face(contest, &sweep, past);
-    return true;
-}
-
-#define CLD__TURNS_HEMMED_IN 8 /* after which a rider has evidently no room */
-#define CLD__MOSTLY 0.7        /* the cosine between directions that are more alike than not */
-
-static inline cld__vec cld__gravity_up(const cld__contest *contest)
-{
-    return contest->mover.options.top_down ? cld__xy(0, 0) : contest->mover.up;
-}
-
-static bool cld__blocks_pusher(const cld__haul *haul, const cld__contest *contest)
-{
-    return contest->rider->listed_solid && !contest->rider->one_way && contest->pusher->solid &&
-           (cld__identity_at(haul->world, contest->rider_slot)->layers &
-            contest->pusher->blocked_by);
-}
-
-/* A crate gives way in place of the rider where it is only making way too slowly, or has come down
- * on another by its weight alone. One that is not solid passes on a shove from its other side. */
-static bool cld__pusher_yields(const cld__haul *haul, const cld__contest *contest, cld__vec normal)
-{
-    const cld__collider *rider = contest->rider;
-    if (contest->by_root || cld__is_pinned(contest->pusher, cld__negate(normal)) ||
-        !(cld__identity_at(haul->world, contest->pusher_slot)->layers & haul->layers))
-        return false;
-    const bool advances = cld__dot(cld__hauled(haul, contest->pusher_slot), normal) > 0;
-    const double rise = cld__dot(normal, cld__gravity_up(contest));
-    if (rise < -CLD__MOSTLY && contest->pusher->riding && contest->pusher->pressed)
-        return false;
-    if (cld__blocks_pusher(haul, contest))
-        return rise < -CLD__MOSTLY || (rider->waiting && !advances);
-    if (!rider->riding || cld__is_pinned(rider, normal) || (rise >= CLD__MOSTLY && !rider->pressed))
-        return false;
-    const double pin = cld__dot(cld__pin_of(rider), normal);
-    return rider->role.ride.turns > CLD__TURNS_HEMMED_IN ||
-           (!advances && (rider->pinned ? -pin : pin) > CLD__MOSTLY);
-}
-
-/* A rider that blocks the pusher shoves it in its own turn. For any other, this takes the pusher
- * up, down or aside, or pins it. Either way, the rider's turn is to come. */
-static void cld__yield(cld__haul *haul, const cld__contest *contest, cld__vec normal, double depth)
-{
-    const cld__vec up = cld__gravity_up(contest);
-    const cld__vec back = cld__negate(normal);
-    const double rise = cld__dot(back, up);
-    const cld__vec way =
-        cld__unit(cld__abs(rise) > CLD__MOSTLY ? cld__times(up, rise) : cld__without(back, up));
-    const double length = cld__max(depth / cld__dot(back, way), contest->mover.slack);
-    cld__join_haul(haul, contest->rider_slot);
-    contest->rider->waiting = true;
-    if (cld__blocks_pusher(haul, contest))
+    cld__start_plan_view(&view, plan, rider, company);
+    rider->passed_on = rider->fell_short = rider->seated = false;
+    if (rider->task == CLD__WALK) {
+        cld__move(plan->motion, &view.obstacles, plan->walk);
+        rider->goal = plan->motion->position;
         return;
-    const bool blocked = cld__push_rider(haul, contest->pusher_slot, cld__times(way, length), way,
-                                         contest->mover.slack) > 0;
-    cld__set_pin(contest->pusher, blocked ? back : normal, blocked);
-    contest->pusher->pressed |= rise < -CLD__MOSTLY;
+    }
+    rider->goal = cld__move_rider(&view, rider->place, cld__widen(rider->way), &options);
+    if (rider->pusher == CLD__NONE || !cld__start_pair_test(&test, plan, rider, rider->pusher,
+                                                            cld__goal_of(plan, rider->pusher))) {
+        rider->fell_short =
+            cld__shortfall(rider, rider->goal) > 2 * CLD__SLACK_ULPS * cld__ulp_of(plan, rider);
+        return;
+    }
+    cld__allow_for(&test.mover, cld__ulp_of(plan, rider));
+    const double slack = test.mover.slack;
+    rider->fell_short = cld__shortfall(rider, rider->goal) > 2 * slack;
+    if (rider->fell_short && rider->forced) {
+        const cld_vec out = cld__squeeze_out(&view, rider->goal, slack);
+        const bool has_passed =
+            cld__abs(cld__cross(cld__way(rider->goal, out), cld__widen(rider->normal))) > slack &&
+            cld__find_penetration(&penetration, &test.mover, rider->goal, false) &&
+            !cld__find_penetration(&penetration, &test.mover, out, false);
+        rider->fell_short = cld__shortfall(rider, out) > 2 * slack && !has_passed;
+        rider->goal = rider->fell_short ? rider->goal : out;
+    }
+    if (rider->fell_short)
+        return;
+    const bool seated = cld__seat(&view, rider, &test, cld__needs_lowering(plan, rider));
+    rider->seated =
+        seated && rider->task == CLD__RIDE && rider->pusher == plan->root && !plan->walk;
+    rider->fell_short =
+        !seated && rider->task == CLD__GIVE_WAY && cld__length(cld__widen(rider->way)) <= 4 * slack;
 }
 
-/* Pushes the rider off each face that reaches it: up from a floor, and straight off any other, so
- * that it goes on falling. False if it could not give way. */
-static bool cld__shove(cld__haul *haul, cld__contest *contest)
+/* [SECTION] solving plans: riders make way for each other, depth first ========================= */
+
+/* A rider with a task works out its goal as if the others were not there. Those in its way go
+ * first: each is given a task, and goes on top of the list. One that falls short is firm, and the
+ * rider works out its goal again with that for a solid. So riders never enter each other, and each
+ * slides along a firm crate as it would along a fixed block. The list stands in for recursion. */
+
+/* Rounding can make riders shove each other back and forth, so tasks and rounds are capped. */
+#define CLD__MOST_TASKS 64
+#define CLD__MOST_ROUNDS 8
+
+static void cld__unqueue(cld__plan *plan, cld__rider *rider)
 {
-    cld__collider *rider = contest->rider;
-    const cld__collider *pusher = contest->pusher;
-    const cld__vec up = contest->mover.up;
-    cld__vec from =
-        cld__add(contest->start, cld__shift_of(haul, contest->pusher_slot, contest->centre));
-    if (contest->sway > 0) {
-        /* It has not turned with the pusher, so a corner of it may be a little way in. */
-        cld_vec clear = cld__narrow(pusher->one_way ? cld__along(from, up, contest->sway) : from);
-        cld__push_out(&contest->mover, &clear, contest->sway + 2 * contest->mover.slack);
-        from = cld__widen(clear);
+    if (!rider->queued)
+        return;
+    *(rider->above != CLD__NONE ? &plan->riders[rider->above].below : &plan->top) = rider->below;
+    *(rider->below != CLD__NONE ? &plan->riders[rider->below].above : &plan->bottom) = rider->above;
+    rider->queued = false;
+}
+
+static void cld__queue_between(cld__plan *plan, cld__rider *rider, uint32_t above, uint32_t below)
+{
+    rider->above = above;
+    rider->below = below;
+    *(above != CLD__NONE ? &plan->riders[above].below : &plan->top) = cld__link_for(plan, rider);
+    *(below != CLD__NONE ? &plan->riders[below].above : &plan->bottom) = cld__link_for(plan, rider);
+    rider->queued = true;
+}
+
+static void cld__queue_first(cld__plan *plan, cld__rider *rider)
+{
+    cld__unqueue(plan, rider);
+    cld__queue_between(plan, rider, CLD__NONE, plan->top);
+}
+
+static void cld__make_firm(cld__plan *plan, cld__rider *rider)
+{
+    if (rider->firm)
+        return;
+    rider->firm = true;
+    rider->next_firm = plan->first_firm;
+    plan->first_firm = cld__link_for(plan, rider);
+}
+
+/* Firmness lasts for one shove of the platform's: the next may come from another side. */
+static void cld__end_firmness(cld__plan *plan, bool crushed)
+{
+    for (cld__rider *rider; (rider = cld__linked(plan, plan->first_firm)) != NULL;
+         plan->first_firm = rider->next_firm) {
+        rider->firm = false;
+        rider->crushed |= crushed;
     }
-    cld__vec normal;
+}
+
+static void cld__give_task(cld__plan *plan, cld__rider *rider, cld__task task, cld__vec way,
+                           uint32_t pusher)
+{
+    if (rider->task_count == CLD__MOST_TASKS) {
+        cld__make_firm(plan, rider);
+        return;
+    }
+    rider->task = (uint8_t)task;
+    rider->task_count++;
+    rider->round = 0;
+    rider->hemmed = false;
+    rider->way = cld__narrow(way);
+    rider->pusher = pusher;
+    cld__find_goal(plan, rider, CLD__NO_RIDERS);
+    if (!rider->queued)
+        cld__queue_between(plan, rider, plan->bottom, CLD__NONE);
+}
+
+static void cld__send_riding(cld__plan *plan, cld__rider *rider, cld__vec way, uint32_t carrier)
+{
+    rider->normal = cld_xy(0, 0);
+    rider->forced = false;
+    cld__give_task(plan, rider, CLD__RIDE, way, carrier);
+}
+
+/* How one thing goes into a rider. */
+typedef struct cld__shove {
+    cld__vec normal; /* out of the thing */
     double depth;
-    bool floor;
-    cld__vec past = from;
-    for (int round = 0; round < 8; round++, from = past) {
-        const bool slides_off = contest->by_root && contest->sway == 0 && round < 4;
-        if (!cld__find_shove(haul, contest, from, &normal, &depth, &floor,
-                             slides_off ? &past : NULL))
-            break;
-        const cld__vec way =
-            floor ? cld__times(up, depth / cld__dot(normal, up)) : cld__times(normal, depth);
-        const bool passes_pin = !contest->by_root && cld__is_pinned(pusher, cld__negate(normal));
-        if (cld__pusher_yields(haul, contest, normal)) {
-            cld__yield(haul, contest, normal, depth);
-            return false;
-        }
-        const double shortfall =
-            cld__is_pinned(rider, normal)
-                ? depth
-                : cld__push_rider(haul, contest->rider_slot, way, normal, contest->mover.slack);
-        if (shortfall > 0) {
-            /* Sliding along what stopped it may have taken it past the pusher. */
-            if ((contest->by_root && pusher->one_way) ||
-                !cld__find_shove(haul, contest, from, &normal, &depth, &floor, NULL))
-                return true;
-            cld__refuse_shove(haul, contest, normal, depth > 2 * contest->mover.slack ? depth : 0);
-            return false;
-        }
-        rider->adrift =
-            rider->adrift ||
-            (floor && cld__carrier_of(haul->world, contest->rider_slot) != contest->pusher_slot);
-        rider->pressed |=
-            cld__dot(normal, up) < -CLD__MOSTLY && (contest->by_root || pusher->pressed);
-        if (rider->riding && (passes_pin || !rider->pinned))
-            cld__set_pin(rider, cld__negate(normal), passes_pin);
+    bool floor; /* so it lifts the rider, where any other face pushes it straight off */
+    bool one_way;
+} cld__shove;
+
+static void cld__send_away(cld__plan *plan, cld__rider *rider, const cld__shove *shove,
+                           uint32_t pusher, bool forced)
+{
+    const cld__vec up = cld__up_of(plan);
+    rider->normal = cld__narrow(shove->normal);
+    rider->forced = forced && !shove->one_way;
+    cld__board(plan, rider, 0);
+    rider->adrift |= shove->floor && rider->carrier != pusher;
+    cld__give_task(plan, rider, CLD__GIVE_WAY,
+                   shove->floor ? cld__times(up, shove->depth / cld__dot(shove->normal, up))
+                                : cld__times(shove->normal, shove->depth),
+                   pusher);
+    if (rider->queued)
+        cld__queue_first(plan, rider);
+}
+
+/* The part of a change that a lead in the same direction has not made already. */
+static inline double cld__beyond_lead(double change, double lead)
+{
+    return change > 0 ? change - cld__clamp(lead, 0, change) : change - cld__clamp(lead, change, 0);
+}
+
+/* Sends a load after its carrier, less what shoves and blocks have done for it. */
+static void cld__follow(cld__plan *plan, cld__rider *load, const cld__rider *carrier)
+{
+    const cld__vec up = cld__up_of(plan);
+    const cld__vec side = cld__perpendicular(up);
+    const double ulp = cld__ulp_of(plan, load);
+    const cld__vec shift = cld__way(cld__start_of(plan, carrier), carrier->goal);
+    const cld_vec wanted = cld__narrow(
+        cld__is_zero(shift) ? shift : cld__add(shift, cld__lag_of(plan->world, load->slot, ulp)));
+    const cld__vec change = cld__way(load->followed, wanted);
+    const cld__vec lead =
+        cld__subtract(cld__way(cld__start_of(plan, load), load->goal), cld__widen(load->followed));
+    const cld__vec way =
+        cld__along(cld__times(up, cld__beyond_lead(cld__dot(change, up), cld__dot(lead, up))), side,
+                   cld__beyond_lead(cld__dot(change, side), cld__dot(lead, side)));
+    if (load->waiting)
+        return;
+    load->followed = wanted;
+    const cld__vec blocked = cld__widen(load->normal);
+    const cld__vec open =
+        load->firm && cld__dot(way, blocked) > 0 ? cld__without(way, blocked) : way;
+    if (!cld__is_zero(open))
+        cld__send_riding(plan, load, cld__add(cld__way(load->place, load->goal), open),
+                         carrier->slot);
+}
+
+static void cld__send_loads_of(cld__plan *plan, cld__rider *rider)
+{
+    const cld_world *world = plan->world;
+    cld__box extent;
+    rider->passed_on = true;
+    if (!cld__solid_extent(world, rider->slot, &extent) ||
+        (plan->options.top_down && cld__at(world, rider->slot)->first_grip == CLD__NONE))
+        return;
+    const uint32_t count = cld__list_riders(plan, rider->slot, cld__box_and_touch(extent), true);
+    for (uint32_t i = 0; i < count; i++)
+        if (cld__is_load_of(plan, cld__listed(plan, i), rider))
+            cld__follow(plan, cld__listed(plan, i), rider);
+}
+
+/* Whole stacks get their tasks before any of it moves, or neighbours would jostle. New tasks join
+ * the list's bottom, so this goes on through those below last. */
+static void cld__send_loads_below(cld__plan *plan, uint32_t last)
+{
+    for (cld__rider *rider =
+             cld__linked(plan, last != CLD__NONE ? plan->riders[last].below : plan->top);
+         rider; rider = cld__linked(plan, rider->below))
+        cld__send_loads_of(plan, rider);
+}
+
+/* How the test's object goes into a rider that, seen from it, goes from one place to another. If
+ * not by more than rounding, false. Else sweep has the hit, if it found one. */
+static bool cld__find_shove(cld__shove *shove, cld__body_sweep *sweep, const cld__mover *mover,
+                            cld__vec from, cld_vec to)
+{
+    const cld__vec way = cld__subtract(cld__widen(to), from);
+    cld__penetration penetration;
+    shove->floor = shove->one_way = sweep->cast.found = false;
+    if (cld__abs(way.x) + cld__abs(way.y) < mover->slack)
+        return false;
+    if (cld__find_penetration(&penetration, mover, cld__narrow(from), false) &&
+        penetration.depth > CLD__DIP_SLACKS * penetration.slack) {
+        /* It was inside already, and goes no deeper. */
+        shove->normal = penetration.normal;
+        shove->depth = -cld__dot(way, shove->normal);
+        return shove->depth > CLD__DIP_SLACKS * mover->slack;
     }
+    if (!cld__sweep_body(sweep, mover, from, way))
+        return false;
+    const cld__source *source = &sweep->cast.piece.source;
+    shove->normal = sweep->cast.impact.normal;
+    shove->depth = -cld__dot(way, shove->normal) * (1 - sweep->cast.impact.time);
+    shove->floor = cld__dot(shove->normal, sweep->cast.up) >= mover->floor_cosine;
+    shove->one_way = source->one_way;
+    return shove->floor || !source->one_way || !cld__is_zero(cld__widen(source->facing));
+}
+
+/* The shove that mends an overlap which only rounding has left, if there is one. */
+static bool cld__find_slight_shove(cld__shove *shove, const cld__mover *mover, cld_vec at)
+{
+    cld__penetration penetration;
+    if (!cld__find_penetration(&penetration, mover, at, true) ||
+        penetration.depth > CLD__SETTLE_SLACKS * penetration.slack)
+        return false;
+    shove->normal = penetration.normal;
+    shove->depth = penetration.depth;
+    shove->floor =
+        !mover->options.top_down && cld__dot(shove->normal, mover->up) >= mover->floor_cosine;
+    shove->one_way = false;
     return true;
 }
 
-/* Shoves the rider, and mends what rounding has left. lowered puts it down on the pusher again. */
-static void cld__shove_clear(cld__haul *haul, cld__contest *contest, bool lowered)
-{
-    cld__penetration penetration;
-    if (cld__shove(haul, contest)) {
-        const bool intrudes = cld__find_penetration(&penetration, &contest->mover,
-                                                    contest->rider->pose.position, true);
-        const bool slight = intrudes && penetration.depth <= 3 * penetration.slack;
-        if (slight && cld__pusher_yields(haul, contest, penetration.normal))
-            cld__yield(haul, contest, penetration.normal, penetration.depth);
-        else if ((intrudes ? slight : lowered) &&
-                 !cld__fit_rider(haul, contest->rider_slot, contest->pusher_slot,
-                                 contest->mover.ulp, !intrudes) &&
-                 intrudes)
-            cld__refuse_shove(haul, contest, penetration.normal, 0);
-    }
-    if (contest->by_root)
-        contest->rider->clear_of_platform = true;
-}
+typedef enum cld__clash { CLD__NO_CLASH, CLD__SLIGHT_CLASH, CLD__DEEP_CLASH } cld__clash;
 
-/* A floor that rises to meet a rider takes it along for the rest of the way. For the rider's own
- * carrier, which another platform has only just lifted it from, that is all of it. */
-static void cld__pick_up(cld__haul *haul, const cld__contest *contest, cld__vec shift, bool own)
+/* How a rider's way to its goal runs into another, which it would shove so. A load that has been
+ * carried already is judged from where the two began. */
+static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider,
+                                  const cld__rider *other, cld__shove *shove)
 {
-    const cld__vec up = contest->mover.up;
-    const cld__vec way =
-        cld__along(cld__negate(shift), up, own ? -cld__overshoot(&contest->mover) : 0);
+    const cld_world *world = plan->world;
+    const bool pushes =
+        cld__blocks(world, rider->slot, other->slot) &&
+        !(cld__at(world, rider->slot)->one_way && cld__blocks(world, other->slot, rider->slot) &&
+          cld__dot(cld__way(rider->place, rider->goal), cld__up_of(plan)) <= 0);
+    const bool carried =
+        other->on_carrier && other->carrier == rider->slot && other->task == CLD__REST;
+    cld__pair_test test;
     cld__body_sweep sweep;
-    if (!cld__sweep_body(&sweep, &contest->mover, cld__add(contest->start, shift), way) ||
-        !cld__hit_floor(&sweep)) {
-        contest->rider->knows_carrier = false;
-        return;
+    if (!pushes && !cld__blocks(world, other->slot, rider->slot))
+        return CLD__NO_CLASH;
+    if (pushes ? !cld__start_pair_test(&test, plan, other, rider->slot, rider->goal)
+               : !cld__start_pair_test(&test, plan, rider, other->slot, other->place))
+        return CLD__NO_CLASH;
+    const cld__vec seat = carried ? cld__way(cld__start_of(plan, rider), cld__start_of(plan, other))
+                                  : cld__way(rider->place, other->place);
+    const cld__vec from =
+        pushes ? cld__add(cld__widen(rider->goal), seat) : cld__widen(rider->place);
+    const cld_vec to = pushes ? other->place : rider->goal;
+    cld__allow_for(&test.mover, cld__ulp_of(plan, rider));
+    const bool deep = cld__find_shove(shove, &sweep, &test.mover, from, to);
+    if (!deep && !cld__find_slight_shove(shove, &test.mover, to))
+        return CLD__NO_CLASH;
+    if (!deep) /* or rounding would leave it where it is */
+        shove->depth = cld__max(shove->depth, cld__ulp_of(plan, other));
+    if (!pushes) {
+        shove->normal = cld__negate(shove->normal);
+        shove->floor = shove->one_way = false;
     }
-    const double rest = 1 - sweep.cast.impact.time;
-    cld__name_carrier(haul->world, contest->rider_slot, contest->pusher_slot, haul->trial);
-    cld__move_rider(haul, contest->rider_slot,
-                    cld__subtract(own ? cld__without(shift, up) : cld__times(shift, rest),
-                                  cld__hauled(haul, contest->rider_slot)));
+    return deep ? CLD__DEEP_CLASH : CLD__SLIGHT_CLASH;
 }
 
-/* More lag than an ulp was left by a carry that was blocked, or somewhere further out. */
-static cld__vec cld__lag_of(const cld__contest *contest)
-{
-    const cld__vec lag = cld__widen(contest->rider->role.ride.lag);
-    return cld__times(lag, cld__length(lag) <= contest->mover.ulp);
-}
+/* What a rider has found in its way. */
+typedef struct cld__traffic {
+    bool moving; /* some have tasks to do first */
+    bool firm;   /* some will not give way */
+    bool snug;   /* some overlap its goal by rounding, or may */
+} cld__traffic;
 
-/* Platforms look for their riders as far away as any grip has been. */
-static void cld__note_grip(cld_world *world, uint32_t slot, uint32_t carrier)
+/* A rider that is only carried settles beside its neighbours, and does not shove them by an ulp. */
+static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *other,
+                            cld__traffic *traffic)
 {
-    cld__box extent;
-    if (!cld__solid_extent(world, carrier, &extent))
+    cld__shove shove;
+    if ((rider->task == CLD__RIDE && other->slot == rider->carrier && other->task != CLD__REST) ||
+        (rider->task == CLD__WALK && !other->reached) ||
+        (other->slot == rider->pusher && other->waiting))
         return;
-    const cld__box common = cld__box_common(extent, cld__shape_box(&cld__at(world, slot)->placed));
-    world->state.grip_reach =
-        cld__max_float(world->state.grip_reach, (float)(-2 * cld__shorter_side(common)));
-}
-
-/* Platforms move one at a time, so a neighbour may hold a rider back from its carry, or shove it
- * ahead of that. What it is owed then is settled when the other of the two moves. */
-static void cld__note_owed(const cld__haul *haul, const cld__contest *contest, bool carried,
-                           cld__vec wanted)
-{
-    cld__collider *rider = contest->rider;
-    const cld__vec due = carried ? wanted : cld__widen(rider->role.ride.owed);
-    const cld__vec owed = cld__subtract(due, cld__hauled(haul, contest->rider_slot));
-    const bool counts = contest->sway == 0 && cld__length(owed) > 2 * contest->mover.slack;
-    rider->behind = counts && (carried || rider->behind) && cld__dot(owed, due) > 0;
-    rider->role.ride.owed = cld__narrow(cld__times(owed, rider->behind || (counts && !carried)));
-    if (rider->behind) /* dates the debt, also of one that could not move at all */
-        cld__note_change(haul->world, contest->rider_slot);
-    if (carried && rider->grips)
-        cld__note_grip(haul->world, contest->rider_slot, haul->root);
-}
-
-/* The part of a carry by delta that a shove has made already. */
-static cld__vec cld__head_start(const cld__haul *haul, const cld__contest *contest)
-{
-    const cld__vec ahead = cld__negate(
-        cld__without(cld__widen(contest->rider->role.ride.owed), cld__gravity_up(contest)));
-    const double share = cld__dot(ahead, haul->delta);
-    return cld__times(
-        ahead, contest->rider->behind || share <= 0 ? 0 : cld__min(share / cld__squared(ahead), 1));
-}
-
-/* All that one pusher does to one rider. stands says whether that was on it. */
-static void cld__take_rider(cld__haul *haul, cld__contest *contest, bool stands)
-{
-    cld__collider *rider = contest->rider;
-    const uint32_t carrier = cld__carrier_of(haul->world, contest->rider_slot);
-    const cld__vec up = contest->mover.up;
-    const cld__vec shift = cld__shift_of(haul, contest->pusher_slot, contest->centre);
-    const cld__vec before = cld__place_of(haul, contest->rider_slot);
-    const bool fresh = cld__same(before, contest->start);
-    const bool carried = carrier == contest->pusher_slot && (stands || rider->grips);
-    const cld__vec wanted = contest->by_root
-                                ? cld__add(haul->delta, cld__widen(rider->role.ride.lag))
-                                : cld__along(shift, cld__lag_of(contest), fresh);
-    if (carried) {
-        cld__carry(haul, contest, wanted);
-        rider->adrift = false;
-    } else if (rider->behind && contest->by_root) {
-        cld__move_rider(haul, contest->rider_slot, cld__widen(rider->role.ride.owed));
-    } else if (stands && cld__dot(shift, up) < 0 && !rider->grips &&
-               cld__dot(cld__subtract(before, contest->start), up) == 0) {
-        cld__move_rider(haul, contest->rider_slot, cld__times(up, cld__dot(shift, up)));
-        rider->adrift = !cld__same(before, cld__place_of(haul, contest->rider_slot));
-    } else if (!stands && !rider->grips && !haul->options.top_down &&
-               (carrier == CLD__NONE || carrier == contest->pusher_slot)) {
-        cld__pick_up(haul, contest, shift, carrier == contest->pusher_slot);
+    const cld__clash clash = cld__find_clash(plan, rider, other, &shove);
+    if (clash == CLD__NO_CLASH)
+        return;
+    if (other->task != CLD__REST && !other->waiting) {
+        cld__queue_first(plan, other);
+        traffic->moving = true;
+    } else if (cld__gives_way_to(plan, other, rider) &&
+               (clash == CLD__DEEP_CLASH || shove.floor || rider->task != CLD__RIDE)) {
+        cld__send_away(plan, other, &shove, rider->slot, rider->forced);
+        traffic->moving = true;
+    } else if (!(shove.one_way && other->firm)) {
+        traffic->firm |= clash == CLD__DEEP_CLASH && !rider->hemmed;
+        traffic->snug = true;
     }
-    const cld__vec off = cld__subtract(cld__hauled(haul, contest->rider_slot), shift);
-    /* One that was flush with its floor, and has risen just as far, need not be put down again. */
-    const bool level = carried && rider->flush && contest->sway == 0 && cld__dot(off, up) == 0 &&
-                       cld__length(off) <= contest->mover.ulp;
-    if (!haul->loading)
-        cld__shove_clear(
-            haul, contest,
-            stands && !level &&
-                (carried || !cld__same(before, cld__place_of(haul, contest->rider_slot))));
-    const cld__vec lag = cld__subtract(wanted, cld__hauled(haul, contest->rider_slot));
-    if (carried && !haul->trial && (fresh || contest->by_root))
-        rider->role.ride.lag = cld__narrow(rider->grips ? lag : cld__without(lag, up));
-    if (contest->by_root)
-        cld__note_owed(haul, contest, carried, wanted);
 }
 
-/* [SECTION] platforms: hauls, from rider to rider ============================================== */
+/* The last word on a goal: it is clear of every rider, or the move is made again among them all. */
+static void cld__clear_goal(cld__plan *plan, cld__rider *rider)
+{
+    const cld_shape body = cld__body_at(plan->world, rider->slot);
+    const cld_vec goal = rider->goal;
+    cld__plan_view view;
+    cld__mover mover;
+    cld__start_plan_view(&view, plan, rider, CLD__ALL_RIDERS);
+    if (!cld__start_mover(&mover, &view.obstacles, &body, goal, cld__xy(0, 0), &plan->options))
+        return;
+    cld__allow_for(&mover, cld__ulp_at(mover.bounds, cld__widen(rider->place)));
+    if (rider->task == CLD__WALK || !cld__settle(&mover, cld__widen(goal), &rider->goal))
+        cld__find_goal(plan, rider, CLD__ALL_RIDERS);
+    if (cld__same_bits(goal, rider->goal))
+        return;
+    rider->passed_on = rider->seated = false;
+    rider->fell_short |= cld__dot(cld__way(rider->goal, goal), cld__widen(rider->normal)) > 0;
+}
+
+static void cld__finish_task(cld__plan *plan, cld__rider *rider)
+{
+    if (rider->task == CLD__GIVE_WAY && rider->fell_short)
+        cld__make_firm(plan, rider);
+    rider->clear_of_root |= rider->seated;
+    rider->place = rider->goal;
+    rider->task = CLD__REST;
+    rider->waiting = false;
+    plan->shifts = cld__box_with(plan->shifts, cld__way(cld__start_of(plan, rider), rider->place));
+}
+
+/* One round of the task on top of the list. Once others have given way, it has another. */
+static void cld__work_on(cld__plan *plan, cld__rider *rider)
+{
+    const cld__box start = cld__rider_extent(plan->world, rider->slot);
+    const cld__box path =
+        cld__box_swept(cld__box_moved(start, cld__way(cld__start_of(plan, rider), rider->place)),
+                       cld__way(rider->place, rider->goal));
+    const bool last = rider->round++ == CLD__MOST_ROUNDS;
+    const uint32_t count =
+        last || cld__same_bits(rider->place, rider->goal)
+            ? 0
+            : cld__list_riders(plan, rider->slot, cld__box_and_touch(path), false);
+    cld__traffic traffic = {false, false, last};
+    rider->waiting = true;
+    for (uint32_t i = count; i-- > 0;)
+        cld__meet_rider(plan, rider, cld__listed(plan, i), &traffic);
+    if (traffic.moving) {
+        rider->hemmed = false;
+    } else if (traffic.firm) {
+        rider->hemmed = true;
+        cld__find_goal(plan, rider, CLD__FIRM_RIDERS);
+    } else {
+        if (traffic.snug)
+            cld__clear_goal(plan, rider);
+        cld__finish_task(plan, rider);
+    }
+}
+
+static void cld__solve(cld__plan *plan)
+{
+    for (cld__rider *rider; (rider = cld__linked(plan, plan->top)) != NULL;) {
+        if (!rider->passed_on) {
+            const uint32_t last = plan->bottom;
+            cld__send_loads_of(plan, rider);
+            cld__send_loads_below(plan, last);
+        } else if (rider->task != CLD__REST) {
+            cld__work_on(plan, rider);
+        } else {
+            cld__unqueue(plan, rider);
+        }
+    }
+}
+
+/* [SECTION] committing plans: the one change to the world ====================================== */
+
+/* A plan keeps no routes, so a fast rider's is found again: the slide that led to its place. */
+static void cld__note_ride(cld__plan *plan, cld__rider *rider)
+{
+    cld_world *world = plan->world;
+    const cld_shape body = cld__body_at(world, rider->slot);
+    const cld_vec start = cld__start_of(plan, rider);
+    const cld__vec way = cld__is_zero(cld__widen(rider->followed)) ? cld__way(start, rider->place)
+                                                                   : cld__widen(rider->followed);
+    cld__route route;
+    const cld__move_request request = {&body, start, way, &plan->options, CLD__RIDING, &route};
+    cld__view solids = cld__solids_for(world, rider->slot);
+    cld_motion motion;
+    solids.without_riders = true;
+    solids.skipped_objects[1] = plan->root;
+    cld__move(&motion, &solids.obstacles, &request);
+    if (cld__length(cld__way(motion.position, rider->place)) >
+        CLD__MOST_SLACKS * cld__ulp_of(plan, rider))
+        route.count = 1;
+    cld__note_route(world, rider->slot, &route, rider->place);
+    if (cld__at(world, rider->slot)->bends != CLD__NONE)
+        world->bends.items[cld__at(world, rider->slot)->bends].floor = rider->carrier;
+}
+
+static void cld__commit_rider(cld__plan *plan, cld__rider *rider, const char *function)
+{
+    cld__collider *collider = cld__at(plan->world, rider->slot);
+    cld__ride *ride = &collider->role.ride;
+    const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->place);
+    const cld__vec lag = cld__subtract(cld__widen(rider->followed), shift);
+    const bool followed = !cld__is_zero(cld__widen(rider->followed));
+    const bool knew_carrier = collider->knows_carrier;
+    if (followed)
+        ride->lag = cld__narrow(collider->grips ? lag : cld__without(lag, cld__up_of(plan)));
+    if (!cld__is_zero(shift)) {
+        if (cld__is_fast_object(plan->world, rider->slot))
+            cld__note_ride(plan, rider);
+        if (followed || !plan->walk)
+            ride->carried = cld__narrow(cld__add(cld__widen(ride->carried), shift));
+        cld__move_to(plan->world, rider->slot, rider->place, function);
+        collider->has_route = true;
+        collider->knows_carrier = knew_carrier;
+    }
+    if (!rider->boarded || collider->grips)
+        return;
+    cld__name_carrier(plan->world, rider->slot, rider->carrier);
+    collider->wedged = rider->wedged;
+    collider->adrift = rider->adrift;
+}
+
+static void cld__commit(cld__plan *plan, const char *function)
+{
+    for (uint32_t i = 0; i < plan->count; i++)
+        if (!cld__is_walker(plan, &plan->riders[i]))
+            cld__commit_rider(plan, &plan->riders[i], function);
+}
+
+/* [SECTION] platforms: a plan for each stretch of a platform's move ============================ */
 
 static const cld__error cld__moved_part = {CLD_BAD_ARGUMENT,
                                            "the collider is a part: move its parent"};
@@ -15356,296 +15918,448 @@ static const cld__error cld__platform_not_solid = {CLD_BAD_ARGUMENT, "the platfo
 static const cld__error cld__not_a_rider = {CLD_BAD_ARGUMENT, "the collider is not a convex rider"};
 static const cld__error cld__carries_itself = {CLD_BAD_ARGUMENT, "a rider cannot carry itself"};
 
-static inline uint32_t cld__next_hauled(const cld__haul *haul, uint32_t slot)
+/* A part of a platform's move, with so small a turn that its riders' ways are straight. Nothing
+ * blocks a platform, so it goes first. Its riders are carried, and then each is swept against it
+ * from where it would be had it come along, and shoved off what that hits. */
+typedef struct cld__stretch {
+    cld__plan *plan;
+    cld__vec pivot, delta, turn;
+    double ulp;     /* of the platform where it was */
+    uint32_t first; /* of the riders that it may reach */
+} cld__stretch;
+
+/* How far the platform takes a place that is fixed to it. */
+static cld__vec cld__shift_at(const cld__stretch *stretch, cld__vec place)
 {
-    return cld__at(haul->world, slot)->role.ride.next;
+    const cld__vec arm = cld__subtract(place, stretch->pivot);
+    return cld__add(stretch->delta, cld__subtract(cld__turned(arm, stretch->turn), arm));
 }
 
-/* False if pusher is nothing to the rider. */
-static bool cld__ride_rider(cld__haul *haul, uint32_t pusher, uint32_t slot, bool carries)
+/* A rider as a mover among the platform's solids. */
+typedef struct cld__passenger {
+    cld__rider *rider;
+    cld__collider *collider;
+    cld__pair_test test;
+    cld__vec start, centre;
+    double tilt; /* how far the turn can tilt the platform across the rider's width */
+} cld__passenger;
+
+/* False if the rider is empty. */
+static bool cld__start_passenger(cld__passenger *passenger, const cld__stretch *stretch,
+                                 cld__rider *rider)
 {
-    const cld__collider *rider = cld__at(haul->world, slot);
-    const cld__vec shift = cld__hauled(haul, pusher);
-    cld__contest contest;
-    cld__box extent;
-    cld__body_sweep sweep;
-    const bool blocks = (cld__solid_extent(haul->world, pusher, &extent) & rider->blocked_by) != 0;
-    const bool own = cld__carrier_of(haul->world, slot) == pusher;
-    const bool fixed =
-        rider->solid && !(cld__identity_at(haul->world, slot)->layers & haul->layers);
-    if (!(blocks || (own && rider->grips)) || ((fixed || haul->loading) && !own) ||
-        !cld__start_contest(&contest, haul, pusher, slot, extent))
+    const cld__plan *plan = stretch->plan;
+    cld__mover *mover = &passenger->test.mover;
+    if (!cld__start_pair_test(&passenger->test, plan, rider, plan->root,
+                              cld__at(plan->world, plan->root)->pose.position))
         return false;
-    if (carries)
-        cld__take_rider(
-            haul, &contest,
-            cld__stands_on_pusher(haul, &contest, cld__add(contest.start, shift), &sweep));
-    else
-        cld__shove_clear(haul, &contest, false);
+    passenger->rider = rider;
+    passenger->collider = cld__at(plan->world, rider->slot);
+    passenger->start = cld__widen(passenger->collider->pose.position);
+    passenger->centre = cld__add(passenger->start, cld__centre_of(mover->bounds));
+    passenger->tilt = cld__length(cld__box_size(mover->bounds)) * cld__abs(stretch->turn.y);
+    cld__allow_for(mover, cld__max(stretch->ulp, cld__ulp_at(mover->bounds, passenger->start)));
     return true;
 }
 
-#define CLD__MOST_TURNS 64 /* ends a quarrel that rounding keeps alive */
-
-/* The bounds of a rider and its solid parts. False if none of it is solid. */
-static bool cld__rider_extent(const cld_world *world, uint32_t slot, cld__box *extent)
+static inline bool cld__is_carried(const cld__plan *plan, const cld__rider *rider)
 {
-    const bool solid = cld__solid_extent(world, slot, extent) != 0;
-    const cld__box own = cld__shape_box(&cld__at(world, slot)->placed);
-    *extent = cld__box_with(cld__box_with(*extent, own.low), own.high);
-    return solid;
-}
-
-/* A rider that has moved carries and shoves those that it blocks. It gives way to the platform, and
- * to the riders that block it and that it cannot shove. */
-static void cld__take_turn(cld__haul *haul, uint32_t slot)
-{
-    cld__collider *rider = cld__at(haul->world, slot);
-    cld__rider_search search;
-    cld__contest contest;
-    cld__box extent;
-    rider->waiting = haul->loading;
-    if (rider->role.ride.turns == CLD__MOST_TURNS)
-        return;
-    const bool solid = cld__rider_extent(haul->world, slot, &extent);
-    cld__find_riders(&search, haul, slot,
-                     cld__box_swept(extent, cld__negate(cld__hauled(haul, slot))), !solid);
-    rider->role.ride.turns++;
-    for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;)
-        if ((!solid || !cld__ride_rider(haul, slot, other, true) || rider->one_way) &&
-            !haul->loading)
-            cld__ride_rider(haul, other, slot, false);
-    if (haul->loading || haul->by_walker || rider->clear_of_platform)
-        return;
-    cld__solid_extent(haul->world, haul->root, &extent);
-    if (cld__start_contest(&contest, haul, haul->root, slot, extent))
-        cld__shove_clear(haul, &contest, false);
-}
-
-/* Stacks are carried whole before anything is shoved, or neighbours would jostle. */
-static void cld__carry_loads(cld__haul *haul)
-{
-    for (bool busy = true; busy;) {
-        busy = false;
-        for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
-            const cld__collider *rider = cld__at(haul->world, slot);
-            if (!rider->waiting || !rider->solid || rider->role.ride.turns)
-                continue;
-            haul->loading = busy = true;
-            cld__take_turn(haul, slot);
-        }
-    }
-    haul->loading = false;
-}
-
-/* Whether a rider is stopped at once by an object, if it goes this way. */
-static bool cld__is_against(const cld__haul *haul, uint32_t slot, uint32_t object, cld__vec way)
-{
-    cld__contest contest;
-    cld__box extent;
-    cld__body_sweep sweep;
-    return cld__solid_extent(haul->world, object, &extent) &&
-           cld__start_contest(&contest, haul, object, slot, extent) &&
-           cld__sweep_body(&sweep, &contest.mover, cld__place_of(haul, slot),
-                           cld__times(way, CLD__MOST_SLACKS * contest.mover.slack));
-}
-
-/* The riders that a crushed one is pinned against are crushed too, and wait to pass that on.
- * Returns one of them, or else the slot. */
-static uint32_t cld__crush_onward(const cld__haul *haul, uint32_t slot)
-{
-    const cld__vec pin = cld__pin_of(cld__at(haul->world, slot));
-    cld__rider_search search;
-    cld__box extent;
-    uint32_t latest = slot;
-    cld__at(haul->world, slot)->waiting = false;
-    cld__rider_extent(haul->world, slot, &extent);
-    cld__find_riders(&search, haul, slot, extent, false);
-    for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;) {
-        cld__collider *next = cld__at(haul->world, other);
-        if (next->crushed || !cld__is_pinned(next, pin) ||
-            !(cld__is_against(haul, slot, other, pin) ||
-              cld__is_against(haul, other, slot, cld__negate(pin))))
-            continue;
-        next->crushed = next->waiting = true;
-        latest = other;
-    }
-    return latest;
-}
-
-/* A rider whose turns ran out while it was inside something has no room either. */
-static void cld__find_crushed(const cld__haul *haul)
-{
-    for (int round = 0, busy = true; busy; round++) {
-        busy = false;
-        for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
-            cld__collider *rider = cld__at(haul->world, slot);
-            if (round == 0) {
-                rider->crushed |= rider->role.ride.turns == CLD__MOST_TURNS &&
-                                  !cld__fits(haul->world, slot, &rider->placed);
-                rider->waiting = rider->crushed;
-            }
-            for (uint32_t next = slot; cld__at(haul->world, next)->waiting; busy = true)
-                next = cld__crush_onward(haul, next);
-        }
-    }
-}
-
-/* Solid riders go first, so that the others meet them where they end up. Going on from the latest
- * to move lets a pin pass back along a row at once. */
-static void cld__run_haul(cld__haul *haul)
-{
-    cld__carry_loads(haul);
-    for (int idle = 0; idle < 2; idle++) {
-        const bool solids = idle == 0;
-        for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
-            for (uint32_t next = slot; cld__at(haul->world, next)->waiting &&
-                                       cld__at(haul->world, next)->solid == solids;) {
-                cld__take_turn(haul, next);
-                idle = -1;
-                next = cld__at(haul->world, haul->latest)->pinned ? haul->latest : next;
-            }
-        }
-    }
-    cld__find_crushed(haul);
-}
-
-static void cld__start_haul(cld__haul *haul, cld_world *world, uint32_t root,
-                            const cld_move_options *options, const char *function)
-{
-    cld__zero(haul, sizeof *haul);
-    haul->world = world;
-    haul->root = root;
-    haul->layers = CLD__NONE;
-    haul->turn = cld__xy(1, 0);
-    haul->first = CLD__NONE;
-    haul->function = function;
-    if (!options)
-        return;
-    haul->options.up = options->up;
-    haul->options.max_slope = options->max_slope;
-    haul->options.step_height = options->step_height;
-    haul->options.top_down = options->top_down;
-    haul->options.lip = options->lip;
+    return rider->carrier == plan->root &&
+           (rider->on_root || cld__at(plan->world, rider->slot)->grips);
 }
 
 /* The middle of a rider is over one point of the face that it stands on, and stays over that
  * however the face turns. On a corner, it follows the corner. */
-static cld__vec cld__foothold(const cld__contest *contest, const cld__body_sweep *floor,
-                              cld__vec lag)
+static cld__vec cld__foothold(const cld__body_sweep *floor, cld__vec centre)
 {
     const cld__vec normal = floor->cast.impact.normal;
     const cld__touch touch = cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact);
-    const cld__vec centre = cld__add(contest->centre, lag);
     const double height =
         cld__dot(cld__subtract(centre, touch.point), normal) / cld__dot(floor->cast.up, normal);
     return touch.on_face ? cld__along(centre, floor->cast.up, -height) : touch.point;
 }
 
-/* Before the platform moves: finds the riders that it may reach, and which of them stand on it. The
- * lag of one that it carries takes in what the turn adds to delta. */
-static void cld__board_riders(cld__haul *haul, cld__box reach, cld__box extent, uint32_t layers)
+/* Platforms move one at a time, so a neighbour may hold a rider back from its carry, or shove it
+ * ahead of that. What it is owed then is settled when the other of the two moves, in that step. */
+static cld__vec cld__owed_to(const cld_world *world, const cld__collider *rider)
 {
-    cld__rider_search search;
-    cld__contest contest;
+    const bool due = rider->changed_step == world->state.step && rider->knows_carrier;
+    return due ? cld__widen(rider->role.ride.owed) : cld__xy(0, 0);
+}
+
+/* The part of a carry that a shove has made already. */
+static cld__vec cld__head_start(const cld__stretch *stretch, const cld__collider *rider)
+{
+    const cld__plan *plan = stretch->plan;
+    const cld__vec owed = cld__owed_to(plan->world, rider);
+    const cld__vec ahead =
+        cld__negate(plan->options.top_down ? owed : cld__without(owed, cld__up_of(plan)));
+    const double share = cld__dot(ahead, stretch->delta);
+    return cld__times(ahead,
+                      rider->behind || share <= 0 ? 0 : cld__min(share / cld__squared(ahead), 1));
+}
+
+/* A rider that has grown since its last move has sunk into a one-way, and is still on it. */
+static bool cld__has_sunk_in(const cld__passenger *passenger, cld__body_sweep *floor,
+                             cld__vec *lift)
+{
+    const cld__mover *mover = &passenger->test.mover;
+    cld__vec at = passenger->start;
+    cld__body_sweep other;
+    if (!passenger->collider->stood || mover->options.top_down ||
+        !cld__lift_onto_one_way(mover, &at, cld__shorter_side(mover->bounds) / 2))
+        return false;
+    cld__view solids = cld__solids_for(passenger->test.solids.world, passenger->rider->slot);
+    cld__mover among_all = *mover;
+    among_all.obstacles = &solids.obstacles;
+    if (cld__find_floor(&other, &among_all, passenger->start) || !cld__find_floor(floor, mover, at))
+        return false;
+    *lift = cld__subtract(at, passenger->start);
+    return true;
+}
+
+/* Before the platform moves: is the rider on it, and if it is carried, how far should it go? */
+static void cld__board_platform(const cld__stretch *stretch, cld__passenger *passenger)
+{
+    cld__plan *plan = stretch->plan;
+    cld__rider *rider = passenger->rider;
+    const double ulp = passenger->test.mover.ulp;
     cld__body_sweep floor;
-    if (!layers)
+    cld__vec lift = cld__xy(0, 0);
+    cld__board(plan, rider, ulp);
+    rider->on_root = cld__stands_on(plan, rider, &passenger->test, &floor);
+    if (!rider->on_root && rider->carrier == CLD__NONE && !passenger->collider->grips &&
+        cld__has_sunk_in(passenger, &floor, &lift)) {
+        rider->on_root = true;
+        rider->wedged = false;
+        rider->carrier = plan->root;
+    }
+    if (!cld__is_carried(plan, rider))
         return;
-    cld__find_riders(&search, haul, haul->root, reach, false);
-    for (uint32_t slot; (slot = cld__next_rider(&search)) != CLD__NONE;) {
-        cld__collider *rider = cld__at(haul->world, slot);
-        if (!((rider->blocked_by & layers) ||
-              (rider->grips && cld__carrier_of(haul->world, slot) == haul->root)) ||
-            !cld__start_contest(&contest, haul, haul->root, slot, extent))
+    const cld__vec lag = cld__lag_of(plan->world, rider->slot, ulp);
+    const cld__vec centre = cld__add(passenger->centre, lag);
+    const cld__vec place =
+        passenger->collider->grips || passenger->tilt == 0 ? centre : cld__foothold(&floor, centre);
+    const cld__vec way = cld__add(cld__shift_at(stretch, place), cld__add(lag, lift));
+    rider->followed =
+        cld__narrow(cld__subtract(way, cld__head_start(stretch, passenger->collider)));
+    rider->flush = rider->flush && passenger->tilt == 0 &&
+                   cld__same(cld__widen(rider->followed), stretch->delta);
+}
+
+static bool cld__can_reach(const cld__plan *plan, const cld__rider *rider)
+{
+    const cld_world *world = plan->world;
+    const bool grips =
+        cld__at(world, rider->slot)->grips && cld__carrier_of(world, rider->slot) == plan->root;
+    return (grips || cld__blocks(world, plan->root, rider->slot)) &&
+           !cld__is_ignored(&plan->ignoring, rider->slot);
+}
+
+/* Gathers the riders that the platform may reach, before it moves. */
+static void cld__gather_riders(cld__stretch *stretch)
+{
+    cld__plan *plan = stretch->plan;
+    cld__passenger passenger;
+    cld__box extent;
+    stretch->first = CLD__NONE;
+    if (!cld__solid_extent(plan->world, plan->root, &extent))
+        return;
+    const double arc = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(stretch->pivot))) *
+                       cld__abs(stretch->turn.y);
+    const cld__box reach = cld__box_grown(cld__box_swept(extent, stretch->delta), arc);
+    stretch->ulp = cld__ulp(cld__magnitude(extent));
+    for (uint32_t i = cld__list_riders(plan, plan->root, cld__box_and_touch(reach), true);
+         i-- > 0;) {
+        cld__rider *rider = cld__listed(plan, i);
+        if (!cld__can_reach(plan, rider) || !cld__start_passenger(&passenger, stretch, rider))
             continue;
-        if (rider->changed_step != haul->world->state.step || !rider->knows_carrier) {
-            rider->role.ride.owed = cld_xy(0, 0);
-            rider->behind = false;
-        }
-        const bool found =
-            cld__settle_carrier(haul, &contest) && cld__carrier_of(haul->world, slot) == haul->root;
-        cld__join_haul(haul, slot);
-        rider->on_platform = (found && contest.sway == 0) ||
-                             cld__stands_on_pusher(haul, &contest, contest.start, &floor);
-        if (cld__carrier_of(haul->world, slot) != haul->root ||
-            !(rider->on_platform || rider->grips))
-            continue;
-        const cld__vec lag = cld__lag_of(&contest);
-        const cld__vec place = rider->grips || contest.sway == 0
-                                   ? cld__add(contest.centre, lag)
-                                   : cld__foothold(&contest, &floor, lag);
-        rider->role.ride.lag = cld__narrow(
-            cld__add(cld__subtract(lag, cld__head_start(haul, &contest)),
-                     cld__subtract(cld__shift_of(haul, haul->root, place), haul->delta)));
+        rider->reached = true;
+        rider->next_reached = stretch->first;
+        stretch->first = cld__link_for(plan, rider);
+        cld__board_platform(stretch, &passenger);
     }
 }
 
-/* One stretch of a platform's move, with so small a turn that its riders' ways are straight. */
-static void cld__haul_riders(cld__haul *haul, cld_vec position, float angle)
+/* A rider stays upright, so on a floor that has turned it is put down anew. */
+static void cld__carry(const cld__stretch *stretch, cld__rider *rider)
 {
-    cld_world *world = haul->world;
-    const cld__pose pose = cld__at(world, haul->root)->pose;
-    cld__contest contest;
-    cld__box extent;
-    const uint32_t layers = cld__solid_extent(world, haul->root, &extent);
-    haul->pivot = cld__widen(pose.position);
-    haul->delta = cld__subtract(cld__widen(position), haul->pivot);
-    haul->turn = angle != pose.angle ? cld__turn(angle - pose.angle) : cld__xy(1, 0);
-    const double arc = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(haul->pivot))) *
-                       cld__abs(haul->turn.y);
-    for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot))
-        cld__start_ride(cld__at(world, slot));
-    cld__board_riders(haul, cld__box_grown(cld__box_swept(extent, haul->delta), arc), extent,
-                      layers);
-    cld__reposition(world, haul->root, position, haul->function);
-    if (angle != pose.angle)
-        cld__set_pose(world, haul->root, position, angle, haul->function);
-    cld__at(world, haul->root)->has_route = true;
-    extent = cld__box_swept(extent, haul->delta);
-    const uint32_t last = haul->last;
-    for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = slot == last ? CLD__NONE : cld__next_hauled(haul, slot)) {
-        const cld__collider *rider = cld__at(world, slot);
-        if (rider->solid && rider->on_platform && cld__carrier_of(world, slot) == haul->root &&
-            cld__start_contest(&contest, haul, haul->root, slot, extent))
-            cld__carry(haul, &contest, cld__add(haul->delta, cld__widen(rider->role.ride.lag)));
+    cld__vec way = cld__widen(rider->followed);
+    cld__passenger passenger;
+    cld__body_sweep sweep;
+    if (stretch->turn.y != 0 && !cld__at(stretch->plan->world, rider->slot)->grips &&
+        cld__start_passenger(&passenger, stretch, rider)) {
+        const cld__mover *mover = &passenger.test.mover;
+        cld__vec above = cld__along(cld__add(passenger.start, way), mover->up, passenger.tilt);
+        if (cld__drop_to_floor(&sweep, mover, &above, 2 * passenger.tilt))
+            way = cld__subtract(above, passenger.start);
     }
-    cld__carry_loads(haul);
-    for (uint32_t slot = haul->first; slot != CLD__NONE;
-         slot = slot == last ? CLD__NONE : cld__next_hauled(haul, slot))
-        if (cld__start_contest(&contest, haul, haul->root, slot, extent))
-            cld__take_rider(haul, &contest, cld__at(world, slot)->on_platform);
-    cld__run_haul(haul);
-}
-
-/* Puts a rider back. The carriers that a trial found for it, or for those on it, are forgotten. */
-static void cld__undo_ride(const cld__haul *haul, uint32_t slot)
-{
-    cld__collider *rider = cld__at(haul->world, slot);
-    cld__rider_search search;
-    cld__box extent;
-    cld__reposition(haul->world, slot, rider->role.ride.start, haul->function);
-    rider->knows_carrier = rider->firm_carrier;
     rider->adrift = false;
-    if (!cld__find_riders_on(&search, haul, slot, &extent))
-        return;
-    for (uint32_t other; (other = cld__next_rider(&search)) != CLD__NONE;)
-        cld__at(haul->world, other)->knows_carrier &= cld__at(haul->world, other)->firm_carrier;
+    cld__send_riding(stretch->plan, rider, way, stretch->plan->root);
 }
 
-/* Lists those that were crushed, or puts all back where they began. */
-static int cld__end_haul(cld__haul *haul, bool undone, cld_id *crushed, int capacity)
+/* A floor that rises to meet a rider takes it along for the rest of the way. For the rider's own
+ * carrier, which another platform has only just lifted it from, that is all of it. */
+static void cld__pick_up(const cld__stretch *stretch, const cld__passenger *passenger,
+                         cld__vec shift)
 {
-    int count = 0;
-    for (uint32_t slot = haul->first; slot != CLD__NONE; slot = cld__next_hauled(haul, slot)) {
-        cld__collider *rider = cld__at(haul->world, slot);
-        if (undone)
-            cld__undo_ride(haul, slot);
-        if (rider->crushed)
-            cld__list_id(crushed, &count, capacity, cld__id_of(haul->world, slot));
-        rider->riding = rider->waiting = rider->crushed = false;
+    const cld__mover *mover = &passenger->test.mover;
+    cld__rider *rider = passenger->rider;
+    const bool own = rider->carrier == stretch->plan->root;
+    const cld__vec back =
+        cld__along(cld__negate(shift), mover->up, own ? -cld__overshoot(mover) : 0);
+    cld__body_sweep sweep;
+    rider->carrier = CLD__NONE;
+    if (!cld__sweep_body(&sweep, mover, cld__add(passenger->start, shift), back) ||
+        !cld__hit_floor(&sweep))
+        return;
+    rider->carrier = stretch->plan->root;
+    rider->adrift = rider->wedged = false;
+    cld__send_riding(stretch->plan, rider,
+                     own ? cld__without(shift, mover->up)
+                         : cld__times(shift, 1 - sweep.cast.impact.time),
+                     CLD__NONE);
+}
+
+/* One that the platform does not carry may still catch up, be lowered, or be picked up. */
+static void cld__take_along(const cld__stretch *stretch, cld__rider *rider)
+{
+    cld__plan *plan = stretch->plan;
+    const cld__collider *collider = cld__at(plan->world, rider->slot);
+    const cld__vec owed = cld__owed_to(plan->world, collider);
+    const cld__vec up = cld__up_of(plan);
+    cld__passenger passenger;
+    if (collider->behind && !cld__is_zero(owed)) {
+        cld__send_riding(plan, rider, owed, CLD__NONE);
+        return;
     }
-    return count;
+    if (collider->grips || plan->options.top_down ||
+        !cld__start_passenger(&passenger, stretch, rider))
+        return;
+    const cld__vec shift = cld__shift_at(stretch, passenger.centre);
+    if (rider->on_root && cld__dot(shift, up) < 0) {
+        cld__send_riding(plan, rider, cld__times(up, cld__dot(shift, up)), plan->root);
+        rider->adrift = !cld__same_bits(rider->goal, rider->place);
+    } else if (!rider->on_root && (rider->carrier == CLD__NONE || rider->carrier == plan->root)) {
+        cld__pick_up(stretch, &passenger, shift);
+    }
+}
+
+/* How much of what is left of a sweep passes before the body slides off the piece that it hit. If
+ * that is not all of it, from goes from the sweep's start to there. */
+static double cld__share_on_face(const cld__body_sweep *hit, cld__vec *from)
+{
+    const cld__cast *cast = &hit->cast;
+    const cld__vec gone = cld__times(cast->path.delta, cast->impact.time);
+    const cld__vec slide = cld__without(cld__subtract(cast->path.delta, gone), cast->impact.normal);
+    const cld__vec along = cld__unit(slide);
+    const double length = cld__way_past(&cast->body, &cast->piece.convex, along) -
+                          cld__dot(gone, along) + 2 * hit->mover->slack;
+    cld__body_sweep sweep;
+    if (length >= cld__length(slide) ||
+        cld__sweep_body(&sweep, hit->mover, cld__add(*from, gone), cld__times(along, length)))
+        return 1;
+    *from = cld__along(cld__add(*from, gone), along, length);
+    return length / cld__length(slide);
+}
+
+/* True if the rider gave way. If not, it is firm, with those that held it. */
+static bool cld__shove_rider(cld__plan *plan, cld__rider *rider, const cld__shove *shove,
+                             uint32_t pusher)
+{
+    cld__end_firmness(plan, false);
+    cld__send_away(plan, rider, shove, pusher, true);
+    cld__solve(plan);
+    return !rider->firm;
+}
+
+/* A rider that cannot give way to a corner that only clips it slips past that. from goes along. */
+static bool cld__slip_past(cld__plan *plan, cld__rider *rider, const cld__body_sweep *hit,
+                           cld__vec *from)
+{
+    const cld__cast *cast = &hit->cast;
+    const cld__vec along = cld__perpendicular(cast->impact.normal);
+    const double gone = cld__dot(cast->path.delta, along);
+    const double ahead =
+        cld__way_past(&cast->body, &cast->piece.convex, along) - gone * cast->impact.time;
+    const double behind = cld__way_past(&cast->body, &cast->piece.convex, cld__negate(along)) +
+                          gone * cast->impact.time;
+    const cld__vec side = ahead <= behind ? along : cld__negate(along);
+    const double clip = cld__min(ahead, behind);
+    const cld__shove aside = {
+        side, clip + cld__max(-cld__dot(cast->path.delta, side), 0) * (1 - cast->impact.time),
+        false, false};
+    const cld__vec start = cld__along(*from, side, aside.depth);
+    cld__body_sweep sweep;
+    if (!cld__is_within(hit->mover, clip, cld__slip_reach(plan, rider, cast->impact.normal)) ||
+        cld__sweep_body(&sweep, hit->mover, start, cast->path.delta))
+        return false;
+    *from = start;
+    return cld__shove_rider(plan, rider, &aside, CLD__NONE);
+}
+
+/* Where a rider would be had it come along. It has not turned, so a corner may be a little in. */
+static cld__vec cld__place_if_carried(const cld__stretch *stretch, cld__passenger *passenger)
+{
+    cld__mover *mover = &passenger->test.mover;
+    const cld__vec place = cld__add(passenger->start, cld__shift_at(stretch, passenger->centre));
+    if (passenger->tilt == 0)
+        return place;
+    const bool one_way = cld__at(stretch->plan->world, stretch->plan->root)->one_way;
+    cld_vec clear = cld__narrow(one_way ? cld__along(place, mover->up, passenger->tilt) : place);
+    cld__push_out(mover, &clear, passenger->tilt + 2 * mover->slack);
+    return cld__widen(clear);
+}
+
+/* Shoves a rider off each face of the platform that reaches it. False if it is crushed. */
+static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *passenger)
+{
+    cld__plan *plan = stretch->plan;
+    cld__rider *rider = passenger->rider;
+    const cld__mover *mover = &passenger->test.mover;
+    cld__vec from = cld__place_if_carried(stretch, passenger);
+    cld__body_sweep sweep;
+    cld__shove shove;
+    for (int round = 0;
+         round < CLD__MOST_ROUNDS && cld__find_shove(&shove, &sweep, mover, from, rider->place);
+         round++) {
+        cld__vec past = from;
+        if (sweep.cast.found && !shove.floor && passenger->tilt == 0 &&
+            round < CLD__MOST_ROUNDS / 2)
+            shove.depth *= cld__share_on_face(&sweep, &past);
+        if (cld__shove_rider(plan, rider, &shove, plan->root)) {
+            from = past;
+            continue;
+        }
+        /* Sliding along what stopped it may have taken it past the platform. */
+        if (shove.one_way || !cld__find_shove(&shove, &sweep, mover, from, rider->place) ||
+            shove.depth <= CLD__DIP_SLACKS * mover->slack)
+            return true;
+        if (!sweep.cast.found || !cld__slip_past(plan, rider, &sweep, &from))
+            return false;
+    }
+    return true;
+}
+
+/* A carried rider that has been seated where it was sent has not been hit. On a floor that has
+ * turned, a sweep along the chord between the two places might cut a peak. */
+static bool cld__is_seated(const cld__stretch *stretch, const cld__rider *rider)
+{
+    const cld__plan *plan = stretch->plan;
+    const cld__vec off =
+        cld__subtract(cld__way(cld__start_of(plan, rider), rider->place), cld__widen(rider->way));
+    const double most = CLD__SLACK_ULPS * cld__max(stretch->ulp, cld__ulp_of(plan, rider));
+    return rider->seated && rider->task_count == 1 && cld__is_carried(plan, rider) &&
+           cld__squared(off) <= most * most;
+}
+
+/* What the faces' shoves leave in a wedge of the platform's own is pushed out of that. */
+static bool cld__shove_out_of_wedge(const cld__stretch *stretch, cld__passenger *passenger)
+{
+    cld__rider *rider = passenger->rider;
+    const double moved = cld__length(cld__shift_at(stretch, passenger->centre)) + passenger->tilt;
+    cld__mover *mover = &passenger->test.mover;
+    cld_vec clear = rider->place;
+    if (!cld__push_out(mover, &clear, moved + CLD__MOST_SLACKS * mover->slack))
+        return true;
+    const cld__vec way = cld__way(rider->place, clear);
+    const cld__shove shove = {cld__unit(way), cld__length(way), false, false};
+    return shove.depth == 0 ||
+           cld__shove_rider(stretch->plan, rider, &shove, stretch->plan->root) ||
+           shove.depth <= CLD__MOST_SLACKS * mover->slack;
+}
+
+/* A squeeze of a few ulps crushes none, and that overlap stays. */
+static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
+{
+    cld__plan *plan = stretch->plan;
+    cld__passenger passenger;
+    cld__penetration penetration;
+    cld__shove shove;
+    if (cld__is_seated(stretch, rider) || !cld__start_passenger(&passenger, stretch, rider))
+        return;
+    const cld__mover *mover = &passenger.test.mover;
+    rider->clear_of_root = false;
+    const bool was_inside =
+        cld__find_penetration(&penetration, mover,
+                              cld__narrow(cld__place_if_carried(stretch, &passenger)), false) &&
+        penetration.depth > CLD__MOST_SLACKS * penetration.slack;
+    bool has_room = cld__shove_off_faces(stretch, &passenger);
+    if (has_room && cld__find_slight_shove(&shove, mover, rider->place))
+        cld__shove_rider(plan, rider, &shove, plan->root);
+    else if (has_room && !was_inside)
+        has_room = cld__shove_out_of_wedge(stretch, &passenger);
+    cld__end_firmness(plan, !has_room);
+    rider->crushed |= !has_room;
+    rider->clear_of_root = !cld__find_penetration(&penetration, mover, rider->place, false);
+}
+
+/* Notes what a rider is owed, before the plan is committed. */
+static void cld__note_owed(const cld__stretch *stretch, const cld__rider *rider)
+{
+    const cld__plan *plan = stretch->plan;
+    cld__collider *collider = cld__at(plan->world, rider->slot);
+    const bool carried = cld__is_carried(plan, rider);
+    const cld__vec before = cld__owed_to(plan->world, collider);
+    const cld__vec due = carried ? cld__widen(rider->followed) : before;
+    const cld__vec owed = cld__subtract(due, cld__way(collider->pose.position, rider->place));
+    const double least = 2 * CLD__SLACK_ULPS * cld__max(stretch->ulp, cld__ulp_of(plan, rider));
+    const bool counts = stretch->turn.y == 0 && cld__length(owed) > least;
+    collider->behind = counts && (carried || collider->behind) && cld__dot(owed, due) > 0;
+    collider->role.ride.owed =
+        collider->behind || (counts && !carried && cld__is_zero(cld__widen(rider->followed)))
+            ? cld__narrow(owed)
+            : cld_xy(0, 0);
+    if (collider->behind) /* dates the debt, also of one that could not move at all */
+        cld__note_change(plan->world, rider->slot);
+}
+
+/* Only the crushed stay in the plan, to be listed when the call ends. */
+static void cld__keep_crushed(cld__plan *plan)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        if (!plan->riders[i].crushed)
+            continue;
+        cld__reset_rider(plan, &plan->riders[kept], plan->riders[i].slot);
+        plan->riders[kept++].crushed = true;
+    }
+    plan->count = kept;
+    plan->shifts = cld__box_around(cld__xy(0, 0), 0);
+}
+
+static void cld__move_one_stretch(cld__plan *plan, cld_vec position, float angle,
+                                  const char *function)
+{
+    cld_world *world = plan->world;
+    const cld__pose pose = cld__at(world, plan->root)->pose;
+    cld__stretch stretch = {
+        plan, cld__widen(pose.position), cld__way(pose.position, position), {1, 0}, 0, CLD__NONE};
+    cld__rider *rider;
+    if (angle != pose.angle)
+        stretch.turn = cld__turned(cld__turn(angle), cld__turn(-pose.angle));
+    cld__gather_riders(&stretch);
+    cld__reposition(world, plan->root, position, function);
+    cld__set_pose(world, plan->root, position, angle, function);
+    cld__at(world, plan->root)->has_route = true;
+    for (rider = cld__linked(plan, stretch.first); rider;
+         rider = cld__linked(plan, rider->next_reached)) {
+        if (cld__is_carried(plan, rider))
+            cld__carry(&stretch, rider);
+        else
+            cld__take_along(&stretch, rider);
+    }
+    cld__send_loads_below(plan, CLD__NONE);
+    cld__solve(plan);
+    for (rider = cld__linked(plan, stretch.first); rider;
+         rider = cld__linked(plan, rider->next_reached))
+        cld__clear_platform(&stretch, rider);
+    cld__end_firmness(plan, false);
+    for (rider = cld__linked(plan, stretch.first); rider;
+         rider = cld__linked(plan, rider->next_reached))
+        cld__note_owed(&stretch, rider);
+    cld__commit(plan, function);
+    cld__keep_crushed(plan);
 }
 
 static const cld__error *cld__check_root(const cld_world *world, cld_id id)
@@ -15668,19 +16382,41 @@ static const cld__error *cld__check_platform(const cld_world *world, cld_id id)
 #define CLD__MOST_STRETCHES 2048
 
 /* One will do for a turn with no rider in its reach. */
-static int cld__count_stretches(const cld__haul *haul, cld_vec delta, float radians)
+static int cld__count_stretches(cld__plan *plan, cld_vec delta, float radians)
 {
-    const cld__vec pivot = cld__place_of(haul, haul->root);
+    const cld__vec pivot = cld__widen(cld__at(plan->world, plan->root)->pose.position);
     const int count =
         1 + (int)cld__min(cld__abs((double)radians) * CLD__STRETCHES_A_RADIAN, CLD__MOST_STRETCHES);
-    cld__rider_search search;
     cld__box extent;
-    if (count == 1 || !cld__solid_extent(haul->world, haul->root, &extent))
+    if (count == 1 || !cld__solid_extent(plan->world, plan->root, &extent))
         return 1;
     const double reach = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(pivot)));
-    cld__find_riders(&search, haul, haul->root,
-                     cld__box_swept(cld__box_around(pivot, reach), cld__widen(delta)), false);
-    return cld__next_rider(&search) == CLD__NONE ? 1 : count;
+    return cld__list_riders(plan, plan->root,
+                            cld__box_swept(cld__box_around(pivot, reach), cld__widen(delta)), true)
+               ? count
+               : 1;
+}
+
+/* An angle that is past a whole turn drops its whole turns, or its floats would grow coarse. */
+static float cld__angle_after(float angle, float radians)
+{
+    const double turn = 4 * CLD__QUARTER_TURN;
+    const double sum = (double)angle + (double)radians;
+    if (radians == 0 || cld__abs_float((float)sum) <= (float)turn)
+        return (float)sum;
+    return (float)(sum - turn * (int)(sum / turn));
+}
+
+static int cld__list_crushed(const cld__plan *plan, cld_id *crushed, int capacity)
+{
+    int count = 0;
+    for (uint32_t i = 0; i < plan->count; i++)
+        plan->riders[i].sorted = i;
+    cld__sort_riders(plan, plan->count);
+    for (uint32_t i = 0; i < plan->count; i++)
+        cld__list_id(crushed, &count, capacity,
+                     cld__id_of(plan->world, cld__listed(plan, i)->slot));
+    return count;
 }
 
 static int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
@@ -15693,20 +16429,22 @@ static int cld__move_platform(cld_world *world, cld_id id, cld_vec delta, float 
     if (cld__refused_by(world, function, error))
         return 0;
     const cld__pose start = cld__at(world, cld__low(id))->pose;
-    const float angle = start.angle + radians;
-    cld__haul haul;
-    if (cld__refused_by(
-            world, function,
-            cld__check_destination(world, cld__low(id), cld_plus(start.position, delta), angle)))
+    error = cld__check_destination(world, cld__low(id), cld_plus(start.position, delta),
+                                   cld__angle_after(start.angle, radians));
+    if (cld__refused_by(world, function, error))
         return 0;
-    cld__start_haul(&haul, world, cld__low(id), options, function);
-    const int stretches = cld__count_stretches(&haul, delta, radians);
+    cld__plan plan;
+    options = options ? options : &cld__default_options;
+    cld__start_plan(&plan, world, cld__low(id), options);
+    plan.options.step_height = options->step_height;
+    plan.options.nudge = options->nudge;
+    const int stretches = cld__count_stretches(&plan, delta, radians);
     for (int i = 1; i <= stretches; i++) {
         const float share = (float)i / (float)stretches;
-        cld__haul_riders(&haul, cld_plus(start.position, cld_scaled(delta, share)),
-                         start.angle + radians * share);
+        cld__move_one_stretch(&plan, cld_plus(start.position, cld_scaled(delta, share)),
+                              cld__angle_after(start.angle, radians * share), function);
     }
-    return cld__end_haul(&haul, false, crushed, capacity);
+    return cld__list_crushed(&plan, crushed, capacity);
 }
 
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
@@ -15734,14 +16472,160 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
                                            : cld__check_platform(world, cld__id_of(world, carrier));
     if (error)
         return cld__refused_by(world, __func__, error);
-    cld__name_carrier(world, cld__low(rider), carrier, false);
-    cld__at(world, cld__low(rider))->grips = true;
-    if (carrier != CLD__NONE)
-        cld__note_grip(world, cld__low(rider), carrier);
+    cld__let_go(world, cld__low(rider));
+    cld__name_carrier(world, cld__low(rider), carrier);
+    cld__grip(world, cld__low(rider));
     return CLD_OK;
 }
 
-/* [SECTION] world moves: a collider among the solids, and the crates that it pushes ============ */
+/* [SECTION] pushing: a plan for a walker, the crates in its way and the load on its head ======= */
+
+#define CLD__SHARED_RIDERS 64
+static const cld__error cld__too_many_to_try = {
+    CLD_NO_MEMORY, "a push that is tried in a frozen world came near more than 64 riders"};
+
+/* Whether a rider starts on a solid walker, though another floor may be what carries it. */
+static bool cld__is_on_head(const cld__plan *plan, cld__rider *rider, const cld__rider *walker)
+{
+    cld__pair_test test;
+    cld__body_sweep floor;
+    return !plan->options.top_down && !cld__is_ignored(&plan->ignoring, rider->slot) &&
+           cld__start_pair_test(&test, plan, rider, walker->slot, walker->place) &&
+           cld__stands_on(plan, rider, &test, &floor);
+}
+
+/* The walker reaches those on its head, and those on them. They do not block it unless firm. */
+static void cld__gather_load(cld__plan *plan, cld__rider *walker)
+{
+    cld__rider *last = walker;
+    cld__box extent;
+    walker->next_reached = CLD__NONE;
+    for (const cld__rider *rider = walker; rider; rider = cld__linked(plan, rider->next_reached)) {
+        const uint32_t count =
+            cld__solid_extent(plan->world, rider->slot, &extent)
+                ? cld__list_riders(plan, rider->slot, cld__box_and_touch(extent), true)
+                : 0;
+        for (uint32_t i = 0; i < count; i++) {
+            cld__rider *load = cld__listed(plan, i);
+            if (load->reached || !(cld__is_load_of(plan, load, rider) ||
+                                   (rider == walker && cld__is_on_head(plan, load, walker))))
+                continue;
+            load->reached = true;
+            load->next_reached = CLD__NONE;
+            last->next_reached = cld__link_for(plan, load);
+            last = load;
+        }
+    }
+}
+
+/* A walker pushes a crate no further than it could go itself. */
+static cld__vec cld__reach_without_crates(cld__plan *plan, cld__rider *walker)
+{
+    const cld__move_request *walk = plan->walk;
+    cld__move_request request = *walk;
+    cld__plan_view view;
+    cld_motion alone;
+    request.route = NULL;
+    cld__start_plan_view(&view, plan, walker, CLD__NO_RIDERS);
+    cld__move(&alone, &view.obstacles, &request);
+    return alone.on_wall || walk->options->even_pace ? cld__way(walk->start, alone.position)
+                                                     : walk->delta;
+}
+
+/* The crate of one of the walker's hits, if that is one to push; else NULL. */
+static cld__rider *cld__crate_hit(const cld__plan *plan, const cld__rider *walker, int number)
+{
+    const cld_motion *motion = plan->motion;
+    cld__rider *crate =
+        cld__planned(plan, cld__at(plan->world, cld__low(motion->hits[number].id))->object);
+    const bool pushed = crate && !(motion->floor_hits >> number & 1) && !crate->reached &&
+                        (cld__identity_at(plan->world, crate->slot)->layers & plan->layers) &&
+                        cld__gives_way_to(plan, crate, walker);
+    return pushed ? crate : NULL;
+}
+
+/* Pushes the first crate in the walker's way by what was left of its reach: sideways, or where
+ * there is no gravity, straight off the face that was hit. False if there is none. */
+static bool cld__push_crate(cld__plan *plan, cld__rider *walker)
+{
+    const cld_motion *motion = plan->motion;
+    const cld__vec up = cld__widen(motion->up);
+    for (int i = 0; i < motion->hit_count; i++) {
+        cld__rider *crate = cld__crate_hit(plan, walker, i);
+        if (!crate)
+            continue;
+        const cld__vec normal = cld__widen(motion->hits[i].normal);
+        const cld__vec rest = cld__along(cld__reach_without_crates(plan, walker), plan->walk->delta,
+                                         -(double)motion->hits[i].t);
+        const cld__vec way =
+            cld__is_zero(up) ? cld__times(normal, cld__dot(rest, normal)) : cld__without(rest, up);
+        const cld__shove shove = {cld__unit(way), cld__length(way), false, false};
+        if (!cld__enters(way, normal))
+            continue;
+        cld__send_away(plan, crate, &shove, CLD__NONE, false);
+        cld__solve(plan);
+        return true;
+    }
+    return false;
+}
+
+/* After each push the walker starts its move again, so it hits only what is still in its way. Its
+ * load then goes along, and any of that which cannot makes it start once more. */
+static void cld__plan_walk(cld__plan *plan)
+{
+    cld__rider *walker = cld__add_to_plan(plan, plan->root);
+    cld__gather_load(plan, walker);
+    walker->task = CLD__WALK;
+    walker->waiting = true;
+    cld__find_goal(plan, walker, CLD__FIRM_RIDERS);
+    for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(plan, walker); round++)
+        cld__find_goal(plan, walker, CLD__FIRM_RIDERS);
+    if (walker->next_reached == CLD__NONE)
+        return;
+    cld__queue_first(plan, walker);
+    cld__solve(plan);
+}
+
+/* Threads may share a frozen world, so there the plan has room of its own. */
+static CLD__NO_INLINE void cld__plan_shared_walk(cld__plan *plan)
+{
+    cld__rider riders[CLD__SHARED_RIDERS + 1];
+    plan->riders = riders;
+    plan->capacity = CLD__SHARED_RIDERS + 1;
+    plan->shared = true;
+    cld__plan_walk(plan);
+    plan->riders = NULL;
+}
+
+/* Moves the crates, unless it is a trial or is refused. The walker is left to the caller. */
+static CLD__NO_INLINE const cld__error *cld__walk_and_push(cld_motion *motion, cld_world *world,
+                                                           uint32_t slot, cld_vec delta,
+                                                           const cld_move_options *options,
+                                                           cld__route *route, bool trial,
+                                                           const char *function)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld_shape body = cld__body_at(world, slot);
+    const cld__move_request walk = {&body,   collider->pose.position,   cld__widen(delta),
+                                    options, cld__footing_of(collider), route};
+    cld__plan plan;
+    cld__start_plan(&plan, world, slot, options);
+    plan.layers = options->pushes;
+    plan.walk = &walk;
+    plan.motion = motion;
+    if (trial && world->frozen)
+        cld__plan_shared_walk(&plan);
+    else
+        cld__plan_walk(&plan);
+    const cld__error *error =
+        plan.full ? &cld__too_many_to_try
+                  : cld__check_destination(world, slot, motion->position, collider->pose.angle);
+    if (!trial && !error)
+        cld__commit(&plan, function);
+    return error;
+}
+
+/* [SECTION] world moves: a collider among the solids =========================================== */
 
 /* The one solid that may be in the way of a collider, or CLD__NONE. False if there are more, or too
  * many to look through. */
@@ -15844,98 +16728,39 @@ static CLD__NO_INLINE void cld__move_among_solids(cld_motion *motion, cld_world 
     solids.ignore = options->ignore;
     solids.ignore_count = options->ignore_count;
     const cld__move_request request = {
-        &body,   cld__at(world, slot)->pose.position, cld__widen(delta),
-        options, cld__at(world, slot)->stood,         route};
+        &body,   cld__at(world, slot)->pose.position,   cld__widen(delta),
+        options, cld__footing_of(cld__at(world, slot)), route};
     cld__move(motion, &solids.obstacles, &request);
 }
 
-/* Pushes the first crate in a motion's way by what was left of its reach: sideways, or where there
- * is no gravity, straight off the face that was hit. False if none gave way. */
-static bool cld__push_crate(cld__haul *haul, const cld_motion *motion, cld_vec delta,
-                            cld__vec reach)
-{
-    const cld__vec up = cld__widen(motion->up);
-    for (int i = 0; i < motion->hit_count; i++) {
-        const uint32_t crate = cld__at(haul->world, cld__low(motion->hits[i].id))->object;
-        const cld__vec normal = cld__widen(motion->hits[i].normal);
-        const cld__vec rest = cld__along(reach, cld__widen(delta), -(double)motion->hits[i].t);
-        const cld__vec way =
-            cld__is_zero(up) ? cld__times(normal, cld__dot(rest, normal)) : cld__without(rest, up);
-        const cld__vec before = cld__place_of(haul, crate);
-        if ((motion->floor_hits >> i & 1) || !cld__enters(way, normal) ||
-            !cld__is_rider(haul->world, crate) ||
-            !(cld__identity_at(haul->world, crate)->layers & haul->layers) ||
-            cld__is_pinned(cld__at(haul->world, crate), cld__unit(way)))
-            continue;
-        cld__move_rider(haul, crate, way);
-        cld__set_pin(cld__at(haul->world, crate), cld__negate(cld__unit(way)), false);
-        cld__run_haul(haul);
-        if (!cld__same(before, cld__place_of(haul, crate)))
-            return true;
-    }
-    return false;
-}
-
-/* A walker pushes a crate no further than it could go itself. */
-static cld__vec cld__reach_without_crates(const cld__haul *haul, cld_vec delta,
-                                          const cld_move_options *options)
-{
-    const cld_shape body = cld__body_at(haul->world, haul->root);
-    const cld_vec start = cld__at(haul->world, haul->root)->pose.position;
-    cld__view solids = cld__fixed_solids(haul, haul->root);
-    cld_motion alone;
-    solids.ignore = options->ignore;
-    solids.ignore_count = options->ignore_count;
-    const cld__move_request r = {&body, start, cld__widen(delta), options, false, NULL};
-    cld__move(&alone, &solids.obstacles, &r);
-    return cld__widen(alone.on_wall || options->even_pace ? cld_minus(alone.position, start)
-                                                          : delta);
-}
-
-/* After each push the walker starts its move again, so it hits only what is still in its way. */
-static const cld__error *cld__push_crates(cld_motion *motion, cld_world *world, uint32_t slot,
-                                          cld_vec delta, const cld_move_options *options,
-                                          cld__route *route, bool trial, const char *function)
-{
-    cld__haul haul;
-    cld__start_haul(&haul, world, slot, options, function);
-    haul.options.step_height = 0;
-    haul.layers = options->pushes;
-    haul.by_walker = true;
-    haul.trial = trial;
-    const cld__vec reach =
-        motion->hit_count ? cld__reach_without_crates(&haul, delta, options) : cld__xy(0, 0);
-    for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(&haul, motion, delta, reach);
-         round++)
-        cld__move_among_solids(motion, world, slot, delta, options, route);
-    const cld__error *error =
-        cld__check_destination(world, slot, motion->position, cld__at(world, slot)->pose.angle);
-    cld__end_haul(&haul, trial || error, NULL, 0);
-    return error;
-}
-
-static cld_status cld__move_and_push(cld_motion *motion, cld_world *world, uint32_t slot,
+static cld_status cld__move_in_world(cld_motion *motion, cld_world *world, uint32_t slot,
                                      cld_vec delta, const cld_move_options *options, bool trial,
                                      const char *function)
 {
     cld__collider *collider = cld__at(world, slot);
     cld__route way;
     cld__route *route = !trial && cld__is_fast_object(world, slot) ? &way : NULL;
-    cld__move_among_solids(motion, world, slot, delta, options, route);
-    const cld__error *error =
-        options->pushes
-            ? cld__push_crates(motion, world, slot, delta, options, route, trial, function)
-            : cld__check_destination(world, slot, motion->position, collider->pose.angle);
+    const cld__error *error;
+    if (options->pushes && !collider->disabled) {
+        error = cld__walk_and_push(motion, world, slot, delta, options, route, trial, function);
+    } else {
+        cld__move_among_solids(motion, world, slot, delta, options, route);
+        error = cld__check_destination(world, slot, motion->position, collider->pose.angle);
+    }
+    motion->carried = collider->role.ride.carried;
     if (trial || error)
         return cld__refused_by(world, function, error);
     if (route) {
         cld__note_route(world, slot, route, motion->position);
         cld__note_passage(world, slot, motion, options);
     }
-    collider->grips = collider->knows_carrier = false;
-    collider->last_up = options->up;
+    if (collider->grips)
+        cld__let_go(world, slot);
     cld__reposition(world, slot, motion->position, function);
+    collider->knows_carrier = false;
     collider->stood = motion->on_floor;
+    collider->last_up = options->up;
+    collider->role.ride.carried = cld_xy(0, 0);
     return CLD_OK;
 }
 
@@ -15949,7 +16774,7 @@ static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, 
     cld_status status = cld__refused_by(
         world, function, error ? error : cld__check_convex(&cld__at(world, cld__low(id))->placed));
     if (status == CLD_OK)
-        status = cld__move_and_push(motion, world, cld__low(id), delta,
+        status = cld__move_in_world(motion, world, cld__low(id), delta,
                                     options ? options : &cld__default_options, trial, function);
     if (status != CLD_OK)
         cld__start_motion(motion, start, status);
@@ -15978,6 +16803,7 @@ static const cld__error cld__bad_strength = {CLD_BAD_ARGUMENT, "strength is not 
 typedef struct cld__crowd {
     cld__join join;
     cld_world *world;
+    cld__pressure *pressures; /* for each slot */
     uint32_t layers;
     bool only_discs; /* are on its layers, and all of those are in it */
     double scale;    /* from a depth to fixed point */
@@ -16017,8 +16843,8 @@ static CLD__INLINE void cld__add_pressure(const cld__crowd *crowd, uint64_t key,
     const cld__vec line = cld__turned(push, normal);
     const cld__pressure added = {(int64_t)push.x, (int64_t)push.y, (int64_t)length, (int64_t)line.x,
                                  (int64_t)line.y};
-    cld__pressure *first = &crowd->world->pressures.items[cld__high(key)];
-    cld__pressure *second = &crowd->world->pressures.items[cld__low(key)];
+    cld__pressure *first = &crowd->pressures[cld__high(key)];
+    cld__pressure *second = &crowd->pressures[cld__low(key)];
     first->x += added.x;
     first->y += added.y;
     first->total += added.total;
@@ -16077,7 +16903,8 @@ static void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layer
     }
     /* 2^22 depths of twice the largest size still fit. */
     crowd->scale = 32768 / cld__ulp((double)largest);
-    cld__zero(world->pressures.items, CLD__BYTES(world->pressures, cld__slot_count(world)));
+    crowd->pressures = (cld__pressure *)(void *)world->workspace.items;
+    cld__zero(crowd->pressures, cld__slot_count(world) * sizeof *crowd->pressures);
 }
 
 /* Pushes along one line that cancel out would hold a row for ever, so part of them goes sideways,
@@ -16096,9 +16923,10 @@ static cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, doub
     return cld__times(aside, motion.hit_count || flat ? 1 : CLD__FACE_TILT);
 }
 
-static void cld__move_member(cld_world *world, uint32_t slot, double scale, const char *function)
+static void cld__move_member(cld_world *world, uint32_t slot, const cld__pressure *pressure,
+                             double scale, const char *function)
 {
-    const cld__pressure *pressure = &world->pressures.items[slot];
+
     const double total = (double)pressure->total;
     const cld__vec line = cld__xy((double)pressure->line_x, (double)pressure->line_y);
     cld__vec push = cld__xy((double)pressure->x * scale, (double)pressure->y * scale);
@@ -16118,7 +16946,7 @@ static void cld__move_member(cld_world *world, uint32_t slot, double scale, cons
         return;
     if (noted)
         cld__note_route(world, slot, &route, motion.position);
-    cld__reposition(world, slot, motion.position, function);
+    cld__move_to(world, slot, motion.position, function);
 }
 
 CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strength)
@@ -16134,8 +16962,9 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
     cld__start_crowd(&crowd, world, layers);
     cld__join_by_hash(&world->index, &crowd.join, crowd.layers);
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++)
-        if (world->pressures.items[slot].total)
-            cld__move_member(world, slot, (double)strength / 2 / crowd.scale, __func__);
+        if (crowd.pressures[slot].total)
+            cld__move_member(world, slot, &crowd.pressures[slot],
+                             (double)strength / 2 / crowd.scale, __func__);
     return CLD_OK;
 }
 
@@ -16515,6 +17344,7 @@ CLD_API cld_status cld_world_freeze(cld_world *world)
     cld__index_refresh(&world->index);
     if (!world->linked)
         cld__link_pairs(world);
+    world->frozen = true;
     return CLD_OK;
 }
 
@@ -16525,6 +17355,7 @@ static void cld__queue_one(cld_world *world, uint32_t slot)
         cld__detach(world, slot);
     cld__file_collider(world, slot, false);
     cld__drop_bends(world, slot);
+    cld__drop_grips(world, slot);
     collider->life = CLD__DYING;
     cld__identity_at(world, slot)->plain = false;
     collider->role.next_dying = CLD__NONE;
@@ -17399,7 +18230,7 @@ static bool cld__find_pairs(cld__finder *finder)
     if (world->state.listed_solid_count < world->state.solid_count &&
         world->state.solid_count <= CLD__FEW_SOLIDS / 2)
         cld__relist_solids(world);
-    world->linked = false;
+    world->linked = world->frozen = false;
     while (world->state.bent_count)
         cld__at(world, world->bends.items[--world->state.bent_count].owner)->bends = CLD__NONE;
     world->state.most_bent = most_bent;

@@ -47,7 +47,7 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
     const cld__obstacles obstacles = cld__obstacles_of(&map);
     const cld_shape body = cld_box(0, 0, rect.w, rect.h);
     const cld_vec start = {rect.x, rect.y};
-    const cld__move_request request = {&body, start, cld__widen(delta), options, false, NULL};
+    const cld__move_request request = {&body, start, cld__widen(delta), options, CLD__NO_FOOTING, NULL};
     cld__move(&motions[0], &obstacles, &request);
     cld__start_motion(&motions[1], start, CLD_OK);
     return cld__move_body(&motions[1], &obstacles, &request);
@@ -61,7 +61,7 @@ bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_o
     const cld_vec start = {rect.x, rect.y};
     cld__start_motion(&motions[0], start, CLD_OK);
     cld__start_motion(&motions[1], start, CLD_OK);
-    const cld__move_request request = {&body, start, cld__widen(delta), options, false, NULL};
+    const cld__move_request request = {&body, start, cld__widen(delta), options, CLD__NO_FOOTING, NULL};
     return cld__slides_with_y_down(options) &&
            cld__stride_on_tiles(&motions[0], &map, &body, start, delta) &&
            cld__move_body(&motions[1], &obstacles, &request);
