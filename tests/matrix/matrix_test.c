@@ -616,6 +616,80 @@ static void a_body_that_is_rising_through_a_one_way_is_not_on_a_floor(void)
     matrix_check(rises_to_the_top, NOT_TOP_DOWN | NOT_SOLID);
 }
 
+/* Crates */
+
+/* It is as tall as any body, so it has as high a lip. */
+static cld_id drop_crate(matrix_scene *scene, float x, float from)
+{
+    const cld_def def = {.shape = cld_box(-8, -26, 16, 26),
+                         .position =
+                             cld_plus(scene->origin, matrix_to_world(scene, cld_xy(x, from))),
+                         .angle = scene->angle,
+                         .solid = true,
+                         .rider = true};
+    const cld_id crate = cld_add(scene->world, &def);
+    const cld_vec fall = matrix_to_world(scene, cld_xy(0, 200));
+    EXPECT(scene, cld_move(scene->world, crate, fall, &scene->options).on_floor);
+    return crate;
+}
+
+static cld_vec way_from_body(const matrix_scene *scene, cld_id other)
+{
+    return matrix_to_level(scene, cld_minus(cld_position(scene->world, other),
+                                            cld_position(scene->world, scene->body)));
+}
+
+static void rides_on_a_heap(matrix_scene *scene)
+{
+    const float x = random_x();
+    drop_crate(scene, x, -60);
+    const cld_id upper = drop_crate(scene, x + random_float(-4, 4), -90);
+    matrix_place(scene, cld_xy(x, -120));
+    EXPECT(scene, matrix_move(scene, cld_xy(0, 200)).on_floor);
+    const cld_vec seat = way_from_body(scene, upper);
+    for (int frame = 0; frame < 3; frame++) {
+        const cld_vec before = matrix_position(scene);
+        matrix_move_ground(scene);
+        const cld_vec taken = cld_minus(matrix_position(scene), before);
+        const cld_motion motion = matrix_walk(scene, 0);
+        EXPECT(scene, motion.on_floor && motion.floor.id == upper);
+        EXPECT_NEAR(scene, distance_between(matrix_to_level(scene, motion.carried), taken), 0,
+                    scene->rounding);
+        EXPECT_NEAR(scene, distance_between(way_from_body(scene, upper), seat), 0, scene->rounding);
+    }
+}
+
+static void ground_that_moves_carries_a_heap_whole_and_says_how_far(void)
+{
+    matrix_check(rides_on_a_heap, NOT_TOP_DOWN | NOT_FIXED);
+}
+
+static void pushes_a_crate(matrix_scene *scene)
+{
+    const float way = random_sign();
+    const float speed = random_float(2, 3.5f) * way;
+    const float x = random_x() / 2 - 25 * way;
+    const cld_vec still = {0, 0};
+    matrix_land(scene, x);
+    const cld_id crate = drop_crate(scene, x + 20 * way, -60);
+    scene->options.snap = 6;
+    for (int frame = 0; frame < 9; frame++) {
+        matrix_move_ground(scene);
+        scene->options.pushes = CLD_DEFAULT_LAYER;
+        EXPECT(scene, matrix_walk(scene, speed).on_floor);
+        scene->options.pushes = 0;
+        EXPECT(scene, scene->moved.x / speed >= (scene->options.even_pace ? WALKABLE : 0.99));
+        EXPECT(scene, way_from_body(scene, crate).x * way > 0);
+        EXPECT(scene, cld_move(scene->world, crate, still, &scene->options).on_floor);
+    }
+}
+
+static void a_walker_pushes_a_crate_at_its_own_pace_and_that_keeps_to_the_ground(void)
+{
+    matrix_check(pushes_a_crate, NOT_TOP_DOWN);
+    matrix_check_rough(pushes_a_crate, NOT_TOP_DOWN);
+}
+
 /* Rough ground */
 
 static void on_rough_ground_a_move_ends_clear_and_within_its_reach(void)
@@ -668,6 +742,8 @@ void matrix_tests(void)
     RUN(a_body_that_is_put_in_a_one_way_falls_unless_it_was_on_a_floor);
     RUN(one_frame_of_drop_through_is_enough);
     RUN(a_body_that_is_rising_through_a_one_way_is_not_on_a_floor);
+    RUN(ground_that_moves_carries_a_heap_whole_and_says_how_far);
+    RUN(a_walker_pushes_a_crate_at_its_own_pace_and_that_keeps_to_the_ground);
     RUN(on_rough_ground_a_move_ends_clear_and_within_its_reach);
     RUN(on_rough_ground_a_walker_keeps_its_pace_and_its_floor);
     RUN(on_rough_ground_a_body_rests_still);
