@@ -8366,12 +8366,20 @@ static inline double cld__probe_error(const cld__mover *mover)
     return 6 * cld__probe_radius(mover) / mover->floor_cosine;
 }
 
+static bool cld__stays_put(const cld__body_sweep *sweep, const cld__piece *piece,
+                           const cld__impact *impact)
+{
+    (void)sweep;
+    (void)impact;
+    return !piece->source.gives_way;
+}
+
 static bool cld__sweep_probe(cld__body_sweep *sweep, const cld__mover *mover, cld__vec from,
                              cld__vec delta, cld__hit_test *side_blocks)
 {
     sweep->mover = mover;
     sweep->side_blocks = side_blocks;
-    sweep->counts = NULL;
+    sweep->counts = cld__stays_put;
     cld__set_point(&sweep->cast.body, from, cld__probe_radius(mover));
     return cld__run_body_sweep(sweep, delta);
 }
@@ -15030,19 +15038,18 @@ static cld_vec cld__goal_of(const cld__plan *plan, uint32_t object)
     return rider ? rider->goal : cld__at(plan->world, object)->pose.position;
 }
 
-/* Two that are in each other already, by more than rounding, let each other be. */
-static bool cld__are_entangled(const cld__plan *plan, const cld__rider *a, const cld__rider *b)
+/* Two that began in each other, by more than rounding, let each other be. */
+static bool cld__are_entangled(const cld_world *world, uint32_t a, uint32_t b)
 {
-    cld_shape shapes[2] = {cld__body_at(plan->world, a->slot), cld__body_at(plan->world, b->slot)};
-    cld__convex convexes[2];
+    cld__convex first;
+    cld__convex second;
     cld__vec normal;
-    cld__translate(&shapes[0], a->place);
-    cld__translate(&shapes[1], b->place);
-    if (!cld__load(&convexes[0], &shapes[0]) || !cld__load(&convexes[1], &shapes[1]))
+    if (!cld__load(&first, &cld__at(world, a)->placed) ||
+        !cld__load(&second, &cld__at(world, b)->placed))
         return false;
-    const double ulp = cld__ulp(cld__magnitude(cld__convex_box(&convexes[0])));
-    return cld__convexes_overlap(&convexes[0], &convexes[1], CLD__BIAS) &&
-           cld__depth(&convexes[0], &convexes[1], &normal) > CLD__LEAST_ROOM_ULPS * ulp;
+    const double ulp = cld__ulp(cld__magnitude(cld__convex_box(&first)));
+    return cld__convexes_overlap(&first, &second, CLD__BIAS) &&
+           cld__depth(&first, &second, &normal) > CLD__LEAST_ROOM_ULPS * ulp;
 }
 
 /* Whether a rider gives way to another's task. One that is not solid only passes on a shove. */
@@ -15070,20 +15077,26 @@ typedef struct cld__plan_view {
     uint32_t pusher; /* a slot or CLD__NONE: this one is a solid too, at its goal */
 } cld__plan_view;
 
-/* A rider goes along with its carrier, so that is no obstacle while it is still under way. */
+/* A load and its carrier go the same way, so neither is blocked by the other's waiting for it. The
+ * one that waits looks at both again afterwards. */
+static inline bool cld__waits_for_it(const cld__rider *other, const cld__rider *rider)
+{
+    return other->waiting && ((rider->task == CLD__RIDE && rider->carrier == other->slot) ||
+                              (other->task == CLD__RIDE && other->carrier == rider->slot));
+}
+
 static bool cld__is_company(const cld__plan_view *view, const cld__rider *other)
 {
     const cld__plan *plan = view->plan;
     const cld__rider *rider = view->rider;
-    if (other->slot == view->pusher ||
-        (rider->task == CLD__RIDE && other->slot == rider->carrier && other->task != CLD__REST))
+    if (other->slot == view->pusher || cld__waits_for_it(other, rider))
         return false;
     if (rider->task == CLD__WALK)
         return !other->reached || other->firm || view->company == CLD__ALL_RIDERS;
     if (view->company == CLD__FIRM_RIDERS &&
         (other->task != CLD__REST ? !other->waiting : cld__gives_way_to(plan, other, rider)))
         return false;
-    return !cld__are_entangled(plan, rider, other);
+    return !cld__are_entangled(plan->world, rider->slot, other->slot);
 }
 
 typedef struct cld__company_search {
@@ -15393,22 +15406,36 @@ static double cld__shortfall(const cld__rider *rider, cld_vec at)
                     cld__widen(rider->normal));
 }
 
-/* A rider that slides along another solid is pushed again, harder and with no grip on floors, as
- * long as that helps. A short probe then tells whether it is still held, or has slid off a ledge.
+/* Pushes a rider straight off the face, with no grip on floors. */
+static cld_vec cld__press(const cld__plan_view *view, cld_vec at, double push, bool slips)
+{
+    const cld__vec normal = cld__widen(view->rider->normal);
+    cld_move_options options = view->plan->options;
+    options.top_down = true;
+    options.nudge = slips ? (float)cld__slip_reach(view->plan, view->rider, normal) : 0;
+    return cld__move_rider(view, at, cld__times(normal, push), &options);
+}
+
+/* A rider that slides along another solid is pushed again, harder, as long as that helps. A short
+ * probe then tells whether it is still held, or has slid off a ledge.
  */
 static cld_vec cld__squeeze_out(const cld__plan_view *view, cld_vec at, double slack)
 {
     const cld__rider *rider = view->rider;
-    const cld__vec normal = cld__widen(rider->normal);
-    cld_move_options options = view->plan->options;
+
     double shortfall = cld__shortfall(rider, at);
     double push = shortfall;
     bool probing = false;
-    options.top_down = true;
-    options.nudge = (float)cld__slip_reach(view->plan, rider, normal);
+
     for (int round = 0; round < CLD__MOST_PUSHES && shortfall > 2 * slack; round++) {
         const double before = shortfall;
-        at = cld__move_rider(view, at, cld__times(normal, push), &options);
+        cld_vec next = cld__press(view, at, push, true);
+        const double gain = before - cld__shortfall(rider, next);
+        if (gain > before + 2 * slack) { /* it had come free, and needed no hard push */
+            push *= before / gain;
+            next = cld__press(view, at, push, true);
+        }
+        at = next;
         shortfall = cld__shortfall(rider, at);
         const double yield = (before - shortfall) / push;
         if (probing && yield < 0.5)
@@ -15496,7 +15523,10 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__company comp
             cld__find_penetration(&penetration, &test.mover, rider->goal, false) &&
             !cld__find_penetration(&penetration, &test.mover, out, false);
         rider->fell_short = cld__shortfall(rider, out) > 2 * slack && !has_passed;
-        rider->goal = rider->fell_short ? rider->goal : out;
+        const bool flung = rider->fell_short && cld__squared(cld__way(rider->place, out)) >
+                                                    4 * cld__squared(cld__widen(rider->way));
+        rider->goal =
+            flung ? cld__press(&view, rider->goal, cld__shortfall(rider, rider->goal), false) : out;
     }
     if (rider->fell_short)
         return;
@@ -15759,8 +15789,7 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
                             cld__traffic *traffic)
 {
     cld__shove shove;
-    if ((rider->task == CLD__RIDE && other->slot == rider->carrier && other->task != CLD__REST) ||
-        (rider->task == CLD__WALK && !other->reached) ||
+    if (cld__waits_for_it(other, rider) || (rider->task == CLD__WALK && !other->reached) ||
         (other->slot == rider->pusher && other->waiting))
         return;
     const cld__clash clash = cld__find_clash(plan, rider, other, &shove);
@@ -15976,7 +16005,8 @@ static cld__vec cld__foothold(const cld__body_sweep *floor, cld__vec centre)
     const cld__touch touch = cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact);
     const double height =
         cld__dot(cld__subtract(centre, touch.point), normal) / cld__dot(floor->cast.up, normal);
-    return touch.on_face ? cld__along(centre, floor->cast.up, -height) : touch.point;
+    const bool walkable = cld__dot(floor->cast.up, normal) >= floor->mover->floor_cosine;
+    return touch.on_face && walkable ? cld__along(centre, floor->cast.up, -height) : touch.point;
 }
 
 /* Platforms move one at a time, so a neighbour may hold a rider back from its carry, or shove it
@@ -16532,41 +16562,63 @@ static cld__vec cld__reach_without_crates(cld__plan *plan, cld__rider *walker)
                                                      : walk->delta;
 }
 
-/* The crate of one of the walker's hits, if that is one to push; else NULL. */
-static cld__rider *cld__crate_hit(const cld__plan *plan, const cld__rider *walker, int number)
+static bool cld__is_crate_side(const cld__body_sweep *sweep, const cld__piece *piece,
+                               const cld__impact *impact)
 {
-    const cld_motion *motion = plan->motion;
-    cld__rider *crate =
-        cld__planned(plan, cld__at(plan->world, cld__low(motion->hits[number].id))->object);
-    const bool pushed = crate && !(motion->floor_hits >> number & 1) && !crate->reached &&
-                        (cld__identity_at(plan->world, crate->slot)->layers & plan->layers) &&
-                        cld__gives_way_to(plan, crate, walker);
-    return pushed ? crate : NULL;
+    return piece->source.gives_way && !cld__is_flat_enough(sweep, piece, impact);
 }
 
-/* Pushes the first crate in the walker's way by what was left of its reach: sideways, or where
- * there is no gravity, straight off the face that was hit. False if there is none. */
-static bool cld__push_crate(cld__plan *plan, cld__rider *walker)
+/* Pushes a crate by what is left of the walker's reach: sideways, or where there is no gravity,
+ * straight off the face that it meets. False if it is none to push. */
+static bool cld__push_crate(cld__plan *plan, const cld__rider *walker, cld_id id, cld__vec normal,
+                            cld__vec rest)
+{
+    cld__rider *crate = cld__planned(plan, cld__at(plan->world, cld__low(id))->object);
+    const cld__vec way = plan->options.top_down ? cld__times(normal, cld__dot(rest, normal))
+                                                : cld__without(rest, cld__up_of(plan));
+    const cld__shove shove = {cld__unit(way), cld__length(way), false, false};
+    if (!crate || crate->reached || !cld__gives_way_to(plan, crate, walker) ||
+        !cld__enters(way, normal))
+        return false;
+    cld__send_away(plan, crate, &shove, CLD__NONE, false);
+    cld__solve(plan);
+    return true;
+}
+
+/* A crate that leaves no room to step onto a lip is not the thing that the walker hits. */
+static bool cld__push_crate_on_lip(cld__plan *plan, const cld__rider *walker, cld__vec reach)
+{
+    const cld__vec rest =
+        cld__without(cld__subtract(reach, cld__way(walker->place, walker->goal)), cld__up_of(plan));
+    cld__plan_view view;
+    cld__mover mover;
+    cld__body_sweep sweep;
+    cld__start_plan_view(&view, plan, walker, CLD__FIRM_RIDERS);
+    if (plan->options.top_down || !cld__start_mover(&mover, &view.obstacles, plan->walk->body,
+                                                    walker->goal, rest, &plan->options))
+        return false;
+    cld__start_body_sweep(&sweep, &mover, cld__widen(walker->goal));
+    sweep.counts = cld__is_crate_side;
+    return cld__run_body_sweep(&sweep, rest) &&
+           cld__push_crate(plan, walker, sweep.cast.piece.source.id, sweep.cast.impact.normal,
+                           cld__times(rest, 1 - sweep.cast.impact.time));
+}
+
+/* False if no crate in the walker's way is left to push. */
+static bool cld__push_first_crate(cld__plan *plan, cld__rider *walker)
 {
     const cld_motion *motion = plan->motion;
-    const cld__vec up = cld__widen(motion->up);
+    if (plan->count == 1 || !(motion->on_wall || motion->on_ceiling))
+        return false;
+    const cld__vec reach = cld__reach_without_crates(plan, walker);
     for (int i = 0; i < motion->hit_count; i++) {
-        cld__rider *crate = cld__crate_hit(plan, walker, i);
-        if (!crate)
-            continue;
-        const cld__vec normal = cld__widen(motion->hits[i].normal);
-        const cld__vec rest = cld__along(cld__reach_without_crates(plan, walker), plan->walk->delta,
-                                         -(double)motion->hits[i].t);
-        const cld__vec way =
-            cld__is_zero(up) ? cld__times(normal, cld__dot(rest, normal)) : cld__without(rest, up);
-        const cld__shove shove = {cld__unit(way), cld__length(way), false, false};
-        if (!cld__enters(way, normal))
-            continue;
-        cld__send_away(plan, crate, &shove, CLD__NONE, false);
-        cld__solve(plan);
-        return true;
+        const cld_hit *hit = &motion->hits[i];
+        if (!(motion->floor_hits >> i & 1) &&
+            cld__push_crate(plan, walker, hit->id, cld__widen(hit->normal),
+                            cld__along(reach, plan->walk->delta, -(double)hit->t)))
+            return true;
     }
-    return false;
+    return cld__push_crate_on_lip(plan, walker, reach);
 }
 
 /* After each push the walker starts its move again, so it hits only what is still in its way. Its
@@ -16578,7 +16630,7 @@ static void cld__plan_walk(cld__plan *plan)
     walker->task = CLD__WALK;
     walker->waiting = true;
     cld__find_goal(plan, walker, CLD__FIRM_RIDERS);
-    for (int round = 0; round < CLD_MAX_HITS && cld__push_crate(plan, walker); round++)
+    for (int round = 0; round < CLD_MAX_HITS && cld__push_first_crate(plan, walker); round++)
         cld__find_goal(plan, walker, CLD__FIRM_RIDERS);
     if (walker->next_reached == CLD__NONE)
         return;
