@@ -32,7 +32,7 @@ static cld_world *world;
 static cld_id ship, boss;
 static cld_mask boss_mask;
 static uint64_t boss_words[CLD_MASK_WORDS(BOSS_WIDTH, BOSS_HEIGHT)];
-static int frame, reload, bullets, shots, grazes, hits, boss_health = BOSS_HEALTH;
+static int frame, reload, bullets, shots, grazes, hits, boss_health;
 
 /* ---- Entities ---- */
 
@@ -151,7 +151,7 @@ static void fly_ship(unsigned keys)
     }
 }
 
-void game_update(unsigned keys)
+static void update(unsigned keys)
 {
     frame++;
     move_projectiles();
@@ -186,22 +186,26 @@ static void add_ship_and_boss(void)
     boss = cld_add(world, &(cld_def){.shape = hull, .layers = BOSS, .meets = SHOT});
 }
 
-cld_world *game_start(const char *level_path)
+static cld_world *start(const level *custom)
 {
-    (void)level_path;
+    (void)custom;
+    frame = reload = grazes = hits = 0;
+    boss_health = BOSS_HEALTH;
     world = cld_world_create(&(cld_config){.colliders = MOST_COLLIDERS, .release = release});
+    if (!world)
+        return NULL;
     add_ship_and_boss();
     cld_on_layers(world, SHOT, BOSS, CLD_ENTER, on_shot_lands, NULL);
     return world;
 }
 
-void game_stop(void)
+static void stop(void)
 {
     cld_world_destroy(world);
     host_log("%d entities are left unfreed", bullets + shots);
 }
 
-void game_draw(canvas *picture)
+static void draw(canvas *picture)
 {
     canvas_begin(picture, (cld_rect){0, 0, WIDTH, HEIGHT});
     canvas_fill_layer(picture, world, GRAZE, ':');
@@ -213,12 +217,13 @@ void game_draw(canvas *picture)
              "bullets: %d  grazes: %d  hits: %d  boss: %d", bullets, grazes, hits, boss_health);
 }
 
-static const key_hold RECORDING[] = {
-    {422, 0, true}, /* the sky fills */
-    {40, KEY_LEFT | KEY_ACTION, false},
-    {40, KEY_RIGHT | KEY_ACTION, false},
-    {300, KEY_ACTION, true},
-    {0, 0, false},
+const game_info game = {
+    .title = "Bullets",
+    .action = "fire",
+    .view_width = WIDTH,
+    .view_height = HEIGHT,
+    .start = start,
+    .update = update,
+    .draw = draw,
+    .stop = stop,
 };
-
-const game_info game = {"Bullets", "fire", WIDTH, HEIGHT, RECORDING};

@@ -4,13 +4,14 @@
 
 EXAMPLES_BUILD = $(BUILD)/examples
 EXAMPLE_FLAGS = -std=c99 $(WARNINGS) $(CFLAGS) $(CPPFLAGS) -I.
-EXAMPLE_HEADERS = collide.h $(wildcard examples/support/*.h)
+EXAMPLE_HEADERS = collide.h $(wildcard examples/support/*.h examples/support/*/*.h)
 
 # These only print.
 EXAMPLE_PROGRAMS = $(addprefix $(EXAMPLES_BUILD)/,smallest no_world shape_sheet)
 # These link with a host: the console's, or SDL's.
 GAMES = $(addprefix $(EXAMPLES_BUILD)/,platformer bullets top_down)
 example_support = $(1:%=$(EXAMPLES_BUILD)/support/%.o)
+GAME_SUPPORT = $(call example_support,collide canvas level csv)
 
 SDL_CONFIG ?= sdl2-config
 
@@ -40,13 +41,12 @@ $(EXAMPLE_PROGRAMS): %: %.o
 
 $(EXAMPLES_BUILD)/shape_sheet: $(call example_support,collide)
 
-$(GAMES): %: %.o $(call example_support,console terminal terminal_windows canvas collide)
+$(GAMES): $(EXAMPLES_BUILD)/%: $(EXAMPLES_BUILD)/%.o $(GAME_SUPPORT) \
+    $(call example_support,console terminal terminal_windows recordings/%)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $(LDLIBS) -o $@
 
-$(GAMES:=-sdl): %-sdl: %.o $(call example_support,window canvas collide)
+$(GAMES:=-sdl): %-sdl: %.o $(GAME_SUPPORT) $(call example_support,window)
 	$(CC) $(CFLAGS) $^ $(LDFLAGS) $$($(SDL_CONFIG) --libs) $(LDLIBS) -o $@
-
-$(EXAMPLES_BUILD)/platformer $(EXAMPLES_BUILD)/platformer-sdl: $(call example_support,level csv)
 
 $(call example_support,window): examples/support/window.c $(EXAMPLE_HEADERS) | sdl-installed
 	@mkdir -p $(@D)

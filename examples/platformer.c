@@ -1,18 +1,41 @@
-/* A platformer: slopes, a one-way ledge, a ladder, a block to bump, coins, water and an enemy; then
- * a moving platform, a seesaw, a crate and a ship. `make demo` plays it.
+/* A platformer: rough ground, slopes, a one-way ledge, a ladder, a block to bump, coins, water and
+ * an enemy; then a moving platform, a seesaw, a crate and a ship. `make demo` plays it.
  *
  * The lessons: solid things block moves, and the move reports them as hits. All other things
  * overlap, and the step reports them as events. Any solid can be a platform, and carries its riders
  * with all that stands on them. */
 #include "support/game.h"
-#include "support/level.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TILE = 16, VIEW_WIDTH = 320, VIEW_HEIGHT = 176, MOST_PATROLS = 64 };
 enum { RUN_SPEED = 90, CLIMB_SPEED = 60, JUMP_SPEED = 330, GRAVITY = 900 }; /* units a second */
+
+/* The level, a character a cell:
+ *   #  wall              /  `  steep slopes     . : ; ,  gentle slopes, up and down
+ *   =  one-way ledge     H  ladder              T  a ladder's top, which is a ledge too
+ *   ?  block with a coin ~  water
+ * and where things start:
+ *   P  the player        o  a coin              E  an enemy       M  a moving platform
+ *   C  the crate         V  the seesaw          S  the ship       R  the rough hill */
+enum { COLUMNS = 98, ROWS = 11 };
+/* clang-format off */
+static char LEVEL[] =
+"##################################################################################################"
+"#                                                                                                #"
+"#                                                                                                #"
+"#                                               o     o                             o            #"
+"#                                        T##M       ######                                       #"
+"#                          o             H##        ######        o                              #"
+"#               ?    o    ===            H##        ######             C                      o  #"
+"#       o           /#`                  H##        #########       ######  S               ######"
+"# PR          o   .:###;,       E   ~~~  H##        #########   V   ######                  ######"
+"############################################        ######################~~~~~~~~~~~~~~~~~~######"
+"############################################        ######################~~~~~~~~~~~~~~~~~~######";
+/* clang-format on */
 
 /* Layers say which colliders meet, and tags say which tiles a view of the map shows. */
 enum {
@@ -23,7 +46,8 @@ enum {
     COIN = 16,
     WATER = 32,
     ENEMY = 64,
-    CRATE = 128
+    CRATE = 128,
+    HILL = 256
 };
 enum { TAG_SOLID = 1, TAG_LADDER = 2, TAG_WATER = 4 };
 
@@ -52,6 +76,8 @@ static const uint8_t ENEMY_SPRITE[] = "    ### "
                                       "####### "
                                       "## ## # ";
 
+enum { HILL_WIDTH = 10 * TILE, HILL_HEIGHT = 24 };
+
 /* An enemy, a platform or the ship, which goes to and fro. */
 typedef struct patrol {
     cld_id id;
@@ -59,14 +85,8 @@ typedef struct patrol {
     bool is_platform;
 } patrol;
 
-typedef struct platformer {
-    level level;
-    /* Shapes borrow their maps, masks and polygons, so these live as long as the world. */
-    cld_tilemap all_tiles, solid_tiles, ladder_tiles, water_tiles;
-    cld_mask enemy_mask;
-    uint64_t enemy_words[CLD_MASK_WORDS(ENEMY_WIDTH, ENEMY_HEIGHT)];
-    cld_poly hull;
-    cld_world *world;
+/* What the game itself knows of the play so far. Colliders are in it by their ids. */
+typedef struct progress {
     cld_id player, seesaw, crate;
     cld_id floor; /* what the player stands on, or 0 */
     cld_vec start, velocity, crate_start, crate_velocity;
@@ -74,32 +94,41 @@ typedef struct platformer {
     int coins, frames_in_water;
     patrol patrols[MOST_PATROLS];
     int patrol_count;
-} platformer;
+} progress;
 
-static platformer state;
+static cld_world *world;
+static level map;
+static progress state;
+
+/* Shapes borrow their maps, masks and polygons, so these live as long as the world. */
+static cld_tilemap all_tiles, solid_tiles, ladder_tiles, water_tiles;
+static cld_mask enemy_mask, hill_mask;
+static uint64_t enemy_words[CLD_MASK_WORDS(ENEMY_WIDTH, ENEMY_HEIGHT)];
+static uint64_t hill_words[CLD_MASK_WORDS(HILL_WIDTH, HILL_HEIGHT)];
+static cld_poly hull;
 
 /* ---- Events ---- */
 
 static void restart(const char *why)
 {
     host_log("%s", why);
-    cld_teleport(state.world, state.player, state.start);
+    cld_teleport(world, state.player, state.start);
     state.velocity = cld_xy(0, 0);
     state.floor = 0;
     state.climbing = false;
 }
 
 /* A listener may remove a collider, even its own. The pair still gets its LEAVE. */
-static void on_coin(cld_world *world, const cld_event *event, void *context)
+static void on_coin(cld_world *in, const cld_event *event, void *context)
 {
     (void)context;
     state.coins++;
-    cld_remove(world, event->self);
+    cld_remove(in, event->self);
 }
 
-static void on_water(cld_world *world, const cld_event *event, void *context)
+static void on_water(cld_world *in, const cld_event *event, void *context)
 {
-    (void)world;
+    (void)in;
     (void)context;
     if (event->phase == CLD_STAY) {
         state.frames_in_water++;
@@ -110,23 +139,22 @@ static void on_water(cld_world *world, const cld_event *event, void *context)
 }
 
 /* The player is two colliders, and the layer tells which of them the enemy has met. */
-static void on_enemy(cld_world *world, const cld_event *event, void *context)
+static void on_enemy(cld_world *in, const cld_event *event, void *context)
 {
     (void)context;
     const bool falling = state.velocity.y > 0;
     if (falling && (event->other_layers & FEET)) {
         host_log("stomped an enemy");
         state.velocity.y = -0.6f * JUMP_SPEED;
-        cld_remove(world, event->self);
+        cld_remove(in, event->self);
     } else if (!falling && (event->other_layers & BODY)) {
         restart("hurt by an enemy");
     }
 }
 
-/* One listener on layers hears the pairs of all the colliders that are on them. */
-static void log_event(cld_world *world, const cld_event *event, void *context)
+static void log_event(cld_world *in, const cld_event *event, void *context)
 {
-    (void)world;
+    (void)in;
     (void)context;
     const uint32_t other = event->other_layers;
     host_log("%s %s %s", event->phase == CLD_ENTER ? "ENTER" : "LEAVE",
@@ -138,10 +166,10 @@ static void log_event(cld_world *world, const cld_event *event, void *context)
 
 static cld_tilemap tiles_tagged(uint32_t tags)
 {
-    return (cld_tilemap){.cells = state.level.cells,
+    return (cld_tilemap){.cells = map.cells,
                          .cell_type = CLD_CELL_U8,
-                         .columns = state.level.columns,
-                         .rows = state.level.rows,
+                         .columns = map.columns,
+                         .rows = map.rows,
                          .tile_width = TILE,
                          .tile_height = TILE,
                          .tiles = TILES,
@@ -149,36 +177,67 @@ static cld_tilemap tiles_tagged(uint32_t tags)
                          .tags = tags};
 }
 
-/* One array, seen three ways. A whole map is one collider, so a pool of many tiles is entered and
- * left once. Ladders need no collider: the player asks about them when it wants to know. */
+/* A game would draw this in a paint program. */
+static void paint_hill(void)
+{
+    cld_mask_init(&hill_mask, hill_words, HILL_WIDTH, HILL_HEIGHT, NULL, 0, 0, 0);
+    for (int column = 0; column < HILL_WIDTH; column++) {
+        const float x = (float)column;
+        const float rise = sinf(3.1415927f * x / HILL_WIDTH);
+        const float height = rise * (20 * rise + 1.5f * sinf(0.3f * x));
+        cld_mask_fill(&hill_mask, cld_box(x, HILL_HEIGHT - height, 1, HILL_HEIGHT), true);
+    }
+}
+
+static void make_geometry(void)
+{
+    /* One array, seen four ways. */
+    all_tiles = tiles_tagged(0);
+    solid_tiles = tiles_tagged(TAG_SOLID);
+    ladder_tiles = tiles_tagged(TAG_LADDER);
+    water_tiles = tiles_tagged(TAG_WATER);
+
+    const cld_vec outline[] = {{-40, -8}, {-32, 0}, {32, 0},   {40, -8},
+                               {40, 4},   {26, 22}, {-26, 22}, {-40, 4}};
+    cld_poly_init(&hull, outline, sizeof outline / sizeof outline[0]);
+    cld_mask_init(&enemy_mask, enemy_words, ENEMY_WIDTH, ENEMY_HEIGHT, ENEMY_SPRITE, 0, 0, '#');
+    paint_hill();
+}
+
+/* A whole map is one collider, so a pool of many tiles is entered and left once. Ladders need no
+ * collider: the player asks about them when it wants to know. */
 static void add_tiles(void)
 {
-    state.all_tiles = tiles_tagged(0);
-    state.solid_tiles = tiles_tagged(TAG_SOLID);
-    state.ladder_tiles = tiles_tagged(TAG_LADDER);
-    state.water_tiles = tiles_tagged(TAG_WATER);
-    const cld_def ground = {
-        .shape = cld_tiles(&state.solid_tiles), .layers = GROUND, .solid = true};
-    const cld_def water = {.shape = cld_tiles(&state.water_tiles), .layers = WATER, .meets = BODY};
-    cld_add(state.world, &ground);
-    cld_on(state.world, cld_add(state.world, &water), CLD_STAY | CLD_LEAVE, on_water, NULL);
+    const cld_def ground = {.shape = cld_tiles(&solid_tiles), .layers = GROUND, .solid = true};
+    const cld_def water = {.shape = cld_tiles(&water_tiles), .layers = WATER, .meets = BODY};
+    cld_add(world, &ground);
+    cld_add(world, &water);
+}
+
+/* Its top is all steps of one pixel. A move's default lip takes those, so it needs no option. */
+static void add_hill(cld_vec at)
+{
+    const cld_def hill = {.shape = cld_pixels(&hill_mask, 0, -HILL_HEIGHT, 1),
+                          .position = at,
+                          .layers = HILL,
+                          .solid = true};
+    cld_add(world, &hill);
 }
 
 static void add_coin(cld_vec at)
 {
     const cld_def coin = {
         .shape = cld_circle(0, -8, 5), .position = at, .layers = COIN, .meets = BODY};
-    cld_on(state.world, cld_add(state.world, &coin), CLD_ENTER, on_coin, NULL);
+    cld_add(world, &coin);
 }
 
 static void add_enemy(cld_vec at)
 {
-    const cld_def enemy = {.shape = cld_pixels(&state.enemy_mask, -12, -18, 3),
+    const cld_def enemy = {.shape = cld_pixels(&enemy_mask, -12, -18, 3),
                            .position = at,
                            .layers = ENEMY,
                            .meets = BODY | FEET};
-    const cld_id id = cld_add(state.world, &enemy);
-    cld_on(state.world, id, CLD_ENTER | CLD_STAY, on_enemy, NULL);
+    const cld_id id = cld_add(world, &enemy);
     state.patrols[state.patrol_count++] = (patrol){id, at.x - TILE, at.x + TILE, 20, false};
 }
 
@@ -188,22 +247,19 @@ static void add_platform(cld_vec at)
                               .position = at,
                               .layers = PLATFORM,
                               .solid = true};
-    const cld_id id = cld_add(state.world, &platform);
+    const cld_id id = cld_add(world, &platform);
     state.patrols[state.patrol_count++] = (patrol){id, at.x, at.x + 6 * TILE, 40, true};
 }
 
 /* The hull is concave, and the cabin is a solid part. Moving the hull moves both. */
 static void add_ship(cld_vec at)
 {
-    const cld_vec outline[] = {{-40, -8}, {-32, 0}, {32, 0},   {40, -8},
-                               {40, 4},   {26, 22}, {-26, 22}, {-40, 4}};
-    cld_poly_init(&state.hull, outline, sizeof outline / sizeof outline[0]);
-    const cld_def hull = {
-        .shape = cld_polygon(&state.hull), .position = at, .layers = PLATFORM, .solid = true};
-    const cld_id id = cld_add(state.world, &hull);
+    const cld_def ship = {
+        .shape = cld_polygon(&hull), .position = at, .layers = PLATFORM, .solid = true};
+    const cld_id id = cld_add(world, &ship);
     const cld_def cabin = {
         .shape = cld_box(12, -24, 20, 24), .parent = id, .layers = PLATFORM, .solid = true};
-    cld_add(state.world, &cabin);
+    cld_add(world, &cabin);
     state.patrols[state.patrol_count++] = (patrol){id, at.x + 2, at.x + 13 * TILE - 2, 40, true};
 }
 
@@ -214,7 +270,7 @@ static void add_seesaw(cld_vec at)
                            .position = {at.x, at.y - 2 * TILE},
                            .layers = PLATFORM,
                            .one_way = true};
-    state.seesaw = cld_add(state.world, &plank);
+    state.seesaw = cld_add(world, &plank);
 }
 
 /* A solid rider can be pushed, be carried and be stood on. */
@@ -225,7 +281,7 @@ static void add_crate(cld_vec at)
                            .layers = CRATE,
                            .solid = true,
                            .rider = true};
-    state.crate = cld_add(state.world, &crate);
+    state.crate = cld_add(world, &crate);
     state.crate_start = at;
 }
 
@@ -237,20 +293,22 @@ static void add_player(void)
                           .layers = BODY,
                           .meets = COIN | WATER | ENEMY,
                           .rider = true};
-    state.player = cld_add(state.world, &body);
+    state.player = cld_add(world, &body);
     const cld_def feet = {
         .shape = cld_box(-6, -2, 12, 5), .parent = state.player, .layers = FEET, .meets = ENEMY};
-    cld_add(state.world, &feet);
+    cld_add(world, &feet);
 }
 
 /* Each thing's position is the middle of its base. */
 static void add_thing(int column, int row)
 {
-    const cld_rect cell = cld_tile_rect(&state.all_tiles, column, row);
+    const cld_rect cell = cld_tile_rect(&all_tiles, column, row);
     const cld_vec base = cld_xy(cell.x + cell.w / 2, cell.y + cell.h);
-    const char thing = *level_cell(&state.level, column, row);
+    const char thing = *level_cell(&map, column, row);
     if (thing == 'P')
         state.start = base;
+    else if (thing == 'R')
+        add_hill(base);
     else if (thing == 'o')
         add_coin(base);
     else if (thing == 'E' && state.patrol_count < MOST_PATROLS)
@@ -265,34 +323,26 @@ static void add_thing(int column, int row)
         add_crate(base);
 }
 
-cld_world *game_start(const char *level_path)
+static void build_world(void)
 {
-    state = (platformer){.start = {0.5f * TILE, 0}};
-    if (!level_load(&state.level, level_path))
-        return NULL;
-    state.world = cld_world_create(NULL);
-    cld_mask_init(&state.enemy_mask, state.enemy_words, ENEMY_WIDTH, ENEMY_HEIGHT, ENEMY_SPRITE, 0,
-                  0, '#');
     add_tiles();
-    for (int row = 0; row < state.level.rows; row++)
-        for (int column = 0; column < state.level.columns; column++)
+    for (int row = 0; row < map.rows; row++)
+        for (int column = 0; column < map.columns; column++)
             add_thing(column, row);
     add_player();
-    cld_on_layers(state.world, BODY | FEET, 0, CLD_ENTER | CLD_LEAVE, log_event, NULL);
-    return state.world;
-}
 
-void game_stop(void)
-{
-    cld_world_destroy(state.world);
-    free(state.level.cells);
+    /* A listener on layers hears all the colliders that are on them. */
+    cld_on_layers(world, COIN, BODY, CLD_ENTER, on_coin, NULL);
+    cld_on_layers(world, WATER, BODY, CLD_STAY | CLD_LEAVE, on_water, NULL);
+    cld_on_layers(world, ENEMY, BODY | FEET, CLD_ENTER | CLD_STAY, on_enemy, NULL);
+    cld_on_layers(world, BODY | FEET, 0, CLD_ENTER | CLD_LEAVE, log_event, NULL);
 }
 
 /* ---- A frame: move the platforms, then their riders, then step ---- */
 
 static void restart_crate(void)
 {
-    cld_teleport(state.world, state.crate, state.crate_start);
+    cld_teleport(world, state.crate, state.crate_start);
     state.crate_velocity = cld_xy(0, 0);
 }
 
@@ -301,7 +351,7 @@ static void restart_crate(void)
 static void move_platform(cld_id platform, cld_vec delta, float turn)
 {
     cld_id crushed[2];
-    const int count = cld_turn_platform(state.world, platform, delta, turn, NULL, crushed, 2);
+    const int count = cld_turn_platform(world, platform, delta, turn, NULL, crushed, 2);
     for (int i = 0; i < count; i++) {
         if (crushed[i] == state.player)
             restart("crushed by a platform");
@@ -312,32 +362,32 @@ static void move_platform(cld_id platform, cld_vec delta, float turn)
 
 static void move_patrol(patrol *mover)
 {
-    if (!cld_alive(state.world, mover->id)) /* an id is safe to keep after its collider has gone */
+    if (!cld_alive(world, mover->id)) /* an id is safe to keep after its collider has gone */
         return;
-    const cld_vec at = cld_position(state.world, mover->id);
+    const cld_vec at = cld_position(world, mover->id);
     if (mover->speed > 0 ? at.x >= mover->right : at.x <= mover->left)
         mover->speed = -mover->speed;
     const float step = mover->speed * FRAME_SECONDS;
     if (mover->is_platform) {
         move_platform(mover->id, cld_xy(step, 0), 0);
     } else {
-        cld_shift(state.world, mover->id, cld_xy(step, 0));
-        cld_set_mirrored(state.world, mover->id, step < 0);
+        cld_shift(world, mover->id, cld_xy(step, 0));
+        cld_set_mirrored(world, mover->id, step < 0);
     }
 }
 
 /* There is no mass: the plank eases toward a tilt that follows where the player stands. */
 static void tilt_seesaw(void)
 {
-    const cld_def plank = cld_get(state.world, state.seesaw);
-    const float lever = cld_position(state.world, state.player).x - plank.position.x;
+    const cld_def plank = cld_get(world, state.seesaw);
+    const float lever = cld_position(world, state.player).x - plank.position.x;
     const float tilt = state.floor == state.seesaw ? 0.008f * lever : 0;
     move_platform(state.seesaw, cld_xy(0, 0), 0.05f * (tilt - plank.angle));
 }
 
 static bool is_lost(cld_vec position)
 {
-    return position.y > (float)(state.level.rows + 4) * TILE;
+    return position.y > (float)(map.rows + 4) * TILE;
 }
 
 /* There is no gravity either, so the crate makes its own fall. */
@@ -345,7 +395,7 @@ static void drop_crate(void)
 {
     state.crate_velocity.y += GRAVITY * FRAME_SECONDS;
     const cld_vec delta = cld_scaled(state.crate_velocity, FRAME_SECONDS);
-    const cld_motion motion = cld_move(state.world, state.crate, delta, NULL);
+    const cld_motion motion = cld_move(world, state.crate, delta, NULL);
     state.crate_velocity = cld_velocity_after(&motion, state.crate_velocity);
     if (is_lost(motion.position))
         restart_crate();
@@ -354,8 +404,8 @@ static void drop_crate(void)
 static void steer(unsigned keys)
 {
     const cld_vec direction = key_direction(keys);
-    const cld_shape body = cld_placed_shape(state.world, state.player);
-    const bool at_ladder = cld_overlap(body, cld_tiles(&state.ladder_tiles));
+    const cld_shape body = cld_placed_shape(world, state.player);
+    const bool at_ladder = cld_overlap(body, cld_tiles(&ladder_tiles));
     state.climbing = at_ladder && (state.climbing || direction.y != 0);
 
     state.velocity.x = direction.x * RUN_SPEED;
@@ -376,7 +426,7 @@ static void bump_blocks(const cld_motion *motion)
         const cld_hit *hit = &motion->hits[i];
         if (hit->tile == '?' && hit->normal.y > 0) {
             host_log("bumped a block");
-            *level_cell(&state.level, hit->column, hit->row) = '#';
+            *level_cell(&map, hit->column, hit->row) = '#';
             state.coins++;
         }
     }
@@ -391,7 +441,7 @@ static void move_player(unsigned keys)
         .pushes = CRATE,
     };
     const cld_vec delta = cld_scaled(state.velocity, FRAME_SECONDS);
-    const cld_motion motion = cld_move(state.world, state.player, delta, &options);
+    const cld_motion motion = cld_move(world, state.player, delta, &options);
     state.velocity = cld_velocity_after(&motion, state.velocity);
     state.floor = motion.on_floor ? motion.floor.id : 0;
     bump_blocks(&motion);
@@ -401,7 +451,7 @@ static void move_player(unsigned keys)
         restart("buried by the crate");
 }
 
-void game_update(unsigned keys)
+static void update(unsigned keys)
 {
     for (int i = 0; i < state.patrol_count; i++)
         move_patrol(&state.patrols[i]);
@@ -411,7 +461,7 @@ void game_update(unsigned keys)
         drop_crate();
     steer(keys);
     move_player(keys);
-    cld_step(state.world, FRAME_SECONDS);
+    cld_step(world, FRAME_SECONDS);
 }
 
 /* ---- Drawing ---- */
@@ -424,12 +474,12 @@ static float scroll(float target, float size, int tiles)
 
 static void draw_tiles(canvas *picture)
 {
-    const cld_shape tiles = cld_tiles(&state.all_tiles);
-    const cld_range range = cld_tile_range(&state.all_tiles, picture->view);
+    const cld_shape tiles = cld_tiles(&all_tiles);
+    const cld_range range = cld_tile_range(&all_tiles, picture->view);
     for (int row = range.y1; row < range.y2; row++) {
         for (int column = range.x1; column < range.x2; column++) {
-            cld_rect cell = cld_tile_rect(&state.all_tiles, column, row);
-            const int id = (unsigned char)*level_cell(&state.level, column, row);
+            cld_rect cell = cld_tile_rect(&all_tiles, column, row);
+            const int id = (unsigned char)*level_cell(&map, column, row);
             if (TILES[id].form == CLD_TILE_EMPTY)
                 continue;
             if (id == '=')
@@ -440,54 +490,55 @@ static void draw_tiles(canvas *picture)
     }
 }
 
-void game_draw(canvas *picture)
+static void draw(canvas *picture)
 {
-    const cld_vec at = cld_position(state.world, state.player);
-    const cld_rect view = {scroll(at.x, VIEW_WIDTH, state.level.columns),
-                           scroll(at.y, VIEW_HEIGHT, state.level.rows), VIEW_WIDTH, VIEW_HEIGHT};
+    const cld_vec at = cld_position(world, state.player);
+    const cld_rect view = {scroll(at.x, VIEW_WIDTH, map.columns),
+                           scroll(at.y, VIEW_HEIGHT, map.rows), VIEW_WIDTH, VIEW_HEIGHT};
     canvas_begin(picture, view);
     draw_tiles(picture);
-    canvas_fill_layer(picture, state.world, PLATFORM, '=');
-    canvas_fill_layer(picture, state.world, CRATE, '%');
-    canvas_fill_layer(picture, state.world, COIN, 'o');
-    canvas_fill_layer(picture, state.world, ENEMY, 'X');
-    canvas_fill_layer(picture, state.world, BODY, '@');
+    canvas_fill_layer(picture, world, HILL, '"');
+    canvas_fill_layer(picture, world, PLATFORM, '=');
+    canvas_fill_layer(picture, world, CRATE, '%');
+    canvas_fill_layer(picture, world, COIN, 'o');
+    canvas_fill_layer(picture, world, ENEMY, 'X');
+    canvas_fill_layer(picture, world, BODY, '@');
     snprintf(picture->caption, sizeof picture->caption, "coins: %d", state.coins);
 }
 
-static const key_hold RECORDING[] = {
-    {43, KEY_RIGHT, false},             /* through a coin */
-    {1, KEY_ACTION, false},             /* bump the block */
-    {30, 0, false},                     /* land */
-    {55, KEY_RIGHT, true},              /* up the hill */
-    {62, KEY_RIGHT, false},             /* and down it */
-    {1, KEY_ACTION, false},             /* jump through the ledge */
-    {40, 0, true},                      /* land on it */
-    {30, KEY_DOWN, false},              /* drop through it */
-    {10, KEY_RIGHT, false},             /* run up */
-    {1, KEY_RIGHT | KEY_ACTION, false}, /* jump on the enemy */
-    {140, KEY_RIGHT, true},             /* through the water */
-    {90, KEY_UP, false},                /* up the ladder */
-    {20, KEY_RIGHT, false},             /* to the edge */
-    {20, 0, false},                     /* wait for the platform */
-    {18, KEY_RIGHT, false},             /* step on */
-    {140, 0, true},                     /* ride it */
-    {40, KEY_RIGHT, false},             /* step off, to a coin */
-    {130, KEY_RIGHT, false},            /* down to the seesaw, and along it */
-    {40, 0, true},                      /* tip it */
-    {1, KEY_ACTION, false},             /* jump for a coin */
-    {25, KEY_RIGHT, false},             /* to the quay */
-    {235, 0, false},                    /* wait for the ship */
-    {60, KEY_RIGHT, false},             /* push the crate aboard */
-    {1, KEY_ACTION, false},             /* jump */
-    {29, KEY_RIGHT, false},             /* onto the crate */
-    {170, 0, true},                     /* sail on top of it */
-    {1, KEY_ACTION, false},             /* jump for a coin */
-    {44, KEY_RIGHT, false},             /* onto the cabin */
-    {40, 0, false},                     /* sail on */
-    {1, KEY_ACTION, false},             /* jump ashore */
-    {60, KEY_RIGHT, true},              /* to the last coin */
-    {0, 0, false},
-};
+/* ---- Starting and stopping ---- */
 
-const game_info game = {"Platformer", "jump", VIEW_WIDTH, VIEW_HEIGHT, RECORDING};
+static void stop(void)
+{
+    cld_world_destroy(world);
+    free(map.cells);
+}
+
+/* Play changes the cells, so it is given a copy of them. */
+static cld_world *start(const level *custom)
+{
+    const level original = custom ? *custom : (level){LEVEL, COLUMNS, ROWS};
+    map = (level){malloc(level_size(&original)), original.columns, original.rows};
+    world = cld_world_create(NULL);
+    if (!map.cells || !world) {
+        host_log("no memory for the level");
+        stop();
+        return NULL;
+    }
+    memcpy(map.cells, original.cells, level_size(&map));
+    state = (progress){0};
+    make_geometry();
+    build_world();
+    return world;
+}
+
+const game_info game = {
+    .title = "Platformer",
+    .action = "jump",
+    .view_width = VIEW_WIDTH,
+    .view_height = VIEW_HEIGHT,
+    .start = start,
+    .update = update,
+    .draw = draw,
+    .stop = stop,
+};

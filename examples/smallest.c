@@ -1,7 +1,6 @@
 /* The smallest whole program: a ball rolls through a goal, and the goal hears of it.
  * Build it with: cc -I.. smallest.c -lm */
-#define COLLIDE_IMPLEMENTATION /* in one file of the program; the others only include the header   \
-                                */
+#define COLLIDE_IMPLEMENTATION /* in one file of the program only */
 #include "collide.h"
 
 #include <stdio.h>

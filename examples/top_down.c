@@ -22,7 +22,7 @@ static const cld_move_options TOP_DOWN = {.top_down = true};
 
 static cld_world *world;
 static cld_id player, guard, rock, rats[RAT_COUNT];
-static cld_vec facing = {1, 0};
+static cld_vec facing;
 static bool seen, has_gem;
 
 /* Shapes borrow their regions and masks, so these live as long as the world. */
@@ -118,10 +118,14 @@ static void on_player_meets(cld_world *in, const cld_event *event, void *context
     }
 }
 
-cld_world *game_start(const char *level_path)
+static cld_world *start(const level *custom)
 {
-    (void)level_path;
+    (void)custom;
+    facing = cld_xy(1, 0);
+    seen = has_gem = false;
     world = cld_world_create(NULL);
+    if (!world)
+        return NULL;
     add_walls();
     add_rock();
     add_rats();
@@ -132,7 +136,7 @@ cld_world *game_start(const char *level_path)
     return world;
 }
 
-void game_stop(void)
+static void stop(void)
 {
     cld_world_destroy(world);
     cld_region_destroy(cave);
@@ -185,7 +189,7 @@ static void move_rats(void)
     cld_set_position(world, player, target);
 }
 
-void game_update(unsigned keys)
+static void update(unsigned keys)
 {
     const cld_vec direction = key_direction(keys);
     if (direction.x != 0 || direction.y != 0)
@@ -198,7 +202,7 @@ void game_update(unsigned keys)
     cld_step(world, FRAME_SECONDS);
 }
 
-void game_draw(canvas *picture)
+static void draw(canvas *picture)
 {
     canvas_begin(picture, (cld_rect){0, 0, WIDTH, HEIGHT});
     if (seen) {
@@ -216,11 +220,13 @@ void game_draw(canvas *picture)
              has_gem ? "the gem is yours" : "dig to the gem");
 }
 
-static const key_hold RECORDING[] = {
-    {120, KEY_RIGHT, true}, /* along the slanted wall, and into sight */
-    {50, KEY_RIGHT, false},
-    {45, KEY_RIGHT | KEY_ACTION, true}, /* through the rock */
-    {0, 0, false},
+const game_info game = {
+    .title = "Top-down",
+    .action = "dig",
+    .view_width = WIDTH,
+    .view_height = HEIGHT,
+    .start = start,
+    .update = update,
+    .draw = draw,
+    .stop = stop,
 };
-
-const game_info game = {"Top-down", "dig", WIDTH, HEIGHT, RECORDING};

@@ -2,10 +2,12 @@
  * terminal it plays the game's recorded run, and prints the news and some frames.
  * Usage: GAME [level.csv] */
 #include "game.h"
+#include "recordings/recording.h"
 #include "terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 /* With two lines of text below it, the picture fills the usual 80 by 24. */
 enum { COLUMNS = 80, ROWS = 22 };
@@ -28,17 +30,17 @@ void host_log(const char *format, ...)
 
 static void print_picture(void)
 {
-    game_draw(&picture);
+    game.draw(&picture);
     for (int row = 0; row < ROWS; row++)
         printf("%.*s\n", COLUMNS, dots[row]);
 }
 
 static void play_recording(void)
 {
-    for (const key_hold *hold = game.recording; hold->frames > 0; hold++) {
+    for (const key_hold *hold = RECORDING; hold->frames > 0; hold++) {
         for (int i = 0; i < hold->frames; i++) {
             frame++;
-            game_update(hold->keys);
+            game.update(hold->keys);
         }
         if (hold->show) {
             print_picture();
@@ -53,7 +55,7 @@ static void play_live(void)
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
     unsigned keys = 0;
     while (terminal_read_keys(&keys)) {
-        game_update(keys);
+        game.update(keys);
         printf("\033[H");
         print_picture();
         printf("%s  |  %s\033[K\n", picture.caption, news);
@@ -63,15 +65,25 @@ static void play_live(void)
     }
 }
 
-int main(int argc, char **argv)
+static bool play(const level *custom)
 {
-    if (!game_start(argc > 1 ? argv[1] : NULL))
-        return 1;
+    if (!game.start(custom))
+        return false;
     live = terminal_open();
     if (live)
         play_live();
     else
         play_recording();
-    game_stop();
-    return 0;
+    game.stop();
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    level custom = {0};
+    if (argc > 1 && !level_load(&custom, argv[1]))
+        return 1;
+    const bool played = play(argc > 1 ? &custom : NULL);
+    free(custom.cells);
+    return played ? 0 : 1;
 }

@@ -1,35 +1,30 @@
-/* What a game and its host give each other. Each game links with either host: console.c, for a
- * terminal or a recorded run, or window.c, for SDL. */
+/* What a game and its host give each other. Each game links with any host: console.c, for a
+ * terminal or a recorded run; window.c, for SDL; or ../web/games.c, for a browser. */
 #ifndef GAME_H
 #define GAME_H
 
 #include "canvas.h"
+#include "level.h"
 
 enum { FRAMES_PER_SECOND = 60 };
 #define FRAME_SECONDS (1.0f / FRAMES_PER_SECOND)
 
 enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_UP = 4, KEY_DOWN = 8, KEY_ACTION = 16 };
 
-/* A stretch of a recorded run. One of no frames ends the run. */
-typedef struct key_hold {
-    int frames;
-    unsigned keys;
-    bool show; /* print the picture after it */
-} key_hold;
-
 typedef struct game_info {
     const char *title;
     const char *action; /* what KEY_ACTION does */
     int view_width, view_height;
-    const key_hold *recording;
+    /* custom is the user's level, or NULL, and outlives the game. NULL if there is no memory.
+     * A game that has been stopped can be started again. */
+    cld_world *(*start)(const level *custom);
+    void (*update)(unsigned keys);
+    void (*draw)(canvas *picture);
+    void (*stop)(void);
 } game_info;
 
-/* The game defines these. */
+/* The game defines this. */
 extern const game_info game;
-cld_world *game_start(const char *level_path); /* the path may be NULL; NULL after a message */
-void game_update(unsigned keys);
-void game_draw(canvas *picture);
-void game_stop(void);
 
 /* The host defines this: a line of news, formatted as by printf. */
 void host_log(const char *format, ...);

@@ -6,29 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUILT_IN_COLUMNS = 88, BUILT_IN_ROWS = 11, LADDER_ID = 2 };
-
-/* clang-format off */
-static const char BUILT_IN[] =
-    "########################################################################################"
-    "#                                                                                      #"
-    "#                                                                                      #"
-    "#                                     o     o                             o            #"
-    "#                              T##M       ######                                       #"
-    "#                o             H##        ######        o                              #"
-    "#     ?    o    ===            H##        ######             C                      o  #"
-    "#         /#`                  H##        #########       ######  S               ######"
-    "# P o   .:###;,       E   ~~~  H##        #########   V   ######                  ######"
-    "##################################        ######################~~~~~~~~~~~~~~~~~~######"
-    "##################################        ######################~~~~~~~~~~~~~~~~~~######";
-/* clang-format on */
-
-char *level_cell(const level *in, int column, int row)
-{
-    if (column < 0 || column >= in->columns || row < 0 || row >= in->rows)
-        return NULL;
-    return &in->cells[(size_t)row * (size_t)in->columns + (size_t)column];
-}
+enum { LADDER_ID = 2 };
 
 static bool holds(const level *in, int column, int row, char wanted)
 {
@@ -47,7 +25,7 @@ static bool allocate(level *made, int columns, int rows)
 static void copy_tiles(const level *into, const int *ids)
 {
     const size_t columns = (size_t)into->columns;
-    for (size_t i = 0; i < columns * (size_t)into->rows; i++) {
+    for (size_t i = 0; i < level_size(into); i++) {
         if (ids[i] == LADDER_ID)
             into->cells[i] = i >= columns && ids[i - columns] == LADDER_ID ? 'H' : 'T';
         else
@@ -106,7 +84,7 @@ static bool build(level *made, const csv_grid *grid, const char *path)
     return false;
 }
 
-static bool load_file(level *loaded, const char *path)
+bool level_load(level *loaded, const char *path)
 {
     csv_grid grid;
     if (!read_grid(path, &grid))
@@ -114,14 +92,4 @@ static bool load_file(level *loaded, const char *path)
     const bool built = build(loaded, &grid, path);
     free(grid.ids);
     return built;
-}
-
-bool level_load(level *loaded, const char *path)
-{
-    if (path)
-        return load_file(loaded, path);
-    if (!allocate(loaded, BUILT_IN_COLUMNS, BUILT_IN_ROWS))
-        return false;
-    memcpy(loaded->cells, BUILT_IN, sizeof BUILT_IN - 1);
-    return true;
 }

@@ -1,20 +1,14 @@
 /* The host with a real window, through SDL2. Tab turns the debug overlay on and off.
  * Usage: GAME [level.csv] */
 #include "game.h"
+#include "palette.h"
 
 #include <SDL2/SDL.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { WIDTH = 1280, HEIGHT = 704, MOST_FRAMES_BEHIND = 6 };
-
-static const SDL_Color COLOURS[128] = {
-    [' '] = {22, 26, 38, 255},    ['#'] = {88, 98, 124, 255},   ['='] = {176, 132, 84, 255},
-    ['H'] = {132, 100, 64, 255},  ['~'] = {44, 100, 176, 255},  ['?'] = {232, 150, 48, 255},
-    ['o'] = {250, 214, 80, 255},  ['@'] = {240, 244, 250, 255}, ['X'] = {228, 76, 92, 255},
-    ['.'] = {226, 130, 200, 255}, [':'] = {52, 84, 110, 255},   ['|'] = {120, 226, 250, 255},
-    ['%'] = {140, 108, 80, 255},  ['r'] = {150, 190, 120, 255},
-};
 
 static char dots[WIDTH * HEIGHT];
 static canvas picture = {.dots = dots};
@@ -55,12 +49,15 @@ void host_log(const char *format, ...)
 
 static void draw_picture(void)
 {
-    game_draw(&picture);
+    game.draw(&picture);
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
         dots, picture.columns, picture.rows, 8, picture.columns, SDL_PIXELFORMAT_INDEX8);
     if (!surface)
         return;
-    SDL_SetPaletteColors(surface->format->palette, COLOURS, 0, SDL_arraysize(COLOURS));
+    for (int dot = 0; dot < PALETTE_SIZE; dot++) {
+        const SDL_Color colour = {PALETTE[dot].red, PALETTE[dot].green, PALETTE[dot].blue, 255};
+        SDL_SetPaletteColors(surface->format->palette, &colour, dot, 1);
+    }
     SDL_Texture *texture = SDL_CreateTextureFromSurface(renderer, surface);
     SDL_RenderCopy(renderer, texture, NULL, NULL);
     SDL_DestroyTexture(texture);
@@ -119,18 +116,18 @@ static void play(SDL_Window *window, cld_world *world)
             continue;
         }
         for (Uint64 i = 0; i < SDL_min(due - frame, MOST_FRAMES_BEHIND); i++)
-            game_update(held_keys() | taps);
+            game.update(held_keys() | taps);
         frame = due;
         taps = 0;
         draw(window, world);
     }
 }
 
-int main(int argc, char **argv)
+static bool play_in_window(const level *custom)
 {
-    cld_world *world = game_start(argc > 1 ? argv[1] : NULL);
+    cld_world *world = game.start(custom);
     if (!world)
-        return 1;
+        return false;
     picture.columns = SDL_min(game.view_width, WIDTH);
     picture.rows = SDL_min(game.view_height, HEIGHT);
 
@@ -142,6 +139,16 @@ int main(int argc, char **argv)
     else
         fprintf(stderr, "cannot open a window: %s\n", SDL_GetError());
     SDL_Quit();
-    game_stop();
-    return opened ? 0 : 1;
+    game.stop();
+    return opened;
+}
+
+int main(int argc, char **argv)
+{
+    level custom = {0};
+    if (argc > 1 && !level_load(&custom, argv[1]))
+        return 1;
+    const bool played = play_in_window(argc > 1 ? &custom : NULL);
+    free(custom.cells);
+    return played ? 0 : 1;
 }

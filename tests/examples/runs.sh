@@ -43,7 +43,7 @@ the_hero_with_no_world_passes_both_things_and_stops_flush() {
 the_recorded_platformer_run_meets_everything_in_the_level() {
     run platformer && says 'ENTER player coin' 'LEAVE player coin' 'bumped a block' \
         'stomped' 'ENTER feet enemy' 'LEAVE feet enemy' 'ENTER player water' \
-        'stayed in the water for [1-9]' 'LEAVE player water' '@' 'coins: 9' &&
+        'stayed in the water for [1-9]' 'LEAVE player water' '@' 'coins: 10' &&
         ! grep -E 'hurt|fell|crushed|buried' "$log" &&
         [ "$(grep -c ENTER "$log")" -eq "$(grep -c LEAVE "$log")" ]
 }
