@@ -10,6 +10,9 @@
 extern const game_info platformer_game, top_down_game, bullets_game;
 static const game_info *const GAMES[] = {&platformer_game, &top_down_game, &bullets_game};
 
+/* A wider view gets a dot for every two units, so that a phone can paint it in time. */
+enum { MOST_COLUMNS = 640 };
+
 static const game_info *playing;
 static cld_world *world;
 
@@ -38,7 +41,9 @@ EXPORT void games_update(unsigned keys)
 /* Prints the caption. */
 EXPORT void games_draw(bool overlay)
 {
-    canvas *picture = screen_canvas(playing->view_width, playing->view_height);
+    const int dot_size = playing->view_width > MOST_COLUMNS ? 2 : 1;
+    canvas *picture =
+        screen_canvas(playing->view_width / dot_size, playing->view_height / dot_size);
     playing->draw(picture);
     screen_show(picture);
     page_print(picture->caption);

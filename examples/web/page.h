@@ -14,7 +14,7 @@ void page_refusal(const char *message);
 /* Starts a picture of this part of the world. Places below are in it, and colours are 0xRRGGBB. */
 void page_view(float x, float y, float width, float height);
 /* Stretches RGBA pixels over the whole view. */
-void page_pixels(const uint8_t *pixels, int columns, int rows);
+void page_pixels(const uint32_t *pixels, int columns, int rows);
 /* Adds a line to the outline in hand. */
 void page_edge(float x1, float y1, float x2, float y2);
 /* Strokes the outline in hand, fills it with this opacity, and starts another. */

@@ -3,7 +3,7 @@
 #include "../support/palette.h"
 #include "page.h"
 
-enum { MOST_DOTS = 1280 * 704, BEVEL = 36, OPAQUE = 255 };
+enum { MOST_DOTS = 1280 * 704, BEVEL = 36 };
 
 canvas *screen_canvas(int columns, int rows)
 {
@@ -13,10 +13,18 @@ canvas *screen_canvas(int columns, int rows)
     return &picture;
 }
 
-static uint8_t lit(int channel, int light)
+static uint32_t lit(int channel, int light)
 {
     const int sum = channel + light;
-    return (uint8_t)(sum < 0 ? 0 : (sum > 255 ? 255 : sum));
+    return (uint32_t)(sum < 0 ? 0 : (sum > 255 ? 255 : sum));
+}
+
+/* WebAssembly is little-endian, so the bytes are red, green, blue and alpha. */
+static uint32_t pixel_of(char dot, int light)
+{
+    const rgb colour = PALETTE[(unsigned char)dot];
+    return lit(colour.red, light) | lit(colour.green, light) << 8 | lit(colour.blue, light) << 16 |
+           0xFF000000u;
 }
 
 /* A pattern that is fixed to the world shows that the view is scrolling. */
@@ -33,8 +41,6 @@ static int texture(char dot, int x, int y)
 /* A light top edge and a dark bottom one set each thing off from the next. */
 static int light_at(const canvas *picture, const char *dot, int column, int row)
 {
-    if (*dot == ' ')
-        return 0;
     if (row > 0 && dot[-picture->columns] != *dot)
         return BEVEL;
     if (row + 1 < picture->rows && dot[picture->columns] != *dot)
@@ -44,19 +50,13 @@ static int light_at(const canvas *picture, const char *dot, int column, int row)
 
 void screen_show(const canvas *picture)
 {
-    static uint8_t pixels[4 * MOST_DOTS];
-    uint8_t *pixel = pixels;
+    static uint32_t pixels[MOST_DOTS];
+    const uint32_t blank = pixel_of(' ', 0);
+    uint32_t *pixel = pixels;
     const char *dot = picture->dots;
-    for (int row = 0; row < picture->rows; row++) {
-        for (int column = 0; column < picture->columns; column++, dot++) {
-            const rgb colour = PALETTE[(unsigned char)*dot];
-            const int light = light_at(picture, dot, column, row);
-            *pixel++ = lit(colour.red, light);
-            *pixel++ = lit(colour.green, light);
-            *pixel++ = lit(colour.blue, light);
-            *pixel++ = OPAQUE;
-        }
-    }
+    for (int row = 0; row < picture->rows; row++)
+        for (int column = 0; column < picture->columns; column++, dot++)
+            *pixel++ = *dot == ' ' ? blank : pixel_of(*dot, light_at(picture, dot, column, row));
     page_view(picture->view.x, picture->view.y, picture->view.w, picture->view.h);
     page_pixels(pixels, picture->columns, picture->rows);
 }
