@@ -3,7 +3,7 @@
  *
  * The lessons: solid things block moves, and the move reports them as hits. All other things
  * overlap, and the step reports them as events. Any solid can be a platform, and carries its riders
- * with all that stands on them. */
+ * with all that stands on them. A jump keeps its speed. */
 #include "support/game.h"
 
 #include <math.h>
@@ -90,6 +90,7 @@ typedef struct progress {
     cld_id player, seesaw, crate;
     cld_id floor; /* what the player stands on, or 0 */
     cld_vec start, velocity, crate_start, crate_velocity;
+    float drift; /* the sideways speed of the platform that the player jumped from */
     bool climbing;
     int coins, frames_in_water;
     patrol patrols[MOST_PATROLS];
@@ -114,6 +115,7 @@ static void restart(const char *why)
     host_log("%s", why);
     cld_teleport(world, state.player, state.start);
     state.velocity = cld_xy(0, 0);
+    state.drift = 0;
     state.floor = 0;
     state.climbing = false;
 }
@@ -408,7 +410,7 @@ static void steer(unsigned keys)
     const bool at_ladder = cld_overlap(body, cld_tiles(&ladder_tiles));
     state.climbing = at_ladder && (state.climbing || direction.y != 0);
 
-    state.velocity.x = direction.x * RUN_SPEED;
+    state.velocity.x = direction.x * RUN_SPEED + state.drift;
     if ((keys & KEY_ACTION) && (state.floor || state.climbing)) {
         state.velocity.y = -JUMP_SPEED;
         state.climbing = false;
@@ -432,6 +434,17 @@ static void bump_blocks(const cld_motion *motion)
     }
 }
 
+/* A platform carries only what stands on it, so the player takes its speed along into the air. */
+static void keep_platform_speed(const cld_motion *motion)
+{
+    if (motion->on_floor || motion->on_wall || state.climbing) {
+        state.drift = 0;
+    } else if (state.floor) {
+        state.drift = motion->carried.x / FRAME_SECONDS;
+        state.velocity.y += motion->carried.y / FRAME_SECONDS;
+    }
+}
+
 static void move_player(unsigned keys)
 {
     const cld_move_options options = {
@@ -443,6 +456,7 @@ static void move_player(unsigned keys)
     const cld_vec delta = cld_scaled(state.velocity, FRAME_SECONDS);
     const cld_motion motion = cld_move(world, state.player, delta, &options);
     state.velocity = cld_velocity_after(&motion, state.velocity);
+    keep_platform_speed(&motion);
     state.floor = motion.on_floor ? motion.floor.id : 0;
     bump_blocks(&motion);
     if (is_lost(motion.position))

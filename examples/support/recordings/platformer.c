@@ -20,7 +20,9 @@ const key_hold RECORDING[] = {
     {20, KEY_RIGHT, false},             /* to the edge */
     {116, 0, false},                    /* wait for the platform */
     {18, KEY_RIGHT, false},             /* step on */
-    {140, 0, true},                     /* ride it */
+    {20, 0, false},                     /* ride it */
+    {70, KEY_ACTION, false},            /* hop on it, and keep its speed */
+    {50, 0, true},                      /* ride on */
     {40, KEY_RIGHT, false},             /* step off, to a coin */
     {130, KEY_RIGHT, false},            /* down to the seesaw, and along it */
     {40, 0, true},                      /* tip it */
@@ -32,8 +34,8 @@ const key_hold RECORDING[] = {
     {29, KEY_RIGHT, false},             /* onto the crate */
     {170, 0, true},                     /* sail on top of it */
     {1, KEY_ACTION, false},             /* jump for a coin */
-    {44, KEY_RIGHT, false},             /* onto the cabin */
-    {40, 0, false},                     /* sail on */
+    {24, KEY_RIGHT, false},             /* onto the cabin */
+    {60, 0, false},                     /* sail on */
     {1, KEY_ACTION, false},             /* jump ashore */
     {60, KEY_RIGHT, true},              /* to the last coin */
     {0, 0, false},
