@@ -274,7 +274,8 @@ typedef enum cld_tile_form {
 } cld_tile_form;
 
 /* What one tile id means. Under Tiled's diagonal flip, the poly or shapes of an oblong tile turn
- * as Tiled draws them: unscaled, on the cell's bottom left corner. Slopes always fit their cell. */
+ * as Tiled draws them: unscaled, on the picture's bottom left corner. Slopes always fit their cell.
+ */
 typedef struct cld_tile {
     cld_tile_form form;
     float left, right; /* a slope's heights at its sides, 0 to 1 of the tile's */
@@ -284,6 +285,10 @@ typedef struct cld_tile {
     cld_vec facing; /* that side, of any length. It flips with the tile. Zero is the mover's up */
     const struct cld_shape *shapes; /* boxes, circles, capsules and polygons, turned or not */
     int shape_count;
+    /* Where the tile is drawn, from its cell's top left corner; a w or h of zero is the cell's.
+     * poly and shapes count from its top left, and flips turn them within it, as Tiled does. The
+     * map's overhang must cover what lies outside the cell. */
+    cld_rect picture;
 } cld_tile;
 
 typedef enum cld_cell_type {
@@ -376,6 +381,8 @@ CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by);
 /* Turns about (0,0), +x toward +y. The floats nearest to one to four quarter turns give exact
  * ones. A mask becomes its turned pixels. Tile maps do not turn. */
 CLD_API cld_shape cld_rotate(cld_shape shape, float radians);
+/* Scales about (0,0), by more than 0. It copies no geometry. Tile maps do not scale. */
+CLD_API cld_shape cld_scale(cld_shape shape, float factor);
 /* x becomes -x. A mask's grid lines then count from its new left edge. Tile maps do not mirror. */
 CLD_API cld_shape cld_mirror(cld_shape shape);
 /* Rounded outward. A grid's takes in its empty cells and its overhang. A turned mask's or region's
@@ -403,6 +410,11 @@ CLD_API bool cld_overlap(cld_shape a, cld_shape b);
  * x before y, then to the negative direction. With a union it is a short push that clears the
  * whole shape, found by a search that takes longer the deeper they are. */
 CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact);
+/* cld_collide of convex shapes, for a game's own rigid bodies. Returns how many contacts: two where
+ * faces lie against each other, at the ends of the stretch that overlaps, each with its own depth.
+ * All have cld_collide's normal. The first is at the deeper end, and has cld_collide's depth. A
+ * corner, a round end, or a face that has one end lifted clear gives only that one. */
+CLD_API int cld_manifold(cld_shape a, cld_shape b, cld_contact contacts[2]);
 /* The gap between convex shapes, and their nearest points. 0 where they touch or overlap, -1 if
  * refused. An empty box or circle counts as the segment or point that it marks. */
 CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b);
@@ -421,10 +433,17 @@ CLD_API cld_vec cld_surface_normal(cld_shape shape, cld_vec point, float radius)
  * may not be made from this mask. */
 CLD_API cld_status cld_mask_fill(cld_mask *mask, cld_shape shape, bool on);
 
-/* For debug drawing: the edges of shape, cut to view. A circle is 32 lines, and a point is one line
- * of no length.  */
+/* The edges of shape, cut to view, with none that the shape itself buries. The filled side is on
+ * the right of each as seen on the screen, mirrored or not. A circle is 32 lines, a segment is one,
+ * and a point is one of no length. */
 typedef void cld_line_fn(cld_vec from, cld_vec to, void *context);
 CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void *context);
+
+typedef struct cld_edge {
+    cld_vec from, to;
+} cld_edge;
+/* cld_outline into an array: for shadows, and for languages with no callbacks. */
+CLD_API int cld_edges(cld_shape shape, cld_rect view, cld_edge *edges, int capacity);
 
 /* [SECTION] 5. Tiles and movement, with no world =============================================== */
 
@@ -564,6 +583,20 @@ CLD_API cld_status cld_world_clear(cld_world *world);
  * and can revive what was released, so a game that rolls back keeps its user data elsewhere.
  * Allocates only if to lacks the room. */
 CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from);
+/* The world as bytes, for a saved game, a late joiner or a rollback library's buffer. geometry has
+ * one shape for each poly, mask, region and tile map that colliders borrow. The bytes name those by
+ * their places in it, and hold no pointer, user pointer, listener, cell or pixel. Returns the size,
+ * and writes only if bytes has room for that; 0 if refused. Needs no memory. Worlds in the same
+ * state give the same bytes, on every CPU, and every later version opens them. */
+CLD_API size_t cld_world_save(const cld_world *world, const cld_shape *geometry, int geometry_count,
+                              void *bytes, size_t capacity);
+/* As cld_world_clear, and then the world is the saved one: the same ids and pairs, the waiting
+ * events of the phases that it polls, and from then on the same results, bit for bit. Set its user
+ * pointers and colliders' listeners again. The bytes may come from anywhere: ones that are cut
+ * short, damaged or from a later version are refused, as is geometry of another kind or count.
+ * Allocates only if the world lacks the room. */
+CLD_API cld_status cld_world_load(cld_world *world, const cld_shape *geometry, int geometry_count,
+                                  const void *bytes, size_t size);
 /* Why a call that changes or searches the world was last refused, or CLD_OK. Reading resets it. */
 CLD_API cld_status cld_last_refusal(cld_world *world);
 
@@ -572,7 +605,7 @@ CLD_API cld_status cld_last_refusal(cld_world *world);
 #define CLD_NO_LAYER 0x40000000u
 
 typedef struct cld_def {
-    cld_shape shape; /* about position: mirrored, then rotated, then translated */
+    cld_shape shape; /* about position: scaled, mirrored, rotated, and then translated */
     cld_vec position;
     float angle; /* radians, as for cld_rotate */
     bool mirrored;
@@ -588,6 +621,7 @@ typedef struct cld_def {
     void *user;
     cld_vec facing; /* a one-way's solid side; it turns and mirrors too. Zero is the mover's up */
     bool swings;    /* as fast, and also meets what it turned through, the short way round */
+    float scale;    /* as for cld_scale; 0 is 1. Parts and their places scale with their parent */
 } cld_def;
 
 /* The new collider, or 0 if refused. */
@@ -607,6 +641,7 @@ CLD_API cld_status cld_set(cld_world *world, cld_id id, const cld_def *def);
 /* Each sets one field of the definition. Nothing blocks them: that is cld_move. */
 CLD_API cld_status cld_set_position(cld_world *world, cld_id id, cld_vec position);
 CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians);
+CLD_API cld_status cld_set_scale(cld_world *world, cld_id id, float scale);
 CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored);
 CLD_API cld_status cld_set_shape(cld_world *world, cld_id id, cld_shape shape);
 CLD_API cld_status cld_set_enabled(cld_world *world, cld_id id, bool enabled);
@@ -706,6 +741,11 @@ CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
  * pushes that comes near more than 64 riders is refused as CLD_NO_MEMORY. */
 CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
+/* cld_tile_resolve for a convex collider: moves it to the nearest place within reach that is clear
+ * of what blocks it, one-ways aside; else it is stuck and stays. For a spawn, a teleport or a door
+ * that closes. It leaves a trail as cld_shift does, and takes up from its last cld_move. A
+ * disabled collider is judged as if enabled. */
+CLD_API cld_motion cld_resolve(cld_world *world, cld_id id, float reach);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
  * stand up? One-way surfaces and overlaps of up to 4 ulps do not count. A disabled collider is
  * judged as if enabled. */
@@ -1956,6 +1996,9 @@ static const cld__error cld__bad_tile_slope = {CLD_BAD_ARGUMENT,
                                                "tile #: a slope's height is not 0 to 1"};
 static const cld__error cld__bad_tile_poly = {
     CLD_BAD_ARGUMENT, "tile #: its poly is NULL or was not made by cld_poly_init"};
+static const cld__error cld__bad_tile_picture = {
+    CLD_BAD_ARGUMENT,
+    "tile #: its picture is NaN, infinite, of negative size or past the limit of 2^24"};
 static const cld__error cld__bad_tile_form = {CLD_BAD_ARGUMENT, "tile #: its form is unknown"};
 
 /* Positive where the path a, b, c bends as a clockwise outline does. */
@@ -2323,6 +2366,8 @@ static const cld__error *cld__check_tile(const cld_tile *tile)
 {
     if (cld__check_vec(tile->facing))
         return &cld__bad_tile_facing;
+    if (cld__check_rect(tile->picture))
+        return &cld__bad_tile_picture;
     if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
         const bool sizes = !cld__check_size(tile->left) && !cld__check_size(tile->right);
         return sizes && tile->left <= 1 && tile->right <= 1 ? NULL : &cld__bad_tile_slope;
@@ -2385,7 +2430,8 @@ static CLD__INLINE int cld__read_cell(cld_cell_type type, const unsigned char *a
 /* NULL where the id is empty in this view. */
 static inline const cld_tile *cld__tile_of(const cld_tilemap *map, int id)
 {
-    static const cld_tile full = {CLD_TILE_FULL, 0, 0, NULL, false, 0, {0, 0}, NULL, 0};
+    static const cld_tile full = {CLD_TILE_FULL, 0,    0, NULL,        false, 0,
+                                  {0, 0},        NULL, 0, {0, 0, 0, 0}};
     if (!map->tiles)
         return id > 0 ? &full : NULL;
     if (id < 0 || id >= map->tile_count || map->tiles[id].form == CLD_TILE_EMPTY)
@@ -3001,6 +3047,11 @@ static const cld__error cld__shape_is_invalid = {CLD_BAD_SHAPE, "a shape is inva
 static const cld__error cld__not_convex = {CLD_BAD_SHAPE, "the shape is not convex"};
 static const cld__error cld__null_region = {CLD_BAD_ARGUMENT, "region is NULL"};
 static const cld__error cld__rotated_map = {CLD_BAD_SHAPE, "tile maps do not rotate"};
+static const cld__error cld__scaled_map = {CLD_BAD_SHAPE, "tile maps do not scale"};
+static const cld__error cld__bad_scale = {
+    CLD_BAD_ARGUMENT, "the scale is NaN, not above 0, or past the limit of 2^24"};
+static const cld__error cld__scaled_too_far = {
+    CLD_BAD_ARGUMENT, "the scaled shape is past the limit of 2^24, or of 2^-24 of its geometry"};
 static const cld__error cld__mirrored_map = {CLD_BAD_SHAPE, "tile maps do not mirror"};
 
 /* A shape's flags. A turned box or mask keeps its first corner in x and y. */
@@ -3255,7 +3306,7 @@ static inline cld__vec cld__from_frame(const cld__frame *frame, cld__vec point)
     return cld__add(frame->origin, cld__along(cld__times(frame->x, point.x), frame->y, point.y));
 }
 
-/* The frame that takes points back. A turn of floats is not quite of unit length. */
+/* The frame that takes points back. Its axes are of one length, but not of unit length. */
 static cld__frame cld__inverse_frame(const cld__frame *frame)
 {
     const double scale = 1 / cld__squared(frame->x);
@@ -3430,6 +3481,79 @@ static void cld__mirror(cld_shape *shape)
     shape->x = 0 - shape->x;
 }
 
+/* A polygon or a region keeps its scale in the length of its cosine and sine. */
+static void cld__scale(cld_shape *shape, float factor)
+{
+    shape->x *= factor;
+    shape->y *= factor;
+    if (shape->kind == CLD_BOX) {
+        shape->as.box.w *= factor;
+        shape->as.box.h *= factor;
+    } else if (shape->kind == CLD_CIRCLE || shape->kind == CLD_CAPSULE) {
+        shape->as.capsule.radius *= factor;
+        shape->as.capsule.x2 *= factor;
+        shape->as.capsule.y2 *= factor;
+    } else if (shape->kind == CLD_POLYGON) {
+        shape->as.polygon.cosine *= factor;
+        shape->as.polygon.sine *= factor;
+    } else if (shape->kind == CLD_REGION) {
+        shape->as.region.cosine *= factor;
+        shape->as.region.sine *= factor;
+    } else if (shape->kind == CLD_PIXELS) {
+        shape->as.pixels.size *= factor;
+    }
+}
+
+/* Turning rounds a scale a little, so the limits leave room for that. */
+static const cld__error *cld__check_stretch(float cosine, float sine, cld__box geometry)
+{
+    const double most = (double)CLD__MAX_COORDINATE * (1 + CLD__FACE_TILT);
+    if (!cld__finite(cosine) || !cld__finite(sine))
+        return &cld__scaled_too_far;
+    const double scale = cld__length(cld__wide(cosine, sine));
+    return scale * most >= 1 && scale <= most && scale * cld__magnitude(geometry) <= most
+               ? NULL
+               : &cld__scaled_too_far;
+}
+
+/* Are its sizes still those that a shape could be made with? */
+static const cld__error *cld__check_scaled(const cld_shape *shape)
+{
+    switch (shape->kind) {
+    case CLD_BOX:
+        return cld__either(cld__check_size(shape->as.box.w), cld__check_size(shape->as.box.h));
+    case CLD_CIRCLE:
+    case CLD_CAPSULE:
+        return cld__check_size(shape->as.capsule.radius);
+    case CLD_POLYGON:
+        return cld__check_stretch(shape->as.polygon.cosine, shape->as.polygon.sine,
+                                  cld__box_of(cld__widen(shape->as.polygon.poly->low),
+                                              cld__widen(shape->as.polygon.poly->high)));
+    case CLD_REGION:
+        return cld__check_stretch(shape->as.region.cosine, shape->as.region.sine,
+                                  shape->as.region.region->bounds);
+    case CLD_PIXELS:
+        return cld__either(
+            cld__check_cell_size(shape->as.pixels.size, shape->as.pixels.mask->width),
+            cld__check_cell_size(shape->as.pixels.size, shape->as.pixels.mask->height));
+    default:
+        return NULL;
+    }
+}
+
+/* Scales a valid shape, unless that is an error. */
+static const cld__error *cld__try_to_scale(cld_shape *shape, float factor)
+{
+    if (cld__check_size(factor) || factor == 0)
+        return &cld__bad_scale;
+    if (factor == 1)
+        return NULL;
+    if (shape->kind == CLD_TILES)
+        return &cld__scaled_map;
+    cld__scale(shape, factor);
+    return cld__either(cld__check_scaled(shape), cld__check_place(shape));
+}
+
 /* Can this shape be given this angle and mirroring? */
 static const cld__error *cld__check_orientation(const cld_shape *shape, float radians,
                                                 bool mirrored)
@@ -3470,6 +3594,14 @@ CLD_API cld_shape cld_translate(cld_shape shape, cld_vec by)
 CLD_API cld_shape cld_rotate(cld_shape shape, float radians)
 {
     return cld__oriented(shape, radians, false, __func__);
+}
+
+CLD_API cld_shape cld_scale(cld_shape shape, float factor)
+{
+    const cld__error *error = cld__check_shape(&shape);
+    if (!error)
+        error = cld__try_to_scale(&shape, factor);
+    return cld__unless_bad(shape, __func__, error);
 }
 
 CLD_API cld_shape cld_mirror(cld_shape shape)
@@ -3581,7 +3713,8 @@ static void cld__set_polygon_piece(cld__convex *convex, const cld_shape *polygon
                        cld__from_frame(&frame, cld__widen(poly->points[cld__lowest_bit(rest)])));
     /* Only a speck far from the origin can lose an edge. */
     if (cld__squared(frame.origin) * (CLD__FLOAT_ROUNDING * CLD__FLOAT_ROUNDING) >
-        (double)(poly->high.x - poly->low.x) * (double)(poly->high.y - poly->low.y))
+        cld__squared(frame.x) * (double)(poly->high.x - poly->low.x) *
+            (double)(poly->high.y - poly->low.y))
         cld__drop_short_edges(convex, 0);
     if (polygon->flags & CLD__MIRRORED)
         cld__reverse(convex);
@@ -4416,12 +4549,13 @@ static inline double cld__across_cell(double place, double extent, double low, d
     return place == extent ? high : low + place * (high - low) / extent;
 }
 
-/* A tile in its cell. Its shapes are given in 0..extent. */
+/* A tile in its cell, whose size counts as extent. Its shapes are given in its picture. */
 typedef struct cld__tile_place {
     cld__vec extent;
     cld__box cell;
     uint32_t flips;
     double overhang;
+    cld__vec picture_corner, picture_size;
 } cld__tile_place;
 
 static void cld__flip_convex(cld__convex *convex, cld__vec extent, uint32_t flips)
@@ -4495,7 +4629,9 @@ static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
     const bool aligned = convex->aligned;
     convex->aligned = false;
     if (place->flips & (CLD__FLIP_X | CLD__FLIP_Y | CLD__FLIP_DIAGONAL))
-        cld__flip_convex(convex, place->extent, place->flips);
+        cld__flip_convex(convex, place->picture_size, place->flips);
+    if (!cld__is_zero(place->picture_corner))
+        cld__move_convex(convex, convex, place->picture_corner);
     const cld__box box = place->overhang < CLD__HUGE ? cld__convex_box(convex) : room;
     const bool cut = cld__min(cld__shorter_side(cld__box_of(room.low, box.low)),
                               cld__shorter_side(cld__box_of(box.high, room.high))) < 0;
@@ -4544,15 +4680,21 @@ static bool cld__walk_shaped_tile(cld__walk *walk, cld__piece *piece, const cld_
     if (tile->form == CLD_TILE_SLOPE || tile->form == CLD_TILE_HANGING_SLOPE) {
         const cld__vec corners[4] = {
             {0, 1 - (double)tile->left}, {1, 1 - (double)tile->right}, {1, 1}, {0, 1}};
-        const cld__tile_place place = {{1, 1}, cell, flips, CLD__HUGE};
+        const cld__tile_place place = {{1, 1}, cell, flips, CLD__HUGE, {0, 0}, {1, 1}};
         cld__set_corners(&piece->convex, corners);
         if (tile->form == CLD_TILE_HANGING_SLOPE)
             cld__flip_convex(&piece->convex, place.extent, CLD__FLIP_Y);
         return piece->convex.count > 2 && cld__fit_to_cell(&piece->convex, &place) &&
                walk->visit(walk, piece);
     }
-    const cld__tile_place place = {
-        {(double)map->tile_width, (double)map->tile_height}, cell, flips, (double)map->overhang};
+    const cld_rect picture = tile->picture;
+    const cld__tile_place place = {cld__wide(map->tile_width, map->tile_height),
+                                   cell,
+                                   flips,
+                                   (double)map->overhang,
+                                   cld__wide(picture.x, picture.y),
+                                   cld__wide(picture.w > 0 ? picture.w : map->tile_width,
+                                             picture.h > 0 ? picture.h : map->tile_height)};
     if (tile->form == CLD_TILE_POLYGON) {
         const cld_shape polygon = cld__polygon_shape(tile->poly);
         return cld__walk_tile_shape(walk, piece, &polygon, &place);
@@ -6563,6 +6705,170 @@ CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_
     return (float)gap;
 }
 
+/* [SECTION] manifolds: two contacts where faces lie against each other ========================= */
+
+/* Contacts that are no further apart than this would round to one place. */
+#define CLD__DISTINCT_ULPS 4
+
+/* The edge whose normal is nearest to a direction. */
+static int cld__facing_edge(const cld__convex *convex, cld__vec direction)
+{
+    double best_score = -CLD__HUGE;
+    int best = 0;
+    for (int i = 0; i < convex->count; i++) {
+        const cld__vec outward = cld__perpendicular(cld__edge(convex, i));
+        const double facing = cld__dot(outward, direction);
+        const double score = facing * cld__abs(facing) / cld__squared(outward);
+        if (score > best_score) {
+            best_score = score;
+            best = i;
+        }
+    }
+    return best;
+}
+
+/* The face that a shape turns to a unit direction, clockwise. A capsule becomes the parallelogram
+ * between that side of it and the other. */
+static cld__line cld__expose_face(cld__convex *convex, cld__vec direction)
+{
+    const int edge = cld__facing_edge(convex, direction);
+    const cld__vec start = convex->points[edge];
+    const cld__vec end = cld__next_point(convex, edge);
+    const cld__vec out = cld__times(direction, convex->radius);
+    const cld__line face = {cld__add(start, out), cld__subtract(end, start)};
+    if (convex->radius > 0) {
+        const cld__vec corners[4] = {face.from, cld__add(end, out), cld__subtract(end, out),
+                                     cld__subtract(start, out)};
+        cld__set_corners(convex, corners);
+    }
+    return face;
+}
+
+/* The part of a face that lies over a span of a tangent, running the tangent's way. */
+static cld__line cld__face_over(cld__line face, cld__vec tangent, cld__interval span)
+{
+    const double pace = cld__dot(face.delta, tangent);
+    const double start = (span.low - cld__dot(face.from, tangent)) / pace;
+    const cld__line part = {cld__along(face.from, face.delta, start),
+                            cld__times(face.delta, (span.high - span.low) / pace)};
+    return part;
+}
+
+/* The part of 0..1 of a face that lies in a core, by Cyrus and Beck's clipping; inside out if there
+ * is none. */
+static cld__interval cld__face_within(cld__line face, const cld__convex *core)
+{
+    const cld__interval none = {CLD__HUGE, -CLD__HUGE};
+    cld__interval part = {0, 1};
+    for (int i = 0; i < core->count; i++) {
+        const cld__vec outward = cld__perpendicular(cld__edge(core, i));
+        const double out = cld__dot(outward, cld__subtract(face.from, core->points[i]));
+        cld__clip_times(&part, out, -CLD__HUGE, -cld__dot(outward, face.delta));
+    }
+    return part.low <= part.high ? part : none;
+}
+
+/* A face of each shape, cut to the span that both cover. The same share of each is at the same
+ * place along that span. */
+typedef struct cld__face_pair {
+    cld__line a, b;
+    cld__vec normal;
+    double width;
+} cld__face_pair;
+
+/* False if the faces have no span in common. */
+static bool cld__pair_faces(cld__face_pair *faces, cld__convex *a, cld__convex *b, cld__vec normal)
+{
+    const cld__vec tangent = cld__perpendicular(normal);
+    const cld__line own = cld__expose_face(a, cld__negate(normal));
+    const cld__line other = cld__expose_face(b, normal);
+    /* Both are clockwise, so own runs along the tangent and other against it. */
+    const cld__interval span = {
+        cld__max(cld__dot(own.from, tangent), cld__dot(cld__add(other.from, other.delta), tangent)),
+        cld__min(cld__dot(cld__add(own.from, own.delta), tangent), cld__dot(other.from, tangent))};
+    if (span.low >= span.high || cld__dot(own.delta, tangent) <= 0 ||
+        cld__dot(other.delta, tangent) >= 0)
+        return false;
+    faces->a = cld__face_over(own, tangent, span);
+    faces->b = cld__face_over(other, tangent, span);
+    faces->normal = normal;
+    faces->width = span.high - span.low;
+    return true;
+}
+
+static double cld__depth_at(const cld__face_pair *faces, double share)
+{
+    return cld__dot(cld__subtract(cld__along(faces->b.from, faces->b.delta, share),
+                                  cld__along(faces->a.from, faces->a.delta, share)),
+                    faces->normal);
+}
+
+/* A place that is in both shapes, at some share of a pair of faces. */
+typedef struct cld__stretch_end {
+    double share;
+    cld__vec point;
+} cld__stretch_end;
+
+static inline cld__stretch_end cld__end_on(cld__line face, double share)
+{
+    const cld__stretch_end end = {share, cld__along(face.from, face.delta, share)};
+    return end;
+}
+
+/* The ends of the stretch in which the faces overlap, the deeper first. A thin or pointed shape may
+ * not hold all of the other's face, so each face is clipped by the other shape, and each end is on
+ * the face that reaches further. False if neither is in the other shape. */
+static bool cld__find_stretch(const cld__face_pair *faces, const cld__convex *a,
+                              const cld__convex *b, cld__stretch_end *ends)
+{
+    const cld__interval own = cld__face_within(faces->a, b);
+    const cld__interval other = cld__face_within(faces->b, a);
+    const int low = cld__depth_at(faces, 1) > cld__depth_at(faces, 0);
+    ends[low] =
+        own.low <= other.low ? cld__end_on(faces->a, own.low) : cld__end_on(faces->b, other.low);
+    ends[1 - low] = own.high >= other.high ? cld__end_on(faces->a, own.high)
+                                           : cld__end_on(faces->b, other.high);
+    return own.low <= own.high || other.low <= other.high;
+}
+
+/* Takes the contact of two convex shapes to the deeper end of their stretch, where a push turns a
+ * body the right way. The other end is a second contact if the faces have sunk past each other all
+ * along their common span. Returns how many there then are. */
+static int cld__spread_contact(const cld_shape *a, const cld_shape *b, cld_contact *contacts)
+{
+    cld__convex first;
+    cld__convex second;
+    cld__face_pair faces;
+    cld__stretch_end ends[2];
+    cld__load(&first, a);
+    cld__load(&second, b);
+    const double ulp = cld__ulp_of_pair(cld__convex_box(&first), cld__convex_box(&second));
+    if (first.count < 2 || second.count < 2 ||
+        !cld__pair_faces(&faces, &first, &second, cld__widen(contacts[0].normal)) ||
+        !cld__find_stretch(&faces, &first, &second, ends))
+        return 1;
+    contacts[0].point = cld__narrow(ends[0].point);
+    const double least = cld__min(cld__depth_at(&faces, 0), cld__depth_at(&faces, 1));
+    if (least <= 0 ||
+        cld__abs(ends[1].share - ends[0].share) * faces.width <= CLD__DISTINCT_ULPS * ulp)
+        return 1;
+    const float depth = cld__round_up(cld__max(cld__depth_at(&faces, ends[1].share), least));
+    contacts[1].normal = contacts[0].normal;
+    contacts[1].depth = cld__min_float(depth, contacts[0].depth);
+    contacts[1].point = cld__narrow(ends[1].point);
+    return 2;
+}
+
+CLD_API int cld_manifold(cld_shape a, cld_shape b, cld_contact contacts[2])
+{
+    cld_contact unwanted[2];
+    cld_contact *found = contacts ? contacts : unwanted;
+    if (cld__refused(__func__, cld__either(cld__check_convex(&a), cld__check_convex(&b))) ||
+        !cld_collide(a, b, found))
+        return 0;
+    return cld__spread_contact(&a, &b, found);
+}
+
 /* [SECTION] casts: sweeps and rays at any shape ================================================ */
 
 /* A sweep of a convex body that keeps the first of the pieces that it hits. */
@@ -7485,6 +7791,32 @@ CLD_API void cld_outline(cld_shape shape, cld_rect view, cld_line_fn *line, void
     if (!cld__refused(__func__, line ? cld__check_rect(view) : &cld__null_line) &&
         !cld__refused(__func__, cld__check_shape(&shape)))
         cld__draw_outline(&shape, view, line, context);
+}
+
+typedef struct cld__edge_list {
+    cld_edge *edges;
+    int count, capacity;
+} cld__edge_list;
+
+static void cld__list_edge(cld_vec from, cld_vec to, void *context)
+{
+    cld__edge_list *list = (cld__edge_list *)context;
+    const cld_edge edge = {from, to};
+    if (list->count == list->capacity)
+        return;
+    if (list->edges)
+        list->edges[list->count] = edge;
+    list->count++;
+}
+
+CLD_API int cld_edges(cld_shape shape, cld_rect view, cld_edge *edges, int capacity)
+{
+    cld__edge_list list = {edges, 0, edges ? capacity : INT32_MAX};
+    if (cld__refused(__func__, cld__first_of(cld__check_shape(&shape), cld__check_rect(view),
+                                             cld__check_capacity(edges, capacity))))
+        return 0;
+    cld__draw_outline(&shape, view, cld__list_edge, &list);
+    return list.count;
 }
 
 /* [SECTION] surface normals: the mean of an outline's, near a point ============================ */
@@ -10063,6 +10395,26 @@ static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
     return true;
 }
 
+/* Takes a body to the nearest clear place within reach. Moving back in meets the surfaces that
+ * pushed it out, and those are its hits. */
+static void cld__resolve(cld_motion *motion, const cld__obstacles *obstacles, const cld_shape *body,
+                         cld_vec start, float reach, cld_vec up)
+{
+    cld_move_options options = cld__default_options;
+    cld__mover mover;
+    cld__move_state move;
+    options.up = up;
+    options.lip = -1;
+    cld__start_motion(motion, start, CLD_OK);
+    if (!cld__start_mover(&mover, obstacles, body, start, cld__xy(0, 0), &options))
+        return;
+    motion->stuck = !cld__push_out(&mover, &motion->position, (double)reach);
+    if (motion->stuck)
+        return;
+    cld__run_move(&move, &mover, cld__way(motion->position, start), motion);
+    cld__finish_motion(&mover, motion);
+}
+
 static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route *route)
 {
     cld__start_motion(motion, start, CLD_OK);
@@ -10425,14 +10777,6 @@ static inline void cld__finish_tile_motion(cld_motion *motion, cld_rect rect,
                     cld__check_vec(motion->position)));
 }
 
-/* Moving back in meets the surfaces that pushed it out. */
-static void cld__hit_what_pushed(cld__mover *mover, cld_vec start, cld_motion *motion)
-{
-    cld__move_state move;
-    mover->options.lip = -1;
-    cld__run_move(&move, mover, cld__way(motion->position, start), motion);
-}
-
 CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float reach)
 {
     const cld__error *error =
@@ -10443,16 +10787,7 @@ CLD_API cld_motion cld_tile_resolve(const cld_tilemap *map, cld_rect rect, float
     cld__tile_obstacles tiles;
     cld__start_tile_obstacles(&tiles, map);
     const cld_shape body = cld__body_of(rect);
-    cld__mover mover;
-    cld__start_motion(&motion, cld_xy(rect.x, rect.y), CLD_OK);
-    if (!cld__start_mover(&mover, &tiles.obstacles, &body, motion.position, cld__xy(0, 0),
-                          &cld__default_options))
-        return motion;
-    motion.stuck = !cld__push_out(&mover, &motion.position, (double)reach);
-    if (!motion.stuck) {
-        cld__hit_what_pushed(&mover, cld_xy(rect.x, rect.y), &motion);
-        cld__finish_motion(&mover, &motion);
-    }
+    cld__resolve(&motion, &tiles.obstacles, &body, cld_xy(rect.x, rect.y), reach, cld_xy(0, 0));
     cld__finish_tile_motion(&motion, rect, &tiles, __func__);
     return motion;
 }
@@ -12466,7 +12801,7 @@ typedef enum cld__life { CLD__FREE_SLOT, CLD__ALIVE, CLD__DYING } cld__life;
 
 typedef struct cld__pose {
     cld_vec position;
-    float angle;
+    float angle, scale;
     bool mirrored;
 } cld__pose;
 
@@ -12985,9 +13320,17 @@ static const cld__error cld__parent_is_part = {CLD_BAD_ARGUMENT, "the parent is 
 static const cld__error cld__bad_batch_size = {CLD_BAD_ARGUMENT, "count or stride is negative"};
 static const cld__error cld__null_batch = {CLD_BAD_ARGUMENT, "ids, x or y is NULL"};
 
+/* All of a pose but its position. */
+static inline void cld__apply_attitude(cld_shape *shape, const cld__pose *pose)
+{
+    if (pose->scale != 1)
+        cld__scale(shape, pose->scale);
+    cld__orient(shape, pose->angle, pose->mirrored);
+}
+
 static void cld__apply_pose(cld_shape *shape, const cld__pose *pose)
 {
-    cld__orient(shape, pose->angle, pose->mirrored);
+    cld__apply_attitude(shape, pose);
     cld__translate(shape, pose->position);
 }
 
@@ -13001,7 +13344,7 @@ static void cld__work_out_place(cld__placing *placing, const cld_shape *shape,
                                 const cld__pose *pose, const cld__pose *parent)
 {
     placing->placed = *shape;
-    cld__orient(&placing->placed, pose->angle, pose->mirrored);
+    cld__apply_attitude(&placing->placed, pose);
     placing->anchor = cld_xy(placing->placed.x, placing->placed.y);
     cld__translate(&placing->placed, pose->position);
     if (parent)
@@ -13025,6 +13368,16 @@ static inline bool cld__is_active(const cld_world *world, const cld__collider *c
     return !collider->disabled && !cld__at(world, collider->object)->disabled;
 }
 
+static CLD__NO_INLINE const cld__error *cld__check_scales(cld_shape shape, const cld__pose *pose,
+                                                          const cld__pose *parent)
+{
+    const cld__error *error = cld__try_to_scale(&shape, pose->scale);
+    if (error || !parent || parent->scale == 1)
+        return error;
+    return cld__either(cld__try_to_scale(&shape, parent->scale),
+                       cld__check_vec(cld_scaled(pose->position, parent->scale)));
+}
+
 /* This and the checks built on it work out the placing, if there is no error. */
 static const cld__error *cld__check_placing(cld__placing *placing, const cld_shape *shape,
                                             const cld__pose *pose, const cld__pose *parent)
@@ -13034,6 +13387,9 @@ static const cld__error *cld__check_placing(cld__placing *placing, const cld_sha
                       cld__check_orientation(shape, pose->angle, pose->mirrored));
     if (!error && parent)
         error = cld__check_orientation(shape, parent->angle, parent->mirrored);
+    if (!error &&
+        (cld__float_bits(pose->scale) != cld__float_bits(1) || (parent && parent->scale != 1)))
+        error = cld__check_scales(*shape, pose, parent);
     if (error)
         return error;
     cld__work_out_place(placing, shape, pose, parent);
@@ -13042,7 +13398,8 @@ static const cld__error *cld__check_placing(cld__placing *placing, const cld_sha
 
 static inline cld__pose cld__pose_of(const cld_def *def)
 {
-    const cld__pose pose = {def->position, def->angle, def->mirrored};
+    const bool unset = cld__float_bits(def->scale) << 1 == 0;
+    const cld__pose pose = {def->position, def->angle, unset ? 1 : def->scale, def->mirrored};
     return pose;
 }
 
@@ -13078,7 +13435,8 @@ static const cld__error *cld__check_parts(const cld_world *world, uint32_t slot,
 static const cld__error *cld__check_pose(cld__placing *placing, const cld_world *world,
                                          uint32_t slot, cld_vec position, float angle)
 {
-    const cld__pose pose = {position, angle, cld__at(world, slot)->pose.mirrored};
+    const cld__pose pose = {position, angle, cld__at(world, slot)->pose.scale,
+                            cld__at(world, slot)->pose.mirrored};
     const cld_shape shape = cld__shape_of(cld__at(world, slot));
     const cld__error *error =
         cld__check_placing(placing, &shape, &pose, cld__parent_pose(world, slot));
@@ -13337,9 +13695,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     collider->own_turned = (def->shape.flags & CLD__TURNED) != 0;
     collider->knows_carrier = false;
     collider->stood = collider->stood && cld__same_bits(def->position, collider->pose.position);
-    collider->pose.position = def->position;
-    collider->pose.angle = def->angle;
-    collider->pose.mirrored = def->mirrored;
+    collider->pose = cld__pose_of(def);
     collider->facing = def->facing;
     collider->meets = cld__all_if_none(def->meets);
     collider->blocked_by = cld__all_if_none(def->blocked_by);
@@ -13360,6 +13716,7 @@ static cld_def cld__def_of(const cld_world *world, uint32_t slot)
     def.shape = cld__shape_of(collider);
     def.position = collider->pose.position;
     def.angle = collider->pose.angle;
+    def.scale = collider->pose.scale;
     def.mirrored = collider->pose.mirrored;
     def.parent = collider->object != slot ? cld__id_of(world, collider->object) : 0;
     def.layers = cld__identity_at(world, slot)->layers;
@@ -13441,6 +13798,21 @@ static const cld__error *cld__check_new(cld__placing *placing, const cld_world *
     return cld__check_def(placing, def, &cld__at(world, cld__low(def->parent))->pose);
 }
 
+/* Makes an id's slot a blank collider. */
+static void cld__start_slot(cld_world *world, cld_id id)
+{
+    const uint32_t slot = cld__low(id);
+    const cld__identity identity = {id, NULL, slot, CLD__NONE, 0, false};
+    cld__collider *collider = cld__at(world, slot);
+    *cld__identity_at(world, slot) = identity;
+    cld__zero(collider, sizeof *collider);
+    collider->life = CLD__ALIVE;
+    collider->object = slot;
+    collider->first_part = collider->first_grip = collider->bends = CLD__NONE;
+    collider->next_part = collider->previous_part = CLD__NONE;
+    collider->changed_step = world->state.step - 1;
+}
+
 /* A blank slot, or CLD__NONE if there is no memory. */
 static uint32_t cld__take_slot(cld_world *world)
 {
@@ -13456,15 +13828,7 @@ static uint32_t cld__take_slot(cld_world *world)
         cld__index_new_item(&world->index);
         world->first_pairs.items[world->state.slot_count++] = CLD__NONE;
     }
-    const cld__identity identity = {id, NULL, slot, CLD__NONE, 0, false};
-    cld__collider *collider = cld__at(world, slot);
-    *cld__identity_at(world, slot) = identity;
-    cld__zero(collider, sizeof *collider);
-    collider->life = CLD__ALIVE;
-    collider->object = slot;
-    collider->first_part = collider->first_grip = collider->bends = CLD__NONE;
-    collider->next_part = collider->previous_part = CLD__NONE;
-    collider->changed_step = world->state.step - 1;
+    cld__start_slot(world, id);
     return slot;
 }
 
@@ -13726,7 +14090,9 @@ static const cld__error *cld__check_batch(const cld_world *world, const cld__bat
             return error;
         const cld_shape shape = cld__shape_of(collider);
         const cld__box box = cld__box_with(cld__shape_box(&shape), cld__widen(position));
-        far_out = far_out || cld__magnitude(box) > (double)CLD__MAX_COORDINATE / 8;
+        const double scale = cld__max((double)collider->pose.scale, 1) *
+                             cld__max((double)cld__at(world, collider->object)->pose.scale, 1);
+        far_out = far_out || cld__magnitude(box) * scale > (double)CLD__MAX_COORDINATE / 8;
     }
     return far_out ? cld__check_batch_parts(world, batch) : NULL;
 }
@@ -13774,6 +14140,11 @@ CLD_API cld_status cld_set_angle(cld_world *world, cld_id id, float radians)
                ? status
                : cld__set_pose(world, cld__low(id), cld__at(world, cld__low(id))->pose.position,
                                radians, __func__);
+}
+
+CLD_API cld_status cld_set_scale(cld_world *world, cld_id id, float scale)
+{
+    return cld__set_field(world, id, offsetof(cld_def, scale), &scale, sizeof scale, __func__);
 }
 
 CLD_API cld_status cld_set_mirrored(cld_world *world, cld_id id, bool mirrored)
@@ -14437,7 +14808,7 @@ static cld_shape cld__body_at(const cld_world *world, uint32_t slot)
 {
     const cld__collider *collider = cld__at(world, slot);
     cld_shape body = cld__shape_of(collider);
-    cld__orient(&body, collider->pose.angle, collider->pose.mirrored);
+    cld__apply_attitude(&body, &collider->pose);
     return body;
 }
 
@@ -15394,8 +15765,10 @@ static cld_vec cld__move_rider(const cld__plan_view *view, cld_vec from, cld__ve
 /* How far a rider may slip to pass a corner that it clips, as it goes along a normal. */
 static double cld__slip_reach(const cld__plan *plan, const cld__rider *rider, cld__vec normal)
 {
-    const cld__vec size = cld__box_size(cld__proxy_box(plan->world, rider->slot));
-    const double width = cld__abs(size.x * normal.y) + cld__abs(size.y * normal.x);
+    cld__convex body;
+    cld__load(&body, &cld__at(plan->world, rider->slot)->placed);
+    const cld__interval shadow = cld__shadow(&body, body.points[0], cld__perpendicular(normal));
+    const double width = shadow.high - shadow.low + 2 * body.radius;
     const double lip = plan->options.lip != 0 ? (double)plan->options.lip : width * CLD__LIP_SHARE;
     return cld__max(lip, (double)plan->options.nudge);
 }
@@ -16816,20 +17189,30 @@ static cld_status cld__move_in_world(cld_motion *motion, cld_world *world, uint3
     return CLD_OK;
 }
 
+/* Where a refusal says that a collider is. */
+static cld_vec cld__position_if_known(const cld_world *world, cld_id id)
+{
+    return cld__check_id(world, id, true) ? cld_xy(0, 0)
+                                          : cld__at(world, cld__low(id))->pose.position;
+}
+
+static inline const cld__error *cld__check_mover(const cld_world *world, cld_id id,
+                                                 const cld__error *arguments)
+{
+    const cld__error *error = cld__either(cld__check_root(world, id), arguments);
+    return error ? error : cld__check_convex(&cld__at(world, cld__low(id))->placed);
+}
+
 static void cld__move_collider(cld_motion *motion, cld_world *world, cld_id id, cld_vec delta,
                                const cld_move_options *options, bool trial, const char *function)
 {
-    const bool known = !cld__check_id(world, id, true);
-    const cld_vec start = known ? cld__at(world, cld__low(id))->pose.position : cld_xy(0, 0);
-    const cld__error *error =
-        cld__either(cld__check_root(world, id), cld__check_move(delta, options));
     cld_status status = cld__refused_by(
-        world, function, error ? error : cld__check_convex(&cld__at(world, cld__low(id))->placed));
+        world, function, cld__check_mover(world, id, cld__check_move(delta, options)));
     if (status == CLD_OK)
         status = cld__move_in_world(motion, world, cld__low(id), delta,
                                     options ? options : &cld__default_options, trial, function);
     if (status != CLD_OK)
-        cld__start_motion(motion, start, status);
+        cld__start_motion(motion, cld__position_if_known(world, id), status);
 }
 
 CLD_API cld_motion cld_move(cld_world *world, cld_id id, cld_vec delta,
@@ -16845,6 +17228,32 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
 {
     cld_motion motion;
     cld__move_collider(&motion, world, id, delta, options, true, __func__);
+    return motion;
+}
+
+static const cld__error *cld__resolve_in_world(cld_motion *motion, cld_world *world, uint32_t slot,
+                                               float reach)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld_shape body = cld__body_at(world, slot);
+    const cld__view solids = cld__solids_for(world, slot);
+    cld__resolve(motion, &solids.obstacles, &body, collider->pose.position, reach,
+                 collider->last_up);
+    return cld__check_destination(world, slot, motion->position, collider->pose.angle);
+}
+
+CLD_API cld_motion cld_resolve(cld_world *world, cld_id id, float reach)
+{
+    const cld__error *error = cld__check_mover(world, id, cld__check_size(reach));
+    cld_motion motion;
+    if (!error)
+        error = cld__resolve_in_world(&motion, world, cld__low(id), reach);
+    if (error) {
+        cld__start_motion(&motion, cld__position_if_known(world, id),
+                          cld__refused_by(world, __func__, error));
+        return motion;
+    }
+    cld__reposition(world, cld__low(id), motion.position, __func__);
     return motion;
 }
 
@@ -17598,7 +18007,7 @@ static cld__vec cld__place_on_bends(const cld__collider *object, const cld__bend
 {
     const double length = cld__bent_length(object, bends);
     double gone = 0;
-    for (int i = 0; i <= bends->count && time < 1; i++) {
+    for (int i = 0; i <= bends->count && time < 1 && length > 0; i++) {
         const double start = gone / length;
         gone += cld__stretch_length(object, bends, i);
         const double end = gone / length;
@@ -17870,9 +18279,11 @@ static bool cld__was_kept_clear(const cld_world *world, uint32_t fast, uint32_t 
 {
     const cld__collider *rider = cld__at(world, fast);
     const cld__collider *platform = cld__at(world, cld__at(world, other)->object);
-    /* A move may sink by its slack into a solid that stands still, too. */
+    /* A move may sink by its slack into a solid that stands still, too. A grid's cells may have
+     * changed. */
     if (rider->fast && rider->object == fast && !rider->swings &&
-        cld__at(world, other)->changed_step != world->state.step)
+        cld__at(world, other)->changed_step != world->state.step &&
+        !cld__at(world, other)->listed_grid)
         return cld__was_blocked_throughout(world, fast, other);
     return cld__is_rider(world, fast) && !rider->swings &&
            (cld__is_bent(world, rider) || cld__angle_turned(world, platform) != 0) &&
@@ -18371,6 +18782,1190 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     world->queue.aged = world->queue.end;
     world->dt = 0;
     world->busy = false;
+    return CLD_OK;
+}
+
+/* [SECTION] saved format: the layout of a world's bytes ======================================== */
+
+/* Version 1. All is little-endian words of 32 bits. A float is its IEEE bits, a vector is x and y,
+ * a slot is the low half of an id, and a generation is the high half. No slot is 0xFFFFFFFF.
+ *
+ *   head      "CLDW", the version, and the size of it all in bytes, low word first
+ *   counts    of the geometry, slots, objects, pairs, touches and events; how many of the events
+ *             the next step drops; how many objects may have bends before that step
+ *   geometry  each one's cld_kind
+ *   objects   in the order of their slots: a collider, its number of parts, and those, oldest first
+ *   spare     each other slot and its next generation, in the order in which they will be given
+ *             out; last, with generation 0, those that are used up
+ *   pairs     that have entered, ascending: the lower slot and the higher
+ *   touches   what cld_event_contact knows of the last step's trails, in the order of the pairs:
+ *             the two slots, then 0 and a contact for the lower (normal, depth, point), or 1 and
+ *             the anchors of a fast collider and of the union in which its trail began
+ *   events    that wait for cld_poll: phase, self's slot and generation, other's, self's layers,
+ *             other's, dt
+ *   checksum  two words, low first. From 0, for each 8 bytes before it, the last perhaps padded
+ *             with zeros: sum = (sum + bytes) * 0x9E3779B97F4A7C15, then sum ^= sum >> 32
+ *
+ * A collider is its slot, generation, flags, layers, meets, blocked_by, position, angle, scale,
+ * facing, the up of its last move, its shape, and then what its flags call for:
+ *   RIDES     its carrier's slot, what rounding took from its last carry, what it is owed in this
+ *             step, and how far it has been carried
+ *   CHANGED   its position in the world and its angle, at the last step
+ *   BENT      the slot of the floor that last held it, a count, and as many bends of its trail
+ *
+ * A shape is its cld_kind, with 256 added if it is mirrored and 512 if turned; its anchor; and:
+ *   box       w, h, cosine, sine            polygon, region  geometry, cosine and sine times scale
+ *   circle    radius                        pixels           geometry, pixel size, tan(angle / 2)
+ *   capsule   radius, the far end           tiles            geometry */
+#define CLD__SAVED_MAGIC 0x57444C43u
+#define CLD__SAVED_VERSION 1u
+#define CLD__SAVED_HEAD 16u
+#define CLD__SAVED_CHECKSUM 8u
+
+/* A collider's flags. */
+enum {
+    CLD__SAVED_MIRRORED = 1 << 0,
+    CLD__SAVED_SOLID = 1 << 1,
+    CLD__SAVED_ONE_WAY = 1 << 2,
+    CLD__SAVED_RIDER = 1 << 3,
+    CLD__SAVED_FAST = 1 << 4,
+    CLD__SAVED_SWINGS = 1 << 5,
+    CLD__SAVED_DISABLED = 1 << 6,
+    CLD__SAVED_STOOD = 1 << 7, /* its last move ended on a floor */
+    CLD__SAVED_RIDES = 1 << 8,
+    CLD__SAVED_KNOWS_CARRIER = 1 << 9,
+    CLD__SAVED_GRIPS = 1 << 10,
+    CLD__SAVED_WEDGED = 1 << 11,  /* its carrier holds it by a face that is no floor */
+    CLD__SAVED_ADRIFT = 1 << 12,  /* another platform has lifted it off its carrier */
+    CLD__SAVED_BEHIND = 1 << 13,  /* it is owed a carry that was blocked */
+    CLD__SAVED_CHANGED = 1 << 14, /* since the last step */
+    CLD__SAVED_TRAIL = 1 << 15,
+    CLD__SAVED_ROUTE = 1 << 16, /* a move or a ride made that trail */
+    CLD__SAVED_JUST_ENABLED = 1 << 17,
+    CLD__SAVED_IGNORED = 1 << 18, /* by a fast object's move */
+    CLD__SAVED_BENT = 1 << 19,
+    CLD__SAVED_UNBLOCKED = 1 << 20, /* it also went some way that no solid could block */
+    CLD__SAVED_IGNORING = 1 << 21,  /* a move of its own had an ignore list */
+    CLD__SAVED_FLAGS = (1 << 22) - 1
+};
+
+static const cld__error cld__saved_cut_short = {CLD_BAD_ARGUMENT, "the bytes are cut short"};
+static const cld__error cld__bad_saved_bends = {CLD_BAD_ARGUMENT,
+                                                "the bytes hold a trail that cannot be"};
+
+/* Each part of the layout has one function, which reads it, writes it or only measures it. */
+typedef struct cld__codec {
+    const unsigned char *in; /* or NULL */
+    unsigned char *out;      /* or NULL */
+    uint64_t at, end;        /* the second for reading only */
+    const cld__error *error; /* the first; reading past the end gives zeros */
+} cld__codec;
+
+static inline void cld__reject(cld__codec *codec, const cld__error *error)
+{
+    codec->error = cld__either(codec->error, error);
+}
+
+/* Compilers make one load of this. */
+static inline uint32_t cld__four_bytes(const unsigned char *bytes)
+{
+    return (uint32_t)bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
+           (uint32_t)bytes[3] << 24;
+}
+
+static CLD__INLINE void cld__code_word(cld__codec *codec, uint32_t *word)
+{
+    if (codec->out) {
+        const unsigned char bytes[4] = {(unsigned char)*word, (unsigned char)(*word >> 8),
+                                        (unsigned char)(*word >> 16), (unsigned char)(*word >> 24)};
+        cld__copy(codec->out + codec->at, bytes, sizeof bytes);
+    } else if (codec->in && codec->at < codec->end) {
+        *word = cld__four_bytes(codec->in + codec->at);
+    } else if (codec->in) {
+        *word = 0;
+        cld__reject(codec, &cld__saved_cut_short);
+    }
+    codec->at += 4;
+}
+
+/* By its bits alone, as an x87 would change some NaNs on the way. */
+static CLD__INLINE void cld__code_float(cld__codec *codec, float *value)
+{
+    uint32_t bits;
+    cld__copy(&bits, value, sizeof bits);
+    cld__code_word(codec, &bits);
+    cld__copy(value, &bits, sizeof bits);
+}
+
+static CLD__INLINE void cld__code_vec(cld__codec *codec, cld_vec *v)
+{
+    cld__code_float(codec, &v->x);
+    cld__code_float(codec, &v->y);
+}
+
+static CLD__INLINE void cld__code_long(cld__codec *codec, uint64_t *value)
+{
+    uint32_t low = cld__low(*value);
+    uint32_t high = cld__high(*value);
+    cld__code_word(codec, &low);
+    cld__code_word(codec, &high);
+    *value = cld__key(high, low);
+}
+
+static CLD__INLINE void cld__code_pair(cld__codec *codec, uint64_t *key)
+{
+    uint32_t lower = cld__high(*key);
+    uint32_t higher = cld__low(*key);
+    cld__code_word(codec, &lower);
+    cld__code_word(codec, &higher);
+    *key = cld__key(lower, higher);
+}
+
+static uint64_t cld__saved_checksum(const unsigned char *bytes, size_t size)
+{
+    uint64_t sum = 0;
+    size_t done = 0;
+    for (; done + 8 <= size; done += 8)
+        sum = cld__mix(sum, cld__eight_bytes(bytes + done));
+    return done < size ? cld__mix(sum, cld__four_bytes(bytes + done)) : sum;
+}
+
+typedef struct cld__saved_counts {
+    uint32_t geometry, slots, objects, pairs, touches, events, aged_events, most_bent;
+} cld__saved_counts;
+
+static void cld__code_counts(cld__codec *codec, cld__saved_counts *counts)
+{
+    cld__code_word(codec, &counts->geometry);
+    cld__code_word(codec, &counts->slots);
+    cld__code_word(codec, &counts->objects);
+    cld__code_word(codec, &counts->pairs);
+    cld__code_word(codec, &counts->touches);
+    cld__code_word(codec, &counts->events);
+    cld__code_word(codec, &counts->aged_events);
+    cld__code_word(codec, &counts->most_bent);
+}
+
+static inline bool cld__borrows(uint32_t kind)
+{
+    return kind >= CLD_POLYGON && kind <= CLD_REGION;
+}
+
+/* A shape with a number in place of its pointer. */
+typedef struct cld__saved_shape {
+    uint32_t form; /* its kind and flags */
+    cld_vec anchor;
+    uint32_t geometry;
+    float values[4];
+} cld__saved_shape;
+
+static CLD__INLINE void cld__code_shape(cld__codec *codec, cld__saved_shape *shape)
+{
+    static const uint8_t value_counts[CLD_REGION + 1] = {0, 0, 4, 1, 3, 2, 2, 0, 2};
+    cld__code_word(codec, &shape->form);
+    cld__code_vec(codec, &shape->anchor);
+    const uint32_t kind = shape->form & 0xFF;
+    if (cld__borrows(kind))
+        cld__code_word(codec, &shape->geometry);
+    for (int i = 0; kind <= CLD_REGION && i < value_counts[kind]; i++)
+        cld__code_float(codec, &shape->values[i]);
+}
+
+typedef struct cld__saved_collider {
+    cld_id id;
+    uint32_t flags, layers, meets, blocked_by;
+    cld_vec position;
+    float angle, scale;
+    cld_vec facing, up;
+    cld__saved_shape shape;
+    uint32_t carrier;
+    cld_vec lag, owed, carried;
+    cld_vec trail_start;
+    float start_angle;
+    uint32_t floor, bend_count;
+    cld_vec *bends; /* room for CLD__TRAIL_BENDS */
+} cld__saved_collider;
+
+static void cld__code_bends(cld__codec *codec, cld__saved_collider *saved)
+{
+    cld__code_word(codec, &saved->floor);
+    cld__code_word(codec, &saved->bend_count);
+    if (saved->bend_count > CLD__TRAIL_BENDS) {
+        saved->bend_count = 0;
+        cld__reject(codec, &cld__bad_saved_bends);
+    }
+    for (uint32_t i = 0; i < saved->bend_count; i++)
+        cld__code_vec(codec, &saved->bends[i]);
+}
+
+static CLD__INLINE void cld__code_collider(cld__codec *codec, cld__saved_collider *saved)
+{
+    cld__code_long(codec, &saved->id);
+    cld__code_word(codec, &saved->flags);
+    cld__code_word(codec, &saved->layers);
+    cld__code_word(codec, &saved->meets);
+    cld__code_word(codec, &saved->blocked_by);
+    cld__code_vec(codec, &saved->position);
+    cld__code_float(codec, &saved->angle);
+    cld__code_float(codec, &saved->scale);
+    cld__code_vec(codec, &saved->facing);
+    cld__code_vec(codec, &saved->up);
+    cld__code_shape(codec, &saved->shape);
+    if (saved->flags & CLD__SAVED_RIDES) {
+        cld__code_word(codec, &saved->carrier);
+        cld__code_vec(codec, &saved->lag);
+        cld__code_vec(codec, &saved->owed);
+        cld__code_vec(codec, &saved->carried);
+    }
+    if (saved->flags & CLD__SAVED_CHANGED) {
+        cld__code_vec(codec, &saved->trail_start);
+        cld__code_float(codec, &saved->start_angle);
+    }
+    if (saved->flags & CLD__SAVED_BENT)
+        cld__code_bends(codec, saved);
+}
+
+static void cld__code_touch(cld__codec *codec, cld__trail_hit *hit)
+{
+    uint32_t deferred = hit->deferred;
+    cld__code_pair(codec, &hit->key);
+    cld__code_word(codec, &deferred);
+    hit->deferred = deferred != 0;
+    if (hit->deferred) {
+        cld__code_vec(codec, &hit->as.start.fast);
+        cld__code_vec(codec, &hit->as.start.obstacle);
+        return;
+    }
+    cld__code_vec(codec, &hit->as.contact.normal);
+    cld__code_float(codec, &hit->as.contact.depth);
+    cld__code_vec(codec, &hit->as.contact.point);
+}
+
+/* Returns its phase, which may be any number if it was read. */
+static uint32_t cld__code_event(cld__codec *codec, cld_event *event)
+{
+    uint32_t phase = (uint32_t)event->phase;
+    cld__code_word(codec, &phase);
+    cld__code_long(codec, &event->self);
+    cld__code_long(codec, &event->other);
+    cld__code_word(codec, &event->self_layers);
+    cld__code_word(codec, &event->other_layers);
+    cld__code_float(codec, &event->dt);
+    return phase;
+}
+
+static const cld__error cld__bad_geometry_list = {
+    CLD_BAD_ARGUMENT, "geometry_count is negative, or geometry is NULL"};
+static const cld__error cld__bad_geometry = {CLD_BAD_SHAPE,
+                                             "geometry # is no polygon, mask, region or tile map"};
+
+static const cld__error *cld__check_geometry(const cld_shape *geometry, int count,
+                                             cld__numbered_error *room)
+{
+    if (count < 0 || (count > 0 && !geometry))
+        return &cld__bad_geometry_list;
+    for (int i = 0; i < count; i++)
+        if (!cld__borrows((uint32_t)geometry[i].kind))
+            return cld__fill_in(room, &cld__bad_geometry, i, 0);
+    return NULL;
+}
+
+/* [SECTION] saving: a world into bytes ========================================================= */
+
+static const cld__error cld__unlisted_geometry = {
+    CLD_BAD_ARGUMENT, "collider # of cld_all's list borrows geometry that is not given"};
+static const cld__error cld__too_large_to_save = {CLD_NO_MEMORY,
+                                                  "the saved world's size would not fit a size_t"};
+
+/* What a shape borrows, and the place of that in the caller's list. */
+typedef struct cld__loan {
+    const void *geometry; /* NULL in an empty entry */
+    uint32_t kind, number;
+} cld__loan;
+
+typedef struct cld__saver {
+    const cld_world *world;
+    cld__loan *loans; /* a hash table in the world's workspace, so that saving needs no memory */
+    size_t loan_room;
+    cld__saved_counts counts;
+} cld__saver;
+
+static const void *cld__borrowed(const cld_shape *shape)
+{
+    switch (shape->kind) {
+    case CLD_POLYGON:
+        return shape->as.polygon.poly;
+    case CLD_PIXELS:
+        return shape->as.pixels.mask;
+    case CLD_TILES:
+        return shape->as.tiles.map;
+    default:
+        return shape->as.region.region;
+    }
+}
+
+/* The entry of what a shape borrows, or the empty one where that would go. */
+static cld__loan *cld__loan_of(const cld__saver *saver, const cld_shape *shape)
+{
+    const void *geometry = cld__borrowed(shape);
+    size_t place = cld__low(cld__mix(0, (uint64_t)(uintptr_t)geometry)) % saver->loan_room;
+    while (saver->loans[place].geometry && (saver->loans[place].geometry != geometry ||
+                                            saver->loans[place].kind != (uint32_t)shape->kind))
+        place = (place + 1) % saver->loan_room;
+    return &saver->loans[place];
+}
+
+static inline bool cld__is_borrower(const cld__collider *collider)
+{
+    return collider->life == CLD__ALIVE && cld__borrows((uint32_t)collider->placed.kind);
+}
+
+/* Counts the objects, and makes room for twice as many loans as there are borrowers. */
+static void cld__count_colliders(cld__saver *saver)
+{
+    const cld_world *world = saver->world;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        const cld__collider *collider = cld__at(world, slot);
+        saver->counts.objects += collider->life == CLD__ALIVE && collider->object == slot;
+        saver->loan_room += cld__is_borrower(collider) ? 2 : 0;
+    }
+    saver->loans = (cld__loan *)(void *)world->workspace.items;
+    if (saver->loan_room)
+        cld__zero(saver->loans, saver->loan_room * sizeof *saver->loans);
+}
+
+/* Geometry that is listed twice goes by its first place. */
+static const cld__error *cld__number_loans(const cld__saver *saver, const cld_shape *geometry,
+                                           cld__numbered_error *room)
+{
+    const cld_world *world = saver->world;
+    int listed = 0;
+    if (!saver->loan_room)
+        return NULL;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        const cld_shape *shape = &cld__at(world, slot)->placed;
+        if (!cld__is_borrower(cld__at(world, slot)))
+            continue;
+        const cld__loan loan = {cld__borrowed(shape), (uint32_t)shape->kind, CLD__NONE};
+        *cld__loan_of(saver, shape) = loan;
+    }
+    for (uint32_t i = saver->counts.geometry; i-- > 0;)
+        cld__loan_of(saver, &geometry[i])->number = i;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        const cld__collider *collider = cld__at(world, slot);
+        if (cld__is_borrower(collider) &&
+            cld__loan_of(saver, &collider->placed)->number == CLD__NONE)
+            return cld__fill_in(room, &cld__unlisted_geometry, listed, 0);
+        listed += collider->life == CLD__ALIVE;
+    }
+    return NULL;
+}
+
+/* The floats of a shape that its saved values are, in their order. The rest are NULL. */
+static CLD__INLINE void cld__find_values(cld_shape *shape, float *values[4])
+{
+    values[0] = values[1] = values[2] = values[3] = NULL;
+    if (shape->kind == CLD_BOX) {
+        values[0] = &shape->as.box.w;
+        values[1] = &shape->as.box.h;
+        values[2] = &shape->as.box.cosine;
+        values[3] = &shape->as.box.sine;
+    } else if (shape->kind == CLD_CIRCLE) {
+        values[0] = &shape->as.capsule.radius;
+    } else if (shape->kind == CLD_CAPSULE) {
+        values[0] = &shape->as.capsule.radius;
+        values[1] = &shape->as.capsule.x2;
+        values[2] = &shape->as.capsule.y2;
+    } else if (shape->kind == CLD_POLYGON) {
+        values[0] = &shape->as.polygon.cosine;
+        values[1] = &shape->as.polygon.sine;
+    } else if (shape->kind == CLD_REGION) {
+        values[0] = &shape->as.region.cosine;
+        values[1] = &shape->as.region.sine;
+    } else if (shape->kind == CLD_PIXELS) {
+        values[0] = &shape->as.pixels.size;
+        values[1] = &shape->as.pixels.half_tangent;
+    }
+}
+
+static CLD__INLINE void cld__describe_shape(const cld__saver *saver, cld_shape shape,
+                                            cld__saved_shape *saved)
+{
+    float *values[4];
+    cld__find_values(&shape, values);
+    saved->form = (uint32_t)shape.kind | shape.flags << 8;
+    saved->anchor = cld_xy(shape.x, shape.y);
+    saved->geometry = cld__borrows((uint32_t)shape.kind) ? cld__loan_of(saver, &shape)->number : 0;
+    for (int i = 0; i < 4; i++)
+        saved->values[i] = values[i] ? *values[i] : 0;
+}
+
+static inline uint32_t cld__flag(bool set, int flag)
+{
+    return set ? (uint32_t)flag : 0;
+}
+
+/* What no longer counts is left out, so that the bytes tell the state and not the way to it. */
+static CLD__INLINE uint32_t cld__describe_ride(const cld_world *world, uint32_t slot,
+                                               cld__saved_collider *saved)
+{
+    const cld__collider *collider = cld__at(world, slot);
+    const cld__ride *ride = &collider->role.ride;
+    if (collider->listed_grid ||
+        !(collider->knows_carrier || collider->grips || !cld__is_zero(cld__widen(ride->lag)) ||
+          !cld__is_zero(cld__widen(ride->carried))))
+        return 0;
+    saved->carrier = cld__carrier_of(world, slot);
+    saved->lag = ride->lag;
+    saved->owed = cld__narrow(cld__owed_to(world, collider));
+    saved->carried = ride->carried;
+    const bool carried = saved->carrier != CLD__NONE;
+    return CLD__SAVED_RIDES | cld__flag(collider->knows_carrier, CLD__SAVED_KNOWS_CARRIER) |
+           cld__flag(collider->grips, CLD__SAVED_GRIPS) |
+           cld__flag(carried && collider->wedged, CLD__SAVED_WEDGED) |
+           cld__flag(carried && collider->adrift, CLD__SAVED_ADRIFT) |
+           cld__flag(collider->behind && !cld__is_zero(cld__widen(saved->owed)), CLD__SAVED_BEHIND);
+}
+
+static CLD__INLINE uint32_t cld__describe_trail(const cld_world *world,
+                                                const cld__collider *collider,
+                                                cld__saved_collider *saved)
+{
+    if (collider->changed_step != world->state.step)
+        return 0;
+    const uint32_t flags = CLD__SAVED_CHANGED | cld__flag(collider->has_trail, CLD__SAVED_TRAIL) |
+                           cld__flag(collider->has_route, CLD__SAVED_ROUTE) |
+                           cld__flag(collider->just_enabled, CLD__SAVED_JUST_ENABLED) |
+                           cld__flag(collider->was_ignored, CLD__SAVED_IGNORED);
+    saved->trail_start = collider->trail_start;
+    saved->start_angle = collider->start_angle;
+    if (collider->bends == CLD__NONE)
+        return flags;
+    const cld__bends *bends = &world->bends.items[collider->bends];
+    saved->floor = bends->floor;
+    saved->bend_count = bends->count;
+    cld__copy(saved->bends, bends->places, sizeof bends->places);
+    return flags | CLD__SAVED_BENT | cld__flag(bends->unblocked, CLD__SAVED_UNBLOCKED) |
+           cld__flag(bends->ignored, CLD__SAVED_IGNORING);
+}
+
+static CLD__INLINE void cld__save_collider(const cld__saver *saver, cld__codec *codec,
+                                           uint32_t slot, cld__saved_collider *saved)
+{
+    const cld_world *world = saver->world;
+    const cld__collider *collider = cld__at(world, slot);
+    saved->id = cld__id_of(world, slot);
+    saved->flags = cld__flag(collider->pose.mirrored, CLD__SAVED_MIRRORED) |
+                   cld__flag(collider->solid, CLD__SAVED_SOLID) |
+                   cld__flag(collider->one_way, CLD__SAVED_ONE_WAY) |
+                   cld__flag(collider->rider, CLD__SAVED_RIDER) |
+                   cld__flag(collider->set_fast, CLD__SAVED_FAST) |
+                   cld__flag(collider->swings, CLD__SAVED_SWINGS) |
+                   cld__flag(collider->disabled, CLD__SAVED_DISABLED) |
+                   cld__flag(collider->stood, CLD__SAVED_STOOD) |
+                   cld__describe_ride(world, slot, saved) |
+                   cld__describe_trail(world, collider, saved);
+    saved->layers = cld__identity_at(world, slot)->layers;
+    saved->meets = collider->meets;
+    saved->blocked_by = collider->blocked_by;
+    saved->position = collider->pose.position;
+    saved->angle = collider->pose.angle;
+    saved->scale = collider->pose.scale;
+    saved->facing = collider->facing;
+    saved->up = collider->last_up;
+    cld__describe_shape(saver, cld__shape_of(collider), &saved->shape);
+    cld__code_collider(codec, saved);
+}
+
+/* Returns the oldest, or CLD__NONE. */
+static uint32_t cld__count_parts(const cld_world *world, uint32_t slot, uint32_t *count)
+{
+    uint32_t oldest = CLD__NONE;
+    *count = 0;
+    for (uint32_t part = cld__at(world, slot)->first_part; part != CLD__NONE;
+         part = cld__at(world, part)->next_part) {
+        oldest = part;
+        ++*count;
+    }
+    return oldest;
+}
+
+static CLD__INLINE void cld__save_objects(const cld__saver *saver, cld__codec *codec)
+{
+    const cld_world *world = saver->world;
+    cld_vec bends[CLD__TRAIL_BENDS];
+    cld__saved_collider saved;
+    cld__zero(&saved, sizeof saved);
+    saved.bends = bends;
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        uint32_t part_count;
+        if (cld__at(world, slot)->life != CLD__ALIVE || cld__at(world, slot)->object != slot)
+            continue;
+        const uint32_t oldest = cld__count_parts(world, slot, &part_count);
+        for (uint32_t member = slot; member != CLD__NONE;
+             member = member == slot ? oldest : cld__at(world, member)->previous_part) {
+            cld__save_collider(saver, codec, member, &saved);
+            if (member == slot)
+                cld__code_word(codec, &part_count);
+        }
+    }
+}
+
+static void cld__save_spare_slots(const cld_world *world, cld__codec *codec)
+{
+    for (uint32_t slot = world->state.first_free; slot != CLD__NONE;
+         slot = cld__at(world, slot)->role.next_free) {
+        cld_id id = cld__id_of(world, slot);
+        cld__code_long(codec, &id);
+    }
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        cld_id id = cld__id_of(world, slot);
+        if (cld__high(id) == 0)
+            cld__code_long(codec, &id);
+    }
+}
+
+/* Returns how many. */
+static uint32_t cld__save_pairs(const cld__table *table, cld__codec *codec)
+{
+    uint32_t count = 0;
+    for (uint32_t pair = 0; pair < table->count; pair++) {
+        uint64_t key = table->keys.items[pair];
+        if (!cld__has_entered(table->states.items[pair]))
+            continue;
+        cld__code_pair(codec, &key);
+        count++;
+    }
+    return count;
+}
+
+/* Returns how many. */
+static uint32_t cld__save_touches(const cld_world *world, cld__codec *codec)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->trail_hit_count; i++) {
+        cld__trail_hit hit = world->trail_hits.items[cld__low(world->trail_order.items[i])];
+        if (!cld__table_has(&world->table, hit.key))
+            continue;
+        cld__code_touch(codec, &hit);
+        count++;
+    }
+    return count;
+}
+
+/* All but the checksum. Measuring it finds the counts and the size that writing it needs. */
+static CLD__INLINE uint64_t cld__save_world(cld__saver *saver, const cld_shape *geometry,
+                                            unsigned char *bytes, uint64_t size)
+{
+    const cld_world *world = saver->world;
+    cld__codec codec = {NULL, NULL, 0, 0, NULL};
+    uint32_t magic = CLD__SAVED_MAGIC;
+    uint32_t version = CLD__SAVED_VERSION;
+    codec.out = bytes;
+    cld__code_word(&codec, &magic);
+    cld__code_word(&codec, &version);
+    cld__code_long(&codec, &size);
+    cld__code_counts(&codec, &saver->counts);
+    for (uint32_t i = 0; i < saver->counts.geometry; i++) {
+        uint32_t kind = (uint32_t)geometry[i].kind;
+        cld__code_word(&codec, &kind);
+    }
+    cld__codec own = codec; /* which no store can alias */
+    cld__save_objects(saver, &own);
+    codec.at = own.at;
+    cld__save_spare_slots(world, &codec);
+    saver->counts.pairs = cld__save_pairs(&world->table, &codec);
+    saver->counts.touches = cld__save_touches(world, &codec);
+    for (uint32_t i = world->queue.first; i < world->queue.end; i++) {
+        cld_event event = world->events.items[i];
+        cld__code_event(&codec, &event);
+    }
+    return codec.at + CLD__SAVED_CHECKSUM;
+}
+
+static void cld__start_saver(cld__saver *saver, const cld_world *world, int geometry_count)
+{
+    cld__zero(saver, sizeof *saver);
+    saver->world = world;
+    saver->counts.geometry = (uint32_t)geometry_count;
+    saver->counts.slots = cld__slot_count(world);
+    saver->counts.events = world->queue.end - world->queue.first;
+    saver->counts.aged_events = cld__first_fresh_event(&world->queue) - world->queue.first;
+    saver->counts.most_bent = world->state.most_bent;
+    cld__count_colliders(saver);
+}
+
+CLD_API size_t cld_world_save(const cld_world *world, const cld_shape *geometry, int geometry_count,
+                              void *bytes, size_t capacity)
+{
+    cld__numbered_error room;
+    cld__saver saver;
+    if (cld__refused(__func__, cld__either(cld__check_idle(world),
+                                           cld__check_geometry(geometry, geometry_count, &room))))
+        return 0;
+    cld__start_saver(&saver, world, geometry_count);
+    if (cld__refused(__func__, cld__number_loans(&saver, geometry, &room)))
+        return 0;
+    const uint64_t size = cld__save_world(&saver, geometry, NULL, 0);
+    if (cld__refused(__func__, size != (size_t)size ? &cld__too_large_to_save : NULL))
+        return 0;
+    if (!bytes || size > capacity)
+        return (size_t)size;
+    cld__codec end = {NULL, (unsigned char *)bytes, size - CLD__SAVED_CHECKSUM, 0, NULL};
+    cld__save_world(&saver, geometry, end.out, size);
+    uint64_t checksum = cld__saved_checksum(end.out, (size_t)end.at);
+    cld__code_long(&end, &checksum);
+    return (size_t)size;
+}
+
+/* [SECTION] loading: bytes into a world ======================================================== */
+
+/* The bytes may be anything, so they are read twice. The first reading checks all that the world
+ * relies on, and changes nothing. The second cannot fail. */
+
+static const cld__error cld__null_bytes = {CLD_BAD_ARGUMENT, "bytes is NULL"};
+static const cld__error cld__not_a_saved_world = {CLD_BAD_ARGUMENT,
+                                                  "the bytes are not a saved world"};
+static const cld__error cld__later_version = {CLD_BAD_ARGUMENT,
+                                              "the bytes are from a later version of collide.h"};
+static const cld__error cld__saved_too_long = {CLD_BAD_ARGUMENT,
+                                               "the bytes go on past the saved world's end"};
+static const cld__error cld__bad_checksum = {CLD_BAD_ARGUMENT,
+                                             "the bytes are damaged: their checksum is wrong"};
+static const cld__error cld__bad_saved_counts = {CLD_BAD_ARGUMENT,
+                                                 "the bytes hold counts that cannot be"};
+static const cld__error cld__other_geometry_count = {
+    CLD_BAD_ARGUMENT, "geometry_count is #, but the world was saved with #"};
+static const cld__error cld__other_geometry_kind = {CLD_BAD_SHAPE,
+                                                    "geometry # is of another kind than was saved"};
+static const cld__error cld__bad_saved_slot = {CLD_BAD_ARGUMENT,
+                                               "the bytes hold an id that cannot be"};
+static const cld__error cld__bad_saved_shape = {CLD_BAD_SHAPE,
+                                                "the bytes hold a shape that cannot be"};
+static const cld__error cld__bad_saved_flags = {CLD_BAD_ARGUMENT,
+                                                "the bytes hold a collider that cannot be"};
+static const cld__error cld__bad_saved_ride = {CLD_BAD_ARGUMENT,
+                                               "the bytes hold a ride that cannot be"};
+static const cld__error cld__bad_saved_pair = {CLD_BAD_ARGUMENT,
+                                               "the bytes hold a pair that cannot be"};
+static const cld__error cld__bad_saved_event = {CLD_BAD_ARGUMENT,
+                                                "the bytes hold an event that cannot be"};
+
+/* What the first reading has learnt of a slot. */
+typedef enum cld__slot_use { CLD__UNSEEN, CLD__SPARE, CLD__OBJECT, CLD__PART } cld__slot_use;
+typedef struct cld__slot_note {
+    cld__slot_use use;
+    uint32_t carrier;
+} cld__slot_note;
+
+typedef struct cld__loader {
+    cld_world *world;
+    const cld_shape *geometry;
+    cld__codec codec;
+    cld__saved_counts counts;
+    cld__slot_note *notes; /* in the world's workspace; NULL in the second reading */
+    uint32_t collider_count, bent_count,
+        event_count; /* so far; the last of those that are polled */
+} cld__loader;
+
+/* Opens a codec on all that follows the head. */
+static const cld__error *cld__open_saved(cld__codec *codec, const void *bytes, size_t size)
+{
+    const cld__codec whole = {(const unsigned char *)bytes, NULL, 0, size & ~(size_t)3, NULL};
+    uint32_t magic = 0;
+    uint32_t version = 0;
+    uint64_t saved_size = 0;
+    if (!bytes)
+        return &cld__null_bytes;
+    *codec = whole;
+    cld__code_word(codec, &magic);
+    if (!codec->error && magic != CLD__SAVED_MAGIC)
+        return &cld__not_a_saved_world;
+    cld__code_word(codec, &version);
+    if (!codec->error && version != CLD__SAVED_VERSION)
+        return version ? &cld__later_version : &cld__not_a_saved_world;
+    cld__code_long(codec, &saved_size);
+    if (codec->error || saved_size > size || size < CLD__SAVED_HEAD + CLD__SAVED_CHECKSUM)
+        return &cld__saved_cut_short;
+    if (saved_size < size || size % 4)
+        return &cld__saved_too_long;
+    codec->end = size - CLD__SAVED_CHECKSUM;
+    const bool intact = cld__saved_checksum(codec->in, (size_t)codec->end) ==
+                        cld__eight_bytes(codec->in + codec->end);
+    return intact ? NULL : &cld__bad_checksum;
+}
+
+/* Each thing takes some bytes, so no count can ask for memory out of proportion to the size. */
+static const cld__error *cld__check_counts(const cld__saved_counts *counts, uint64_t size)
+{
+    const uint64_t least = 4 * (uint64_t)counts->geometry +
+                           8 * ((uint64_t)counts->slots + counts->pairs) +
+                           28 * (uint64_t)counts->touches + 32 * (uint64_t)counts->events;
+    const bool possible =
+        least <= size && counts->slots <= CLD__MAX_COLLIDERS && counts->objects <= counts->slots &&
+        counts->pairs <= CLD__MAX_PAIRS && counts->touches <= counts->pairs &&
+        counts->geometry <= INT32_MAX && counts->events <= 8 * CLD__MAX_PAIRS &&
+        counts->aged_events <= counts->events && counts->most_bent <= counts->slots;
+    return possible ? NULL : &cld__bad_saved_counts;
+}
+
+static const cld__error *cld__load_contents(cld__loader *loader, int geometry_count,
+                                            cld__numbered_error *room)
+{
+    cld__codec *codec = &loader->codec;
+    cld__code_counts(codec, &loader->counts);
+    cld__reject(codec, cld__check_counts(&loader->counts, codec->end));
+    if (codec->error)
+        return codec->error;
+    if (loader->counts.geometry != (uint32_t)geometry_count)
+        return cld__fill_in(room, &cld__other_geometry_count, geometry_count,
+                            (int)loader->counts.geometry);
+    for (int i = 0; i < geometry_count; i++) {
+        uint32_t kind = 0;
+        cld__code_word(codec, &kind);
+        if (kind != (uint32_t)loader->geometry[i].kind)
+            return cld__either(codec->error, cld__fill_in(room, &cld__other_geometry_kind, i, 0));
+    }
+    return NULL;
+}
+
+/* Turning a box again and again lets its cosine and sine drift from a unit length. */
+static bool cld__is_sound_box(const cld_shape *box)
+{
+    const float cosine = box->as.box.cosine;
+    const float sine = box->as.box.sine;
+    if (cld__check_size(box->as.box.w) || cld__check_size(box->as.box.h) ||
+        cld__check_xy(cosine, sine))
+        return false;
+    if (box->flags != CLD__TURNED)
+        return !box->flags && cosine == 1 && sine == 0;
+    const double length = cld__length(cld__wide(cosine, sine));
+    return cosine != 0 && sine != 0 && length > 0.5 && length < 2;
+}
+
+/* Could the calls that make shapes have made it? */
+static bool cld__is_sound_shape(const cld_shape *shape)
+{
+    switch (shape->kind) {
+    case CLD_BOX:
+        return cld__is_sound_box(shape);
+    case CLD_POLYGON:
+    case CLD_REGION:
+        return !(shape->flags & ~CLD__MIRRORED) && !cld__check_scaled(shape);
+    case CLD_PIXELS:
+        return !(shape->flags & ~(CLD__MIRRORED | CLD__TURNED)) && !cld__check_scaled(shape) &&
+               cld__finite(shape->as.pixels.half_tangent) &&
+               cld__abs_float(shape->as.pixels.half_tangent) <= (float)CLD__HUGE &&
+               (shape->as.pixels.half_tangent != 0) == ((shape->flags & CLD__TURNED) != 0);
+    default:
+        return !shape->flags && !cld__check_scaled(shape);
+    }
+}
+
+/* An invalid one if its kind or its geometry cannot be. */
+static CLD__INLINE cld_shape cld__restore_shape(const cld__loader *loader,
+                                                const cld__saved_shape *saved)
+{
+    const uint32_t kind = saved->form & 0xFF;
+    cld_shape shape = cld__blank_shape(CLD_INVALID, 0, 0);
+    float *values[4];
+    if (kind > CLD_REGION)
+        return shape;
+    if (cld__borrows(kind)) {
+        if (saved->geometry >= loader->counts.geometry ||
+            (uint32_t)loader->geometry[saved->geometry].kind != kind)
+            return shape;
+        shape = loader->geometry[saved->geometry];
+    }
+    shape.kind = (cld_kind)kind;
+    shape.flags = saved->form >> 8;
+    shape.x = saved->anchor.x;
+    shape.y = saved->anchor.y;
+    cld__find_values(&shape, values);
+    for (int i = 0; i < 4 && values[i]; i++)
+        *values[i] = saved->values[i];
+    return shape;
+}
+
+static CLD__INLINE void cld__restore_def(const cld__loader *loader,
+                                         const cld__saved_collider *saved, cld_def *def)
+{
+    def->shape = cld__restore_shape(loader, &saved->shape);
+    def->position = saved->position;
+    def->angle = saved->angle;
+    def->scale = saved->scale;
+    def->facing = saved->facing;
+    def->layers = saved->layers;
+    def->meets = saved->meets;
+    def->blocked_by = saved->blocked_by;
+    def->mirrored = (saved->flags & CLD__SAVED_MIRRORED) != 0;
+    def->solid = (saved->flags & CLD__SAVED_SOLID) != 0;
+    def->one_way = (saved->flags & CLD__SAVED_ONE_WAY) != 0;
+    def->rider = (saved->flags & CLD__SAVED_RIDER) != 0;
+    def->fast = (saved->flags & CLD__SAVED_FAST) != 0;
+    def->swings = (saved->flags & CLD__SAVED_SWINGS) != 0;
+    def->disabled = (saved->flags & CLD__SAVED_DISABLED) != 0;
+    def->parent = 0;
+    def->user = NULL;
+}
+
+/* No further out than a part of an object at the limit, or the way between two such. */
+static bool cld__is_in_reach(cld_vec v)
+{
+    return cld__finite(v.x) && cld__finite(v.y) && !cld__check_vec(cld_scaled(v, 1.0f / 8));
+}
+
+static inline bool cld__has_flags(uint32_t flags, int some)
+{
+    return (flags & (uint32_t)some) != 0;
+}
+
+/* Some flags only go with another, and nothing but a rider that is no part has a carrier. */
+static bool cld__has_sound_flags(uint32_t flags, bool part)
+{
+    const int of_ride = CLD__SAVED_KNOWS_CARRIER | CLD__SAVED_GRIPS | CLD__SAVED_WEDGED |
+                        CLD__SAVED_ADRIFT | CLD__SAVED_BEHIND;
+    const int of_change = CLD__SAVED_TRAIL | CLD__SAVED_ROUTE | CLD__SAVED_JUST_ENABLED |
+                          CLD__SAVED_IGNORED | CLD__SAVED_BENT;
+    return flags <= CLD__SAVED_FLAGS &&
+           (cld__has_flags(flags, CLD__SAVED_RIDES) || !cld__has_flags(flags, of_ride)) &&
+           (cld__has_flags(flags, CLD__SAVED_CHANGED) || !cld__has_flags(flags, of_change)) &&
+           !(part && cld__has_flags(flags, CLD__SAVED_RIDES | CLD__SAVED_BENT));
+}
+
+static const cld__error *cld__check_saved_past(const cld__saved_collider *saved, bool active,
+                                               bool grid)
+{
+    if (cld__has_flags(saved->flags, CLD__SAVED_RIDES) &&
+        ((active && grid) || !cld__is_in_reach(saved->lag) || !cld__is_in_reach(saved->owed) ||
+         !cld__finite(saved->carried.x) || !cld__finite(saved->carried.y)))
+        return &cld__bad_saved_ride;
+    if (!cld__has_flags(saved->flags, CLD__SAVED_CHANGED))
+        return NULL;
+    bool sound = cld__is_in_reach(saved->trail_start) && cld__in_range(saved->start_angle) &&
+                 (active || !cld__has_flags(saved->flags, CLD__SAVED_TRAIL | CLD__SAVED_BENT));
+    for (uint32_t i = 0; cld__has_flags(saved->flags, CLD__SAVED_BENT) && i < saved->bend_count;
+         i++)
+        sound = sound && cld__is_in_reach(saved->bends[i]);
+    return sound ? NULL : &cld__bad_saved_bends;
+}
+
+static const cld__error *cld__note_slot(const cld__loader *loader, cld_id id, cld__slot_use use,
+                                        uint32_t carrier)
+{
+    const uint32_t slot = cld__low(id);
+    if (slot >= loader->counts.slots || loader->notes[slot].use != CLD__UNSEEN ||
+        (use != CLD__SPARE && cld__high(id) == 0))
+        return &cld__bad_saved_slot;
+    loader->notes[slot].use = use;
+    loader->notes[slot].carrier = carrier;
+    return NULL;
+}
+
+/* parent is NULL for an object's own collider. */
+static const cld__error *cld__check_saved_collider(const cld__loader *loader,
+                                                   const cld__saved_collider *saved,
+                                                   const cld_def *def, const cld_def *parent)
+{
+    const cld__pose parent_pose = cld__pose_of(parent ? parent : def);
+    const bool active = !def->disabled && !(parent && parent->disabled);
+    cld__placing placing;
+    if (!cld__has_sound_flags(saved->flags, parent != NULL) || cld__check_vec(saved->up))
+        return &cld__bad_saved_flags;
+    if (cld__check_shape(&def->shape) || cld__check_place(&def->shape) ||
+        !cld__is_sound_shape(&def->shape))
+        return &cld__bad_saved_shape;
+    const uint32_t carrier =
+        cld__has_flags(saved->flags, CLD__SAVED_RIDES) ? saved->carrier : CLD__NONE;
+    return cld__first_of(
+        cld__check_def(&placing, def, parent ? &parent_pose : NULL),
+        cld__check_saved_past(saved, active, cld__is_grid(&def->shape)),
+        cld__note_slot(loader, saved->id, parent ? CLD__PART : CLD__OBJECT, carrier));
+}
+
+/* The carrier's generation and list of grips wait until all the colliders are there. */
+static void cld__restore_ride(cld__collider *collider, const cld__saved_collider *saved)
+{
+    collider->role.ride.carrier = saved->carrier;
+    collider->role.ride.lag = saved->lag;
+    collider->role.ride.owed = saved->owed;
+    collider->role.ride.carried = saved->carried;
+    collider->knows_carrier = cld__has_flags(saved->flags, CLD__SAVED_KNOWS_CARRIER);
+    collider->grips = cld__has_flags(saved->flags, CLD__SAVED_GRIPS);
+    collider->wedged = cld__has_flags(saved->flags, CLD__SAVED_WEDGED);
+    collider->adrift = cld__has_flags(saved->flags, CLD__SAVED_ADRIFT);
+    collider->behind = cld__has_flags(saved->flags, CLD__SAVED_BEHIND);
+}
+
+static void cld__restore_trail(cld_world *world, uint32_t slot, const cld__saved_collider *saved)
+{
+    cld__collider *collider = cld__at(world, slot);
+    collider->changed_step = world->state.step;
+    collider->trail_start = saved->trail_start;
+    collider->start_angle = saved->start_angle;
+    collider->has_trail = cld__has_flags(saved->flags, CLD__SAVED_TRAIL);
+    collider->has_route = cld__has_flags(saved->flags, CLD__SAVED_ROUTE);
+    collider->just_enabled = cld__has_flags(saved->flags, CLD__SAVED_JUST_ENABLED);
+    collider->was_ignored = cld__has_flags(saved->flags, CLD__SAVED_IGNORED);
+    cld__bends *bends =
+        cld__has_flags(saved->flags, CLD__SAVED_BENT) ? cld__take_bends(world, slot) : NULL;
+    if (!bends)
+        return;
+    bends->floor = saved->floor;
+    bends->count = (uint16_t)saved->bend_count;
+    bends->unblocked = cld__has_flags(saved->flags, CLD__SAVED_UNBLOCKED);
+    bends->ignored = cld__has_flags(saved->flags, CLD__SAVED_IGNORING);
+    cld__copy(bends->places, saved->bends, saved->bend_count * sizeof *saved->bends);
+}
+
+static void cld__restore_collider(cld_world *world, const cld__saved_collider *saved,
+                                  const cld_def *def, uint32_t object)
+{
+    const uint32_t slot = cld__low(saved->id);
+    cld__collider *collider = cld__at(world, slot);
+    cld__placing placing;
+    cld__start_slot(world, saved->id);
+    if (object != slot)
+        cld__attach(world, slot, object);
+    cld__store_def(world, slot, def);
+    if (cld__has_flags(saved->flags, CLD__SAVED_CHANGED))
+        cld__restore_trail(world, slot, saved);
+    cld__work_out_place(&placing, &def->shape, &collider->pose, cld__parent_pose(world, slot));
+    cld__place(world, slot, &placing);
+    collider->stood = cld__has_flags(saved->flags, CLD__SAVED_STOOD);
+    collider->last_up = saved->up;
+    if (cld__has_flags(saved->flags, CLD__SAVED_RIDES))
+        cld__restore_ride(collider, saved);
+}
+
+/* Gives its definition, and returns its slot. */
+static uint32_t cld__load_collider(cld__loader *loader, cld_def *def, const cld_def *parent,
+                                   uint32_t object)
+{
+    cld_vec bends[CLD__TRAIL_BENDS] = {{0, 0}};
+    cld__saved_collider saved;
+    cld__codec codec = {loader->codec.in, NULL, loader->codec.at, loader->codec.end, NULL};
+    cld__zero(&saved, sizeof saved);
+    saved.bends = bends;
+    cld__code_collider(&codec, &saved);
+    loader->codec.at = codec.at;
+    loader->collider_count++;
+    loader->bent_count += cld__has_flags(saved.flags, CLD__SAVED_BENT);
+    cld__restore_def(loader, &saved, def);
+    if (loader->notes)
+        cld__reject(&loader->codec, codec.error
+                                        ? codec.error
+                                        : cld__check_saved_collider(loader, &saved, def, parent));
+    else
+        cld__restore_collider(loader->world, &saved, def, parent ? object : cld__low(saved.id));
+    return cld__low(saved.id);
+}
+
+static void cld__load_objects(cld__loader *loader)
+{
+    for (uint32_t i = 0; i < loader->counts.objects && !loader->codec.error; i++) {
+        cld_def def;
+        cld_def part;
+        uint32_t part_count = 0;
+        const uint32_t object = cld__load_collider(loader, &def, NULL, CLD__NONE);
+        cld__code_word(&loader->codec, &part_count);
+        for (; part_count && !loader->codec.error; part_count--)
+            cld__load_collider(loader, &part, &def, object);
+    }
+}
+
+static void cld__load_spare_slots(cld__loader *loader)
+{
+    cld_world *world = loader->world;
+    uint32_t *link = &world->state.first_free;
+    for (uint32_t i = loader->collider_count; i < loader->counts.slots && !loader->codec.error;
+         i++) {
+        cld_id id = 0;
+        cld__code_long(&loader->codec, &id);
+        if (loader->notes) {
+            cld__reject(&loader->codec, cld__note_slot(loader, id, CLD__SPARE, CLD__NONE));
+            continue;
+        }
+        cld__start_slot(world, id);
+        cld__at(world, cld__low(id))->life = CLD__FREE_SLOT;
+        if (cld__high(id) == 0)
+            continue;
+        *link = cld__low(id);
+        link = &cld__at(world, cld__low(id))->role.next_free;
+        *link = CLD__NONE;
+    }
+}
+
+static void cld__check_carriers(cld__loader *loader)
+{
+    for (uint32_t slot = 0; slot < loader->counts.slots && !loader->codec.error; slot++) {
+        const uint32_t carrier = loader->notes[slot].carrier;
+        if (carrier != CLD__NONE && (carrier >= loader->counts.slots || carrier == slot ||
+                                     loader->notes[carrier].use != CLD__OBJECT))
+            cld__reject(&loader->codec, &cld__bad_saved_ride);
+    }
+}
+
+static void cld__restore_carriers(cld_world *world)
+{
+    for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
+        cld__collider *rider = cld__at(world, slot);
+        if ((rider->knows_carrier || rider->grips) && rider->role.ride.carrier != CLD__NONE)
+            rider->role.ride.carrier_generation =
+                cld__high(cld__id_of(world, rider->role.ride.carrier));
+        if (rider->grips)
+            cld__grip(world, slot);
+    }
+}
+
+/* Whether it is of two live colliders, and comes after the last. */
+static bool cld__is_sound_pair(const cld__loader *loader, uint64_t key, uint64_t last)
+{
+    return key > last && cld__high(key) < cld__low(key) && cld__low(key) < loader->counts.slots &&
+           loader->notes[cld__high(key)].use >= CLD__OBJECT &&
+           loader->notes[cld__low(key)].use >= CLD__OBJECT;
+}
+
+static void cld__load_pairs(cld__loader *loader)
+{
+    cld__table *table = &loader->world->table;
+    uint64_t key = 0;
+    for (uint32_t pair = 0; pair < loader->counts.pairs && !loader->codec.error; pair++) {
+        const uint64_t last = key;
+        cld__code_pair(&loader->codec, &key);
+        if (loader->notes) {
+            cld__reject(&loader->codec,
+                        cld__is_sound_pair(loader, key, last) ? NULL : &cld__bad_saved_pair);
+            continue;
+        }
+        table->keys.items[pair] = key;
+        table->states.items[pair] = CLD__ENTERED;
+        table->count = table->live_count = pair + 1;
+    }
+}
+
+static bool cld__is_sound_touch(const cld__trail_hit *hit)
+{
+    if (hit->deferred)
+        return cld__is_in_reach(hit->as.start.fast) && cld__is_in_reach(hit->as.start.obstacle);
+    return !cld__check_vec(hit->as.contact.normal) && cld__finite(hit->as.contact.depth) &&
+           cld__is_in_reach(hit->as.contact.point);
+}
+
+/* Only a world that polls enters keeps them. */
+static void cld__load_touches(cld__loader *loader)
+{
+    cld_world *world = loader->world;
+    cld__trail_hit hit;
+    cld__zero(&hit, sizeof hit);
+    for (uint32_t i = 0; i < loader->counts.touches && !loader->codec.error; i++) {
+        const uint64_t last = hit.key;
+        cld__code_touch(&loader->codec, &hit);
+        if (loader->notes &&
+            !(cld__is_sound_pair(loader, hit.key, last) && cld__is_sound_touch(&hit)))
+            cld__reject(&loader->codec, &cld__bad_saved_pair);
+        if (!loader->notes && (world->config.polled & CLD_ENTER) &&
+            cld__table_has(&world->table, hit.key))
+            world->trail_hits.items[world->trail_hit_count++] = hit;
+    }
+    if (!loader->notes)
+        cld__order_trail_hits(world, world->trail_hit_count);
+}
+
+/* A world keeps those of the phases that it polls. */
+static void cld__load_events(cld__loader *loader)
+{
+    cld_world *world = loader->world;
+    cld_event event;
+    cld__zero(&event, sizeof event);
+    for (uint32_t i = 0; i < loader->counts.events && !loader->codec.error; i++) {
+        const uint32_t phase = cld__code_event(&loader->codec, &event);
+        if ((phase != CLD_ENTER && phase != CLD_STAY && phase != CLD_LEAVE) ||
+            !cld__finite(event.dt) || event.dt < 0)
+            cld__reject(&loader->codec, &cld__bad_saved_event);
+        if (loader->codec.error || !((int)phase & world->config.polled))
+            continue;
+        loader->event_count++;
+        if (loader->notes)
+            continue;
+        event.phase = (cld_phase)phase;
+        world->events.items[world->queue.end++] = event;
+        world->queue.aged = i < loader->counts.aged_events ? world->queue.end : world->queue.aged;
+    }
+}
+
+/* The first reading, which also takes all the memory that the second needs. */
+static const cld__error *cld__check_saved(cld__loader loader)
+{
+    cld_world *world = loader.world;
+    const cld__saved_counts *counts = &loader.counts;
+    cld__slot_note none = {CLD__UNSEEN, CLD__NONE};
+    if (!cld__reserve_colliders(world, counts->slots))
+        return &cld__no_memory;
+    loader.notes = counts->slots ? (cld__slot_note *)(void *)world->workspace.items : &none;
+    cld__zero(loader.notes, counts->slots * sizeof *loader.notes);
+    cld__load_objects(&loader);
+    cld__load_spare_slots(&loader);
+    cld__check_carriers(&loader);
+    cld__load_pairs(&loader);
+    cld__load_touches(&loader);
+    cld__load_events(&loader);
+    if (loader.codec.error)
+        return loader.codec.error;
+    if (loader.codec.at != loader.codec.end || loader.bent_count > counts->most_bent)
+        return &cld__bad_saved_counts;
+    const bool has_room =
+        cld__reserve_bends(world, counts->most_bent) &&
+        cld__make_room_for_pairs(world, counts->pairs) &&
+        cld__reserve_trail_hits(world, world->config.polled & CLD_ENTER ? counts->touches : 0) &&
+        cld__reserve_events(world, (size_t)loader.event_count + counts->pairs);
+    return has_room ? NULL : &cld__no_memory;
+}
+
+/* The world has been cleared. Its index starts with no trees, which the first use builds. */
+static void cld__restore_world(cld__loader loader)
+{
+    cld_world *world = loader.world;
+    cld__zero(&world->index.forest, sizeof world->index.forest);
+    world->index.forest.dropped = true;
+    world->state.slot_count = loader.counts.slots;
+    world->state.first_free = CLD__NONE;
+    world->state.most_bent = loader.counts.most_bent;
+    world->queue.users_changed = true;
+    world->frozen = false;
+    for (uint32_t slot = 0; slot < loader.counts.slots; slot++) {
+        cld__index_new_item(&world->index);
+        world->first_pairs.items[slot] = CLD__NONE;
+    }
+    cld__load_objects(&loader);
+    cld__load_spare_slots(&loader);
+    cld__restore_carriers(world);
+    cld__load_pairs(&loader);
+    cld__load_touches(&loader);
+    cld__load_events(&loader);
+    world->linked = false;
+}
+
+CLD_API cld_status cld_world_load(cld_world *world, const cld_shape *geometry, int geometry_count,
+                                  const void *bytes, size_t size)
+{
+    cld__numbered_error room;
+    cld__loader loader;
+    cld__zero(&loader, sizeof loader);
+    loader.world = world;
+    loader.geometry = geometry;
+    const cld__error *error =
+        cld__either(cld__check_idle(world), cld__check_geometry(geometry, geometry_count, &room));
+    if (!error)
+        error = cld__open_saved(&loader.codec, bytes, size);
+    if (!error)
+        error = cld__load_contents(&loader, geometry_count, &room);
+    if (!error)
+        error = cld__check_saved(loader);
+    if (error)
+        return cld__refused_by(world, __func__, error);
+    cld__clear(world, __func__);
+    cld__restore_world(loader);
     return CLD_OK;
 }
 

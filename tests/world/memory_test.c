@@ -322,14 +322,14 @@ static void a_warmed_up_frame_allocates_nothing(void)
 }
 
 /* Arrays grow by half, so up to a third of each is room to spare. */
-static void a_swarm_takes_at_most_half_again_of_400_bytes_a_collider(void)
+static void a_swarm_takes_at_most_half_again_of_500_bytes_a_collider(void)
 {
     static const int counts[] = {100, 1000, 1025, 4097, 10000};
     for (int i = 0; i < COUNT(counts); i++) {
         swarm *flock = open_swarm(counts[i]);
         fly_one_orbit(flock, 0);
         CHECK(flock->events > ORBIT_FRAMES * counts[i] / 3);
-        CHECK_NEAR((double)flock->heap.peak / counts[i], 0, 1.5 * 400);
+        CHECK_NEAR((double)flock->heap.peak / counts[i], 0, 1.5 * 500);
         close_transcribed_world(flock->world);
     }
 }
@@ -374,6 +374,6 @@ void memory_tests(void)
     RUN(bounds_that_overlap_where_shapes_do_not_take_no_room_for_pairs);
     RUN(the_room_of_removed_colliders_and_listeners_is_used_again);
     RUN(a_warmed_up_frame_allocates_nothing);
-    RUN(a_swarm_takes_at_most_half_again_of_400_bytes_a_collider);
+    RUN(a_swarm_takes_at_most_half_again_of_500_bytes_a_collider);
     RUN(growing_takes_at_most_five_times_the_bytes_of_reserved_room);
 }
