@@ -39,6 +39,13 @@ static float body_ulp(const matrix_scene *scene)
     return (float)ulp_at(fmaxf(fabsf(position.x), fabsf(position.y)));
 }
 
+/* About its position, in level terms. */
+static cld_rect body_bounds(const matrix_scene *scene)
+{
+    const cld_def def = cld_get(scene->world, scene->body);
+    return cld_bounds(def.mirrored ? cld_mirror(def.shape) : def.shape);
+}
+
 static void shift_body(matrix_scene *scene, cld_vec by)
 {
     cld_shift(scene->world, scene->body, matrix_to_world(scene, by));
@@ -186,8 +193,7 @@ static void ground_that_moves_carries_whoever_stands_on_it(void)
 /* How much of the sole of an upright box lies on a span of the ground's top. */
 static double contact_with_span(const matrix_scene *scene, int span)
 {
-    const cld_def def = cld_get(scene->world, scene->body);
-    const cld_rect box = cld_bounds(def.mirrored ? cld_mirror(def.shape) : def.shape);
+    const cld_rect box = body_bounds(scene);
     const cld_vec sole = cld_plus(matrix_place_on_ground(scene), cld_xy(box.x, 0));
     const cld_vec from = scene->ground.top[span];
     const cld_vec to = scene->ground.top[span + 1];
@@ -303,8 +309,7 @@ static void a_slow_walker_never_leaves_the_floor(void)
 /* Starts with a side or the middle of the body within a few ulps of where two pieces meet. */
 static void walks_from_a_seam(matrix_scene *scene)
 {
-    const cld_def def = cld_get(scene->world, scene->body);
-    const cld_rect box = cld_bounds(def.mirrored ? cld_mirror(def.shape) : def.shape);
+    const cld_rect box = body_bounds(scene);
     const float seam = scene->ground.top[MATRIX_SPANS / 2 + random_int(-2, 2)].x;
     const float x = seam - box.x - box.w * (float)random_int(0, 2) / 2;
     const float speed = random_float(0.2f, 3);
@@ -671,7 +676,9 @@ static void pushes_a_crate(matrix_scene *scene)
     const float x = random_x() / 2 - 25 * way;
     const cld_vec still = {0, 0};
     matrix_land(scene, x);
-    const cld_id crate = drop_crate(scene, x + 20 * way, -60);
+    const cld_rect box = body_bounds(scene);
+    const float front = way > 0 ? box.x + box.w : box.x;
+    const cld_id crate = drop_crate(scene, x + front + random_float(9, 14) * way, -60);
     scene->options.snap = 6;
     for (int frame = 0; frame < 9; frame++) {
         matrix_move_ground(scene);

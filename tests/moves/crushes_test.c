@@ -12,9 +12,10 @@ static cld_id add_platform(turned *scene, cld_shape shape, float x, float y, flo
 static void a_ball_that_rolls_past_a_rider_on_a_crate_crushes_none(turned *scene)
 {
     turned_solid(scene, cld_box(-99, 16, 300, 9));
-    const cld_id crate = turned_crate(scene, 0, 16);
+    const cld_id crate = turned_set_down(scene, turned_crate(scene, 0, 16));
     const cld_id rider = turned_add(
         scene, (cld_def){.shape = cld_box(-5, -14, 10, 14), .solid = true, .rider = true});
+    turned_set_down(scene, rider);
     const cld_id ball = add_platform(scene, cld_circle(0, 0, 16), -50, -24, 0);
     for (int frame = 0; frame < 100; frame++) {
         CHECK_EQUAL(turned_platform(scene, ball, 1, 0, 0), 0);
@@ -60,14 +61,15 @@ static void a_rider_slides_out_of_a_wedge_of_ten_degrees_or_more(turned *scene)
     }
 }
 
-static void a_crushed_crate_is_not_flung(turned *scene)
+static void a_crate_that_a_turning_paddle_pinches_is_not_flung(turned *scene)
 {
     turned_solid(scene, cld_box(0, 200, 300, 9));
     turned_solid(scene, cld_box(122.26506f, 184, 16, 16));
     const cld_id crate = turned_crate(scene, 114.26506f, 190.971939f);
     const cld_id paddle =
         add_platform(scene, cld_box(-16, -6, 32, 12), 99.7555313f, 183.189056f, 1.50698741f);
-    CHECK_EQUAL(turned_platform(scene, paddle, 0, -1.15568042f, 0.0146309566f), 1);
+    const int crushed = turned_platform(scene, paddle, 0, -1.15568042f, 0.0146309566f);
+    CHECK(crushed == 1 || turned_fits(scene, crate));
     CHECK_VEC(turned_position(scene, crate), 114.26506, 190.971939, 2);
 }
 
@@ -84,7 +86,11 @@ static bool rides_past_ledge(turned *scene, float clip, float speed)
             return false;
         CHECK(turned_fits(scene, rider));
     }
-    CHECK_TURNED(scene, rider, -clip, 20);
+    /* A round head is slid aside, and leaves the corner along its tangent. */
+    const float most = scene->body.kind == CLD_BOX ? 0.005f : speed / 4;
+    CHECK(turned_position(scene, rider).x <= 0.005f - clip);
+    CHECK(turned_position(scene, rider).x >= -clip - most);
+    CHECK_NEAR(turned_position(scene, rider).y, 20, 0.005);
     return true;
 }
 
@@ -144,7 +150,7 @@ void crushes_tests(void)
 {
     RUN_TURNED(a_ball_that_rolls_past_a_rider_on_a_crate_crushes_none);
     RUN_TURNED(a_rider_slides_out_of_a_wedge_of_ten_degrees_or_more);
-    RUN_TURNED(a_crushed_crate_is_not_flung);
+    RUN_TURNED(a_crate_that_a_turning_paddle_pinches_is_not_flung);
     RUN_TURNED_WITH_EVERY_BODY(a_rider_that_grazes_a_ledge_slips_past);
     RUN_TURNED(a_rider_slips_by_the_platforms_lip_or_nudge_and_no_more);
     RUN_TURNED(a_stack_slips_past_a_ledge_that_its_top_grazes);

@@ -3,20 +3,11 @@
 
 #include <math.h>
 
-/* Lets it fall the last bit, since a place that is only written down may be rounded into a floor.
- */
-static cld_id set_down(turned *scene, cld_id id)
-{
-    cld_shift(scene->world, id, turned_out(scene, cld_xy(0, -0.5f)));
-    CHECK(turned_move(scene, id, 0, 1).on_floor);
-    return id;
-}
-
 /* A solid walker with pushes, at (0,0) on level ground. */
 static cld_id add_porter(turned *scene)
 {
     turned_solid(scene, cld_box(-99, 0, 198, 9));
-    const cld_id porter = set_down(scene, turned_walker(scene, 0, 0));
+    const cld_id porter = turned_set_down(scene, turned_walker(scene, 0, 0));
     turned_make_solid(scene, porter);
     scene->options.pushes = CLD_DEFAULT_LAYER;
     return porter;
@@ -25,7 +16,7 @@ static cld_id add_porter(turned *scene)
 static void a_walker_carries_and_lifts_the_crate_on_its_head(turned *scene)
 {
     const cld_id porter = add_porter(scene);
-    const cld_id crate = set_down(scene, turned_crate(scene, 0, -24));
+    const cld_id crate = turned_set_down(scene, turned_crate(scene, 0, -24));
     turned_move(scene, porter, 3, 0.4f);
     CHECK_TURNED(scene, crate, 3, -24);
     CHECK(!turned_move(scene, porter, 0, -5).on_ceiling);
@@ -40,9 +31,9 @@ static void a_walker_carries_and_lifts_the_crate_on_its_head(turned *scene)
 static void a_walker_carries_every_rider_on_its_head_solid_or_not(turned *scene)
 {
     const cld_id porter = add_porter(scene);
-    const cld_id on_head = set_down(scene, turned_walker(scene, -9, -24));
-    const cld_id crate = set_down(scene, turned_crate(scene, 8, -24));
-    const cld_id on_crate = set_down(scene, turned_walker(scene, 12, -40));
+    const cld_id on_head = turned_set_down(scene, turned_walker(scene, -9, -24));
+    const cld_id crate = turned_set_down(scene, turned_crate(scene, 8, -24));
+    const cld_id on_crate = turned_set_down(scene, turned_walker(scene, 12, -40));
     turned_move(scene, porter, 3, 0.4f);
     turned_move(scene, porter, 1, -5);
     CHECK_TURNED(scene, on_head, -5, -29);
@@ -54,7 +45,7 @@ static void a_load_is_lifted_as_far_as_it_can_go(turned *scene)
 {
     for (int solid = 0; solid < 2; solid++) {
         const cld_id porter = add_porter(scene);
-        const cld_id load = set_down(scene, turned_walker(scene, 0, -24));
+        const cld_id load = turned_set_down(scene, turned_walker(scene, 0, -24));
         if (solid)
             turned_make_solid(scene, load);
         turned_solid(scene, cld_box(-50, -60, 100, 9));
@@ -69,7 +60,7 @@ static void a_load_is_lifted_as_far_as_it_can_go(turned *scene)
 static void a_beam_scrapes_a_load_off_and_lets_the_walker_by(turned *scene)
 {
     const cld_id porter = add_porter(scene);
-    const cld_id crate = set_down(scene, turned_crate(scene, 0, -24));
+    const cld_id crate = turned_set_down(scene, turned_crate(scene, 0, -24));
     turned_solid(scene, cld_box(10, -50, 9, 20));
     CHECK_EQUAL(turned_walk(scene, porter, 2, 4), 4);
     CHECK_TURNED(scene, crate, 2, -24);
@@ -78,7 +69,7 @@ static void a_beam_scrapes_a_load_off_and_lets_the_walker_by(turned *scene)
 static void a_walker_without_pushes_carries_nobody(turned *scene)
 {
     const cld_id porter = add_porter(scene);
-    const cld_id crate = set_down(scene, turned_crate(scene, 0, -24));
+    const cld_id crate = turned_set_down(scene, turned_crate(scene, 0, -24));
     scene->options.pushes = 0;
     turned_move(scene, porter, 3, 0.4f);
     CHECK(turned_move(scene, porter, 0, -5).on_ceiling);

@@ -467,7 +467,7 @@ static bool trips_on_rough(const spell *moves, const stride *last)
            (last->motion.on_wall || fabs(travel_of(last).x - last->delta.x) > moves->site->touch);
 }
 
-/* Gravity or snap must cover the fall of the slopes, and the lip covers one step. */
+/* Snap, or on one face gravity too, must cover the fall of the slopes. The lip covers one step. */
 static bool leaves_rough_floor(const spell *moves, const stride *last)
 {
     const double width = moves->design->tile_width;
@@ -476,8 +476,8 @@ static bool leaves_rough_floor(const spell *moves, const stride *last)
         return false;
     const surroundings near_by = surroundings_of(moves, last);
     const double fall = (near_by.steepest + moves->roughness / width) * pace;
-    return near_by.others == 0 && pace < width / 2 &&
-           fall + moves->site->touch < moves->options.snap - last->delta.y;
+    const double reach = moves->options.snap - (near_by.floors == 1 ? last->delta.y : 0);
+    return near_by.others == 0 && pace < width / 2 && fall + moves->site->touch < reach;
 }
 
 static bool is_on_plain_wall(const spell *moves, const stride *move)

@@ -97,6 +97,13 @@ cld_id turned_crate(turned *scene, float x, float y)
     return turned_add(scene, crate);
 }
 
+cld_id turned_set_down(turned *scene, cld_id id)
+{
+    cld_shift(scene->world, id, turned_out(scene, cld_xy(0, -0.5f)));
+    CHECK(turned_move(scene, id, 0, 1).on_floor);
+    return id;
+}
+
 void turned_make_solid(turned *scene, cld_id id)
 {
     cld_def def = cld_get(scene->world, id);

@@ -33,6 +33,8 @@ cld_id turned_solid(turned *scene, cld_shape shape);
 cld_id turned_one_way(turned *scene, cld_shape shape);
 cld_id turned_walker(turned *scene, float x, float y); /* a rider that is not solid */
 cld_id turned_crate(turned *scene, float x, float y);  /* the solid rider (-8,-16,16,16) */
+/* Lets it fall the last bit, as a place that is only written down may be rounded into a floor. */
+cld_id turned_set_down(turned *scene, cld_id id);
 void turned_make_solid(turned *scene, cld_id id);
 bool turned_fits(turned *scene, cld_id id);
 
