@@ -8102,7 +8102,7 @@ typedef struct cld__mover {
 /* A one-way holds a body that is this deep in its top: a step that is as low counts as a seam. */
 #define CLD__ONE_WAY_SLACKS (CLD__CORNER_SLACKS + 1)
 /* Settling mends an overlap of up to this. Anything deeper was not rounding. */
-#define CLD__SETTLE_SLACKS 3
+#define CLD__SETTLE_SLACKS CLD__ONE_WAY_SLACKS
 /* The least room in which floats are sure to have a clear place. A point moves as if this thick. */
 #define CLD__LEAST_ROOM_ULPS 16
 /* A slope of exactly max_slope is a floor, however its corners were rounded. */
@@ -8474,8 +8474,13 @@ static bool cld__visit_body_sweep(cld__walk *walk, const cld__piece *piece)
     cld__body_sweep *sweep = (cld__body_sweep *)walk;
     const cld__path path = {sweep->cast.path.delta, cld__slack_for(sweep->mover, piece)};
     cld__impact impact;
-    if (!cld__sweep_convex(&sweep->cast.body, &path, &piece->convex, &impact) ||
-        impact.entry > sweep->cast.rank + sweep->cast.tie)
+    if (!cld__sweep_convex(&sweep->cast.body, &path, &piece->convex, &impact))
+        return false;
+    /* Pieces are ranked as if all had the mover's slack, so that those at one height tie. */
+    const double spare = path.slack - sweep->cast.path.slack;
+    if (spare > 0)
+        impact.entry -= spare / -cld__dot(impact.normal, path.delta);
+    if (impact.entry > sweep->cast.rank + sweep->cast.tie)
         return false;
     /* The pieces that bury a corner block all that it would. */
     if (impact.second_gap > -CLD__HUGE ? !cld__choose_face(sweep, piece, &impact, path.slack)
@@ -8769,6 +8774,14 @@ static inline bool cld__has_lips(const cld__mover *mover)
     return mover->options.response == CLD_SLIDE && mover->options.lip >= 0;
 }
 
+/* Of any piece, across any faces. */
+static inline double cld__highest_lip(const cld__mover *mover)
+{
+    const cld__vec size = cld__box_size(mover->bounds);
+    return mover->options.lip > 0 ? (double)mover->options.lip
+                                  : (size.x + size.y) * CLD__LIP_CELL_SHARE;
+}
+
 /* The highest lip of a piece, between faces whose normal is across. */
 static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld__vec across)
 {
@@ -8784,8 +8797,14 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
             cld__xy(across.x * (double)map->tile_width, across.y * (double)map->tile_height);
         return cld__min(lip, cld__length(tile) * CLD__LIP_CELL_SHARE);
     }
-    const double pixel = shape->kind == CLD_PIXELS ? (double)shape->as.pixels.size : 0;
-    return cld__is_within(mover, pixel, extent * CLD__LIP_CELL_SHARE) ? cld__max(lip, pixel) : lip;
+    if (shape->kind != CLD_PIXELS ||
+        !cld__is_within(mover, (double)shape->as.pixels.size, extent * CLD__LIP_CELL_SHARE))
+        return lip;
+    /* A step between the faces of turned pixels is longer along across than they are. */
+    const cld__vec axis = cld__mask_turn(shape);
+    const double square =
+        cld__max(cld__abs(cld__dot(across, axis)), cld__abs(cld__cross(across, axis)));
+    return cld__max(lip, (double)shape->as.pixels.size / square);
 }
 
 static inline double cld__sine_for(double cosine)
@@ -8927,15 +8946,6 @@ static CLD__NO_INLINE bool cld__is_floor_lip(const cld__body_sweep *sweep, const
     return cld__floor_lip(sweep, piece, impact, &step) >= 0;
 }
 
-/* A one-way has no sides, but for its lips. */
-static bool cld__is_one_way_lip(const cld__body_sweep *sweep, const cld__piece *piece,
-                                const cld__impact *impact)
-{
-    const cld__vec facing = cld__widen(piece->source.facing);
-    return cld__dot(facing, sweep->mover->up) >= cld__length(facing) * sweep->mover->floor_cosine &&
-           cld__is_floor_lip(sweep, piece, impact);
-}
-
 /* A copy of the mover that takes the faces within a cosine of across for floors. */
 static void cld__turn_mover(cld__mover *turned, const cld__mover *mover, cld__vec across,
                             double cosine)
@@ -8972,7 +8982,9 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
                          cld__dot(sweep->cast.path.delta, across) * impact->time;
     const double flatness = cld__dot(across, sweep->cast.up);
     cld__vec foot;
-    if (flatness >= mover->floor_cosine || !cld__is_within(mover, depth, lip) ||
+    if (flatness >= mover->floor_cosine ||
+        (piece->source.one_way && !cld__is_top(mover, piece, across)) ||
+        !cld__is_within(mover, depth, lip) ||
         cld__abs(cld__cross(across, impact->normal)) <= mover->tilt)
         return false;
     /* No floor may pass for the face of a side wall. */
@@ -8987,31 +8999,55 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
                           side ? cosine : cld__steepest_wall(mover, across), side ? 2 : 1);
 }
 
-/* The wall is a face of the piece that the body only just reaches past. If the piece is a segment,
- * it may be the riser itself. */
+/* Keeps the lower of a lip that has been found, if any, and one across another direction. */
+static CLD__NO_INLINE bool cld__find_lower_lip(const cld__body_sweep *sweep,
+                                               const cld__piece *piece, const cld__impact *impact,
+                                               cld__vec across, cld__wall_lip *lowest, bool found)
+{
+    cld__wall_lip lip;
+    if (!cld__is_lip_across(sweep, piece, impact, across, &lip))
+        return found;
+    if (!found || lip.step.height < lowest->step.height)
+        *lowest = lip;
+    return true;
+}
+
+/* The wall is the face of the piece that the body reaches least far past. If the piece is a
+ * segment, it may be the riser itself. A one-way is a wall only where there is no gravity. */
 static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *piece,
-                               const cld__impact *impact, cld__wall_lip *found)
+                               const cld__impact *impact, cld__wall_lip *lip)
 {
     const cld__mover *mover = sweep->mover;
     const cld__convex *convex = &piece->convex;
-    const cld__vec size = cld__box_size(mover->bounds);
     const cld__vec moved = cld__times(sweep->cast.path.delta, impact->time);
-    const double most =
-        cld__max((size.x + size.y) * CLD__LIP_CELL_SHARE, (double)mover->options.lip) +
-        mover->outline.radius + convex->radius;
-    if (!cld__has_lips(mover) || piece->source.one_way)
+    const double most = cld__highest_lip(mover) + mover->outline.radius + convex->radius;
+    bool found = false;
+    if (!cld__has_lips(mover) || (piece->source.one_way && !mover->options.top_down))
         return false;
     for (int i = 0; i < cld__edge_count(convex); i++) {
         const cld__plane face = cld__edge_plane(convex, i, &sweep->cast.body);
         const double gap = face.gap + cld__dot(face.normal, moved);
-        if ((gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)) &&
-            cld__is_lip_across(sweep, piece, impact, cld__unit(face.normal), found))
-            return true;
-        if (cld__is_thin(convex) &&
-            cld__is_lip_across(sweep, piece, impact, cld__unit(cld__edge(convex, i)), found))
-            return true;
+        const bool is_floor = cld__dot(face.normal, sweep->cast.up) > 0 &&
+                              cld__cross(face.normal, impact->normal) == 0;
+        if (!is_floor && (gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)))
+            found = cld__find_lower_lip(sweep, piece, impact, cld__unit(face.normal), lip, found);
+        if (cld__is_thin(convex))
+            found = cld__find_lower_lip(sweep, piece, impact, cld__unit(cld__edge(convex, i)), lip,
+                                        found);
     }
-    return false;
+    return found;
+}
+
+/* A one-way has no sides, but for its lips. */
+static bool cld__is_one_way_lip(const cld__body_sweep *sweep, const cld__piece *piece,
+                                const cld__impact *impact)
+{
+    const cld__vec facing = cld__widen(piece->source.facing);
+    cld__wall_lip lip;
+    if (sweep->mover->options.top_down)
+        return cld__find_wall_lip(sweep, piece, impact, &lip);
+    return cld__dot(facing, sweep->mover->up) >= cld__length(facing) * sweep->mover->floor_cosine &&
+           cld__is_floor_lip(sweep, piece, impact);
 }
 
 /* [SECTION] floors: what a body can stand on =================================================== */
@@ -9220,7 +9256,7 @@ static bool cld__visit_penetration(cld__walk *walk, const cld__piece *piece)
     const double slack =
         cld__max(cld__slack_for(penetration->mover, piece), CLD__SLACK_ULPS * penetration->ulp);
     if (piece->source.one_way &&
-        (depth > CLD__DIP_SLACKS * slack || !cld__is_top(penetration->mover, piece, normal)))
+        (depth > CLD__ONE_WAY_SLACKS * slack || !cld__is_top(penetration->mover, piece, normal)))
         return false;
     if (penetration->found &&
         (depth != penetration->depth ? depth < penetration->depth
@@ -9392,6 +9428,17 @@ static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *pos
     return true;
 }
 
+/* cld__settle, with a search where the floats that it tries are all blocked. */
+static bool cld__settle_near(cld__mover *mover, cld__vec at, cld_vec *position)
+{
+    cld_vec place = cld__narrow(at);
+    if (!cld__settle(mover, at, &place) &&
+        !cld__search_way_clear(mover, &place, CLD__LEAST_ROOM_ULPS * mover->ulp))
+        return false;
+    *position = place;
+    return true;
+}
+
 /* Takes position to the nearest clear place within reach; false if there is none. */
 static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double reach)
 {
@@ -9499,15 +9546,18 @@ typedef struct cld__move_state {
     cld_motion *motion;
     cld__vec start, delta;
     cld__vec at;
-    cld__vec goal;       /* at, plus what remains of delta */
-    cld__vec target;     /* where the slide in hand leads */
-    double share;        /* of the way to target that the next sweep goes */
-    double used;         /* of delta */
-    double nudge;        /* that it has left */
-    double unspent_fall; /* that floors took from delta */
-    double spare_fall;   /* the part of that which curved ones took, and may need back */
-    double drop;         /* that it was allowed at its end, to keep to the floor */
+    cld__vec goal;         /* at, plus what remains of delta */
+    cld__vec target;       /* where the slide in hand leads */
+    double share;          /* of the way to target that the next sweep goes */
+    double used;           /* of delta */
+    double nudge;          /* that it has left */
+    double unspent_fall;   /* that floors took from delta */
+    double spare_fall;     /* the part of that which curved ones took, and may need back */
+    cld__vec floor_normal; /* of the last that it landed on; zero if that was a corner */
+    double drop;           /* that it was allowed at its end, to keep to the floor */
     bool landed, halted, coarsened;
+    bool dropped; /* at its end, onto this floor */
+    cld_hit floor;
     int idle_count; /* of the hits since it last made way */
     cld__route route;
     int touch_count;     /* of the surfaces hit since it last made way */
@@ -9557,7 +9607,7 @@ static bool cld__is_grounded(const cld__move_state *move)
 {
     cld__body_sweep sweep;
     return !cld__enters(cld__negate(move->delta), move->mover->up) &&
-           (move->landed || move->mover->options.was_on_floor ||
+           (move->landed || move->mover->grounded ||
             cld__find_floor(&sweep, move->mover, move->start));
 }
 
@@ -9699,9 +9749,11 @@ static bool cld__step_over(cld__move_state *move, const cld__step *step, bool nu
     const cld__mover *mover = move->mover;
     const cld__vec rest = cld__remaining(move);
     cld__detour detour;
+    if (cld__ends_at_step(move, step))
+        return true;
     cld__plan_detour(&detour, mover, move->at, step, cld__dot(rest, step->forward));
     if (!cld__close_detour(&detour, mover, move->at))
-        return cld__ends_at_step(move, step);
+        return false;
     const bool floor = cld__hit_floor(&detour.sweep);
     const double gain = cld__dot(cld__subtract(detour.back, move->at), mover->up);
     const bool has_room = cld__is_within(mover, step->height,
@@ -9887,35 +9939,46 @@ static double cld__lip_behind(const cld__move_state *move, cld__body_sweep *floo
     return -1;
 }
 
-/* Lowers at onto a floor that is further down than drop only because of a lip. */
-static CLD__NO_INLINE bool cld__step_down(const cld__move_state *move, cld__vec *at, double drop)
+static void cld__drop_onto(cld__move_state *move, const cld__body_sweep *floor, cld__vec place)
+{
+    cld__arrive(move, place);
+    move->dropped = true;
+    move->floor = cld__cast_hit(&floor->cast, 0);
+}
+
+/* Lowers a body onto a floor that is further down than it was allowed only because of a lip. A
+ * tooth, or a bend as slight as rough ground has, only gives back the fall that the floor took. */
+static CLD__NO_INLINE bool cld__step_down(cld__move_state *move, double lip)
 {
     const cld__mover *mover = move->mover;
-    const cld__vec size = cld__box_size(mover->bounds);
-    const double most =
-        cld__max(cld__length(size) * CLD__LIP_CELL_SHARE, (double)mover->options.lip);
-    cld__vec place = *at;
-    cld__body_sweep sweep;
-    if (!cld__drop_to_floor(&sweep, mover, &place, drop + most))
+    cld__vec place = move->at;
+    cld__body_sweep floor;
+    if (!cld__drop_to_floor(&floor, mover, &place, move->drop + move->unspent_fall + lip))
         return false;
+    const bool slight =
+        cld__is_zero(move->floor_normal) ||
+        cld__dot(move->floor_normal, floor.cast.impact.normal) >= CLD__GENTLE_COSINE;
     /* The least lips cannot be told from seams. */
     const double excess =
-        cld__dot(cld__subtract(*at, place), mover->up) - drop - cld__probe_error(mover);
-    const double lip = excess > 0 ? cld__lip_behind(move, &sweep, place) : 0;
-    if (lip < 0 || excess > move->unspent_fall + lip)
-        return false;
-    *at = place;
+        cld__dot(cld__subtract(move->at, place), mover->up) - move->drop - cld__probe_error(mover);
+    if (excess > (slight ? move->unspent_fall : 0)) {
+        cld__body_sweep back = floor;
+        const double passed = cld__lip_behind(move, &back, place);
+        if (passed < 0 || excess > move->unspent_fall + passed)
+            return false;
+    }
+    cld__drop_onto(move, &floor, place);
     return true;
 }
 
 /* Raises at out of a one-way and onto it, by no more than most. */
-static bool cld__lift_onto_one_way(const cld__mover *mover, cld__vec *at, double most)
+static bool cld__lift_onto_one_way(cld__body_sweep *floor, const cld__mover *mover, cld__vec *at,
+                                   double most)
 {
-    cld__body_sweep sweep;
-    const cld__vec rise = cld__free_way(&sweep, mover, *at, cld__times(mover->up, most));
+    const cld__vec rise = cld__free_way(floor, mover, *at, cld__times(mover->up, most));
     cld__vec place = cld__add(*at, rise);
-    if (!cld__drop_to_floor(&sweep, mover, &place, cld__length(rise)) ||
-        !sweep.cast.piece.source.one_way)
+    if (!cld__drop_to_floor(floor, mover, &place, cld__length(rise)) ||
+        !floor->cast.piece.source.one_way)
         return false;
     *at = place;
     return true;
@@ -9938,25 +10001,27 @@ static void cld__keep_to_floor(cld__move_state *move)
     cld__vec place = move->at;
     move->drop = drop;
     if (drop > mover->slack && cld__drop_to_floor(&sweep, mover, &place, drop))
-        cld__arrive(move, place);
+        cld__drop_onto(move, &sweep, place);
 }
 
 /* For a walker that has lost its floor: finds one that is only a lip higher or lower. */
 static CLD__NO_INLINE bool cld__regain_floor(cld__move_state *move)
 {
     cld__mover *mover = move->mover;
-    const cld__interval shadow = cld__shadow(&mover->outline, cld__xy(0, 0), mover->up);
-    const double lip =
-        mover->options.lip > 0
-            ? (double)mover->options.lip
-            : (shadow.high - shadow.low + 2 * mover->outline.radius) * CLD__LIP_SHARE;
+    const double most = cld__highest_lip(mover);
     const double sunk = cld__max(cld__dot(cld__subtract(move->start, move->at), mover->up), 0);
     cld__vec place = move->at;
+    cld__body_sweep floor;
     mover->grounded = true;
-    if (!cld__step_down(move, &place, move->drop) &&
-        !cld__lift_onto_one_way(mover, &place, lip + cld__min(sunk, lip)))
+    if (cld__step_down(move, most))
+        return true;
+    if (!cld__lift_onto_one_way(&floor, mover, &place, 2 * most))
         return false;
-    cld__arrive(move, place);
+    const double lip = cld__lip_for(mover, &floor.cast.piece, mover->up);
+    if (!cld__is_within(mover, cld__dot(cld__subtract(place, move->at), mover->up),
+                        lip + cld__min(sunk, lip)))
+        return false;
+    cld__drop_onto(move, &floor, place);
     return true;
 }
 
@@ -9991,6 +10056,9 @@ static void cld__land_from_fall(cld__move_state *move, const cld__body_sweep *fl
     const cld__vec up = move->mover->up;
     const double fall = cld__clamp(taken, 0, cld__max(-cld__dot(cld__remaining(move), up), 0));
     cld__land(move);
+    const bool on_face =
+        cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact).on_face;
+    move->floor_normal = on_face ? floor->cast.impact.normal : cld__xy(0, 0);
     move->unspent_fall = cld__max(move->unspent_fall, fall);
     if (floor->cast.impact.corner &&
         move->mover->outline.radius + floor->cast.piece.convex.radius > 0)
@@ -10236,6 +10304,8 @@ static void cld__run_move(cld__move_state *move, cld__mover *mover, cld__vec del
     move->nudge = (double)mover->options.nudge;
     move->landed = move->halted = move->coarsened = false;
     move->unspent_fall = move->spare_fall = move->drop = 0;
+    move->floor_normal = mover->up;
+    move->dropped = false;
     move->touch_count = move->idle_count = 0;
     cld__head_for_goal(move);
     if (mover->options.even_pace)
@@ -10278,16 +10348,20 @@ static inline cld__box cld__usual_reach(cld__box body, cld_vec start, cld__vec d
     return cld__box_grown(path, snap + 12 * CLD__MOST_SLACKS * ulp);
 }
 
-/* A walker that is found sunk in a one-way is lifted as out of a solid, unless it has a floor. */
+/* A walker that is found sunk in a one-way is lifted as out of a solid, unless it has a floor, or
+ * one that is near enough to be put down on. */
 static CLD__NO_INLINE void cld__stay_on_one_way(const cld__mover *mover, cld_vec *position,
                                                 double reach)
 {
-    const double near_by = mover->thickness * CLD__LIP_SHARE;
-    cld__vec at = cld__widen(*position);
+    cld__vec lowered = cld__widen(*position);
+    cld__vec lifted = lowered;
     cld__body_sweep sweep;
-    if (!cld__drop_to_floor(&sweep, mover, &at, near_by) &&
-        cld__lift_onto_one_way(mover, &at, reach))
-        cld__settle(mover, at, position);
+    if (cld__find_floor(&sweep, mover, lowered) ||
+        !cld__lift_onto_one_way(&sweep, mover, &lifted, reach))
+        return;
+    const bool has_floor =
+        cld__drop_to_floor(&sweep, mover, &lowered, mover->thickness * CLD__LIP_SHARE);
+    cld__settle(mover, has_floor ? lowered : lifted, position);
 }
 
 /* Takes the body out of what it starts in. False if it is stuck. */
@@ -10310,7 +10384,9 @@ static void cld__set_gait(cld__mover *mover, bool stood, bool riding)
 {
     mover->rising = !riding && cld__enters(cld__negate(mover->heading), mover->up);
     mover->grounded = riding || (stood && !mover->rising);
-    mover->side_blocks = !mover->rising && cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
+    mover->side_blocks = (!mover->rising || mover->options.top_down) && cld__has_lips(mover)
+                             ? cld__is_one_way_lip
+                             : NULL;
 }
 
 /* Rounds the move's end to floats that are clear. */
@@ -10336,19 +10412,22 @@ static bool cld__has_lost_floor(const cld__move_state *move)
            cld__is_grounded(move);
 }
 
-/* A ledge's corner may hold a box against the slide that a steep face begins, yet not against a
- * straight drop. It stands on the ledge all the same. */
-static void cld__stand_on_last_hit(const cld__move_state *move)
+/* A ledge's corner may hold a body against the slide that a steep face begins, or against a long
+ * drop, and yet not against the short one that finds floors. It stands on it all the same. */
+static void cld__stand_on_corner(const cld__move_state *move)
 {
     cld_motion *motion = move->motion;
-    const int last = motion->hit_count - 1;
-    if (!move->halted || motion->response != CLD_SLIDE || motion->jammed || last <= 0 ||
-        !move->mover->outline.aligned ||
-        cld__dot(cld__widen(motion->hits[last].normal), cld__widen(motion->up)) != 1 ||
-        !cld__same(cld__widen(motion->position), move->start))
+    const cld__vec end = cld__widen(motion->position);
+    const cld_hit *last = &motion->hits[motion->hit_count ? motion->hit_count - 1 : 0];
+    const bool dropped = move->dropped && cld__length(cld__subtract(end, move->at)) <=
+                                              CLD__FLOOR_ULPS * move->mover->ulp;
+    const bool held = move->halted && motion->hit_count > 1 && move->mover->outline.aligned &&
+                      cld__dot(cld__widen(last->normal), cld__widen(motion->up)) == 1 &&
+                      cld__same(end, move->start);
+    if (motion->response != CLD_SLIDE || motion->jammed || !(dropped || held))
         return;
     motion->on_floor = true;
-    motion->floor = motion->hits[last];
+    motion->floor = dropped ? move->floor : *last;
     motion->floor.t = 0;
 }
 
@@ -10386,10 +10465,10 @@ static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
     cld__run_move(&move, &mover, request->delta, motion);
     cld__end_move(&move);
     if (cld__has_lost_floor(&move) && cld__regain_floor(&move) &&
-        cld__settle(&mover, move.at, &motion->position))
+        cld__settle_near(&mover, move.at, &motion->position))
         cld__finish_motion(&mover, motion);
     if (!motion->on_floor)
-        cld__stand_on_last_hit(&move);
+        cld__stand_on_corner(&move);
     if (request->route)
         *request->route = move.route;
     return true;
@@ -10638,6 +10717,485 @@ static bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, cons
                                 bounds.high.x + (double)end, least);
 }
 
+/* [SECTION] ground lines: reading the slopes near a walker as one unbroken line ================ */
+
+/* Most of a platformer's moves are those of a box on slopes, with nothing else near. If the tops of
+ * the ground there join into one walkable line, the height of the box is a function of its x, and
+ * the move needs no sweeps. Anything else, and any near tie, is left to the general mover. */
+#define CLD__MOST_RAMPS 8
+/* Just under the tangent of the default max_slope. */
+#define CLD__STEEPEST_RAMP 1.19
+
+/* The top of one piece, from left to right. */
+typedef struct cld__ramp {
+    cld__vec from, to;
+    cld_cell cell;
+} cld__ramp;
+
+typedef struct cld__ground_line {
+    int count;
+    double magnitude; /* of its pieces, which sets how coarsely they were rounded */
+    cld__ramp ramps[CLD__MOST_RAMPS];
+} cld__ground_line;
+
+/* The top of a tile, as its piece has it. False unless it is full, or a slope that is no ceiling.
+ * A plain one-way is as good a floor as a solid, to a body that is on it. */
+static CLD__INLINE bool cld__tile_ramp(cld__ramp *ramp, const cld_tile *tile, uint32_t flips,
+                                       cld__box cell, bool one_ways_block)
+{
+    ramp->from = cell.low;
+    ramp->to = cld__xy(cell.high.x, cell.low.y);
+    if (tile->one_way && (!one_ways_block || !cld__is_zero(cld__widen(tile->facing))))
+        return false;
+    if (tile->form == CLD_TILE_FULL)
+        return !tile->one_way || !cld__check_tile(tile);
+    if (tile->form != CLD_TILE_SLOPE || (flips & (CLD__FLIP_Y | CLD__FLIP_DIAGONAL)) ||
+        cld__check_tile(tile))
+        return false;
+    const double left = (double)(flips & CLD__FLIP_X ? tile->right : tile->left);
+    const double right = (double)(flips & CLD__FLIP_X ? tile->left : tile->right);
+    ramp->from.y = cld__across_cell(1 - left, 1, cell.low.y, cell.high.y);
+    ramp->to.y = cld__across_cell(1 - right, 1, cell.low.y, cell.high.y);
+    return ramp->from.y < cell.high.y || ramp->to.y < cell.high.y;
+}
+
+/* The first tile of each column, from above. */
+static CLD__INLINE bool cld__read_tile_line(cld__ground_line *line, const cld_shape *grid,
+                                            cld__box reach, bool one_ways_block)
+{
+    const cld_tilemap *map = grid->as.tiles.map;
+    const cld__axis columns = cld__columns(grid);
+    const cld__axis rows = cld__rows(grid);
+    const size_t down = cld__row_stride(map);
+    cld_range range;
+    cld__cells_near(columns, reach.low.x, reach.high.x, &range.x1, &range.x2);
+    cld__cells_near(rows, reach.low.y, reach.high.y, &range.y1, &range.y2);
+    line->count = range.x2 - range.x1;
+    line->magnitude = cld__magnitude(reach) + columns.size + rows.size;
+    if (line->count > CLD__MOST_RAMPS || map->overhang != 0 || range.y1 >= range.y2)
+        return false;
+    for (int i = 0; i < line->count; i++) {
+        cld__ramp *ramp = &line->ramps[i];
+        const int column = range.x1 + i;
+        const unsigned char *address = cld__cell_address(map, column, range.y1);
+        uint32_t flips;
+        int row = range.y1;
+        int id = cld__read_cell(map->cell_type, address, &flips);
+        while (!cld__tile_of(map, id) && ++row < range.y2)
+            id = cld__read_cell(map->cell_type, address += down, &flips);
+        const cld__box cell = cld__box_of(
+            cld__xy(cld__grid_line(columns, column), cld__grid_line(rows, row)),
+            cld__xy(cld__grid_line(columns, column + 1), cld__grid_line(rows, row + 1)));
+        if (row == range.y2 ||
+            !cld__tile_ramp(ramp, cld__tile_of(map, id), flips, cell, one_ways_block))
+            return false;
+        ramp->cell.column = column;
+        ramp->cell.row = row;
+        ramp->cell.tile = id;
+    }
+    return true;
+}
+
+/* Keeps the ramps in the order of x. False if there is no room. */
+static CLD__INLINE bool cld__add_trapezoid_ramp(cld__ground_line *line, const cld__trapezoid *piece,
+                                                cld__vec origin)
+{
+    const cld__ramp ramp = {cld__add(origin, cld__xy(piece->x[0], piece->top[0])),
+                            cld__add(origin, cld__xy(piece->x[1], piece->top[1])),
+                            {-1, -1, -1}};
+    int place = line->count;
+    if (line->count++ == CLD__MOST_RAMPS)
+        return false;
+    for (; place > 0 && line->ramps[place - 1].from.x > ramp.from.x; place--)
+        line->ramps[place] = line->ramps[place - 1];
+    line->ramps[place] = ramp;
+    line->magnitude = cld__max(line->magnitude,
+                               cld__magnitude(cld__box_moved(cld__trapezoid_box(piece), origin)));
+    return piece->top[0] != piece->bottom[0] || piece->top[1] != piece->bottom[1];
+}
+
+/* Every trapezoid within reach: one that lies over another breaks the line. */
+static bool cld__read_region_line(cld__ground_line *line, const cld_shape *shape, cld__box reach)
+{
+    const cld_region *region = shape->as.region.region;
+    const cld__vec origin = cld__anchor(shape);
+    const cld__box local = cld__box_moved(reach, cld__negate(origin));
+    const cld_vec low = cld__narrow(local.low);
+    const cld_vec high = cld__narrow(local.high);
+    uint32_t stack[CLD__REGION_DEPTH + 2];
+    if (shape->flags || shape->as.region.cosine != 1 || shape->as.region.sine != 0)
+        return false;
+    line->count = 0;
+    line->magnitude = 0;
+    stack[0] = 0;
+    for (int height = region->piece_count > 0; height > 0;) {
+        const uint32_t number = stack[--height];
+        const cld__region_node *node = &region->nodes.items[number];
+        /* With no branches, which no predictor could guess. */
+        const int touches = (node->low.x <= high.x) & (node->high.x >= low.x) &
+                            (node->low.y <= high.y) & (node->high.y >= low.y);
+        stack[height] = node->first;
+        stack[height + 1] = number + 1;
+        height += 2 * (touches & (node->count == 0));
+        for (int i = 0; i < touches * node->count; i++) {
+            const cld__trapezoid *piece = &region->pieces.items[node->first + (uint32_t)i];
+            if (cld__boxes_touch(cld__trapezoid_box(piece), local) &&
+                !cld__add_trapezoid_ramp(line, piece, origin))
+                return false;
+        }
+    }
+    return true;
+}
+
+static inline bool cld__may_have_line(const cld_shape *ground)
+{
+    return ground->kind == CLD_REGION || (ground->kind == CLD_TILES && ground->as.tiles.map->tiles);
+}
+
+/* The tangent of a slope that is surely a floor, by the first terms of its series. */
+static inline double cld__steepest_ramp(const cld_move_options *options)
+{
+    const double angle = (double)options->max_slope;
+    const double square = angle * angle;
+    return angle == 0
+               ? CLD__STEEPEST_RAMP
+               : cld__min(angle * (1 + square / 3 + square * square * 2 / 15), CLD__STEEPEST_RAMP);
+}
+
+/* [SECTION] line walks: a box's move along a ground line ======================================= */
+
+/* While the box's left side is within low..high, a ramp holds its sole at y + slope * (x - low).
+ * These are the faces of the Minkowski difference of the two. */
+typedef struct cld__stance {
+    double low, high, y, slope;
+    const cld__ramp *ramp;
+} cld__stance;
+
+typedef struct cld__line_walk {
+    int count;
+    cld__stance stances[2 * CLD__MOST_RAMPS];
+    double width;
+    double doubt; /* lengths this short are ties, which the mover's slack would settle */
+    cld_id id;
+    cld__vec sole; /* its left end */
+} cld__line_walk;
+
+/* A ramp that rises holds the right corner, one that falls the left, and a flat or a peak the
+ * sole. False unless the line is unbroken, walkable and spans the reach. */
+static CLD__INLINE bool cld__find_stances(cld__line_walk *walk, const cld__ground_line *line,
+                                          cld__box reach, double steepest)
+{
+    const cld__ramp *ramps = line->ramps;
+    bool rose = false;
+    walk->count = 0;
+    if (line->count <= 0 || ramps[0].from.x > reach.low.x ||
+        ramps[line->count - 1].to.x < reach.high.x)
+        return false;
+    for (const cld__ramp *ramp = ramps; ramp < ramps + line->count; ramp++) {
+        const cld__vec run = cld__subtract(ramp->to, ramp->from);
+        if (cld__abs(run.y) >= steepest * run.x ||
+            (ramp > ramps && !cld__same(ramp->from, ramp[-1].to)) ||
+            (run.y != 0 && cld__abs(run.y) <= walk->doubt))
+            return false;
+        if (rose && run.y > 0) {
+            const cld__stance peak = {ramp->from.x - walk->width, ramp->from.x, ramp->from.y, 0,
+                                      ramp - 1};
+            walk->stances[walk->count++] = peak;
+        }
+        const cld__stance stance = {ramp->from.x - (run.y <= 0 ? walk->width : 0),
+                                    ramp->to.x - (run.y < 0 ? walk->width : 0), ramp->from.y,
+                                    run.y / run.x, ramp};
+        walk->stances[walk->count++] = stance;
+        rose = run.y < 0;
+    }
+    return true;
+}
+
+static inline double cld__stance_height(const cld__stance *stance, double x)
+{
+    return stance->y + stance->slope * (x - stance->low);
+}
+
+/* How far x is from the nearer end of a stance; negative outside it. */
+static inline double cld__stance_room(const cld__stance *stance, double x)
+{
+    return cld__min(x - stance->low, stance->high - x);
+}
+
+/* Of the sole on a flat. On a peak it is 0. */
+static inline double cld__contact_length(const cld__line_walk *walk, const cld__stance *stance,
+                                         double x)
+{
+    return cld__min(cld__stance_room(stance, x),
+                    cld__min(stance->high - stance->low - walk->width, walk->width));
+}
+
+/* Of two flats at one height, the one that the box stands on more. NULL for a tie. */
+static const cld__stance *cld__longer_stance(const cld__line_walk *walk, const cld__stance *a,
+                                             const cld__stance *b, double x)
+{
+    const double gain = cld__contact_length(walk, a, x) - cld__contact_length(walk, b, x);
+
+    if (cld__abs(gain) <= walk->doubt)
+        return NULL;
+    return gain > 0 ? a : b;
+}
+
+/* The stance that holds the box at x. NULL if that is in doubt. */
+static CLD__INLINE const cld__stance *cld__stance_at(const cld__line_walk *walk, double x)
+{
+    const cld__stance *best = NULL;
+    double highest = CLD__HUGE;
+    double second = CLD__HUGE;
+    for (const cld__stance *stance = walk->stances; stance < walk->stances + walk->count;
+         stance++) {
+        if (cld__stance_room(stance, x) < -walk->doubt)
+            continue;
+        const double y = cld__stance_height(stance, x);
+        if (best && y == highest && stance->slope == 0 && best->slope == 0) {
+            best = cld__longer_stance(walk, best, stance, x);
+            if (!best)
+                return NULL;
+            continue;
+        }
+        second = cld__min(second, cld__max(y, highest));
+        best = y < highest ? stance : best;
+        highest = cld__min(highest, y);
+    }
+    return best && second - highest > walk->doubt && cld__stance_room(best, x) > walk->doubt ? best
+                                                                                             : NULL;
+}
+
+/* Fills in a zeroed hit, but for its t. */
+static CLD__INLINE void cld__hit_stance(cld_hit *hit, const cld__line_walk *walk,
+                                        const cld__stance *stance, double x)
+{
+    const cld__ramp *ramp = stance->ramp;
+    const double right = x + walk->width;
+    cld__vec point = cld__xy(stance->slope < 0 ? right : x, cld__stance_height(stance, x));
+    cld__vec normal = cld__xy(0, -1);
+    if (stance->slope != 0)
+        normal = cld__unit(cld__perpendicular(cld__subtract(ramp->to, ramp->from)));
+    else if (ramp->from.y != ramp->to.y)
+        point.x = ramp->to.x;
+    else
+        point.x = (cld__max(x, ramp->from.x) + cld__min(right, ramp->to.x)) / 2;
+    hit->point = cld__narrow(point);
+    hit->normal = cld__narrow(normal);
+    hit->id = walk->id;
+    hit->column = ramp->cell.column;
+    hit->row = ramp->cell.row;
+    hit->tile = ramp->cell.tile;
+}
+
+static CLD__INLINE void cld__list_stance(cld_motion *motion, const cld__line_walk *walk,
+                                         const cld__stance *stance, double t)
+{
+    cld_hit *hit = &motion->hits[motion->hit_count];
+    cld__hit_stance(hit, walk, stance, walk->sole.x);
+    hit->t = (float)t + 0.0f;
+    if (cld__is_listed(motion, hit))
+        cld__zero(hit, sizeof *hit);
+    else
+        motion->floor_hits = cld__with_bit(motion->floor_hits, motion->hit_count++, true);
+}
+
+/* Takes the sole along a way, up to the first stance that it enters, which is NULL if there is
+ * none. False if that is in doubt. */
+static CLD__INLINE bool cld__advance_sole(cld__line_walk *walk, cld__vec way,
+                                          const cld__stance **first)
+{
+    const double ahead = way.x > 0 ? 2 * walk->doubt : -2 * walk->doubt;
+    double earliest = 1;
+    *first = NULL;
+    for (const cld__stance *stance = walk->stances; stance < walk->stances + walk->count;
+         stance++) {
+        const double gap = cld__stance_height(stance, walk->sole.x) - walk->sole.y;
+        const double speed = way.y - stance->slope * way.x;
+        if ((speed - gap <= walk->doubt / 32) | (gap < -walk->doubt))
+            continue;
+        const double time = speed > 0 ? cld__max(gap, 0) / speed : 0;
+        const double x = walk->sole.x + way.x * time;
+        const double room = cld__stance_room(stance, x + ahead);
+        if (room < -walk->doubt || time > earliest + CLD__NEAR_TIE)
+            continue;
+        /* At a slant so slight, the mover's slack would take it well past the place of the hit. */
+        if (room < walk->doubt || speed - gap < walk->doubt ||
+            speed * cld__max(room, stance->high - stance->low) < 4 * walk->doubt * cld__abs(way.x))
+            return false;
+        const bool together = *first && time >= earliest - CLD__NEAR_TIE;
+        if (together && (stance->slope != 0 || (*first)->slope != 0))
+            return false;
+        *first = together ? cld__longer_stance(walk, *first, stance, x) : stance;
+        if (!*first)
+            return false;
+        earliest = time;
+    }
+    walk->sole = cld__along(walk->sole, way, earliest);
+    return true;
+}
+
+/* The slide of cld__travel. The first floor takes the fall. From then on the box goes level, but up
+ * a stance that rises, as far as that goes. False if anything is in doubt. */
+static CLD__INLINE bool cld__slide_on_line(cld_motion *motion, cld__line_walk *walk,
+                                           const cld__stance *stance, cld__vec delta)
+{
+    const double start = walk->sole.x;
+    const double end = start + delta.x;
+    const double into = delta.y - stance->slope * delta.x;
+    const double gap = cld__max(cld__stance_height(stance, start) - walk->sole.y, 0);
+    cld__vec way = delta;
+    if (cld__abs(into) <= walk->doubt ||
+        (into > 0 && into * cld__stance_room(stance, start) < walk->doubt * cld__abs(delta.x)))
+        return false;
+    if (into > 0) {
+        walk->sole = cld__along(walk->sole, delta, gap / into);
+        cld__list_stance(motion, walk, stance, gap / into);
+        way.x = (stance->slope * delta.x < 0 ? cld__clamp(end, stance->low, stance->high) : end) -
+                walk->sole.x;
+        way.y = stance->slope * way.x;
+    }
+    for (int leg = 1; leg < CLD_MAX_HITS; leg++) {
+        if (way.x == 0 || !cld__advance_sole(walk, way, &stance))
+            return way.x == 0;
+        /* The mover's slack would take it past the first floor to one that is so near. */
+        if (stance && into > 0 && into * (walk->sole.x - start) / delta.x < walk->doubt)
+            return false;
+        if (stance)
+            cld__list_stance(motion, walk, stance, (walk->sole.x - start) / delta.x);
+        else if (cld__abs(end - walk->sole.x) <= walk->doubt / 32)
+            return true;
+        const bool climbs = stance && stance->slope * delta.x < 0;
+        way.x = (climbs ? cld__clamp(end, stance->low, stance->high) : end) - walk->sole.x;
+        way.y = climbs ? stance->slope * way.x : 0;
+    }
+    return false;
+}
+
+/* How far the box, as floats place it, is in a ramp, by the arithmetic of the overlap test. */
+static CLD__INLINE double cld__depth_in_stance(const cld__stance *stance, const cld_shape *body,
+                                               cld_vec position)
+{
+    const cld__box box =
+        cld__rect_box(body->x + position.x, body->y + position.y, body->as.box.w, body->as.box.h);
+    const cld__vec run = cld__subtract(stance->ramp->to, stance->ramp->from);
+    const cld__vec corner = cld__xy(stance->slope < 0 ? box.high.x : box.low.x, box.high.y);
+    if (stance->slope == 0)
+        return box.high.y - stance->y;
+    return -cld__dot(cld__subtract(corner, stance->ramp->from), cld__perpendicular(run)) / run.x;
+}
+
+/* Rounds the box's place on a stance to floats that are clear, as cld__settle does. */
+static CLD__INLINE bool cld__settle_on_stance(cld_vec *place, const cld__stance *stance,
+                                              const cld_shape *body, double x, double ulp)
+{
+    const double sole = cld__stance_height(stance, x + (double)body->x);
+    *place = cld__narrow(cld__xy(x, sole - ((double)body->y + (double)body->as.box.h)));
+    if (stance->slope == 0)
+        place->y = (float)cld__flush_position(-sole, -1, body->y, body->as.box.h) + 0.0f;
+    for (int attempt = 0; attempt < 4; attempt++) {
+        const double depth = cld__depth_in_stance(stance, body, *place);
+        if (depth <= 0)
+            return true;
+        place->y = cld__shift_float(place->y, depth, -1, ulp);
+    }
+    return false;
+}
+
+/* Reads the ground that a box can meet, whose bounds in the world these are. */
+static CLD__INLINE bool cld__start_line_walk(cld__line_walk *walk, cld__ground_line *line,
+                                             const cld_shape *ground, cld__box box,
+                                             const cld__move_request *request, double ulp)
+{
+    const cld_move_options *options = request->options;
+    const double margin = 16 * CLD__MOST_SLACKS * ulp;
+    const double climb = CLD__STEEPEST_RAMP * cld__abs(request->delta.x) + margin;
+    walk->width = box.high.x - box.low.x;
+    walk->sole = cld__xy(box.low.x, box.high.y);
+    const cld__box reach = {{box.low.x + cld__min(request->delta.x, 0) - margin, box.low.y - climb},
+                            {box.high.x + cld__max(request->delta.x, 0) + margin,
+                             box.high.y + CLD__STEEPEST_RAMP * walk->width + climb}};
+    if (ground->kind == CLD_TILES
+            ? !cld__read_tile_line(line, ground, reach, !options->drop_through)
+            : !cld__read_region_line(line, ground, reach))
+        return false;
+    walk->doubt =
+        4 * CLD__SLACK_ULPS * cld__clamp(cld__ulp(line->magnitude), ulp, CLD__MOST_SLACKS * ulp);
+    return cld__find_stances(walk, line, reach, cld__steepest_ramp(options));
+}
+
+/* The request's body is an aligned box, and it slides with y down. If this is false, the motion
+ * must be started again. */
+static CLD__NO_INLINE bool cld__walk_on_line(cld_motion *motion, const cld_shape *ground, cld_id id,
+                                             const cld__move_request *request)
+{
+    const cld_shape *body = request->body;
+    const cld__vec delta = request->delta;
+    const cld__vec start = cld__widen(request->start);
+    const cld__box bounds = cld__box_of(
+        cld__anchor(body), cld__add(cld__anchor(body), cld__wide(body->as.box.w, body->as.box.h)));
+    const cld__box box = cld__box_moved(bounds, start);
+    const double ulp = cld__ulp_at(bounds, start);
+    cld__ground_line line;
+    cld__line_walk walk;
+    walk.id = id;
+    if (request->options->even_pace || delta.y < 0 ||
+        cld__shorter_side(bounds) < 16 * CLD__MOST_SLACKS * ulp ||
+        !cld__start_line_walk(&walk, &line, ground, box, request, ulp) ||
+        (delta.x != 0 && cld__abs(delta.x) < 4 * walk.doubt))
+        return false;
+    const cld__stance *stance = cld__stance_at(&walk, box.low.x);
+    const double depth = stance ? cld__depth_in_stance(stance, body, request->start) : 1;
+    if (depth > 0 || depth < -CLD__SLACK_ULPS * ulp)
+        return false;
+    cld__start_motion(motion, request->start, CLD_OK);
+    const double end = box.low.x + delta.x;
+    if (!cld__slide_on_line(motion, &walk, stance, delta) ||
+        (stance = cld__stance_at(&walk, end)) == NULL)
+        return false;
+    /* As cld__keep_to_floor. A box that ends in the air may have passed a bend that counts as a
+     * lip. */
+    const double drop = cld__stance_height(stance, end) - walk.sole.y;
+    const double allowed = (motion->hit_count ? cld__max(box.high.y - walk.sole.y, 0) : 0) +
+                           (double)request->options->snap;
+    if (drop > cld__max(allowed - walk.doubt, ulp / 16))
+        return false;
+    if ((delta.x != 0 || stance->slope == 0) &&
+        !cld__settle_on_stance(&motion->position, stance, body, start.x + delta.x, ulp))
+        return false;
+    motion->on_floor = true;
+    motion->up.y = -1;
+    cld__hit_stance(&motion->floor, &walk, stance, bounds.low.x + (double)motion->position.x);
+    return true;
+}
+
+/* A stride needs the sole on a grid line. Asking that first spares a slope the rest of the attempt.
+ */
+static inline bool cld__may_stride(const cld_shape *ground, float sole)
+{
+    if (ground->kind != CLD_TILES || ground->as.tiles.map->overhang != 0)
+        return false;
+    const float rows = (sole - ground->y) / ground->as.tiles.map->tile_height;
+    return rows > 0 && rows < CLD__MAX_SIDE &&
+           cld__abs_float(rows - (float)(int)(rows + 0.5f)) < 1.0f / 64;
+}
+
+/* The move of an aligned box that only one map or region can block. False unless it is a stride, or
+ * a walk along a line. */
+static CLD__INLINE bool cld__walk_directly(cld_motion *motion, const cld_shape *ground, cld_id id,
+                                           const cld__move_request *request)
+{
+    const cld_shape *body = request->body;
+    if (!cld__slides_with_y_down(request->options))
+        return false;
+    if (cld__may_stride(ground, body->y + request->start.y + body->as.box.h) &&
+        cld__stride_on_tiles(motion, ground, body, request->start, cld__narrow(request->delta))) {
+        motion->hits[0].id = motion->floor.id = id;
+        return true;
+    }
+    return cld__may_have_line(ground) && cld__walk_on_line(motion, ground, id, request);
+}
+
 /* [SECTION] tiles: range, query, resolve and move, with a tile map as the obstacles ============ */
 
 /* Narrows the cells near low..high to those that it overlaps. */
@@ -10806,8 +11364,7 @@ CLD_API cld_motion cld_tile_move(const cld_tilemap *map, cld_rect rect, cld_vec 
     const cld__move_request request = {
         &body,   {rect.x, rect.y}, {(double)delta.x, (double)delta.y},
         options, CLD__NO_FOOTING,  NULL};
-    if (map->overhang != 0 || !cld__slides_with_y_down(options) ||
-        !cld__stride_on_tiles(&motion, &tiles.grid, &body, cld_xy(rect.x, rect.y), delta))
+    if (!cld__walk_directly(&motion, &tiles.grid, 0, &request))
         cld__move(&motion, &tiles.obstacles, &request);
     cld__finish_tile_motion(&motion, rect, &tiles, __func__);
     return motion;
@@ -13080,21 +13637,31 @@ static inline cld__bounds cld__bounds_of(cld__box box)
     return bounds;
 }
 
+static inline bool cld__has_few_solids(const cld_world *world)
+{
+    return world->state.listed_solid_count == world->state.solid_count;
+}
+
+static CLD__INLINE bool cld__probe_few_solids(const cld_world *world, cld__probe *probe,
+                                              cld__bounds reach)
+{
+    for (uint32_t i = 0; i < world->state.solid_count; i++) {
+        const cld__proxy *proxy = &world->index.proxies.items[world->state.solids[i]];
+        if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & probe->layers) &&
+            probe->visit(probe, world->state.solids[i]))
+            return true;
+    }
+    return false;
+}
+
 /* While the solids are few, a probe for them looks at each and leaves the index alone. */
 static bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box, cld__vec delta)
 {
-    const cld__world_state *state = &world->state;
-    if (probe->required && state->listed_solid_count == state->solid_count) {
+    if (probe->required && cld__has_few_solids(world)) {
         const cld__box path = cld__is_zero(delta) ? box : cld__box_swept(box, delta);
-        const cld__bounds reach =
-            cld__bounds_of(cld__box_grown(path, cld__magnitude(path) * CLD__FLOAT_ROUNDING));
-        for (uint32_t i = 0; i < state->solid_count; i++) {
-            const cld__proxy *proxy = &world->index.proxies.items[state->solids[i]];
-            if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & probe->layers) &&
-                probe->visit(probe, state->solids[i]))
-                return true;
-        }
-        return false;
+        return cld__probe_few_solids(
+            world, probe,
+            cld__bounds_of(cld__box_grown(path, cld__magnitude(path) * CLD__FLOAT_ROUNDING)));
     }
     if (cld__is_zero(delta))
         return cld__index_search_box(&world->index, probe, cld__bounds_of(box));
@@ -14326,7 +14893,7 @@ static inline cld__view cld__view_of(cld_world *world, uint32_t layers, uint32_t
     view.layers = layers & ~CLD__SOLID_LAYER;
     view.solid_only = view.with_one_ways = true;
     view.skipped_objects[0] = skipped_object;
-    view.skipped_objects[1] = CLD__NONE;
+    view.skipped_objects[1] = view.kept_object = CLD__NONE;
     return view;
 }
 
@@ -15819,9 +16386,10 @@ static cld_vec cld__squeeze_out(const cld__plan_view *view, cld_vec at, double s
     return at;
 }
 
-/* The two were rounded apart, so a rider's goal may be just in its pusher, or with lowered, just
+/* The two were rounded apart, so a rider's goal may be just in its pusher, or up to lowering *
  * above it. False if it is in it, and there is no room to mend that. */
-static bool cld__seat(cld__plan_view *view, cld__rider *rider, cld__pair_test *test, bool lowered)
+static bool cld__seat(cld__plan_view *view, cld__rider *rider, cld__pair_test *test,
+                      double lowering)
 {
     cld__mover *mover = &test->mover;
     cld__vec at = cld__widen(rider->goal);
@@ -15830,9 +16398,8 @@ static bool cld__seat(cld__plan_view *view, cld__rider *rider, cld__pair_test *t
     const bool inside = cld__find_penetration(&penetration, mover, rider->goal, true);
     if (inside && penetration.depth > CLD__SETTLE_SLACKS * penetration.slack)
         return false;
-    if (!inside &&
-        (!lowered || !cld__drop_to_floor(&sweep, mover, &at, 2 * CLD__FLOOR_ULPS * mover->ulp) ||
-         cld__same_bits(cld__narrow(at), rider->goal)))
+    if (!inside && (lowering == 0 || !cld__drop_to_floor(&sweep, mover, &at, lowering) ||
+                    cld__same_bits(cld__narrow(at), rider->goal)))
         return true;
     view->pusher = rider->pusher;
     mover->obstacles = &view->obstacles;
@@ -15856,13 +16423,20 @@ static cld_move_options cld__task_options(const cld__plan *plan, const cld__ride
     return options;
 }
 
-/* One that was flush with its carrier, and has risen just as far, need not be put down again. */
-static bool cld__needs_lowering(const cld__plan *plan, const cld__rider *rider)
+/* How far to look for its floor below a rider that was carried. One that was held back may be over
+ * another part of a slope. One that was flush with a box, and went just as far, is flush still. */
+static double cld__lowering(const cld__plan *plan, const cld__rider *rider, double ulp)
 {
+    const cld__collider *carrier = cld__at(plan->world, rider->pusher);
     const cld__vec off = cld__subtract(cld__way(cld__start_of(plan, rider), rider->goal),
                                        cld__widen(rider->followed));
-    const bool level = rider->flush && rider->pusher == rider->carrier && cld__is_zero(off);
-    return rider->task == CLD__RIDE && (rider->on_root || rider->on_carrier) && !level;
+    const cld__vec lost =
+        cld__subtract(cld__way(rider->place, rider->goal), cld__widen(rider->way));
+    const bool level = rider->flush && rider->pusher == rider->carrier && cld__is_zero(off) &&
+                       cld__is_aligned_box(&carrier->placed) && carrier->first_part == CLD__NONE;
+    if (rider->task != CLD__RIDE || !(rider->on_root || rider->on_carrier) || level)
+        return 0;
+    return 2 * CLD__FLOOR_ULPS * ulp + 2 * cld__abs(cld__cross(lost, cld__up_of(plan)));
 }
 
 /* A rider that the platform cannot squeeze out stays where the plain shove leaves it. */
@@ -15903,7 +16477,7 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__company comp
     }
     if (rider->fell_short)
         return;
-    const bool seated = cld__seat(&view, rider, &test, cld__needs_lowering(plan, rider));
+    const bool seated = cld__seat(&view, rider, &test, cld__lowering(plan, rider, test.mover.ulp));
     rider->seated =
         seated && rider->task == CLD__RIDE && rider->pusher == plan->root && !plan->walk;
     rider->fell_short =
@@ -15955,13 +16529,11 @@ static void cld__make_firm(cld__plan *plan, cld__rider *rider)
 }
 
 /* Firmness lasts for one shove of the platform's: the next may come from another side. */
-static void cld__end_firmness(cld__plan *plan, bool crushed)
+static void cld__end_firmness(cld__plan *plan)
 {
     for (cld__rider *rider; (rider = cld__linked(plan, plan->first_firm)) != NULL;
-         plan->first_firm = rider->next_firm) {
+         plan->first_firm = rider->next_firm)
         rider->firm = false;
-        rider->crushed |= crushed;
-    }
 }
 
 static void cld__give_task(cld__plan *plan, cld__rider *rider, cld__task task, cld__vec way,
@@ -16040,9 +16612,10 @@ static void cld__follow(cld__plan *plan, cld__rider *load, const cld__rider *car
     const cld__vec blocked = cld__widen(load->normal);
     const cld__vec open =
         load->firm && cld__dot(way, blocked) > 0 ? cld__without(way, blocked) : way;
-    if (!cld__is_zero(open))
-        cld__send_riding(plan, load, cld__add(cld__way(load->place, load->goal), open),
-                         carrier->slot);
+    if (cld__is_zero(open))
+        return;
+    cld__send_riding(plan, load, cld__add(cld__way(load->place, load->goal), open), carrier->slot);
+    load->forced = carrier->forced;
 }
 
 static void cld__send_loads_of(cld__plan *plan, cld__rider *rider)
@@ -16410,7 +16983,7 @@ static bool cld__has_sunk_in(const cld__passenger *passenger, cld__body_sweep *f
     cld__vec at = passenger->start;
     cld__body_sweep other;
     if (!passenger->collider->stood || mover->options.top_down ||
-        !cld__lift_onto_one_way(mover, &at, cld__shorter_side(mover->bounds) / 2))
+        !cld__lift_onto_one_way(floor, mover, &at, cld__shorter_side(mover->bounds) / 2))
         return false;
     cld__view solids = cld__solids_for(passenger->test.solids.world, passenger->rider->slot);
     cld__mover among_all = *mover;
@@ -16570,7 +17143,7 @@ static double cld__share_on_face(const cld__body_sweep *hit, cld__vec *from)
 static bool cld__shove_rider(cld__plan *plan, cld__rider *rider, const cld__shove *shove,
                              uint32_t pusher)
 {
-    cld__end_firmness(plan, false);
+    cld__end_firmness(plan);
     cld__send_away(plan, rider, shove, pusher, true);
     cld__solve(plan);
     return !rider->firm;
@@ -16672,6 +17245,50 @@ static bool cld__shove_out_of_wedge(const cld__stretch *stretch, cld__passenger 
            shove.depth <= CLD__MOST_SLACKS * mover->slack;
 }
 
+static void cld__load_at_place(cld__convex *convex, const cld__plan *plan, const cld__rider *rider)
+{
+    cld_shape shape = cld__body_at(plan->world, rider->slot);
+    cld__translate(&shape, rider->place);
+    cld__load(convex, &shape);
+}
+
+/* Riders with parts go by their bounds, which touch already. */
+static bool cld__riders_touch(const cld__plan *plan, const cld__rider *a, const cld__rider *b)
+{
+    cld__convex first;
+    cld__convex second;
+    cld__vec normal;
+    if (cld__at(plan->world, a->slot)->first_part != CLD__NONE ||
+        cld__at(plan->world, b->slot)->first_part != CLD__NONE)
+        return true;
+    cld__load_at_place(&first, plan, a);
+    cld__load_at_place(&second, plan, b);
+    return cld__depth(&first, &second, &normal) >= -CLD__MOST_SLACKS * cld__ulp_of(plan, a);
+}
+
+/* With a rider are crushed the firm ones that it is pressed against, and so on. The list of tasks,
+ * which is empty now, holds those that have yet to pass it on. */
+static void cld__crush(cld__plan *plan, cld__rider *first)
+{
+    first->firm = false;
+    cld__queue_first(plan, first);
+    for (cld__rider *rider; (rider = cld__linked(plan, plan->top)) != NULL;) {
+        const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->place);
+        const cld__box extent = cld__box_moved(cld__rider_extent(plan->world, rider->slot), shift);
+        const uint32_t count =
+            cld__list_riders(plan, rider->slot, cld__box_and_touch(extent), false);
+        cld__unqueue(plan, rider);
+        rider->crushed = true;
+        for (uint32_t i = 0; i < count; i++) {
+            cld__rider *other = cld__listed(plan, i);
+            if (!other->firm || !cld__riders_touch(plan, rider, other))
+                continue;
+            other->firm = false;
+            cld__queue_first(plan, other);
+        }
+    }
+}
+
 /* A squeeze of a few ulps crushes none, and that overlap stays. */
 static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
 {
@@ -16692,8 +17309,9 @@ static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
         cld__shove_rider(plan, rider, &shove, plan->root);
     else if (has_room && !was_inside)
         has_room = cld__shove_out_of_wedge(stretch, &passenger);
-    cld__end_firmness(plan, !has_room);
-    rider->crushed |= !has_room;
+    if (!has_room)
+        cld__crush(plan, rider);
+    cld__end_firmness(plan);
     rider->clear_of_root = !cld__find_penetration(&penetration, mover, rider->place, false);
 }
 
@@ -16757,7 +17375,7 @@ static void cld__move_one_stretch(cld__plan *plan, cld_vec position, float angle
     for (rider = cld__linked(plan, stretch.first); rider;
          rider = cld__linked(plan, rider->next_reached))
         cld__clear_platform(&stretch, rider);
-    cld__end_firmness(plan, false);
+    cld__end_firmness(plan);
     for (rider = cld__linked(plan, stretch.first); rider;
          rider = cld__linked(plan, rider->next_reached))
         cld__note_owed(&stretch, rider);
@@ -17052,41 +17670,60 @@ static CLD__NO_INLINE const cld__error *cld__walk_and_push(cld_motion *motion, c
 
 /* [SECTION] world moves: a collider among the solids =========================================== */
 
-/* The one solid that may be in the way of a collider, or CLD__NONE. False if there are more, or too
- * many to look through. */
-static CLD__INLINE bool cld__find_lone_solid(const cld_world *world, uint32_t slot,
-                                             cld__bounds reach, uint32_t *solid)
+typedef struct cld__lone_search {
+    cld__probe probe;
+    const cld_world *world;
+    cld__bounds reach;
+    uint32_t own, solid;
+} cld__lone_search;
+
+/* Stops at a second solid, or at one that no direct path takes. */
+static bool cld__visit_lone_solid(cld__probe *probe, uint32_t slot)
 {
-    const cld__world_state *state = &world->state;
-    const uint32_t layers = cld__at(world, slot)->blocked_by & ~CLD__SOLID_LAYER;
-    uint32_t count = 0;
-    *solid = CLD__NONE;
-    for (uint32_t i = 0; i < state->listed_solid_count; i++) {
-        const cld__proxy *proxy = &world->index.proxies.items[state->solids[i]];
-        if (cld__bounds_touch(&proxy->box, &reach) && (proxy->layers & layers) &&
-            state->solids[i] != slot) {
-            *solid = state->solids[i];
-            count++;
-        }
-    }
-    return count <= 1 && state->listed_solid_count == state->solid_count;
+    cld__lone_search *search = (cld__lone_search *)(void *)probe;
+    const cld__collider *collider = cld__at(search->world, slot);
+    const bool second = search->solid != CLD__NONE;
+    if (slot == search->own ||
+        !cld__bounds_touch(&search->world->index.proxies.items[slot].box, &search->reach))
+        return false;
+    search->solid = slot;
+    return second || collider->one_way ||
+           (collider->placed.kind != CLD_TILES && collider->placed.kind != CLD_REGION);
 }
 
-static CLD__INLINE bool cld__stride_in_world(cld_motion *motion, const cld_world *world,
-                                             const cld__collider *collider, uint32_t map,
-                                             cld_vec delta, const cld_move_options *options)
+/* The one map or region that may be in the way of a collider, or CLD__NONE. False if there is any
+ * other solid. */
+static CLD__INLINE bool cld__find_lone_solid(cld_world *world, uint32_t slot, cld__bounds reach,
+                                             uint32_t *solid)
 {
-    if (!cld__is_aligned_box(&collider->placed) || !cld__slides_with_y_down(options) ||
-        cld__at(world, map)->one_way || options->ignore_count)
+    cld__lone_search search;
+    search.probe.layers = cld__at(world, slot)->blocked_by & ~CLD__SOLID_LAYER;
+    search.probe.required = CLD__SOLID_LAYER;
+    search.probe.visit = cld__visit_lone_solid;
+    search.world = world;
+    search.reach = reach;
+    search.own = slot;
+    search.solid = CLD__NONE;
+    const bool crowded = cld__has_few_solids(world)
+                             ? cld__probe_few_solids(world, &search.probe, reach)
+                             : cld__index_search_box(&world->index, &search.probe, reach);
+    *solid = search.solid;
+    return !crowded;
+}
+
+static CLD__INLINE bool cld__walk_in_world(cld_motion *motion, const cld_world *world,
+                                           const cld__collider *collider, uint32_t ground,
+                                           cld_vec delta, const cld_move_options *options)
+{
+    if (!cld__is_aligned_box(&collider->placed) || options->ignore_count)
         return false;
     cld_shape body = collider->placed;
     body.x = collider->anchor.x;
     body.y = collider->anchor.y;
-    if (!cld__stride_on_tiles(motion, &cld__at(world, map)->placed, &body, collider->pose.position,
-                              delta))
-        return false;
-    motion->hits[0].id = motion->floor.id = cld__id_of(world, map);
-    return true;
+    const cld__move_request request = {&body,   collider->pose.position,   cld__widen(delta),
+                                       options, cld__footing_of(collider), NULL};
+    return cld__walk_directly(motion, &cld__at(world, ground)->placed, cld__id_of(world, ground),
+                              &request);
 }
 
 /* cld__usual_reach and a little more, from a collider's bounds in the world. */
@@ -17107,32 +17744,38 @@ static CLD__INLINE cld__bounds cld__reach_from(cld__bounds box, cld_vec start, c
     return reach;
 }
 
-/* A plain collider's short move through the open, or its stride on a map. False for any other. */
-static CLD__INLINE bool cld__move_directly(cld_motion *motion, const cld_world *world,
-                                           uint32_t slot, cld_vec delta,
-                                           const cld_move_options *options)
+static bool cld__map_is_empty_in(const cld_shape *map, cld__bounds reach)
+{
+    cld_range range;
+    cld__cells_near(cld__columns(map), (double)reach.low_x, (double)reach.high_x, &range.x1,
+                    &range.x2);
+    cld__cells_near(cld__rows(map), (double)reach.low_y, (double)reach.high_y, &range.y1,
+                    &range.y2);
+    return range.x1 >= range.x2 || cld__cells_are_empty(map->as.tiles.map, &range);
+}
+
+/* A lone collider's short move through the open, or its walk on a map or a region. False for any
+ * other. A walk's last bits are not the general mover's, so only the world's state may decide which
+ * of them a move takes, and not its past: a loaded world must decide alike. */
+static CLD__INLINE bool cld__move_directly(cld_motion *motion, cld_world *world, uint32_t slot,
+                                           cld_vec delta, const cld_move_options *options)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__bounds box = world->index.proxies.items[slot].box;
     const cld_vec start = collider->pose.position;
-    const cld__bounds reach = cld__reach_from(box, start, delta, options->snap);
+    const float climb = (float)CLD__STEEPEST_RAMP * cld__abs_float(delta.x);
+    const cld__bounds reach = cld__reach_from(box, start, delta, options->snap + climb);
     uint32_t solid;
     if ((reach.high_x - reach.low_x) + (reach.high_y - reach.low_y) >
-            6 * cld__min_float(box.high_x - box.low_x, box.high_y - box.low_y) ||
+            16 * cld__min_float(box.high_x - box.low_x, box.high_y - box.low_y) ||
         !cld__find_lone_solid(world, slot, reach, &solid))
         return false;
     if (solid != CLD__NONE) {
-        const cld_shape *map = &cld__at(world, solid)->placed;
-        cld_range range;
-        if (!cld__is_plain_map(map))
-            return false;
-        if (cld__stride_in_world(motion, world, collider, solid, delta, options))
+        const cld_shape *ground = &cld__at(world, solid)->placed;
+        if (cld__walk_in_world(motion, world, collider, solid, delta, options))
             return true;
-        cld__cells_near(cld__columns(map), (double)reach.low_x, (double)reach.high_x, &range.x1,
-                        &range.x2);
-        cld__cells_near(cld__rows(map), (double)reach.low_y, (double)reach.high_y, &range.y1,
-                        &range.y2);
-        if (range.x1 < range.x2 && !cld__cells_are_empty(map->as.tiles.map, &range))
+        if (!cld__is_plain_map(ground) ||
+            !cld__map_is_empty_in(ground, cld__reach_from(box, start, delta, options->snap)))
             return false;
     }
     cld__start_motion(motion, cld__narrow(cld__add(cld__widen(start), cld__widen(delta))), CLD_OK);
@@ -17144,8 +17787,9 @@ static CLD__NO_INLINE void cld__move_among_solids(cld_motion *motion, cld_world 
                                                   const cld_move_options *options,
                                                   cld__route *route)
 {
-    if (cld__identity_at(world, slot)->plain && !route &&
-        cld__move_directly(motion, world, slot, delta, options))
+    const cld__collider *collider = cld__at(world, slot);
+    const bool simple = !collider->disabled && !collider->fast && collider->first_part == CLD__NONE;
+    if (simple && cld__move_directly(motion, world, slot, delta, options))
         return;
     const cld_shape body = cld__body_at(world, slot);
     cld__view solids = cld__solids_for(world, slot);

@@ -18,6 +18,7 @@ static cld_move_options random_options(float size)
     options.step_height = random_chance(0.3) ? random_float(0, size) : 0;
     options.nudge = random_chance(0.3) ? random_float(0, size / 2) : 0;
     options.drop_through = random_chance(0.1);
+    options.lip = random_chance(0.5) ? -1 : 0;
     return options;
 }
 
@@ -299,7 +300,8 @@ static void check_first_leg(const caged_world *place, cld_vec from, cld_vec delt
                             const cld_move_options *options, const cld_motion *motion)
 {
     const double t = motion->hit_count ? motion->hits[0].t : 1;
-    if (options->snap > 0 || options->step_height > 0 || options->nudge > 0)
+    const bool has_lips = options->response == CLD_SLIDE && options->lip >= 0;
+    if (has_lips || options->snap > 0 || options->step_height > 0 || options->nudge > 0)
         return;
     CHECK(room_along(place, from, delta, t) >= -place->tolerance);
     /* So that a rest is still, a blocked body that would gain only a few ulps stays put. */

@@ -27,5 +27,9 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
                  cld_motion motions[2]);
 bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
                    cld_motion motions[2]);
+/* The walk of a box, which is about start, along a map's or a region's line, and the general move.
+ * False if the first declines. */
+bool inside_line_walk(cld_shape ground, cld_shape box, cld_vec start, cld_vec delta,
+                      const cld_move_options *options, cld_motion motions[2]);
 
 #endif

@@ -66,3 +66,12 @@ bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_o
            cld__stride_on_tiles(&motions[0], &map, &body, start, delta) &&
            cld__move_body(&motions[1], &obstacles, &request);
 }
+
+bool inside_line_walk(cld_shape ground, cld_shape box, cld_vec start, cld_vec delta,
+                      const cld_move_options *options, cld_motion motions[2])
+{
+    const cld__obstacles obstacles = cld__obstacles_of(&ground);
+    const cld__move_request request = {&box, start, cld__widen(delta), options, CLD__STOOD, NULL};
+    cld__move(&motions[1], &obstacles, &request);
+    return cld__walk_on_line(&motions[0], &ground, 0, &request);
+}
