@@ -39,8 +39,8 @@ bool matrix_expect(matrix_scene *scene, bool passed, const char *text, const cha
     for (int axis = 0; axis < AXES; axis++)
         length += (size_t)snprintf(message + length, sizeof message - length, "%s, ",
                                    value_name[axis](scene->cell[axis]));
-    snprintf(message + length, sizeof message - length, "%s: %s", reliefs[scene->ground.relief],
-             text);
+    snprintf(message + length, sizeof message - length, "%s, scales %g and %g: %s",
+             reliefs[scene->ground.relief], scene->body_scale, scene->ground.scale, text);
     return test_check(false, message, file, line);
 }
 

@@ -222,14 +222,16 @@ static void add_colliders(matrix_scene *scene)
 {
     matrix_ground *ground = &scene->ground;
     const bool tiles = scene->cell[AXIS_GROUND] == GROUND_TILES;
+    ground->scale = tiles ? 1 : matrix_random_scale();
     for (int i = 0; i < ground->piece_count; i++) {
-        cld_def def = {.shape = ground->pieces[i],
+        cld_def def = {.shape = matrix_unscaled(ground->pieces[i], ground->scale),
                        .solid = true,
                        .one_way = scene->cell[AXIS_ONE_WAY] && !tiles};
         if (i > 0 && scene->cell[AXIS_MOTION] != MOTION_FIXED) {
             def.parent = ground->ids[0];
         } else {
             def.position = scene->origin;
+            def.scale = ground->scale;
             def.angle = tiles ? 0 : scene->angle;
         }
         ground->ids[i] = cld_add(scene->world, &def);

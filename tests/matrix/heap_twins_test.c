@@ -125,6 +125,22 @@ static void a_heap_goes_on_the_same_in_a_copy_made_before_any_call(void)
     check_twins(HEAPS / 4, false, go_on_in_a_copy);
 }
 
+static void go_on_after_a_save(heap_scene *scene)
+{
+    static uint64_t bytes[1 << 12];
+    const cld_shape hexagon = cld_polygon(&design.hexagon);
+    const size_t size = cld_world_save(scene->world, &hexagon, 1, bytes, sizeof bytes);
+    cld_world_destroy(scene->world);
+    scene->world = cld_world_create(NULL);
+    if (CHECK(size <= sizeof bytes))
+        CHECK_OK(cld_world_load(scene->world, &hexagon, 1, bytes, size));
+}
+
+static void a_heap_goes_on_the_same_from_a_save_made_before_any_call(void)
+{
+    check_twins(HEAPS / 8, false, go_on_after_a_save);
+}
+
 static void play_frame(heap_scene *scene)
 {
     for (int platform = 0; platform < design.platform_count; platform++)
@@ -334,6 +350,7 @@ void heap_twins_tests(void)
     RUN(the_order_of_adding_never_changes_a_heap_even_in_a_crush);
     RUN(a_tried_push_before_every_call_leaves_no_trace);
     RUN(a_heap_goes_on_the_same_in_a_copy_made_before_any_call);
+    RUN(a_heap_goes_on_the_same_from_a_save_made_before_any_call);
     RUN(a_tried_push_gives_the_answer_of_the_real_one_and_neither_allocates);
     RUN(a_tried_push_writes_nothing_in_a_frozen_world);
     RUN(a_rider_fares_on_a_crate_as_on_a_fixed_block);

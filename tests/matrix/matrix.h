@@ -24,7 +24,7 @@ enum {
     GROUNDS
 };
 enum { MOTION_FIXED, MOTION_PLATFORM, MOTION_TURNING, MOTIONS };
-/* The seed chooses the relief, as it does sizes, speeds and places. */
+/* The seed chooses the relief, as it does sizes, scales, speeds and places. */
 typedef enum matrix_relief { RELIEF_LEVEL, RELIEF_SLOPE, RELIEF_HILLS } matrix_relief;
 
 enum {
@@ -41,6 +41,7 @@ typedef struct matrix_ground {
     cld_vec top[MATRIX_SPANS + 1]; /* from left to right; round pieces only come close to it */
     float roughness;               /* the pieces miss the top, and each other, by up to this */
     bool straight;                 /* the top is one straight line */
+    float scale;                   /* of its colliders, whose shapes are that much smaller */
     int piece_count;
     cld_shape pieces[MATRIX_SPANS + 1];
     cld_id ids[MATRIX_SPANS + 1];
@@ -69,7 +70,7 @@ typedef struct matrix_scene {
     float ground_spin;
     cld_id body; /* a rider, whose position is near the middle of its sole */
     cld_poly body_poly;
-    float body_height;
+    float body_height, body_scale;
     cld_vec velocity; /* in level coordinates */
     cld_vec moved;    /* by the body's last move, likewise */
 } matrix_scene;
@@ -97,6 +98,10 @@ void matrix_add_ground(matrix_scene *scene, bool rough);
 
 /* scene.c */
 
+/* A collider's scale: often 1, else one that floats hold exactly, or any. */
+float matrix_random_scale(void);
+/* The shape that comes out as this one in a collider of that scale. */
+cld_shape matrix_unscaled(cld_shape shape, float scale);
 const char *matrix_body_name(int body);
 const char *matrix_options_name(int options); /* NULL past the last */
 /* False, with nothing to close, for a cell that cannot be built: tile maps do not turn. */

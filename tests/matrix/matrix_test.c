@@ -43,7 +43,8 @@ static float body_ulp(const matrix_scene *scene)
 static cld_rect body_bounds(const matrix_scene *scene)
 {
     const cld_def def = cld_get(scene->world, scene->body);
-    return cld_bounds(def.mirrored ? cld_mirror(def.shape) : def.shape);
+    const cld_shape shape = cld_scale(def.shape, def.scale);
+    return cld_bounds(def.mirrored ? cld_mirror(shape) : shape);
 }
 
 static void shift_body(matrix_scene *scene, cld_vec by)
@@ -542,10 +543,14 @@ static void changes_where_it_stands(matrix_scene *scene)
     matrix_move_ground(scene);
     matrix_walk(scene, 0);
     const cld_def def = cld_get(scene->world, scene->body);
-    if (random_chance(0.5))
+    const cld_vec sinking = cld_scaled(slight_sinking(), 1 / def.scale);
+    const int change = random_int(0, 2);
+    if (change == 0)
         cld_set_mirrored(scene->world, scene->body, !def.mirrored);
+    else if (change == 1)
+        cld_set_shape(scene->world, scene->body, cld_translate(def.shape, sinking));
     else
-        cld_set_shape(scene->world, scene->body, cld_translate(def.shape, slight_sinking()));
+        cld_set_scale(scene->world, scene->body, def.scale * random_float(1, 1.25f));
     /* A foot that is off centre may now be over a lower place. */
     matrix_move(scene, cld_xy(0, 12));
     expect_to_stand(scene);
@@ -563,8 +568,9 @@ static void has_its_floor_redrawn(matrix_scene *scene)
     const cld_vec rise = cld_scaled(tiles ? matrix_to_world(scene, sinking) : sinking, -1);
     matrix_land(scene, random_x());
     for (int i = 0; i < scene->ground.piece_count; i++)
-        cld_set_shape(scene->world, scene->ground.ids[i],
-                      cld_translate(scene->ground.pieces[i], rise));
+        cld_set_shape(
+            scene->world, scene->ground.ids[i],
+            matrix_unscaled(cld_translate(scene->ground.pieces[i], rise), scene->ground.scale));
     expect_to_stand(scene);
 }
 

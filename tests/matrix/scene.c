@@ -92,6 +92,18 @@ static float draw(bool whole, float low, float high)
     return whole ? roundf(value) : value;
 }
 
+float matrix_random_scale(void)
+{
+    if (random_chance(0.5))
+        return 1;
+    return powf(2, draw(random_chance(0.3), -4, 4));
+}
+
+cld_shape matrix_unscaled(cld_shape shape, float scale)
+{
+    return scale == 1 ? shape : cld_scale(shape, 1 / scale);
+}
+
 static void choose_frame(matrix_scene *scene, up_kind up)
 {
     static const cld_vec axes[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
@@ -134,11 +146,14 @@ static void add_body(matrix_scene *scene)
     bounds.h = draw(whole, 15, 26);
     bounds.x = -draw(whole, 3, 6);
     bounds.y = -bounds.h;
-    const cld_def def = {.shape = bodies[scene->cell[AXIS_BODY]].make(scene, bounds),
+    const cld_shape shape = bodies[scene->cell[AXIS_BODY]].make(scene, bounds);
+    scene->body_scale = matrix_random_scale();
+    const cld_def def = {.shape = matrix_unscaled(shape, scene->body_scale),
+                         .scale = scene->body_scale,
                          .angle = scene->angle,
                          .mirrored = scene->cell[AXIS_MIRRORED],
                          .rider = true};
-    scene->body_height = cld_bounds(def.shape).h;
+    scene->body_height = cld_bounds(shape).h;
     scene->body = cld_add(scene->world, &def);
 }
 

@@ -59,6 +59,17 @@ static cld_world *new_world(void)
     return cld_world_create(&(cld_config){.polled = CLD_ENTER | CLD_STAY | CLD_LEAVE});
 }
 
+static void save_and_load(const player *play, cld_world *copy)
+{
+    static uint64_t bytes[1 << 14];
+    const script *played = play->script;
+    const cld_shape geometry[] = {cld_polygon(&played->ramp), cld_polygon(&played->hexagon),
+                                  cld_polygon(&played->hill), cld_tiles(&play->map)};
+    const size_t size = cld_world_save(play->world, geometry, COUNT(geometry), bytes, sizeof bytes);
+    if (CHECK(size <= sizeof bytes))
+        CHECK_OK(cld_world_load(copy, geometry, COUNT(geometry), bytes, size));
+}
+
 /* The world to make the next call on. A copy goes into a new world, or over an earlier state. */
 static cld_world *next_world(player *play)
 {
@@ -69,7 +80,10 @@ static cld_world *next_world(player *play)
         play->spare = new_world();
     }
     cld_world *copy = play->spare;
-    CHECK(cld_world_copy(copy, play->world) == CLD_OK);
+    if (play->way.saved)
+        save_and_load(play, copy);
+    else
+        CHECK_OK(cld_world_copy(copy, play->world));
     play->spare = play->world;
     play->world = copy;
     return copy;
@@ -94,10 +108,14 @@ static void add_collider(player *play, int actor, cld_def def)
         def.shape = cld_tiles(&play->map);
     else
         def.mirrored = def.mirrored != play->way.mirrored;
+    if (play->way.doubled && def.shape.kind != CLD_TILES) {
+        def.shape = cld_scale(def.shape, 0.5f);
+        def.scale = 2;
+    }
     play->ids[actor] = cld_add(next_world(play), &def);
 }
 
-/* A part's pose is relative, so its parent's mirror serves it too. */
+/* A part's pose is relative, so its parent's mirror and scale serve it too. */
 static void add_object(player *play, int actor, cld_def def)
 {
     add_collider(play, actor, def);
@@ -106,6 +124,10 @@ static void add_object(player *play, int actor, cld_def def)
             continue;
         cld_def part_def = play->script->actors[part].def;
         part_def.parent = play->ids[actor];
+        if (play->way.doubled) {
+            part_def.shape = cld_scale(part_def.shape, 0.5f);
+            part_def.position = cld_scaled(part_def.position, 0.5f);
+        }
         play->ids[part] = cld_add(next_world(play), &part_def);
     }
 }

@@ -59,6 +59,8 @@ typedef struct twin {
     bool shuffled;       /* the actors are added in another order */
     bool stranger_first; /* an unrelated collider is added before them */
     double copy_chance;  /* before each call, that play goes on in a copy of the world */
+    bool saved;          /* those copies are made by saving and loading */
+    bool doubled;        /* shapes are half as large, and their colliders have a scale of 2 */
     bool pooled;         /* spawned actors are there all along, and are enabled and disabled */
 } twin;
 

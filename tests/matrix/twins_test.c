@@ -154,6 +154,20 @@ static void a_copy_made_between_any_two_calls_goes_on_with_the_same_story(void)
     }
 }
 
+static void a_world_saved_between_any_two_calls_goes_on_with_the_same_story(void)
+{
+    for (int seed = 1; seed <= test_rounds(20); seed++) {
+        const twin saved = {.copy_chance = seed % 2 ? 0.3 : 0.05, .saved = true};
+        check_twins((script_plan){.seed = seed, .volleys = seed % 4 < 2}, saved, IDENTICAL);
+    }
+}
+
+static void halved_shapes_at_a_scale_of_two_tell_the_same_story(void)
+{
+    for (int seed = 1; seed <= test_rounds(100); seed++)
+        check_twins((script_plan){.seed = seed}, (twin){.doubled = true}, IDENTICAL);
+}
+
 static void pooled_colliders_tell_the_same_story_as_new_ones(void)
 {
     for (int seed = 1; seed <= test_rounds(150); seed++)
@@ -167,5 +181,7 @@ void twins_tests(void)
     RUN(the_order_of_adding_does_not_change_the_story);
     RUN(an_unrelated_first_collider_changes_nothing);
     RUN(a_copy_made_between_any_two_calls_goes_on_with_the_same_story);
+    RUN(a_world_saved_between_any_two_calls_goes_on_with_the_same_story);
+    RUN(halved_shapes_at_a_scale_of_two_tell_the_same_story);
     RUN(pooled_colliders_tell_the_same_story_as_new_ones);
 }
