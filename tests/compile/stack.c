@@ -29,6 +29,11 @@ static void convex_collide(void)
     cld_collide(body, other_body, &contact);
 }
 
+static void manifold(void)
+{
+    cld_manifold(body, other_body, NULL);
+}
+
 static void convex_ray(void)
 {
     cld_ray(start, delta, other_body, hits);
@@ -141,6 +146,7 @@ int main(void)
     } rows[] = {
         {"cld_overlap, convex", convex_overlap},
         {"cld_collide, convex", convex_collide},
+        {"cld_manifold", manifold},
         {"cld_ray, convex", convex_ray},
         {"cld_overlap", overlap},
         {"cld_collide", collide},

@@ -19,6 +19,7 @@ static void the_game_meets_every_outcome_and_replays_it_after_a_rollback(void)
 {
     const game_record record = game_play(&standard);
     CHECK(record.contacts > 100 && record.sweep_hits > 50 && record.ray_hits > 100);
+    CHECK(record.face_contacts > 10);
     CHECK(record.floors > 300 && record.walls > 300 && record.ceilings > 20);
     CHECK(record.enters > 500 && record.stays > 500 && record.leaves > 500);
     CHECK(record.crushes > 0 && record.releases > 100);

@@ -52,6 +52,18 @@ static void measure(backdrop *scenery, uint64_t *hash)
     record_line(on_a, on_b, hash);
 }
 
+/* The second shape is often the first again, a little way off, so that faces lie together. */
+static void rest_together(backdrop *scenery, game_record *record)
+{
+    const cld_shape a = draw_convex(scenery);
+    const cld_shape b = draw_int(scenery, 0, 1) ? a : draw_convex(scenery);
+    cld_contact contacts[2];
+    const int count = cld_manifold(a, cld_translate(b, draw_vec(scenery, 8)), contacts);
+    for (int i = 0; i < 2; i++)
+        digest_contact(&record->hash, i < count, &contacts[i]);
+    record->face_contacts += count == 2;
+}
+
 static void compare_rects(backdrop *scenery, uint64_t *hash)
 {
     const cld_rect a = cld_bounds(draw_convex(scenery));
@@ -127,6 +139,7 @@ static void play_without_a_world(backdrop *scenery, game_record *record,
     for (int round = 0; round < 90; round++) {
         const cld_tilemap *map = round % 3 ? &scenery->level : &scenery->blocks;
         measure(scenery, &record->hash);
+        rest_together(scenery, record);
         compare_rects(scenery, &record->hash);
         search_tiles(scenery, &record->hash, map);
         walk_on_tiles(scenery, record, map);

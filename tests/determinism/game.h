@@ -8,7 +8,7 @@
 /* Beside the hash, how often each thing happened: a script that met nothing would prove nothing. */
 typedef struct game_record {
     uint64_t hash;
-    int contacts, sweep_hits, ray_hits;
+    int contacts, face_contacts, sweep_hits, ray_hits;
     int floors, walls, ceilings, crushes;
     int enters, stays, leaves, releases;
     int separations, near_hits, polled;

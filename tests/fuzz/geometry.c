@@ -189,6 +189,20 @@ void check_motion(const cld_motion *motion, cld_vec start, cld_vec delta)
         check_hit(&motion->floor);
 }
 
+/* Unions are refused, as they are by cld_distance. */
+static void check_manifold(cld_shape a, cld_shape b, const cld_contact *contact)
+{
+    cld_contact contacts[2];
+    const int count = cld_manifold(a, b, contacts);
+    PROMISE(count <= 2 && (count > 0) == (contact && cld_distance(a, b, NULL, NULL) >= 0));
+    for (int i = 0; contact && i < count; i++) {
+        check_contact(&contacts[i]);
+        PROMISE(contacts[i].normal.x == contact->normal.x &&
+                contacts[i].normal.y == contact->normal.y);
+        PROMISE(i == 0 ? contacts[i].depth == contact->depth : contacts[i].depth <= contact->depth);
+    }
+}
+
 static void collide(input *in, geometry *borrowed)
 {
     const cld_shape a = take_shape(in, borrowed);
@@ -201,6 +215,7 @@ static void collide(input *in, geometry *borrowed)
     PROMISE(distance == -1 || distance == 0 || (distance > 0 && !overlap));
     if (overlap)
         check_contact(&contact);
+    check_manifold(a, b, overlap ? &contact : NULL);
 }
 
 static void sweep(input *in, geometry *borrowed)
