@@ -3,7 +3,8 @@
  *
  * The lessons: solid things block moves, and the move reports them as hits. All other things
  * overlap, and the step reports them as events. Any solid can be a platform, and carries its riders
- * with all that stands on them. A jump keeps its speed. */
+ * with all that stands on them. A jump keeps its speed. A saved game is the world's bytes and the
+ * game's own state. */
 #include "support/game.h"
 
 #include <math.h>
@@ -333,11 +334,80 @@ static void build_world(void)
             add_thing(column, row);
     add_player();
 
-    /* A listener on layers hears all the colliders that are on them. */
+    /* A listener on layers hears all the colliders that are on them, and outlasts a load. */
     cld_on_layers(world, COIN, BODY, CLD_ENTER, on_coin, NULL);
     cld_on_layers(world, WATER, BODY, CLD_STAY | CLD_LEAVE, on_water, NULL);
     cld_on_layers(world, ENEMY, BODY | FEET, CLD_ENTER | CLD_STAY, on_enemy, NULL);
     cld_on_layers(world, BODY | FEET, 0, CLD_ENTER | CLD_LEAVE, log_event, NULL);
+}
+
+/* ---- Saving and loading ---- */
+
+/* It holds no pointer into the game, so its three parts could as well be written to a file. */
+typedef struct saved_game {
+    progress state;
+    char *cells;
+    void *world_bytes;
+    size_t world_size;
+} saved_game;
+
+static saved_game saved;
+
+/* The world's bytes name what its colliders borrow by its place in this list. */
+enum { GEOMETRY_COUNT = 5 };
+static void list_geometry(cld_shape geometry[GEOMETRY_COUNT])
+{
+    geometry[0] = cld_tiles(&solid_tiles);
+    geometry[1] = cld_tiles(&water_tiles);
+    geometry[2] = cld_pixels(&enemy_mask, 0, 0, 1);
+    geometry[3] = cld_pixels(&hill_mask, 0, 0, 1);
+    geometry[4] = cld_polygon(&hull);
+}
+
+static void discard(saved_game *unwanted)
+{
+    free(unwanted->cells);
+    free(unwanted->world_bytes);
+    *unwanted = (saved_game){0};
+}
+
+/* The cells are the game's, so it saves them itself: a block may have been bumped. */
+static void save(void)
+{
+    cld_shape geometry[GEOMETRY_COUNT];
+    list_geometry(geometry);
+    const size_t size = cld_world_save(world, geometry, GEOMETRY_COUNT, NULL, 0);
+    saved_game fresh = {state, malloc(level_size(&map)), malloc(size), size};
+    if (!fresh.cells || !fresh.world_bytes ||
+        !cld_world_save(world, geometry, GEOMETRY_COUNT, fresh.world_bytes, size)) {
+        discard(&fresh);
+        host_log("could not save");
+        return;
+    }
+    memcpy(fresh.cells, map.cells, level_size(&map));
+    discard(&saved);
+    saved = fresh;
+    host_log("saved (coins: %d)", state.coins);
+}
+
+/* The colliders come back with the ids that they had, so those in the state are good again. */
+static void load(void)
+{
+    if (!saved.world_bytes) {
+        host_log("nothing has been saved");
+        return;
+    }
+    cld_shape geometry[GEOMETRY_COUNT];
+    list_geometry(geometry);
+    const cld_status status =
+        cld_world_load(world, geometry, GEOMETRY_COUNT, saved.world_bytes, saved.world_size);
+    if (status != CLD_OK) {
+        host_log("could not load: %s", cld_status_text(status));
+        return;
+    }
+    memcpy(map.cells, saved.cells, level_size(&map));
+    state = saved.state;
+    host_log("loaded (coins: %d)", state.coins);
 }
 
 /* ---- A frame: move the platforms, then their riders, then step ---- */
@@ -467,6 +537,10 @@ static void move_player(unsigned keys)
 
 static void update(unsigned keys)
 {
+    if (keys & KEY_SAVE)
+        save();
+    if (keys & KEY_LOAD)
+        load();
     for (int i = 0; i < state.patrol_count; i++)
         move_patrol(&state.patrols[i]);
     if (state.seesaw)
@@ -526,6 +600,7 @@ static void stop(void)
 {
     cld_world_destroy(world);
     free(map.cells);
+    discard(&saved);
 }
 
 /* Play changes the cells, so it is given a copy of them. */
@@ -549,6 +624,7 @@ static cld_world *start(const level *custom)
 const game_info game = {
     .title = "Platformer",
     .action = "jump",
+    .saves = true,
     .view_width = VIEW_WIDTH,
     .view_height = VIEW_HEIGHT,
     .start = start,

@@ -59,7 +59,8 @@ static void play_live(void)
         printf("\033[H");
         print_picture();
         printf("%s  |  %s\033[K\n", picture.caption, news);
-        printf("arrows or wasd: go   opposite key: stop   space: %s   q: quit\033[K", game.action);
+        printf("arrows or wasd: go  opposite key: stop  space: %s  %sq: quit\033[K", game.action,
+               game.saves ? "k: save  l: load  " : "");
         fflush(stdout);
         terminal_wait();
     }

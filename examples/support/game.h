@@ -10,10 +10,13 @@ enum { FRAMES_PER_SECOND = 60 };
 #define FRAME_SECONDS (1.0f / FRAMES_PER_SECOND)
 
 enum { KEY_LEFT = 1, KEY_RIGHT = 2, KEY_UP = 4, KEY_DOWN = 8, KEY_ACTION = 16 };
+/* These two are set for one frame at each press. */
+enum { KEY_SAVE = 32, KEY_LOAD = 64 };
 
 typedef struct game_info {
     const char *title;
     const char *action; /* what KEY_ACTION does */
+    bool saves;         /* it heeds KEY_SAVE and KEY_LOAD */
     int view_width, view_height;
     /* custom is the user's level, or NULL, and outlives the game. NULL if there is no memory.
      * A game that has been stopped can be started again. */

@@ -125,7 +125,7 @@ bool terminal_read_keys(unsigned *keys)
 {
     if (resumed)
         resume();
-    *keys &= ~(unsigned)KEY_ACTION;
+    *keys &= ~(unsigned)TAPPED_KEYS;
     char byte;
     while (read(STDIN_FILENO, &byte, 1) == 1) {
         if (byte == 'q' || byte == 'Q')

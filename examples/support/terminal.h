@@ -9,7 +9,7 @@ bool terminal_open(void);
 
 /* Adds the presses since the last call to a set of held KEY_ bits; false to quit.
  * A terminal reports no releases, so a direction holds until another is pressed, and its opposite
- * only stops it. KEY_ACTION is set only by the call that reads it. */
+ * only stops it. Any other key is set only by the call that reads it. */
 bool terminal_read_keys(unsigned *keys);
 
 /* Sleeps until the next frame is due. */

@@ -8,9 +8,11 @@
 static const char GAME_SCREEN[] = "\033[?1049h\033[?25l\033[?7l\033[2J";
 static const char USUAL_SCREEN[] = "\033[?7h\033[?25h\033[?1049l";
 
+enum { TAPPED_KEYS = KEY_ACTION | KEY_SAVE | KEY_LOAD };
+
 static inline unsigned steer(unsigned keys, unsigned direction, unsigned opposite)
 {
-    return (keys & KEY_ACTION) | ((keys & opposite) ? 0 : direction);
+    return (keys & TAPPED_KEYS) | ((keys & opposite) ? 0 : direction);
 }
 
 /* An arrow key sends an escape sequence that ends in A, B, C or D. */
@@ -31,6 +33,10 @@ static inline unsigned press(unsigned keys, char byte)
         return steer(keys, KEY_DOWN, KEY_UP);
     case ' ':
         return keys | KEY_ACTION;
+    case 'k':
+        return keys | KEY_SAVE;
+    case 'l':
+        return keys | KEY_LOAD;
     default:
         return keys;
     }

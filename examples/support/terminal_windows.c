@@ -69,7 +69,7 @@ bool terminal_read_keys(unsigned *keys)
 {
     INPUT_RECORD input;
     DWORD count;
-    *keys &= ~(unsigned)KEY_ACTION;
+    *keys &= ~(unsigned)TAPPED_KEYS;
     while (PeekConsoleInputA(keyboard, &input, 1, &count) && count > 0) {
         if (!ReadConsoleInputA(keyboard, &input, 1, &count))
             return false;

@@ -72,8 +72,8 @@ static void draw(SDL_Window *window, cld_world *world)
     SDL_RenderPresent(renderer);
 
     char title[256];
-    snprintf(title, sizeof title, "%s  |  %s  |  arrows: go, space: %s, tab: overlay", game.title,
-             picture.caption, game.action);
+    snprintf(title, sizeof title, "%s  |  %s  |  arrows: go, space: %s, %stab: overlay", game.title,
+             picture.caption, game.action, game.saves ? "k: save, l: load, " : "");
     SDL_SetWindowTitle(window, title);
 }
 
@@ -100,6 +100,10 @@ static bool read_events(unsigned *taps)
             overlay = !overlay;
         if (key == SDLK_SPACE)
             *taps |= KEY_ACTION;
+        if (key == SDLK_k)
+            *taps |= KEY_SAVE;
+        if (key == SDLK_l)
+            *taps |= KEY_LOAD;
     }
     return true;
 }
@@ -115,10 +119,11 @@ static void play(SDL_Window *window, cld_world *world)
             SDL_Delay(1);
             continue;
         }
-        for (Uint64 i = 0; i < SDL_min(due - frame, MOST_FRAMES_BEHIND); i++)
+        for (Uint64 i = 0; i < SDL_min(due - frame, MOST_FRAMES_BEHIND); i++) {
             game.update(held_keys() | taps);
+            taps = 0;
+        }
         frame = due;
-        taps = 0;
         draw(window, world);
     }
 }

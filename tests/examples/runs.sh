@@ -48,6 +48,11 @@ the_recorded_platformer_run_meets_everything_in_the_level() {
         [ "$(grep -c ENTER "$log")" -eq "$(grep -c LEAVE "$log")" ]
 }
 
+a_load_brings_back_the_coin_the_block_and_the_score() {
+    run platformer && says 'saved .coins: 1.$' 'ENTER player coin' 'bumped a block' \
+        'loaded .coins: 1.$' 'ENTER player coin' 'bumped a block' 'coins: 4'
+}
+
 the_platformer_plays_a_level_from_a_file() {
     printf '0,0,0,0,0,1,\r\n1,1,1,1,1,1\r\n' >"$built/level.csv"
     run platformer "$built/level.csv" && says 'ENTER player coin' 'coins: 1'
@@ -94,6 +99,7 @@ the_picture_in_the_readme_is_what_the_example_draws() {
 check the_smallest_program_enters_and_leaves
 check the_hero_with_no_world_passes_both_things_and_stops_flush
 check the_recorded_platformer_run_meets_everything_in_the_level
+check a_load_brings_back_the_coin_the_block_and_the_score
 check the_platformer_plays_a_level_from_a_file
 check the_platformer_names_the_file_and_line_that_it_cannot_read
 check the_platformer_says_when_a_level_has_no_floor

@@ -24,6 +24,8 @@ const KEYS = {
     KEY_UP: 'ArrowUp',
     KEY_DOWN: 'ArrowDown',
     KEY_ACTION: 'Space',
+    KEY_SAVE: 'KeyK',
+    KEY_LOAD: 'KeyL',
 };
 
 function recordingOf(game) {
@@ -96,6 +98,23 @@ test('two fingers run and jump as two keys do', async (t) => {
     await wait(page, 5);
     assert.ok((await pictureOf(page)) === byKeys);
     assert.equal(await page.textContent('#caption'), 'coins: 1');
+});
+
+test('the buttons save and load, and a restart forgets the save', async (t) => {
+    const page = await open(t, 'platformer', PHONE);
+    const use = async (name) => {
+        await page.getByRole('button', { name, exact: true }).tap();
+        await wait(page, 1);
+    };
+    await use('Save');
+    const saved = await pictureOf(page);
+    await holdKeys(page, ['ArrowRight'], 80);
+    assert.equal(await page.textContent('#caption'), 'coins: 1');
+    await use('Load');
+    assert.ok((await pictureOf(page)) === saved);
+    await use('Restart');
+    await holdKeys(page, ['KeyL'], 5);
+    assert.deepEqual(await logOf(page), ['2 nothing has been saved']);
 });
 
 test('a tap that is over before the next step still counts', async (t) => {

@@ -3,9 +3,14 @@
 
 const key_hold RECORDING[] = {
     {55, KEY_RIGHT, true},              /* up the rough hill */
-    {85, 0, false},                     /* rest on it */
+    {84, 0, false},                     /* rest on it */
     {52, KEY_RIGHT, false},             /* and down it */
+    {1, KEY_SAVE, false},               /* save */
     {43, KEY_RIGHT, false},             /* through a coin */
+    {1, KEY_ACTION, false},             /* bump the block */
+    {30, 0, false},                     /* land */
+    {1, KEY_LOAD, false},               /* load: the coin and the block are back */
+    {43, KEY_RIGHT, false},             /* through the coin */
     {1, KEY_ACTION, false},             /* bump the block */
     {30, 0, false},                     /* land */
     {55, KEY_RIGHT, true},              /* up the slopes */

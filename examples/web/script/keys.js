@@ -13,7 +13,11 @@ const KEY_BITS = new Map([
     ['ArrowDown', 8],
     ['KeyS', 8],
     ['Space', 16],
+    ['KeyK', 32],
+    ['KeyL', 64],
 ]);
+/** Save and load count once for each press. */
+const HOLDABLE_BITS = 31;
 
 /** @type {Map<string | number, number>} The bit that each key or pointer holds down. */
 const held = new Map();
@@ -22,7 +26,7 @@ let tapped = 0;
 
 /** The keys for one step. */
 export function takeKeys() {
-    const keys = [...held.values()].reduce((all, bit) => all | bit, tapped);
+    const keys = [...held.values()].reduce((all, bit) => all | (bit & HOLDABLE_BITS), tapped);
     tapped = 0;
     return keys;
 }
@@ -85,9 +89,10 @@ function listenToPad() {
     });
     addEventListener('pointerup', (event) => held.delete(event.pointerId));
     addEventListener('pointercancel', (event) => held.delete(event.pointerId));
-    // A click with no pointer comes from the keyboard or a screen reader.
+    // The pad has heard a pointer's click already, but not one from the keyboard.
     addEventListener('click', (event) => {
-        if (event.detail === 0) tapped |= bitOfButton(event.target);
+        const heard = event.detail > 0 && event.composedPath().includes(pad);
+        if (!heard) tapped |= bitOfButton(event.target);
     });
 }
 
