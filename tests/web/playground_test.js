@@ -52,7 +52,10 @@ function randomBetween(low, high) {
 
 function randomPose(name, kind) {
     const pose = { x: randomBetween(-45, 45), y: randomBetween(-45, 45) };
-    if (kind !== 'tiles') pose.angle = randomBetween(-180, 180);
+    if (kind !== 'tiles') {
+        pose.angle = randomBetween(-180, 180);
+        pose.scale = randomBetween(0.5, 1.8);
+    }
     const fields = Object.entries({ kind, ...pose });
     return Object.fromEntries(fields.map(([field, value]) => [`${name}-${field}`, value]));
 }
@@ -114,10 +117,12 @@ const TWO_CIRCLES = {
     'a-x': -100,
     'a-y': 0,
     'a-angle': 0,
+    'a-scale': 1,
     'b-kind': 'circle',
     'b-x': 100,
     'b-y': 0,
     'b-angle': 0,
+    'b-scale': 1,
 };
 
 test('the answer follows a finger while it drags a shape', async (t) => {
@@ -133,11 +138,13 @@ test('the answer follows a finger while it drags a shape', async (t) => {
     assert.match(await page.textContent('#answer'), /^distance: 50.000/);
 });
 
-test('the handles turn a shape, and aim a ray and a sweep', async (t) => {
+test('the handles turn and scale a shape, and aim a ray and a sweep', async (t) => {
     const page = await open(t, 'playground');
     await show(page, 'distance', { ...TWO_CIRCLES, 'a-kind': 'box' });
     await drag(page, AREA, [-100, -72], [-28, 0]);
     assert.match(await page.textContent('#answer'), /^distance: 115.000/);
+    await drag(page, AREA, [-28, 0], [8, 0]);
+    assert.match(await page.textContent('#answer'), /^distance: 95.000/);
 
     await show(page, 'ray', { ...TWO_CIRCLES, 'from-x': 0, 'from-y': 0, 'to-x': 0, 'to-y': 100 });
     await drag(page, AREA, [0, 100], [110, 0]);
@@ -148,11 +155,20 @@ test('the handles turn a shape, and aim a ray and a sweep', async (t) => {
     assert.match(await page.textContent('#answer'), /^hit at t = 0.500/);
 });
 
+test('a box that lies on another has a manifold of two contacts', async (t) => {
+    const page = await open(t, 'playground');
+    const boxes = { ...TWO_CIRCLES, 'a-kind': 'box', 'b-kind': 'box', 'a-x': 80, 'a-y': -76 };
+    const { answer } = await show(page, 'manifold', boxes);
+    assert.match(answer, /^contacts: 2\n.*\n(depth 4.000, point: \((40|140).000, .*\n){2}$/);
+});
+
 test("a refusal shows the library's message until its cause is gone", async (t) => {
     const page = await open(t, 'playground');
     for (const [question, fields, call] of [
         ['distance', { 'a-kind': 'concave' }, 'cld_distance'],
         ['contact', { 'b-kind': 'tiles', 'b-angle': 30 }, 'cld_rotate'],
+        ['manifold', { 'b-kind': 'mask' }, 'cld_manifold'],
+        ['contact', { 'a-scale': -1 }, 'cld_scale'],
         ['contact', { 'a-x': '1e30' }, 'cld_translate'],
     ]) {
         const { code, ...shown } = await show(page, question, fields);

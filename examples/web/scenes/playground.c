@@ -15,10 +15,12 @@ static cld_shape shapes[2];
 static cld_shape shown[2];
 
 /* Like the listed program, it leaves out the calls that would change nothing. */
-EXPORT void playground_place(int which, int kind, float x, float y, float angle)
+EXPORT void playground_place(int which, int kind, float x, float y, float angle, float scale)
 {
     const cld_shape made = MAKERS[kind]();
     cld_shape shape = made;
+    if (scale != 1)
+        shape = cld_scale(shape, scale);
     if (angle != 0)
         shape = cld_rotate(shape, angle);
     shapes[which] = cld_translate(shape, cld_xy(x, y));
@@ -61,6 +63,16 @@ EXPORT void playground_contact(void)
         draw_moved(cld_scaled(contact.normal, contact.depth));
         pen_normal(contact.point, contact.normal, RED);
     }
+}
+
+EXPORT void playground_manifold(void)
+{
+    ask_manifold(shapes[0], shapes[1]);
+    draw_shapes();
+    cld_contact contacts[2];
+    const int count = cld_manifold(shapes[0], shapes[1], contacts);
+    for (int i = 0; i < count; i++)
+        pen_normal(contacts[i].point, contacts[i].normal, RED);
 }
 
 EXPORT void playground_distance(void)

@@ -136,6 +136,19 @@ static void ask_contact(cld_shape a, cld_shape b)
     print_vec("point", contact.point);
 }
 
+static void ask_manifold(cld_shape a, cld_shape b)
+{
+    cld_contact contacts[2];
+    const int count = cld_manifold(a, b, contacts);
+    printf("contacts: %d\n", count);
+    if (count > 0)
+        print_vec("normal", contacts[0].normal);
+    for (int i = 0; i < count; i++) {
+        printf("depth %.3f, ", contacts[i].depth);
+        print_vec("point", contacts[i].point);
+    }
+}
+
 static void ask_distance(cld_shape a, cld_shape b)
 {
     cld_vec on_a, on_b;

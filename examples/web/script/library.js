@@ -17,10 +17,11 @@ import {
  * @property {(keys: number) => void} games_update
  * @property {(overlay: boolean) => void} games_draw
  * @property {(which: number, kind: number, x: number, y: number,
- *     angle: number) => void} playground_place
+ *     angle: number, scale: number) => void} playground_place
  * @property {(which: number, x: number, y: number, reach: number) => 0 | 1} playground_is_near
  * @property {() => void} playground_overlap
  * @property {() => void} playground_contact
+ * @property {() => void} playground_manifold
  * @property {() => void} playground_distance
  * @property {(fromX: number, fromY: number, toX: number, toY: number) => void} playground_ray
  * @property {(x: number, y: number, deltaX: number, deltaY: number) => void} playground_sweep

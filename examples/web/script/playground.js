@@ -20,8 +20,11 @@ import { drawHandle, drawLabel, inUnits } from './stage.js';
  */
 
 const HANDLE_COLOURS = { a: 0x6cb2ff, b: 0xf5b85a, cast: 0xf0f4fa };
-/** From a shape's position to the handle that turns it, in the world's units. */
+/** From a shape's position to the handle that turns and scales it, at a scale of 1. */
 const ARM = 72;
+/** A drag scales by twentieths, and keeps the handle clear of the shape's middle. */
+const SCALE_STEPS = 20;
+const LEAST_SCALE = 0.4;
 /** How far a finger may miss by, in CSS pixels. */
 const GRIP = 22;
 
@@ -35,9 +38,9 @@ const minus = (a, b) => ({ x: a.x - b.x, y: a.y - b.y });
  * @param {Shape} shape
  * @returns {Handle}
  */
-function turningHandle({ name, at, angle }) {
+function turningHandle({ name, at, angle, scale }) {
     return {
-        at: plus(at, { x: ARM * Math.sin(angle), y: -ARM * Math.cos(angle) }),
+        at: plus(at, { x: ARM * scale * Math.sin(angle), y: -ARM * scale * Math.cos(angle) }),
         root: at,
         colour: HANDLE_COLOURS[name],
         label: name,
@@ -45,6 +48,8 @@ function turningHandle({ name, at, angle }) {
             const arm = minus(to, at);
             const degrees = (Math.atan2(arm.x, -arm.y) * 180) / Math.PI;
             input(`${name}-angle`).valueAsNumber = Math.round(degrees);
+            const steps = Math.round((Math.hypot(arm.x, arm.y) / ARM) * SCALE_STEPS);
+            input(`${name}-scale`).valueAsNumber = Math.max(steps / SCALE_STEPS, LEAST_SCALE);
         },
     };
 }
@@ -92,8 +97,8 @@ function grabScene(press) {
 
 /** @param {Scene} scene */
 function ask({ shapes, question, from, to, delta }) {
-    for (const [which, { kindIndex, at, angle }] of shapes.entries())
-        wasm.playground_place(which, kindIndex, at.x, at.y, angle);
+    for (const [which, { kindIndex, at, angle, scale }] of shapes.entries())
+        wasm.playground_place(which, kindIndex, at.x, at.y, angle, scale);
     if (question === 'ray') wasm.playground_ray(from.x, from.y, to.x, to.y);
     else if (question === 'sweep')
         wasm.playground_sweep(shapes[0].at.x, shapes[0].at.y, delta.x, delta.y);
@@ -115,7 +120,7 @@ function drawScene() {
 }
 
 /**
- * A tile map does not turn, so it starts out in a pose that the library takes.
+ * A tile map does not turn or scale, so it starts out in a pose that the library takes.
  * @param {'a' | 'b'} name
  */
 function straightenTileMaps(name) {
@@ -123,6 +128,7 @@ function straightenTileMaps(name) {
     kinds.addEventListener('input', () => {
         if (kinds.value !== 'tiles') return;
         input(`${name}-angle`).valueAsNumber = 0;
+        input(`${name}-scale`).valueAsNumber = 1;
     });
 }
 

@@ -19,8 +19,9 @@ function vecCode(point) {
 }
 
 /** @param {import('./scene.js').Shape} shape */
-function shapeCode({ name, kind, at, angle }) {
+function shapeCode({ name, kind, at, angle, scale }) {
     const lines = [`cld_shape ${name} = make_${kind}();`];
+    if (scale !== 1) lines.push(`${name} = cld_scale(${name}, ${floatLiteral(scale)});`);
     if (angle !== 0) lines.push(`${name} = cld_rotate(${name}, ${floatLiteral(angle)});`);
     lines.push(`${name} = cld_translate(${name}, ${vecCode(at)});`);
     return lines;

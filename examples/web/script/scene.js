@@ -2,7 +2,7 @@
 import { chosen, floatIn, input, radiansIn, select } from './dom.js';
 
 /** @typedef {import('./stage.js').Point} Point */
-/** @typedef {'overlap' | 'contact' | 'distance' | 'ray' | 'sweep'} Question */
+/** @typedef {'overlap' | 'contact' | 'manifold' | 'distance' | 'ray' | 'sweep'} Question */
 
 /**
  * @typedef {object} Shape
@@ -11,6 +11,7 @@ import { chosen, floatIn, input, radiansIn, select } from './dom.js';
  * @property {number} kindIndex
  * @property {Point} at
  * @property {number} angle In radians.
+ * @property {number} scale
  */
 
 /**
@@ -52,6 +53,7 @@ function readShape(name) {
         kindIndex: kinds.selectedIndex,
         at: readPoint(name),
         angle: radiansIn(`${name}-angle`),
+        scale: floatIn(`${name}-scale`),
     };
 }
 
