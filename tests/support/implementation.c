@@ -8,5 +8,6 @@
 #define COLLIDE_IMPLEMENTATION
 #include "collide.h"
 
+#include "inside_convex.h"
 #include "inside_paths.h"
 #include "inside_world.h"

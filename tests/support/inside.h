@@ -1,5 +1,5 @@
-/* What tests can learn only from the library's private names. The code is in inside_world.h and
- * inside_paths.h, which are included after the implementation and reach no user's build. */
+/* What tests can learn only from the library's private names. The code is in the other inside_*.h
+ * files, which are included after the implementation and reach no user's build. */
 #ifndef INSIDE_H
 #define INSIDE_H
 
@@ -27,5 +27,16 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
                  cld_motion motions[2]);
 bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
                    cld_motion motions[2]);
+
+typedef struct nearest_places {
+    double on_a[2], away[2]; /* x and y; away leads to on_a from b */
+} nearest_places;
+
+/* At a capsule or a convex polygon, before any rounding back. */
+two_answers inside_convex_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2]);
+/* These two give whether the direct path answered. The first rounds one hit back in both ways. */
+bool inside_rounded_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2]);
+bool inside_nearest(cld_shape a, cld_shape b, nearest_places places[2]);
+bool inside_general_contact(cld_shape a, cld_shape b, cld_contact *contact);
 
 #endif
