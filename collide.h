@@ -586,7 +586,8 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from);
 /* The world as bytes, for a saved game, a late joiner or a rollback library's buffer. geometry has
  * one shape for each poly, mask, region and tile map that colliders borrow. The bytes name those by
  * their places in it, and hold no pointer, user pointer, listener, cell or pixel. Returns the size,
- * and writes only if bytes has room for that; 0 if refused. Needs no memory. Worlds in the same
+ * and writes only if bytes has room for that; 0 if refused. It needs no memory, but only one thread
+ * may be saving a world. Worlds in the same
  * state give the same bytes, on every CPU, and every later version opens them. */
 CLD_API size_t cld_world_save(const cld_world *world, const cld_shape *geometry, int geometry_count,
                               void *bytes, size_t capacity);
@@ -743,8 +744,8 @@ CLD_API cld_motion cld_try_move(cld_world *world, cld_id id, cld_vec delta,
                                 const cld_move_options *options);
 /* cld_tile_resolve for a convex collider: moves it to the nearest place within reach that is clear
  * of what blocks it, one-ways aside; else it is stuck and stays. For a spawn, a teleport or a door
- * that closes. It leaves a trail as cld_shift does, and takes up from its last cld_move. A
- * disabled collider is judged as if enabled. */
+ * that closes. It leaves a trail as cld_shift does. Its floor is judged by the up of its last
+ * cld_move. A disabled collider is judged as if enabled. */
 CLD_API cld_motion cld_resolve(cld_world *world, cld_id id, float reach);
 /* Given this shape, as by cld_set_shape, would it be clear of what blocks it: is there room to
  * stand up? One-way surfaces and overlaps of up to 4 ulps do not count. A disabled collider is
@@ -1703,6 +1704,18 @@ static inline double cld__squared(cld__vec v)
 static inline double cld__length(cld__vec v)
 {
     return COLLIDE_SQRT(cld__squared(v));
+}
+
+/* No less than the length, and with no root. */
+static inline double cld__taxicab(cld__vec v)
+{
+    return cld__abs(v.x) + cld__abs(v.y);
+}
+
+/* The larger coordinate, which sets the ulp. */
+static inline double cld__extent(cld__vec v)
+{
+    return cld__max(cld__abs(v.x), cld__abs(v.y));
 }
 
 static inline bool cld__same(cld__vec a, cld__vec b)
@@ -3328,8 +3341,10 @@ static cld__box cld__box_from_frame(const cld__frame *frame, cld__box box)
 /* The same in a shape's own frame, with room for the rounding of the way there and back. */
 static cld__box cld__box_in_frame(const cld__frame *inverse, cld__box box)
 {
-    const double magnitude = cld__magnitude(cld__box_with(box, inverse->origin));
-    return cld__box_grown(cld__box_from_frame(inverse, box), magnitude * CLD__PIECE_ROUNDING);
+    const cld__box inside = cld__box_from_frame(inverse, box);
+    const double magnitude =
+        cld__max(cld__magnitude(cld__box_with(box, inverse->origin)), cld__magnitude(inside));
+    return cld__box_grown(inside, magnitude * CLD__PIECE_ROUNDING);
 }
 
 /* A turned mask's lines are in its own frame. */
@@ -3504,10 +3519,11 @@ static void cld__scale(cld_shape *shape, float factor)
     }
 }
 
-/* Turning rounds a scale a little, so the limits leave room for that. */
-static const cld__error *cld__check_stretch(float cosine, float sine, cld__box geometry)
+/* Turning rounds a scale a little, so the limits have a margin, as a share of themselves. */
+static const cld__error *cld__check_stretch(float cosine, float sine, cld__box geometry,
+                                            double margin)
 {
-    const double most = (double)CLD__MAX_COORDINATE * (1 + CLD__FACE_TILT);
+    const double most = (double)CLD__MAX_COORDINATE * (1 + margin);
     if (!cld__finite(cosine) || !cld__finite(sine))
         return &cld__scaled_too_far;
     const double scale = cld__length(cld__wide(cosine, sine));
@@ -3517,7 +3533,7 @@ static const cld__error *cld__check_stretch(float cosine, float sine, cld__box g
 }
 
 /* Are its sizes still those that a shape could be made with? */
-static const cld__error *cld__check_scaled(const cld_shape *shape)
+static const cld__error *cld__check_scaled(const cld_shape *shape, double margin)
 {
     switch (shape->kind) {
     case CLD_BOX:
@@ -3528,10 +3544,11 @@ static const cld__error *cld__check_scaled(const cld_shape *shape)
     case CLD_POLYGON:
         return cld__check_stretch(shape->as.polygon.cosine, shape->as.polygon.sine,
                                   cld__box_of(cld__widen(shape->as.polygon.poly->low),
-                                              cld__widen(shape->as.polygon.poly->high)));
+                                              cld__widen(shape->as.polygon.poly->high)),
+                                  margin);
     case CLD_REGION:
         return cld__check_stretch(shape->as.region.cosine, shape->as.region.sine,
-                                  shape->as.region.region->bounds);
+                                  shape->as.region.region->bounds, margin);
     case CLD_PIXELS:
         return cld__either(
             cld__check_cell_size(shape->as.pixels.size, shape->as.pixels.mask->width),
@@ -3551,7 +3568,7 @@ static const cld__error *cld__try_to_scale(cld_shape *shape, float factor)
     if (shape->kind == CLD_TILES)
         return &cld__scaled_map;
     cld__scale(shape, factor);
-    return cld__either(cld__check_scaled(shape), cld__check_place(shape));
+    return cld__either(cld__check_scaled(shape, CLD__FACE_TILT), cld__check_place(shape));
 }
 
 /* Can this shape be given this angle and mirroring? */
@@ -3843,7 +3860,7 @@ static inline cld__plane cld__edge_plane(const cld__convex *edges, int edge,
     return plane;
 }
 
-static cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
+static CLD__INLINE cld__plane cld__plane_of(const cld__convex *a, const cld__convex *b, int index)
 {
     if (index < cld__edge_count(b))
         return cld__edge_plane(b, index, a);
@@ -3896,8 +3913,8 @@ typedef struct cld__nearest {
     cld__vec away; /* to on_a from b */
 } cld__nearest;
 
-static void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
-                             const cld__convex *edges, bool points_are_a)
+static CLD__INLINE void cld__find_nearer(cld__nearest *nearest, const cld__convex *points,
+                                         const cld__convex *edges, bool points_are_a)
 {
     const int edge_count = edges->count > 2 ? edges->count : 1;
     for (int edge = 0; edge < edge_count; edge++) {
@@ -4012,23 +4029,25 @@ static inline cld__box cld__segment_box(const cld__convex *convex)
 static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
                                         bool stop_if_apart)
 {
-
-    cld__plane best = {{-1, 0}, -CLD__HUGE};
+    /* The best so far, then the one in hand. Indexing, as no branch predictor can guess which wins.
+     */
+    cld__plane planes[2] = {{{-1, 0}, -CLD__HUGE}, {{0, 0}, 0}};
     if (a->count <= 2 && b->count <= 2)
-        best.gap = -cld__box_depth(cld__segment_box(a), cld__segment_box(b), &best.normal);
-    double best_score = cld__plane_score(best);
+        planes[0].gap =
+            -cld__box_depth(cld__segment_box(a), cld__segment_box(b), &planes[0].normal);
+    double best_score = cld__plane_score(planes[0]);
     for (int i = 0; i < cld__plane_count(a, b); i++) {
         const cld__plane plane = cld__plane_of(a, b, i);
         if (stop_if_apart && plane.gap >= 0)
             return plane;
         const double score = cld__plane_score(plane);
-        if (score > best_score || (score == best_score && cld__wins_tie(cld__unit(plane.normal),
-                                                                        cld__unit(best.normal)))) {
-            best = plane;
-            best_score = score;
-        }
+        int loses = score < best_score;
+        if (score - best_score == 0)
+            loses = !cld__wins_tie(cld__unit(plane.normal), cld__unit(planes[0].normal));
+        planes[loses] = plane;
+        best_score = cld__max(best_score, score);
     }
-    return best;
+    return planes[0];
 }
 
 /* The middle of the part of an edge that lies in a core of two or more points. */
@@ -4106,16 +4125,21 @@ static CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double 
     return meeting;
 }
 
-/* cld__find_nearest for a point and an aligned box, in either order, but 0 for a point inside. */
-static cld__nearest cld__clamp_to_box(const cld__convex *a, const cld__convex *b)
+/* A circle and an aligned box, in either order, meet by a clamp. */
+static CLD__INLINE cld__meeting cld__meet_disc_and_box(cld__vec centre, double radius, cld__box box,
+                                                       bool disc_is_a)
 {
-    const cld__vec centre = (a->aligned ? b : a)->points[0];
-    const cld__vec away =
-        cld__subtract(centre, cld__clamp_into(centre, cld__corners_box(a->aligned ? a : b)));
+    const cld__vec away = cld__subtract(centre, cld__clamp_into(centre, box));
     const cld__nearest nearest = {cld__squared(away),
-                                  a->aligned ? cld__subtract(centre, away) : centre,
-                                  a->aligned ? cld__negate(away) : away};
-    return nearest;
+                                  disc_is_a ? centre : cld__subtract(centre, away),
+                                  disc_is_a ? away : cld__negate(away)};
+    if (cld__has_direction(nearest, radius))
+        return cld__meet_by_radii(nearest, disc_is_a ? radius : 0, disc_is_a ? 0 : radius);
+    const cld__box dot = cld__box_of(centre, centre);
+    cld__meeting meeting = {true, 0, {0, 0}, centre};
+    meeting.depth =
+        radius + cld__box_depth(disc_is_a ? dot : box, disc_is_a ? box : dot, &meeting.normal);
+    return meeting;
 }
 
 /* How much of a meeting to work out. For CLD__OVERLAP that is all of it, but only if they do. */
@@ -4133,10 +4157,11 @@ static cld__meeting cld__meet(const cld__convex *a, const cld__convex *b, cld__d
         meeting.point = cld__centre_of(common);
         return meeting;
     }
-    const bool disc_and_box = a->aligned ? b->count == 1 : b->aligned && a->count == 1;
-    if (radii > 0 && (disc_and_box || !cld__cores_overlap(a, b))) {
-        const cld__nearest nearest =
-            disc_and_box ? cld__clamp_to_box(a, b) : cld__find_nearest(a, b);
+    if (radii > 0 && (a->aligned ? b->count == 1 : b->aligned && a->count == 1))
+        return cld__meet_disc_and_box((a->aligned ? b : a)->points[0], radii,
+                                      cld__corners_box(a->aligned ? a : b), b->aligned);
+    if (radii > 0 && !cld__cores_overlap(a, b)) {
+        const cld__nearest nearest = cld__find_nearest(a, b);
         if (detail == CLD__OVERLAP && nearest.squared >= radii * radii)
             return meeting;
         if (cld__has_direction(nearest, radii))
@@ -6645,20 +6670,39 @@ static void cld__boxes_contact(const cld_shape *a, const cld_shape *b, cld_conta
                     cld__ulp(cld__max(cld__magnitude(first), cld__magnitude(second))), 32, contact);
 }
 
-static bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+/* What cld__any_collide would give for a circle and an aligned box that overlap, in either order,
+ * without loading them. */
+static CLD__INLINE void cld__circle_box_contact(const cld_shape *a, const cld_shape *b,
+                                                cld_contact *contact)
 {
-    if (a->kind == CLD_CIRCLE && b->kind == CLD_CIRCLE) {
-        if (!cld__circles_overlap(a, b))
-            return false;
-        if (cld__circles_contact(a, b, contact))
-            return true;
-    } else if (cld__is_aligned_box(a) && cld__is_aligned_box(b)) {
-        if (!cld__box_overlaps_box(a, b))
-            return false;
+    const bool disc_is_a = a->kind == CLD_CIRCLE;
+    const cld_shape *circle = disc_is_a ? a : b;
+    const cld__box box = cld__aligned_box(disc_is_a ? b : a);
+    const cld__vec centre = cld__anchor(circle);
+    const double radius = (double)circle->as.capsule.radius;
+    const cld__meeting meeting = cld__meet_disc_and_box(centre, radius, box, disc_is_a);
+    const double magnitude = cld__max(cld__abs(centre.x), cld__abs(centre.y)) + radius;
+    if (disc_is_a && cld__pad_push(meeting, magnitude, cld__magnitude(box), contact))
+        return;
+    const double ulp = cld__ulp(cld__max(magnitude, cld__magnitude(box)));
+    cld__round_push(a, b, meeting.normal, cld__max(meeting.depth, 0), ulp, 32, contact);
+    contact->point = cld__narrow(meeting.point);
+}
+
+static CLD__INLINE bool cld__collide(const cld_shape *a, const cld_shape *b, cld_contact *contact)
+{
+    bool overlap;
+    if (!cld__simple_overlap(a, b, &overlap))
+        return cld__any_collide(a, b, contact, NULL);
+    if (!overlap)
+        return false;
+    if (a->kind != b->kind)
+        cld__circle_box_contact(a, b, contact);
+    else if (a->kind == CLD_BOX)
         cld__boxes_contact(a, b, contact);
-        return true;
-    }
-    return cld__any_collide(a, b, contact, NULL);
+    else if (!cld__circles_contact(a, b, contact))
+        return cld__any_collide(a, b, contact, NULL);
+    return true;
 }
 
 static inline bool cld__shapes_refused(const cld_shape *a, const cld_shape *b, const char *function)
@@ -6681,20 +6725,82 @@ CLD_API bool cld_collide(cld_shape a, cld_shape b, cld_contact *contact)
     return contact ? cld__collide(&a, &b, contact) : cld__any_overlap(&a, &b);
 }
 
+/* The edge that parts two polygons most. */
+typedef struct cld__parting {
+    double widest, second; /* the scores of the two widest gaps */
+    int plane;             /* counted as for cld__plane_of */
+} cld__parting;
+
+static CLD__INLINE void cld__find_parting(cld__parting *parting, const cld__convex *edges,
+                                          const cld__convex *points, int first_plane)
+{
+    for (int i = 0; i < edges->count; i++) {
+        const double score = cld__plane_score(cld__edge_plane(edges, i, points));
+        parting->plane = score > parting->widest ? first_plane + i : parting->plane;
+        parting->second = cld__max(parting->second, cld__min(score, parting->widest));
+        parting->widest = cld__max(parting->widest, score);
+    }
+}
+
+/* The point of a core that lies least far along an axis. */
+static cld__vec cld__lowest_point(const cld__convex *convex, cld__vec origin, cld__vec axis)
+{
+    double least = CLD__HUGE;
+    int lowest = 0;
+    for (int i = 0; i < convex->count; i++) {
+        const double place = cld__dot(cld__subtract(convex->points[i], origin), axis);
+        lowest = place < least ? i : lowest;
+        least = cld__min(least, place);
+    }
+    return convex->points[lowest];
+}
+
+/* cld__find_nearest for polygons that are apart, by separating axes: the nearest places are on the
+ * edge that parts them most, and at the other's corner that is least far out from it. False if they
+ * touch or overlap, or if two edges tie, as parallel ones do. */
+static bool cld__nearest_of_polygons(const cld__convex *a, const cld__convex *b,
+                                     cld__nearest *nearest)
+{
+    cld__parting parting = {0, 0, 0};
+    if (a->count < 3 || b->count < 3)
+        return false;
+    cld__find_parting(&parting, b, a, 0);
+    cld__find_parting(&parting, a, b, b->count);
+    const bool points_are_a = parting.plane < b->count;
+    const cld__convex *edges = points_are_a ? b : a;
+    const int edge = points_are_a ? parting.plane : parting.plane - b->count;
+    const cld__vec start = edges->points[edge];
+    const cld__vec end = cld__next_point(edges, edge);
+    const cld__vec point = cld__lowest_point(points_are_a ? a : b, start,
+                                             cld__perpendicular(cld__subtract(end, start)));
+    const double doubt =
+        (cld__taxicab(start) + cld__taxicab(end) + cld__taxicab(point)) * CLD__NEAR_TIE;
+    if (COLLIDE_SQRT(parting.widest) - COLLIDE_SQRT(parting.second) <= doubt)
+        return false;
+    const cld__vec away = cld__away_from_edge(point, start, end);
+    nearest->squared = cld__squared(away);
+    nearest->on_a = points_are_a ? point : cld__subtract(point, away);
+    nearest->away = points_are_a ? away : cld__negate(away);
+    return true;
+}
+
 CLD_API float cld_distance(cld_shape a, cld_shape b, cld_vec *on_a, cld_vec *on_b)
 {
     cld__convex first;
     cld__convex second;
+    cld__nearest nearest;
     if (cld__refused(__func__, cld__either(cld__check_convex(&a), cld__check_convex(&b))))
         return -1;
     cld__load(&first, &a);
     cld__load(&second, &b);
-    const cld__nearest nearest = cld__find_nearest(&first, &second);
+    const bool apart = cld__nearest_of_polygons(&first, &second, &nearest);
+    if (!apart)
+        nearest = cld__find_nearest(&first, &second);
     const cld__vec normal = cld__unit(nearest.away);
     double gap = cld__length(nearest.away) - (first.radius + second.radius);
     cld__vec point = cld__along(nearest.on_a, normal, -first.radius);
-    if (gap <= 0 || cld__cores_overlap(&first, &second) ||
-        cld__convexes_overlap(&first, &second, CLD__BIAS)) {
+    if (!apart && (gap <= 0 || cld__cores_overlap(&first, &second) ||
+                   cld__convexes_overlap(&first, &second, CLD__BIAS))) {
         gap = 0;
         point = cld__closest_meeting(&first, &second).point;
     }
@@ -7093,11 +7199,12 @@ typedef struct cld__sweep {
     bool nearest; /* a hit may be of a neighbour, if that covers the face */
     double slack; /* an obstacle that is entered by no more is not hit */
     double time;  /* of the last hit, before any rounding */
+    bool general; /* some hit so far took the general path, so it may be at a corner */
 } cld__sweep;
 
 static inline cld__sweep cld__sweep_of(const cld_shape *moving, cld__vec delta, cld__want want)
 {
-    const cld__sweep sweep = {moving, delta, 1, NULL, 0, want, false, 0, 0};
+    const cld__sweep sweep = {moving, delta, 1, NULL, 0, want, false, 0, 0, false};
     return sweep;
 }
 
@@ -7159,24 +7266,26 @@ static CLD__NO_INLINE bool cld__any_sweep(cld__sweep *sweep, const cld_shape *ob
     return true;
 }
 
-/* The hit of a ray on a box's face, well clear of its corners, in the arithmetic of the planes. */
-static CLD__INLINE cld__outcome cld__hit_face(cld__sweep *ray, cld__box box, bool by_x,
+/* The hit of a ray on a box's face, well clear of its corners, in the arithmetic of the planes.
+ * axis is 0 for x and 1 for y. All goes by indexing, as no branch predictor can guess the face. */
+static CLD__INLINE cld__outcome cld__hit_face(cld__sweep *ray, cld__box box, int axis,
                                               cld_cell cell, cld_hit *hit)
 {
-    const cld__vec start = cld__anchor(ray->moving);
-    const double speed = by_x ? ray->delta.x : ray->delta.y;
-    const double faces[4] = {box.high.y, box.low.y, box.high.x, box.low.x};
-    const double face = faces[2 * by_x + (speed > 0)];
-    const double side = by_x ? box.high.y - box.low.y : box.high.x - box.low.x;
-    const double t = cld__abs(face - (by_x ? start.x : start.y)) * side / (side * cld__abs(speed));
+    static const cld_vec normals[2][2] = {{{1, 0}, {-1, 0}}, {{0, 1}, {0, -1}}};
+    const double faces[2][2] = {{box.high.x, box.low.x}, {box.high.y, box.low.y}};
+    const double start[2] = {(double)ray->moving->x, (double)ray->moving->y};
+    const double delta[2] = {ray->delta.x, ray->delta.y};
+    const int forward = delta[axis] > 0;
+    const double face = faces[axis][forward];
+    const double side = faces[1 - axis][0] - faces[1 - axis][1];
+    const double t = cld__abs(face - start[axis]) * side / (side * cld__abs(delta[axis]));
     if (t > ray->limit)
         return CLD__NO;
-    static const cld_vec normals[4] = {{0, 1}, {0, -1}, {1, 0}, {-1, 0}};
-    double point[2] = {start.x + ray->delta.x * t, start.y + ray->delta.y * t};
-    point[!by_x] = face;
+    double point[2] = {start[0] + delta[0] * t, start[1] + delta[1] * t};
+    point[axis] = face;
     ray->time = t;
-    *hit = cld__hit_of(t, cld__narrow(cld__xy(point[0], point[1])), normals[2 * by_x + (speed > 0)],
-                       ray->id, cell);
+    *hit = cld__hit_of(t, cld__narrow(cld__xy(point[0], point[1])), normals[axis][forward], ray->id,
+                       cell);
     return CLD__YES;
 }
 
@@ -7200,7 +7309,7 @@ static cld__outcome cld__ray_at_box(cld__sweep *ray, cld__box box, cld_hit *hit)
     if (cld__min(cld__min(entry, exit - entry), cld__abs(times.low.x - times.low.y)) <=
         CLD__NEAR_TIE)
         return CLD__UNSURE;
-    return cld__hit_face(ray, box, times.low.x > times.low.y, no_cell, hit);
+    return cld__hit_face(ray, box, times.low.x < times.low.y, no_cell, hit);
 }
 
 /* One axis of a walk from cell to cell. */
@@ -7218,12 +7327,13 @@ static inline bool cld__start_crossings(cld__crossings *axis, cld__axis lines, d
     const double doubt = (cld__abs(start) + cld__abs(delta) + lines.size) * CLD__FLOAT_ULP;
     if (!(place > 0 && place < lines.count))
         return false;
-    const double per_unit = delta != 0 ? 1 / cld__abs(delta) : 0;
+    const double speed = cld__abs(delta);
+    const double per_unit = speed > 0 ? 1 / speed : 0;
     axis->cell = (int)place;
     const double behind = (place - axis->cell) * lines.size;
     const double ways[2] = {behind, lines.size - behind};
     axis->step = 2 * (delta > 0) - 1;
-    axis->next = delta != 0 ? ways[delta > 0] * per_unit : CLD__HUGE;
+    axis->next = speed > 0 ? ways[delta > 0] * per_unit : CLD__HUGE;
     axis->pace = lines.size * per_unit;
     axis->doubt = doubt * per_unit;
     return cld__min(ways[0], ways[1]) > doubt;
@@ -7244,7 +7354,7 @@ static cld__outcome cld__ray_in_map(cld__sweep *ray, const cld_shape *grid, cld_
     const ptrdiff_t across = x.step * (ptrdiff_t)cld__cell_stride(map);
     const ptrdiff_t down = y.step * (ptrdiff_t)cld__row_stride(map);
     const double doubt = x.doubt + y.doubt;
-    bool by_x = false;
+    int by_y = 0; /* 0 or 1, to multiply by: no branch predictor can guess it */
     for (double time = -1;;) {
         const int id = cld__read_cell(map->cell_type, address, &flips);
         const cld_tile *tile = cld__seen_tile(grid, id);
@@ -7252,34 +7362,121 @@ static cld__outcome cld__ray_in_map(cld__sweep *ray, const cld_shape *grid, cld_
         if (tile && (tile->form != CLD_TILE_FULL || time < 0 || time > 1 - doubt))
             return CLD__UNSURE;
         if (tile)
-            return cld__hit_face(ray, cld__cells_box(grid, x.cell, x.cell + 1, y.cell), by_x, cell,
+            return cld__hit_face(ray, cld__cells_box(grid, x.cell, x.cell + 1, y.cell), by_y, cell,
                                  hit);
         time = cld__min(x.next, y.next);
         if (time > ray->limit + doubt)
             return CLD__NO;
         if (cld__abs(x.next - y.next) <= doubt)
             return CLD__UNSURE;
-        by_x = x.next < y.next;
-        x.next += by_x * x.pace;
-        y.next += !by_x * y.pace;
-        x.cell += by_x * x.step;
-        y.cell += !by_x * y.step;
+        by_y = y.next < x.next;
+        x.next += (1 - by_y) * x.pace;
+        y.next += by_y * y.pace;
+        x.cell += (1 - by_y) * x.step;
+        y.cell += by_y * y.step;
         if ((unsigned)x.cell >= (unsigned)map->columns || (unsigned)y.cell >= (unsigned)map->rows)
             return CLD__NO;
-        address += by_x ? across : down;
+        address += across + by_y * (down - across);
     }
+}
+
+/* The hit of a ray on a slanted face, well clear of its ends, in the arithmetic of cld__touch_of.
+ * radius is how far the face stands out from the edge. */
+static CLD__INLINE cld__outcome cld__hit_edge(cld__sweep *ray, double t, const cld__vec *ends,
+                                              double radius, cld_hit *hit)
+{
+    const cld_cell no_cell = {-1, -1, -1};
+    if (t >= 1 || t > ray->limit)
+        return CLD__NO;
+    const cld__vec normal = cld__unit(cld__perpendicular(cld__subtract(ends[1], ends[0])));
+    const cld__vec tangent = cld__perpendicular(normal);
+    const double height = cld__max(cld__dot(ends[0], normal), cld__dot(ends[1], normal)) + radius;
+    const double along =
+        cld__dot(cld__anchor(ray->moving), tangent) + cld__dot(cld__times(ray->delta, t), tangent);
+    ray->time = t;
+    *hit = cld__hit_of(t, cld__narrow(cld__along(cld__times(normal, height), tangent, along)),
+                       cld__narrow(normal), ray->id, no_cell);
+    return CLD__YES;
+}
+
+/* No coordinate of a polygon's corners is larger. */
+static inline double cld__polygon_reach(const cld_poly *poly, const cld__frame *frame)
+{
+    const double size = cld__taxicab(cld__widen(poly->low)) + cld__taxicab(cld__widen(poly->high));
+    return size * cld__taxicab(frame->x) + cld__taxicab(frame->origin);
+}
+
+/* A ray whose line enters a polygon by the edge after a corner. Only that edge is placed. */
+static CLD__INLINE cld__outcome cld__ray_at_edge(cld__sweep *ray, const cld_poly *poly,
+                                                 const cld__frame *frame, int corner, double doubt,
+                                                 cld_hit *hit)
+{
+    const int next = corner + 1 < poly->count ? corner + 1 : 0;
+    const bool mirrored = cld__cross(frame->x, frame->y) < 0;
+    const cld__vec ends[2] = {
+        cld__from_frame(frame, cld__widen(poly->points[mirrored ? next : corner])),
+        cld__from_frame(frame, cld__widen(poly->points[mirrored ? corner : next]))};
+    const cld__vec outward = cld__perpendicular(cld__subtract(ends[1], ends[0]));
+    const double gap = cld__dot(cld__subtract(cld__anchor(ray->moving), ends[0]), outward);
+    if (gap <= doubt * cld__taxicab(outward))
+        return CLD__UNSURE;
+    return cld__hit_edge(ray, gap / -cld__dot(outward, ray->delta), ends, 0, hit);
+}
+
+/* The side of the ray that each corner lies on tells a miss, or else names the edge that it enters
+ * by. A ray that passes near a corner, or that starts past that edge, is left to the general path.
+ */
+static cld__outcome cld__ray_at_polygon(cld__sweep *ray, const cld_shape *polygon, cld_hit *hit)
+{
+    const cld_poly *poly = polygon->as.polygon.poly;
+    const cld__frame frame = cld__frame_of(polygon);
+    const cld__vec start = cld__anchor(ray->moving);
+    const cld__vec across =
+        cld__xy(cld__cross(ray->delta, frame.x), cld__cross(ray->delta, frame.y));
+    const double offset = cld__cross(ray->delta, cld__subtract(frame.origin, start));
+    const double doubt = (cld__polygon_reach(poly, &frame) + cld__taxicab(start)) * CLD__NEAR_TIE;
+    double closest = CLD__HUGE;
+    uint32_t on_right = 0; /* a bit for each corner */
+    for (int i = poly->count - 1; i >= 0; i--) {
+        const double side = offset + cld__dot(across, cld__widen(poly->points[i]));
+        closest = cld__min(closest, cld__abs(side));
+        on_right = 2 * on_right + (side > 0);
+    }
+    if (closest <= doubt * cld__taxicab(ray->delta))
+        return CLD__UNSURE;
+    const uint32_t next_on_right = on_right >> 1 | (on_right & 1) << (poly->count - 1);
+    const uint32_t crossed = on_right ^ next_on_right;
+    if (!crossed)
+        return CLD__NO;
+    const uint32_t entered = crossed & (polygon->flags & CLD__MIRRORED ? next_on_right : on_right);
+    return cld__ray_at_edge(ray, poly, &frame, cld__lowest_bit(entered), doubt, hit);
+}
+
+/* The ray starts outside the disc. */
+static CLD__INLINE cld__outcome cld__hit_disc(cld__sweep *ray, cld__vec centre, double radius,
+                                              cld_hit *hit)
+{
+    const cld_cell no_cell = {-1, -1, -1};
+    const cld__vec start = cld__anchor(ray->moving);
+    cld__impact impact;
+    impact.entry = 1;
+    impact.normal = cld__xy(0, 0);
+    cld__sweep_point_at_disc(cld__subtract(start, centre), ray->delta, radius, &impact);
+    if (cld__dot(impact.normal, ray->delta) >= 0 || impact.entry > ray->limit)
+        return CLD__NO;
+    ray->time = impact.entry;
+    *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, ray->delta, impact.entry)),
+                       cld__narrow(impact.normal), ray->id, no_cell);
+    return CLD__YES;
 }
 
 static CLD__INLINE cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_shape *circle,
                                                    cld_hit *hit)
 {
-    const cld_cell no_cell = {-1, -1, -1};
     const double radius = (double)circle->as.capsule.radius;
-    const cld__vec start = cld__anchor(ray->moving);
-    const cld__vec offset = cld__subtract(start, cld__anchor(circle));
+    const cld__vec offset = cld__subtract(cld__anchor(ray->moving), cld__anchor(circle));
     const double miss = cld__cross(offset, ray->delta);
     const double spare = cld__squared(cld__times(ray->delta, radius)) - miss * miss;
-    cld__impact impact;
     if (spare < 0)
         return CLD__NO;
     if (spare == 0)
@@ -7288,15 +7485,61 @@ static CLD__INLINE cld__outcome cld__ray_at_circle(cld__sweep *ray, const cld_sh
         *hit = cld__inside_hit(ray, circle);
         return CLD__YES;
     }
-    impact.entry = 1;
-    impact.normal = cld__xy(0, 0);
-    cld__sweep_point_at_disc(offset, ray->delta, radius, &impact);
-    if (cld__dot(impact.normal, ray->delta) >= 0 || impact.entry > ray->limit)
+    return cld__hit_disc(ray, cld__anchor(circle), radius, hit);
+}
+
+/* A capsule's end curves away from its side by the square of the distance. At this share of its
+ * size that is still far more than doubles round by. */
+#define CLD__NEAR_JOIN 1e-4
+
+/* Where a ray enters the strip between a capsule's sides tells whether it meets a side, or which
+ * end's disc it may meet. ends are the core's, clockwise for the side that the ray starts on. */
+static CLD__INLINE cld__outcome cld__ray_at_side(cld__sweep *ray, const cld__vec *ends,
+                                                 double radius, double doubt, cld_hit *hit)
+{
+    const cld__vec start = cld__anchor(ray->moving);
+    const cld__vec edge = cld__subtract(ends[1], ends[0]);
+    const cld__vec offset = cld__subtract(start, ends[0]);
+    const double length = cld__length(edge);
+    const double gap = cld__dot(cld__perpendicular(edge), offset) - radius * length;
+    const double speed = -cld__dot(cld__perpendicular(edge), ray->delta);
+    if (cld__min(cld__abs(gap), cld__abs(gap - speed)) <= doubt * length)
+        return CLD__UNSURE;
+    if (gap > cld__max(speed, 0))
         return CLD__NO;
-    ray->time = impact.entry;
-    *hit = cld__hit_of(impact.entry, cld__narrow(cld__along(start, ray->delta, impact.entry)),
-                       cld__narrow(impact.normal), ray->id, no_cell);
-    return CLD__YES;
+    const double t = gap > 0 ? gap / speed : 0;
+    const double along = cld__dot(cld__along(offset, ray->delta, t), edge);
+    const double within = cld__min(along, cld__squared(edge) - along);
+    const double near_join = CLD__NEAR_JOIN * (radius + length) * length;
+    if (gap > 0 && within > near_join)
+        return cld__hit_edge(ray, t, ends, radius, hit);
+    const cld__vec centre = ends[along > 0];
+    if (within >= -near_join || cld__discs_overlap(start, centre, radius + doubt))
+        return CLD__UNSURE;
+    return cld__hit_disc(ray, centre, radius, hit);
+}
+
+/* A segment is left to the general path. So is a ray that grazes, that starts on or in the capsule,
+ * or that meets it where a side joins an end. */
+static cld__outcome cld__ray_at_capsule(cld__sweep *ray, const cld_shape *capsule, cld_hit *hit)
+{
+    const cld__vec start = cld__anchor(ray->moving);
+    const cld__vec core[2] = {cld__anchor(capsule), cld__far_end(capsule)};
+    const double radius = (double)capsule->as.capsule.radius;
+    const double doubt =
+        (cld__taxicab(start) + cld__taxicab(core[0]) + cld__taxicab(core[1]) + radius) *
+        CLD__NEAR_TIE;
+    const double sides[2] = {cld__cross(cld__subtract(start, core[0]), ray->delta),
+                             cld__cross(cld__subtract(start, core[1]), ray->delta)};
+    const double miss = cld__max(cld__min(sides[0], sides[1]), -cld__max(sides[0], sides[1]));
+    const double spare = radius * radius * cld__squared(ray->delta) - miss * cld__abs(miss);
+    if (radius <= doubt || cld__abs(spare) <= doubt * radius * cld__squared(ray->delta))
+        return CLD__UNSURE;
+    if (spare < 0)
+        return CLD__NO;
+    const int back = cld__cross(cld__subtract(start, core[0]), cld__subtract(core[1], core[0])) < 0;
+    const cld__vec ends[2] = {core[back], core[1 - back]};
+    return cld__ray_at_side(ray, ends, radius, doubt, hit);
 }
 
 static bool cld__sweep_shape(cld__sweep *sweep, const cld_shape *obstacle, cld_hit *hit)
@@ -7310,7 +7553,15 @@ static bool cld__sweep_shape(cld__sweep *sweep, const cld_shape *obstacle, cld_h
         outcome = cld__ray_at_box(sweep, cld__aligned_box(obstacle), hit);
     else if (obstacle->kind == CLD_TILES)
         outcome = cld__ray_in_map(sweep, obstacle, hit);
-    return outcome == CLD__UNSURE ? cld__any_sweep(sweep, obstacle, hit) : outcome == CLD__YES;
+    else if (obstacle->kind == CLD_CAPSULE)
+        outcome = cld__ray_at_capsule(sweep, obstacle, hit);
+    else if (obstacle->kind == CLD_POLYGON && cld__is_convex(obstacle))
+        outcome = cld__ray_at_polygon(sweep, obstacle, hit);
+    if (outcome != CLD__UNSURE)
+        return outcome == CLD__YES;
+    const bool found = cld__any_sweep(sweep, obstacle, hit);
+    sweep->general |= found;
+    return found;
 }
 
 /* [SECTION] rounding hits: to floats that a caller can go on from ============================== */
@@ -7365,6 +7616,15 @@ typedef struct cld__crossing_search {
     cld__vec hair; /* along the way from start to end */
 } cld__crossing_search;
 
+/* Is a point in some piece whichever way it is biased? */
+static bool cld__is_enclosed(const cld__convex *point, const cld__obstacles *obstacles)
+{
+    for (int i = 0; i < 8; i++)
+        if (!cld__convex_overlaps_any(point, obstacles, cld__compass[i]))
+            return false;
+    return true;
+}
+
 /* An end may lie on the outline of what has an inside. It may not lie on a segment, nor on a corner
  * at which two pieces meet: a ray from there could go on through. */
 static bool cld__visit_crossing(cld__walk *walk, const cld__piece *piece)
@@ -7381,6 +7641,11 @@ static bool cld__visit_crossing(cld__walk *walk, const cld__piece *piece)
                                            : cld__cores_overlap(&search->end, convex);
     cld__impact impact;
     if (inside || cld__sweep_convex(&search->start, &path, convex, &impact))
+        return true;
+    /* A place on a seam, or a rounding inside an edge, may be less than a hair below the surface.
+     */
+    if (cld__holds_point(convex, search->end.points[0], CLD__BIAS) &&
+        cld__is_enclosed(&search->end, search->obstacles))
         return true;
     if (cld__first_seam(convex, search->obstacles, longer, true) >= 1)
         return false;
@@ -7411,24 +7676,54 @@ static CLD__NO_INLINE bool cld__can_be_reached(const cld__ray_end *end, cld__vec
     return cld__is_zero(way) || !cld__walk_obstacles(search.obstacles, &search.walk);
 }
 
+#define CLD__STEP_OUT_ULPS 0.75 /* more than rounding can take back, on a slant too */
+
+/* Is a place across from the level or upright face of a cell that was hit? */
+static CLD__INLINE bool cld__is_across_from_cell(const cld_shape *grid, const cld_hit *hit,
+                                                 cld_vec place)
+{
+    /* Indexing, as no branch predictor can guess the axis that the face runs along. */
+    const int axis = hit->normal.x != 0;
+    const float origins[2] = {grid->x, grid->y};
+    const float sizes[2] = {grid->as.tiles.map->tile_width, grid->as.tiles.map->tile_height};
+    const int cells[2] = {hit->column, hit->row};
+    const double places[2] = {(double)place.x, (double)place.y};
+    const cld__axis lines = cld__axis_of(origins[axis], sizes[axis], 0);
+    return places[axis] > cld__grid_line(lines, cells[axis]) &&
+           places[axis] < cld__grid_line(lines, cells[axis] + 1);
+}
+
+/* Is the hit on a full tile, with nothing in the cell before it? A slope there would have a face of
+ * its own nearby. */
+static bool cld__is_bare_tile_face(const cld_shape *grid, const cld_hit *hit)
+{
+    const cld_tilemap *map = grid->as.tiles.map;
+    const cld_tile *before =
+        cld__tile_at(map, hit->column + (int)hit->normal.x, hit->row + (int)hit->normal.y);
+    return cld__tile_of(map, hit->tile)->form == CLD_TILE_FULL &&
+           (!before || (before->one_way && (grid->flags & CLD__NO_ONE_WAYS)));
+}
+
+/* Beside a corner, a hit's point may be off the box's face, and then it marks no side. */
+static bool cld__is_on_box_face(cld__box box, const cld_hit *hit)
+{
+    const cld__vec corner = hit->normal.x + hit->normal.y > 0 ? box.high : box.low;
+    return cld__dot(cld__subtract(cld__widen(hit->point), corner), cld__widen(hit->normal)) == 0;
+}
+
 /* Was a level or upright face of a box or a full tile hit, and is the place across from it? */
-static bool cld__is_beside_box_face(const cld__ray_end *end, cld__vec place)
+static bool cld__is_beside_box_face(const cld__ray_end *end, cld_vec place)
 {
     const cld_hit *hit = end->hit;
     const cld_shape *obstacle = end->obstacle;
     if (hit->normal.x * hit->normal.y != 0)
         return false;
     if (cld__is_aligned_box(obstacle))
-        return true;
-    if (!cld__is_plain_map(obstacle) ||
-        cld__tile_of(obstacle->as.tiles.map, hit->tile)->form != CLD_TILE_FULL)
-        return false;
-    /* The neighbour that the ray came through may be a slope, with a face of its own nearby. */
-    const cld__box cell = cld__cells_box(obstacle, hit->column, hit->column + 1, hit->row);
-    const bool within = hit->normal.x != 0 ? place.y > cell.low.y && place.y < cell.high.y
-                                           : place.x > cell.low.x && place.x < cell.high.x;
-    return within && !cld__tile_at(obstacle->as.tiles.map, hit->column + (int)hit->normal.x,
-                                   hit->row + (int)hit->normal.y);
+        return cld__is_on_box_face(cld__aligned_box(obstacle), hit);
+    return cld__is_plain_map(obstacle) && cld__is_across_from_cell(obstacle, hit, place) &&
+           cld__is_on_box_face(cld__cells_box(obstacle, hit->column, hit->column + 1, hit->row),
+                               hit) &&
+           cld__is_bare_tile_face(obstacle, hit);
 }
 
 /* A convex obstacle lies wholly behind the tangent at the touch, which settles most places. */
@@ -7436,7 +7731,7 @@ static bool cld__is_on_near_side(const cld__ray_end *end, cld_vec floats)
 {
     const cld__vec place = cld__widen(floats);
     const cld__vec normal = cld__widen(end->hit->normal);
-    if (!end->around && cld__is_beside_box_face(end, place))
+    if (!end->around && cld__is_beside_box_face(end, floats))
         return cld__dot(cld__way(end->hit->point, floats), normal) >= 0;
     if (!end->around && cld__is_convex(end->obstacle)) {
         const cld__vec offset = cld__subtract(place, end->touch);
@@ -7457,9 +7752,9 @@ static bool cld__round_point_out(const cld__ray_end *end, double ulp, cld_vec *p
     for (int way = -1; !cld__is_on_near_side(end, place); way++) {
         if (way == 8)
             return false;
-        place =
-            cld__narrow(way < 0 ? cld__along(end->touch, cld__widen(end->hit->normal), 0.75 * ulp)
-                                : cld__along(end->touch, cld__compass[way], end->ulp));
+        place = cld__narrow(
+            way < 0 ? cld__along(end->touch, cld__widen(end->hit->normal), CLD__STEP_OUT_ULPS * ulp)
+                    : cld__along(end->touch, cld__compass[way], end->ulp));
     }
     *point = place;
     return true;
@@ -7488,16 +7783,94 @@ static void cld__back_off_ray(const cld__sweep *ray, const cld_shape *obstacle,
         hit->point = cld_plus(start, cld_scaled(delta, hit->t));
 }
 
+/* Where a caller who goes t of the way ends, in floats. */
+static inline cld_vec cld__place_at(const cld__sweep *ray, float t)
+{
+    return cld_plus(cld_xy(ray->moving->x, ray->moving->y), cld_scaled(cld__narrow(ray->delta), t));
+}
+
+/* What cld__hit_face gives has an exact point, and its t need only keep before that face. */
+static CLD__INLINE bool cld__back_off_face(const cld__sweep *ray, const cld_shape *obstacle,
+                                           cld_hit *hit)
+{
+    const cld__vec normal = cld__widen(hit->normal);
+    float t = hit->t;
+    cld_vec place = cld__place_at(ray, t);
+    double back = 0;
+    for (int attempt = 0; t > 0 && cld__dot(cld__way(hit->point, place), normal) < 0; attempt++) {
+        const cld__vec touch = cld__along(cld__anchor(ray->moving), ray->delta, ray->time);
+        back = cld__further_back(ray, back, attempt, cld__ulp(cld__extent(touch)));
+        t = (float)cld__max((double)hit->t - back, 0);
+        place = cld__place_at(ray, t);
+    }
+    if (obstacle->kind == CLD_TILES && !cld__is_across_from_cell(obstacle, hit, place))
+        return false;
+    hit->t = t;
+    return true;
+}
+
+/* The tangent at a ray's touch. A convex obstacle lies wholly behind it. */
+typedef struct cld__tangent {
+    cld__vec touch, normal;
+    double hair;
+} cld__tangent;
+
+/* The least and the most that a place can be in front of it, given the rounding of its normal. */
+static inline cld__interval cld__height_over(const cld__tangent *tangent, cld_vec place)
+{
+    const cld__vec offset = cld__subtract(cld__widen(place), tangent->touch);
+    const double height = cld__dot(offset, tangent->normal);
+    const double doubt = cld__taxicab(offset) * CLD__FLOAT_ROUNDING + tangent->hair;
+    const cld__interval heights = {height - doubt, height + doubt};
+    return heights;
+}
+
+static CLD__INLINE bool cld__back_off_tangent(const cld__sweep *ray, cld_hit *hit)
+{
+    const cld__vec start = cld__anchor(ray->moving);
+    const cld__vec touch = cld__along(start, ray->delta, ray->time);
+    const double ulp = cld__ulp(cld__extent(touch));
+    const cld__tangent tangent = {touch, cld__widen(hit->normal),
+                                  CLD__HAIR_ULPS * cld__max(ulp, cld__ulp(cld__extent(start)))};
+    /* Indexing, as half of all points round to the far side, in no pattern. */
+    const cld_vec points[2] = {
+        hit->point, cld__narrow(cld__along(touch, tangent.normal, CLD__STEP_OUT_ULPS * ulp))};
+    const cld_vec point = points[cld__height_over(&tangent, hit->point).high < 0];
+    float t = hit->t;
+    cld__interval height = cld__height_over(&tangent, cld__place_at(ray, t));
+    double back = 0;
+    for (int attempt = 0; t > 0 && height.high < 0; attempt++) {
+        back = cld__further_back(ray, back, attempt, ulp);
+        t = (float)cld__max((double)hit->t - back, 0);
+        height = cld__height_over(&tangent, cld__place_at(ray, t));
+    }
+    if (cld__min(height.low, cld__height_over(&tangent, point).low) <= 0)
+        return false;
+    hit->t = t;
+    hit->point = point;
+    return true;
+}
+
+/* cld__back_off_ray where nothing else is near and one line tells the sides apart. False, with the
+ * hit unchanged, if it takes a cast to tell. */
+static CLD__INLINE bool cld__back_off_directly(const cld__sweep *ray, const cld_shape *obstacle,
+                                               cld_hit *hit)
+{
+    if (cld__is_aligned_box(obstacle) || obstacle->kind == CLD_TILES)
+        return !ray->general && cld__back_off_face(ray, obstacle, hit);
+    return cld__is_convex(obstacle) && cld__back_off_tangent(ray, hit);
+}
+
 /* around is as in cld__ray_end. */
 static void cld__round_hit(const cld__sweep *sweep, const cld_shape *obstacle,
                            const cld__obstacles *around, cld_hit *hit)
 {
     if (hit->inside)
         return;
-    if (sweep->moving->kind == CLD_POINT)
-        cld__back_off_ray(sweep, obstacle, around, hit);
-    else
+    if (sweep->moving->kind != CLD_POINT)
         cld__back_off_shape(sweep, obstacle, hit);
+    else if (around || !cld__back_off_directly(sweep, obstacle, hit))
+        cld__back_off_ray(sweep, obstacle, around, hit);
 }
 
 static inline bool cld__sweep_at(const cld_shape *moving, cld__vec delta, const cld_shape *obstacle,
@@ -10371,10 +10744,10 @@ static bool cld__start_clear(cld__mover *mover, cld_vec *position, bool stood)
     const double reach = cld__max(cld__shorter_side(mover->bounds) * (mover->padded ? 2 : 0.5),
                                   CLD__LEAST_ROOM_ULPS * mover->ulp);
     cld__penetration penetration;
-    if (cld__find_penetration(&penetration, mover, *position, false) &&
-        !cld__search_way_clear(mover, position, reach))
+    const bool inside = cld__find_penetration(&penetration, mover, *position, false);
+    if (inside && !cld__search_way_clear(mover, position, reach))
         return false;
-    if (stood && penetration.near_one_way && !mover->options.top_down)
+    if (stood && (inside || penetration.near_one_way) && !mover->options.top_down)
         cld__stay_on_one_way(mover, position, reach);
     return true;
 }
@@ -11152,6 +11525,9 @@ static CLD__NO_INLINE bool cld__walk_on_line(cld_motion *motion, const cld_shape
     const double end = box.low.x + delta.x;
     if (!cld__slide_on_line(motion, &walk, stance, delta) ||
         (stance = cld__stance_at(&walk, end)) == NULL)
+        return false;
+    /* cld__name_floor counts so short a contact as a point, like that of a slope's top. */
+    if (stance->slope == 0 && cld__stance_room(stance, end) < CLD__MOST_SLACKS * walk.doubt / 2)
         return false;
     /* As cld__keep_to_floor. A box that ends in the air may have passed a bend that counts as a
      * lip. */
@@ -13158,6 +13534,8 @@ typedef struct cld__probe {
     bool (*visit)(struct cld__probe *probe, uint32_t item); /* true stops it */
     float limit; /* a visitor lowers this when the rest of the path no longer matters */
     const cld__node *nodes;
+    const char *records; /* what a visitor reads of each item, to be fetched ahead */
+    size_t record_size;
     cld__heading x, y;
 } cld__probe;
 
@@ -13201,11 +13579,25 @@ static inline bool cld__probe_wants(const cld__probe *probe, uint32_t layers)
     return (layers & probe->layers) && !(probe->required & ~layers);
 }
 
+/* In a large world each visit misses the cache, so the reads for a leaf all begin at once. */
+static CLD__INLINE void cld__prefetch_records(const cld__probe *probe, const cld__node *leaf,
+                                              uint32_t lanes)
+{
+    for (; lanes; lanes &= lanes - 1) {
+        const char *record =
+            probe->records + leaf->item[cld__lowest_bit(lanes)] * probe->record_size;
+        CLD__PREFETCH(record);
+        CLD__PREFETCH(record + sizeof(cld_shape));
+    }
+}
+
 static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height)
 {
     float entries[CLD__LANES];
     uint32_t lanes = cld__four_reached(probe, node, 0, entries) |
                      cld__four_reached(probe, node, 4, entries) << 4;
+    if (height == 0)
+        cld__prefetch_records(probe, node, lanes);
     while (lanes) {
         const int place = cld__first_reached(entries, lanes);
         if (entries[place] > probe->limit)
@@ -13221,8 +13613,8 @@ static bool cld__probe_node(cld__probe *probe, const cld__node *node, int height
 }
 
 /* Standing still is a move too short to matter. */
-static void cld__set_heading(cld__heading *heading, double low, double high, double delta,
-                             size_t low_edges, size_t high_edges)
+static CLD__INLINE void cld__set_heading(cld__heading *heading, double low, double high,
+                                         double delta, size_t low_edges, size_t high_edges)
 {
     const float pace = cld__abs(delta) * (double)CLD__FAR > 1 ? (float)(1 / delta) : CLD__FAR;
     const float ends[2] = {(float)low, (float)high};
@@ -13412,6 +13804,7 @@ typedef struct cld__collider {
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
     bool listed_solid : 1, listed_grid : 1;
     bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
+    bool owes : 1;                         /* in changed_step: its ride has a debt */
     bool behind : 1; /* what it is owed is for a carry that was blocked, and not for a shove */
     bool wedged : 1; /* its carrier holds it by a face that is no floor */
     bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
@@ -13468,14 +13861,26 @@ typedef struct cld__inside_start {
 /* A pair that a fast collider's trail found. The contact of a start inside a union is dear, and may
  * never be asked for, so it is deferred. */
 typedef struct cld__trail_hit {
-    uint64_t key;
+    uint32_t lower; /* the slots */
+    uint32_t higher : 31;
+    uint32_t deferred : 1;
     float time;
-    bool deferred;
     union {
         cld_contact contact;     /* for the lower slot */
         cld__inside_start start; /* if it is deferred */
     } as;
 } cld__trail_hit;
+
+static inline uint64_t cld__key_of_hit(const cld__trail_hit *hit)
+{
+    return cld__key(hit->lower, hit->higher);
+}
+
+static inline void cld__set_hit_pair(cld__trail_hit *hit, uint64_t key)
+{
+    hit->lower = cld__high(key);
+    hit->higher = cld__low(key) & 0x7FFFFFFFu;
+}
 
 typedef enum cld__contact_state { CLD__UNKNOWN, CLD__APART, CLD__IN_CONTACT } cld__contact_state;
 
@@ -13665,6 +14070,8 @@ static bool cld__probe_world(cld_world *world, cld__probe *probe, cld__box box, 
     }
     if (cld__is_zero(delta))
         return cld__index_search_box(&world->index, probe, cld__bounds_of(box));
+    probe->records = (const char *)world->colliders.items;
+    probe->record_size = sizeof(cld__collider);
     return cld__index_probe(&world->index, probe, box, delta);
 }
 
@@ -14081,6 +14488,7 @@ static void cld__list_grid(cld_world *world, uint32_t slot, bool listed)
     uint32_t *first = &world->state.first_grid;
     collider->listed_grid = listed;
     cld__let_go(world, slot);
+    collider->owes = false;
     cld__zero(&collider->role, sizeof collider->role);
     if (listed) {
         collider->role.watch.previous = CLD__NONE;
@@ -14192,7 +14600,7 @@ static inline void cld__note_state(const cld_world *world, cld__collider *collid
     collider->start_angle = collider->pose.angle;
 
     collider->has_trail = active;
-    collider->has_route = collider->just_enabled = collider->was_ignored = false;
+    collider->owes = collider->has_route = collider->just_enabled = collider->was_ignored = false;
 }
 
 static void cld__note_change(cld_world *world, uint32_t slot)
@@ -14260,7 +14668,7 @@ static void cld__store_def(cld_world *world, uint32_t slot, const cld_def *def)
     cld__copy(collider->shape.as, &def->shape.as, sizeof def->shape.as);
     collider->own_mirrored = (def->shape.flags & CLD__MIRRORED) != 0;
     collider->own_turned = (def->shape.flags & CLD__TURNED) != 0;
-    collider->knows_carrier = false;
+    collider->knows_carrier = collider->owes = false;
     collider->stood = collider->stood && cld__same_bits(def->position, collider->pose.position);
     collider->pose = cld__pose_of(def);
     collider->facing = def->facing;
@@ -14338,7 +14746,7 @@ static CLD__NO_INLINE cld_status cld__set_pose(cld_world *world, uint32_t slot, 
         return cld__refused_by(world, function, error);
     cld__note_change(world, slot);
     cld__each_part(world, slot, cld__note_change);
-    collider->knows_carrier = false;
+    collider->knows_carrier = collider->owes = false;
     collider->stood = collider->stood && cld__same_bits(position, collider->pose.position);
     collider->pose.position = position;
     collider->pose.angle = angle;
@@ -14538,7 +14946,7 @@ static CLD__NO_INLINE cld_status cld__set_plain_position(cld_world *world, uint3
     const float x = collider->anchor.x + position.x;
     const float y = collider->anchor.y + position.y;
     cld__note_state(world, collider, collider->pose.position, true);
-    collider->knows_carrier = collider->stood = false;
+    collider->knows_carrier = collider->owes = collider->stood = false;
     world->frozen = false;
     collider->pose.position = position;
     collider->placed.x = x;
@@ -14817,7 +15225,8 @@ static inline const cld_shape *cld__seen_shape(const cld__view *view, uint32_t s
 }
 
 /* Leaves out a map's one-way tiles too, in a copy, where the view does. */
-static const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot, cld_shape *copy)
+static CLD__INLINE const cld_shape *cld__seen_tiles(const cld__view *view, uint32_t slot,
+                                                    cld_shape *copy)
 {
     const cld_shape *shape = cld__seen_shape(view, slot);
     if (!shape || view->with_one_ways || shape->kind != CLD_TILES)
@@ -15138,20 +15547,20 @@ static bool cld__sweep_collider(cld__query *query, uint32_t slot, cld_hit *hit)
     return shape && cld__sweep_shape(&query->sweep, shape, hit);
 }
 
-/* Might a collider other than the one that a ray hit be within rounding of that hit? The search has
- * visited all such. */
+/* Is a collider other than the one that a ray hit within rounding of that hit? The search has
+ * visited all such. Only a ray's rounding needs to know. */
 static bool cld__has_neighbour_at(const cld__query *query, const cld_hit *hit)
 {
-    const cld__box way =
-        cld__box_with(cld__box_around(cld__widen(hit->point), 0), cld__anchor(query->sweep.moving));
-    const cld__bounds place = cld__bounds_of(
-        cld__box_around(cld__widen(hit->point), cld__magnitude(way) * CLD__FLOAT_ROUNDING / 2));
-    if (query->visit_count > CLD__KEPT_VISITS)
+    const cld_world *world = query->view.world;
+    const double magnitude = cld__max(cld__extent(cld__widen(hit->point)),
+                                      cld__extent(cld__anchor(query->sweep.moving)));
+    cld_shape place = cld__blank_shape(CLD_CIRCLE, hit->point.x, hit->point.y);
+    place.as.capsule.radius = (float)(magnitude * CLD__FLOAT_ROUNDING + CLD__TINY);
+    if (query->sweep.moving->kind != CLD_POINT || query->visit_count > CLD__KEPT_VISITS)
         return true;
     for (uint32_t i = 0; i < query->visit_count; i++)
         if (query->visited[i] != cld__low(hit->id) &&
-            cld__bounds_touch(&query->view.world->index.proxies.items[query->visited[i]].box,
-                              &place))
+            cld__shapes_overlap(&place, &cld__at(world, query->visited[i])->placed))
             return true;
     return false;
 }
@@ -16860,6 +17269,7 @@ static void cld__commit_rider(cld__plan *plan, cld__rider *rider, const char *fu
     const cld__vec lag = cld__subtract(cld__widen(rider->followed), shift);
     const bool followed = !cld__is_zero(cld__widen(rider->followed));
     const bool knew_carrier = collider->knows_carrier;
+    const bool owes = collider->owes && collider->changed_step == plan->world->state.step;
     if (followed)
         ride->lag = cld__narrow(collider->grips ? lag : cld__without(lag, cld__up_of(plan)));
     if (!cld__is_zero(shift)) {
@@ -16870,6 +17280,7 @@ static void cld__commit_rider(cld__plan *plan, cld__rider *rider, const char *fu
         cld__move_to(plan->world, rider->slot, rider->place, function);
         collider->has_route = true;
         collider->knows_carrier = knew_carrier;
+        collider->owes = owes;
     }
     if (!rider->boarded || collider->grips)
         return;
@@ -16959,7 +17370,7 @@ static cld__vec cld__foothold(const cld__body_sweep *floor, cld__vec centre)
  * ahead of that. What it is owed then is settled when the other of the two moves, in that step. */
 static cld__vec cld__owed_to(const cld_world *world, const cld__collider *rider)
 {
-    const bool due = rider->changed_step == world->state.step && rider->knows_carrier;
+    const bool due = rider->changed_step == world->state.step && rider->owes;
     return due ? cld__widen(rider->role.ride.owed) : cld__xy(0, 0);
 }
 
@@ -17327,12 +17738,12 @@ static void cld__note_owed(const cld__stretch *stretch, const cld__rider *rider)
     const double least = 2 * CLD__SLACK_ULPS * cld__max(stretch->ulp, cld__ulp_of(plan, rider));
     const bool counts = stretch->turn.y == 0 && cld__length(owed) > least;
     collider->behind = counts && (carried || collider->behind) && cld__dot(owed, due) > 0;
-    collider->role.ride.owed =
-        collider->behind || (counts && !carried && cld__is_zero(cld__widen(rider->followed)))
-            ? cld__narrow(owed)
-            : cld_xy(0, 0);
-    if (collider->behind) /* dates the debt, also of one that could not move at all */
+    const bool owes =
+        collider->behind || (counts && !carried && cld__is_zero(cld__widen(rider->followed)));
+    if (owes) /* dates the debt, also of one that could not move at all */
         cld__note_change(plan->world, rider->slot);
+    collider->owes = owes;
+    collider->role.ride.owed = cld__narrow(owed);
 }
 
 /* Only the crushed stay in the plan, to be listed when the call ends. */
@@ -17826,7 +18237,7 @@ static cld_status cld__move_in_world(cld_motion *motion, cld_world *world, uint3
     if (collider->grips)
         cld__let_go(world, slot);
     cld__reposition(world, slot, motion->position, function);
-    collider->knows_carrier = false;
+    collider->knows_carrier = collider->owes = false;
     collider->stood = motion->on_floor;
     collider->last_up = options->up;
     collider->role.ride.carried = cld_xy(0, 0);
@@ -17883,6 +18294,7 @@ static const cld__error *cld__resolve_in_world(cld_motion *motion, cld_world *wo
     const cld__view solids = cld__solids_for(world, slot);
     cld__resolve(motion, &solids.obstacles, &body, collider->pose.position, reach,
                  collider->last_up);
+    motion->carried = collider->role.ride.carried;
     return cld__check_destination(world, slot, motion->position, collider->pose.angle);
 }
 
@@ -18317,11 +18729,9 @@ static cld_contact cld__trail_contact(const cld_world *world, const cld__trail_h
 {
     if (!hit->deferred)
         return hit->as.contact;
-    const bool lower_is_fast = cld__at(world, cld__high(hit->key))->fast;
-    cld_shape fast =
-        cld__at(world, lower_is_fast ? cld__high(hit->key) : cld__low(hit->key))->placed;
-    cld_shape obstacle =
-        cld__at(world, lower_is_fast ? cld__low(hit->key) : cld__high(hit->key))->placed;
+    const bool lower_is_fast = cld__at(world, hit->lower)->fast;
+    cld_shape fast = cld__at(world, lower_is_fast ? hit->lower : hit->higher)->placed;
+    cld_shape obstacle = cld__at(world, lower_is_fast ? hit->higher : hit->lower)->placed;
     cld_contact contact = {{-1, 0}, 0, hit->as.start.fast};
     cld__translate(&fast, cld_minus(contact.point, cld_xy(fast.x, fast.y)));
     cld__translate(&obstacle, cld_minus(hit->as.start.obstacle, cld_xy(obstacle.x, obstacle.y)));
@@ -18894,6 +19304,12 @@ static bool cld__has_one_way_tiles(const cld_shape *shape)
     return false;
 }
 
+static inline bool cld__was_ignored(const cld_world *world, uint32_t slot)
+{
+    return cld__at(world, slot)->changed_step == world->state.step &&
+           cld__at(world, slot)->was_ignored;
+}
+
 /* Did a solid block all the way that a rider went since the last step? */
 static bool cld__was_blocked_throughout(const cld_world *world, uint32_t rider_slot, uint32_t slot)
 {
@@ -18907,7 +19323,7 @@ static bool cld__was_blocked_throughout(const cld_world *world, uint32_t rider_s
         return !solid->one_way && cld__is_zero(cld__trail(world, rider_slot));
     const cld__bends *bends = &world->bends.items[rider->bends];
     const bool ignored =
-        bends->ignored && (solid->was_ignored || cld__at(world, solid->object)->was_ignored);
+        bends->ignored && (cld__was_ignored(world, slot) || cld__was_ignored(world, solid->object));
     /* A one-way, or a map with one-way tiles, is sure to have blocked only those that it held up.
      */
     const bool may_be_passed = solid->one_way || cld__has_one_way_tiles(&solid->placed);
@@ -19102,8 +19518,8 @@ static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other
 {
     cld_world *world = finder->world;
     cld__trail_hit hit;
-    hit.key = cld__pair_key(fast, other);
-    if (cld__table_has(&world->table, hit.key) ||
+    cld__set_hit_pair(&hit, cld__pair_key(fast, other));
+    if (cld__table_has(&world->table, cld__pair_key(fast, other)) ||
         !cld__find_trail_hit(world, fast, other, overlap_now, &hit))
         return false;
     if (!cld__reserve_trail_hits(world, finder->trail_hit_count + 1))
@@ -19350,7 +19766,7 @@ static void cld__order_trail_hits(cld_world *world, uint32_t count)
     uint64_t *order = world->trail_order.items;
     for (uint32_t i = 0; i < count; i++)
         order[i] = cld__key(cld__find_key(world->table.keys.items, world->table.count,
-                                          world->trail_hits.items[i].key),
+                                          cld__key_of_hit(&world->trail_hits.items[i])),
                             i);
     cld__sort(order, order + count, count, CLD__HIGH_HALF);
 }
@@ -19370,11 +19786,12 @@ static void cld__deliver_trail_hits(cld_world *world, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         const cld__trail_hit *hit = &hits[cld__low(order[i])];
         uint8_t *state =
-            &table->states.items[cld__find_key(table->keys.items, table->count, hit->key)];
+            &table->states
+                 .items[cld__find_key(table->keys.items, table->count, cld__key_of_hit(hit))];
         if (*state != CLD_ENTER)
             continue;
         *state = CLD__ENTERED;
-        cld__deliver_one(world, CLD_ENTER, hit->key, hit);
+        cld__deliver_one(world, CLD_ENTER, cld__key_of_hit(hit), hit);
         cld__finish_removals(world);
     }
     world->trail_hit_count = world->config.polled & CLD_ENTER ? count : 0;
@@ -19671,8 +20088,10 @@ static CLD__INLINE void cld__code_collider(cld__codec *codec, cld__saved_collide
 
 static void cld__code_touch(cld__codec *codec, cld__trail_hit *hit)
 {
+    uint64_t key = cld__key_of_hit(hit);
     uint32_t deferred = hit->deferred;
-    cld__code_pair(codec, &hit->key);
+    cld__code_pair(codec, &key);
+    cld__set_hit_pair(hit, key);
     cld__code_word(codec, &deferred);
     hit->deferred = deferred != 0;
     if (hit->deferred) {
@@ -19849,15 +20268,20 @@ static inline uint32_t cld__flag(bool set, int flag)
     return set ? (uint32_t)flag : 0;
 }
 
+static inline bool cld__has_ridden(const cld_world *world, const cld__collider *collider)
+{
+    const cld__ride *ride = &collider->role.ride;
+    return collider->knows_carrier || collider->grips || !cld__is_zero(cld__widen(ride->lag)) ||
+           !cld__is_zero(cld__widen(ride->carried)) || !cld__is_zero(cld__owed_to(world, collider));
+}
+
 /* What no longer counts is left out, so that the bytes tell the state and not the way to it. */
 static CLD__INLINE uint32_t cld__describe_ride(const cld_world *world, uint32_t slot,
                                                cld__saved_collider *saved)
 {
     const cld__collider *collider = cld__at(world, slot);
     const cld__ride *ride = &collider->role.ride;
-    if (collider->listed_grid ||
-        !(collider->knows_carrier || collider->grips || !cld__is_zero(cld__widen(ride->lag)) ||
-          !cld__is_zero(cld__widen(ride->carried))))
+    if (collider->listed_grid || !cld__has_ridden(world, collider))
         return 0;
     saved->carrier = cld__carrier_of(world, slot);
     saved->lag = ride->lag;
@@ -19989,7 +20413,7 @@ static uint32_t cld__save_touches(const cld_world *world, cld__codec *codec)
     uint32_t count = 0;
     for (uint32_t i = 0; i < world->trail_hit_count; i++) {
         cld__trail_hit hit = world->trail_hits.items[cld__low(world->trail_order.items[i])];
-        if (!cld__table_has(&world->table, hit.key))
+        if (!cld__table_has(&world->table, cld__key_of_hit(&hit)))
             continue;
         cld__code_touch(codec, &hit);
         count++;
@@ -20195,14 +20619,14 @@ static bool cld__is_sound_shape(const cld_shape *shape)
         return cld__is_sound_box(shape);
     case CLD_POLYGON:
     case CLD_REGION:
-        return !(shape->flags & ~CLD__MIRRORED) && !cld__check_scaled(shape);
+        return !(shape->flags & ~CLD__MIRRORED) && !cld__check_scaled(shape, 1);
     case CLD_PIXELS:
-        return !(shape->flags & ~(CLD__MIRRORED | CLD__TURNED)) && !cld__check_scaled(shape) &&
+        return !(shape->flags & ~(CLD__MIRRORED | CLD__TURNED)) && !cld__check_scaled(shape, 1) &&
                cld__finite(shape->as.pixels.half_tangent) &&
                cld__abs_float(shape->as.pixels.half_tangent) <= (float)CLD__HUGE &&
                (shape->as.pixels.half_tangent != 0) == ((shape->flags & CLD__TURNED) != 0);
     default:
-        return !shape->flags && !cld__check_scaled(shape);
+        return !shape->flags && !cld__check_scaled(shape, 1);
     }
 }
 
@@ -20335,6 +20759,7 @@ static void cld__restore_ride(cld__collider *collider, const cld__saved_collider
     collider->role.ride.owed = saved->owed;
     collider->role.ride.carried = saved->carried;
     collider->knows_carrier = cld__has_flags(saved->flags, CLD__SAVED_KNOWS_CARRIER);
+    collider->owes = true;
     collider->grips = cld__has_flags(saved->flags, CLD__SAVED_GRIPS);
     collider->wedged = cld__has_flags(saved->flags, CLD__SAVED_WEDGED);
     collider->adrift = cld__has_flags(saved->flags, CLD__SAVED_ADRIFT);
@@ -20503,13 +20928,13 @@ static void cld__load_touches(cld__loader *loader)
     cld__trail_hit hit;
     cld__zero(&hit, sizeof hit);
     for (uint32_t i = 0; i < loader->counts.touches && !loader->codec.error; i++) {
-        const uint64_t last = hit.key;
+        const uint64_t last = cld__key_of_hit(&hit);
         cld__code_touch(&loader->codec, &hit);
         if (loader->notes &&
-            !(cld__is_sound_pair(loader, hit.key, last) && cld__is_sound_touch(&hit)))
+            !(cld__is_sound_pair(loader, cld__key_of_hit(&hit), last) && cld__is_sound_touch(&hit)))
             cld__reject(&loader->codec, &cld__bad_saved_pair);
         if (!loader->notes && (world->config.polled & CLD_ENTER) &&
-            cld__table_has(&world->table, hit.key))
+            cld__table_has(&world->table, cld__key_of_hit(&hit)))
             world->trail_hits.items[world->trail_hit_count++] = hit;
     }
     if (!loader->notes)
