@@ -8838,6 +8838,9 @@ static bool cld__choose_face(const cld__body_sweep *sweep, const cld__piece *pie
         cld__swap(&impact->normal, &impact->second, sizeof impact->normal);
         impact->sunk = cld__max(-impact->second_gap, 0);
         impact->time += speed > 0 ? cld__max(impact->second_gap, 0) / speed : 0;
+        if (covered == 1 && speed > 0) /* a buried side is entered at no moment of its own */
+            impact->entry = cld__max(
+                impact->entry, impact->time + (sweep->cast.path.slack - impact->sunk) / speed);
     }
     return covered != 3;
 }
@@ -11249,6 +11252,7 @@ typedef struct cld__line_walk {
     cld__stance stances[2 * CLD__MOST_RAMPS];
     double width;
     double doubt; /* lengths this short are ties, which the mover's slack would settle */
+    double least; /* and this short, nothing */
     cld_id id;
     cld__vec sole; /* its left end */
 } cld__line_walk;
@@ -11309,7 +11313,8 @@ static const cld__stance *cld__longer_stance(const cld__line_walk *walk, const c
 {
     const double gain = cld__contact_length(walk, a, x) - cld__contact_length(walk, b, x);
 
-    if (cld__abs(gain) <= walk->doubt)
+    if (cld__abs(gain) <= walk->doubt ||
+        cld__min(cld__stance_room(a, x), cld__stance_room(b, x)) <= walk->doubt)
         return NULL;
     return gain > 0 ? a : b;
 }
@@ -11385,7 +11390,7 @@ static CLD__INLINE bool cld__advance_sole(cld__line_walk *walk, cld__vec way,
          stance++) {
         const double gap = cld__stance_height(stance, walk->sole.x) - walk->sole.y;
         const double speed = way.y - stance->slope * way.x;
-        if ((speed - gap <= walk->doubt / 32) | (gap < -walk->doubt))
+        if ((speed - gap <= walk->least) | (gap < -walk->doubt))
             continue;
         const double time = speed > 0 ? cld__max(gap, 0) / speed : 0;
         const double x = walk->sole.x + way.x * time;
@@ -11408,8 +11413,16 @@ static CLD__INLINE bool cld__advance_sole(cld__line_walk *walk, cld__vec way,
     return true;
 }
 
-/* The slide of cld__travel. The first floor takes the fall. From then on the box goes level, but up
- * a stance that rises, as far as that goes. False if anything is in doubt. */
+/* The way along a stance to end, or if it rises that way, only as far as it goes. */
+static inline cld__vec cld__way_on_stance(const cld__stance *stance, double x, double end)
+{
+    const bool climbs = stance->slope * (end - x) < 0;
+    const double run = (climbs ? cld__clamp(end, stance->low, stance->high) : end) - x;
+    return cld__xy(run, stance->slope * run);
+}
+
+/* The slide of cld__travel. The box follows the first floor, which takes its fall. From then on it
+ * goes level, or up a stance that rises. False if anything is in doubt. */
 static CLD__INLINE bool cld__slide_on_line(cld_motion *motion, cld__line_walk *walk,
                                            const cld__stance *stance, cld__vec delta)
 {
@@ -11417,32 +11430,33 @@ static CLD__INLINE bool cld__slide_on_line(cld_motion *motion, cld__line_walk *w
     const double end = start + delta.x;
     const double into = delta.y - stance->slope * delta.x;
     const double gap = cld__max(cld__stance_height(stance, start) - walk->sole.y, 0);
+    /* The mover's slack would take it this far past a hit, and so to any other within that. */
+    double blur = into > 0 ? walk->doubt * cld__abs(delta.x) / into : 0;
     cld__vec way = delta;
-    if (cld__abs(into) <= walk->doubt ||
-        (into > 0 && into * cld__stance_room(stance, start) < walk->doubt * cld__abs(delta.x)))
+    if (cld__abs(into) <= walk->doubt || cld__stance_room(stance, start) < blur)
         return false;
     if (into > 0) {
         walk->sole = cld__along(walk->sole, delta, gap / into);
         cld__list_stance(motion, walk, stance, gap / into);
-        way.x = (stance->slope * delta.x < 0 ? cld__clamp(end, stance->low, stance->high) : end) -
-                walk->sole.x;
-        way.y = stance->slope * way.x;
+        way = cld__way_on_stance(stance, walk->sole.x, end);
     }
-    for (int leg = 1; leg < CLD_MAX_HITS; leg++) {
-        if (way.x == 0 || !cld__advance_sole(walk, way, &stance))
-            return way.x == 0;
-        /* The mover's slack would take it past the first floor to one that is so near. */
-        if (stance && into > 0 && into * (walk->sole.x - start) / delta.x < walk->doubt)
+    for (int leg = 1; leg < CLD_MAX_HITS && way.x != 0; leg++) {
+        const double from = walk->sole.x;
+        const bool falling = motion->hit_count == 0;
+        if (!cld__advance_sole(walk, way, &stance) ||
+            (stance && cld__abs(walk->sole.x - from) < blur))
             return false;
-        if (stance)
-            cld__list_stance(motion, walk, stance, (walk->sole.x - start) / delta.x);
-        else if (cld__abs(end - walk->sole.x) <= walk->doubt / 32)
-            return true;
-        const bool climbs = stance && stance->slope * delta.x < 0;
-        way.x = (climbs ? cld__clamp(end, stance->low, stance->high) : end) - walk->sole.x;
-        way.y = climbs ? stance->slope * way.x : 0;
+        blur = stance ? walk->doubt * cld__abs(way.x) / (way.y - stance->slope * way.x) : 0;
+        way = cld__xy(cld__abs(end - walk->sole.x) > walk->least ? end - walk->sole.x : 0, 0);
+        if (!stance)
+            continue;
+        if (stance->slope == 0 && cld__stance_room(stance, walk->sole.x) < walk->doubt)
+            return false;
+        cld__list_stance(motion, walk, stance, (walk->sole.x - start) / delta.x);
+        if (falling || stance->slope * delta.x < 0)
+            way = cld__way_on_stance(stance, walk->sole.x, end);
     }
-    return false;
+    return way.x == 0;
 }
 
 /* How far the box, as floats place it, is in a ramp, by the arithmetic of the overlap test. */
@@ -11492,6 +11506,7 @@ static CLD__INLINE bool cld__start_line_walk(cld__line_walk *walk, cld__ground_l
             ? !cld__read_tile_line(line, ground, reach, !options->drop_through)
             : !cld__read_region_line(line, ground, reach))
         return false;
+    walk->least = ulp / 4;
     walk->doubt =
         4 * CLD__SLACK_ULPS * cld__clamp(cld__ulp(line->magnitude), ulp, CLD__MOST_SLACKS * ulp);
     return cld__find_stances(walk, line, reach, cld__steepest_ramp(options));
@@ -12945,14 +12960,20 @@ static uint32_t cld__list_awake(const cld__index *index, uint32_t *items)
 /* A circle or a box is a core with a radius, and its proxy shows both to within rounding. They
  * cannot tell a near tie, or any other shape. */
 
+/* How far a difference of squares may be out, for a shape in this box and another within reach. */
+static CLD__INLINE float cld__form_doubt(float reach, const cld__bounds *box)
+{
+    const float rounding = (cld__abs_float(box->high_x) + cld__abs_float(box->high_y) + reach) *
+                           (float)(4 * CLD__FLOAT_ROUNDING);
+    return (reach + rounding) * rounding + CLD__NEAR;
+}
+
 /* inside is the reach squared, less a distance squared. Both may be doubled. */
 static CLD__INLINE bool cld__is_sure(float inside, float reach, const cld__bounds *box,
                                      bool *overlap)
 {
-    const float doubt = (cld__abs_float(box->high_x) + cld__abs_float(box->high_y) + reach) *
-                        (float)(4 * CLD__FLOAT_ROUNDING);
     *overlap = inside > 0;
-    return cld__abs_float(inside) > (reach + doubt) * doubt + CLD__NEAR;
+    return cld__abs_float(inside) > cld__form_doubt(reach, box);
 }
 
 static CLD__NO_INLINE cld__outcome cld__box_proxy_tells(const cld__proxy *first,
@@ -13015,6 +13036,7 @@ typedef struct cld__join {
     const cld__node *nodes;
     bool (*take)(struct cld__join *join); /* false stops the search */
     bool stopped;
+    bool sure; /* the batch in hand is of pairs that are known to meet and to overlap */
     uint32_t count;
     uint64_t pairs[4 * (CLD__BATCH + 8) + 1]; /* the spatial hash needs the most */
 } cld__join;
@@ -13229,14 +13251,39 @@ typedef struct cld__hash {
     int64_t effort; /* that is left; once negative, it stays so */
     uint32_t count; /* the rest is of one round */
     uint32_t cell_count, row_length;
-    float scale;          /* from lengths to cells */
+    float scale; /* from lengths to cells */
+    const cld__proxy
+        *circle;          /* it holds only circles on the layers of this one, which meet; or NULL */
     uint32_t lone_layers; /* it holds only items on these, which do not meet each other; or 0 */
 } cld__hash;
 
+static inline bool cld__is_like_circle(const cld__proxy *proxy, const cld__proxy *circle)
+{
+    return (proxy->form == CLD__CIRCLE_FORM) & (proxy->layers == circle->layers) &
+           ((proxy->meets & circle->layers) != 0);
+}
+
 static inline bool cld__is_stranger(const cld__hash *hash, const cld__proxy *proxy)
 {
+    if (hash->circle)
+        return !cld__is_like_circle(proxy, hash->circle);
     return hash->lone_layers &&
            (proxy->layers != hash->lone_layers || (proxy->meets & hash->lone_layers));
+}
+
+static inline const cld__proxy *cld__sample(const cld__hash *hash, uint32_t number)
+{
+    return &hash->proxies[hash->items[(2 * number + 1) * hash->count / (2 * CLD__SAMPLES)]];
+}
+
+/* One of them, if nearly all the items are circles that meet each other; else NULL. */
+static const cld__proxy *cld__typical_circle(const cld__hash *hash)
+{
+    const cld__proxy *typical = cld__sample(hash, CLD__SAMPLES / 2);
+    uint32_t alike = 0;
+    for (uint32_t i = 0; i < CLD__SAMPLES && !hash->wanted; i++)
+        alike += cld__is_like_circle(cld__sample(hash, i), typical);
+    return alike >= CLD__SAMPLES - 1 && cld__is_like_circle(typical, typical) ? typical : NULL;
 }
 
 /* Its longer side, with what rounding may have taken from that. */
@@ -13254,9 +13301,10 @@ static void cld__plan_round(cld__hash *hash)
     uint64_t sizes[CLD__SAMPLES];
     uint32_t count = 0;
     hash->lone_layers = hash->wanted || (typical->layers & typical->meets) ? 0 : typical->layers;
+    hash->circle = cld__typical_circle(hash);
+    hash->lone_layers = hash->circle ? 0 : hash->lone_layers;
     for (uint32_t i = 0; i < CLD__SAMPLES; i++) {
-        const cld__proxy *proxy =
-            &hash->proxies[hash->items[(2 * i + 1) * hash->count / (2 * CLD__SAMPLES)]];
+        const cld__proxy *proxy = cld__sample(hash, i);
         sizes[count] = cld__float_bits(cld__bounds_size(&proxy->box));
         count += !cld__is_stranger(hash, proxy);
     }
@@ -13417,10 +13465,98 @@ static CLD__NO_INLINE uint32_t cld__test_neighbours(const cld__hash *shared, siz
     return (uint32_t)place;
 }
 
+/* One circle, in all four lanes. */
+typedef struct cld__circle_lanes {
+    cld__quad low_x, high_x, twice_y;
+    cld__quad doubt, minus_doubt;
+} cld__circle_lanes;
+
+/* reach is at least the sum of any two radii, doubled. */
+static CLD__INLINE cld__circle_lanes cld__circle_lanes_of(cld__bounds box, float reach)
+{
+    const float doubt = cld__form_doubt(reach, &box);
+    const cld__circle_lanes lanes = {cld__quad_of(box.low_x), cld__quad_of(box.high_x),
+                                     cld__quad_of(box.low_y + box.high_y), cld__quad_of(doubt),
+                                     cld__quad_of(-doubt)};
+    return lanes;
+}
+
+/* cld__test_run for circles, by the arithmetic of cld__proxies_tell. unsure gets the near ties. */
+static CLD__INLINE uint64_t *cld__test_circle_run(const cld__box_lanes *edges, uint64_t *test,
+                                                  uint64_t own, const cld__circle_lanes *circle,
+                                                  size_t first, uint32_t length, uint32_t *unsure)
+{
+    uint32_t left = (1u << length) - 1;
+    do {
+        const cld__quad ahead =
+            cld__quad_subtract(circle->high_x, cld__quad_load(edges->low_x + first));
+        const cld__quad behind =
+            cld__quad_subtract(cld__quad_load(edges->high_x + first), circle->low_x);
+        const cld__quad twice_y = cld__quad_add(cld__quad_load(edges->low_y + first),
+                                                cld__quad_load(edges->high_y + first));
+        const cld__quad down = cld__quad_subtract(twice_y, circle->twice_y);
+        const cld__quad across =
+            cld__quad_multiply(cld__quad_multiply(ahead, behind), cld__quad_of(4));
+        const cld__quad inside = cld__quad_subtract(across, cld__quad_multiply(down, down));
+        const uint32_t lanes = left & cld__quad_at_most(circle->minus_doubt, inside);
+        *unsure |= lanes & cld__quad_at_most(inside, circle->doubt);
+        *test = own | first << 4 | lanes;
+        test += lanes != 0;
+        first += 4;
+        left >>= 4;
+    } while (left);
+    return test;
+}
+
+/* cld__test_neighbours for circles. Its pairs are sure, so it also stops at a near tie. */
+static CLD__NO_INLINE uint32_t cld__test_circles(const cld__hash *shared, size_t place)
+{
+    const cld__hash hash = *shared;
+    const size_t end = hash.starts[hash.cell_count - hash.row_length - 1];
+    const float reach = 4 / hash.scale; /* none is wider than two cells */
+    uint64_t *test = hash.join->pairs;
+    for (; place < end && test < hash.join->pairs + CLD__BATCH; place++) {
+        const uint32_t *beside = hash.starts + hash.cells[place];
+        const uint32_t *below = beside + hash.row_length;
+        const uint32_t along = beside[2] - (uint32_t)place - 1;
+        const uint32_t under = below[2] - below[-1];
+        if (along + under > CLD__LONGEST_RUN)
+            break;
+        const cld__circle_lanes circle =
+            cld__circle_lanes_of(cld__sorted_box(&hash.edges, place), reach);
+        const uint64_t own = cld__key((uint32_t)place, 0);
+        uint32_t unsure = 0;
+        uint64_t *next =
+            cld__test_circle_run(&hash.edges, test, own, &circle, place + 1, along, &unsure);
+        next = cld__test_circle_run(&hash.edges, next, own, &circle, below[-1], under, &unsure);
+        if (unsure)
+            break;
+        test = next;
+    }
+    hash.join->count = (uint32_t)(test - hash.join->pairs);
+    return (uint32_t)place;
+}
+
+/* Hands over what is waiting, and then the sure pairs from a place on. Returns the next place. */
+static uint32_t cld__join_circles(cld__hash *hash, uint32_t place)
+{
+    bool full = true;
+    if (hash->join->count)
+        cld__hand_over_tests(hash);
+    hash->join->sure = true;
+    while (full && hash->effort >= 0) {
+        place = cld__test_circles(hash, place);
+        full = hash->join->count >= CLD__BATCH;
+        cld__hand_over_tests(hash);
+    }
+    hash->join->sure = false;
+    return place;
+}
+
 static void cld__join_neighbours(cld__hash *hash)
 {
     for (uint32_t place = 0; hash->effort >= 0; place++) {
-        place = cld__test_neighbours(hash, place);
+        place = hash->circle ? cld__join_circles(hash, place) : cld__test_neighbours(hash, place);
         if (place == hash->starts[hash->cell_count])
             return;
         cld__test_cells(hash, place, place + 1, hash->cells[place], 2);
@@ -13505,7 +13641,7 @@ static bool cld__index_join(cld__index *index, cld__join *join)
     if (forest->move_count < forest->item_count / 3 || forest->item_count < CLD__FEWEST_HASHED)
         cld__keep_trees(forest, CLD__STEPS_AFTER_A_LULL);
     forest->move_count = 0;
-    join->stopped = false;
+    join->stopped = join->sure = false;
     if (forest->steps_kept) {
         forest->steps_kept--;
         cld__join_trees(index, join);
@@ -18405,7 +18541,7 @@ static void cld__start_crowd(cld__crowd *crowd, cld_world *world, uint32_t layer
 {
     float largest = CLD__NEAR;
     crowd->join.take = cld__press_pairs;
-    crowd->join.stopped = false;
+    crowd->join.stopped = crowd->join.sure = false;
     crowd->world = world;
     crowd->layers = cld__all_if_none(layers) & ~CLD__SOLID_LAYER;
     crowd->only_discs = true;
@@ -19197,6 +19333,21 @@ static double cld__path_length(const cld_world *world, uint32_t slot)
     return cld__length(cld__trail(world, slot)) + bent + cld__arc_length(world, slot);
 }
 
+/* Its position went no further than this. */
+static double cld__pivot_path_length(const cld_world *world, uint32_t slot)
+{
+    const double own_arc = cld__abs(cld__swing_of(world, slot).y) * cld__arm_length(world, slot);
+    return cld__max(cld__path_length(world, slot) - own_arc, 0);
+}
+
+/* No point of a convex collider is further than this from its position. */
+static double cld__swing_reach(const cld_world *world, uint32_t slot)
+{
+    const cld_shape *shape = &cld__at(world, slot)->placed;
+    const bool round = shape->kind == CLD_CIRCLE || shape->kind == CLD_CAPSULE;
+    return cld__arm_length(world, slot) + (round ? (double)shape->as.capsule.radius : 0);
+}
+
 /* All that a collider covered since the last step. */
 static cld__box cld__trail_box(const cld_world *world, uint32_t slot)
 {
@@ -19221,6 +19372,8 @@ typedef struct cld__swing_search {
     const cld_world *world;
     uint32_t swingers[2];
     double speed; /* the most at which a gap can close */
+    double reach,
+        drift; /* of the first from its position, and the most at which that can close in */
     bool found;
     cld__trail_hit *hit;
     cld__convex body;
@@ -19238,6 +19391,23 @@ static void cld__piece_at(cld__convex *then, const cld__convex *now, const cld_w
     for (int i = 0; i < now->count; i++)
         cld__add_point(then,
                        cld__add(place, cld__turned(cld__subtract(now->points[i], origin), turn)));
+}
+
+/* A piece that is beyond the circle of a swing cannot be met until that has drifted up to it. */
+static double cld__time_out_of_reach(const cld__swing_search *search, const cld__convex *piece,
+                                     double time)
+{
+    const uint32_t slot = search->swingers[0];
+    double unused = 1;
+    cld__convex pivot;
+    cld__set_point(&pivot,
+                   cld__add(cld__widen(cld__origin(search->world, slot)),
+                            cld__offset_at(search->world, slot, time, &unused)),
+                   0);
+    const double gap =
+        COLLIDE_SQRT(cld__find_nearest(&pivot, piece).squared) - piece->radius - search->reach;
+    return gap > 0 && !cld__cores_overlap(&pivot, piece) ? gap / cld__max(search->drift, gap / 2)
+                                                         : 0;
 }
 
 static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
@@ -19268,7 +19438,8 @@ static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
                 return time == 0;
             }
         }
-        time += (cld__max(gap, 0) + least) / search->speed;
+        time += cld__max((cld__max(gap, 0) + least) / search->speed,
+                         cld__time_out_of_reach(search, &other, time));
     }
     return false;
 }
@@ -19284,6 +19455,8 @@ static bool cld__follow_swing(const cld_world *world, uint32_t fast, uint32_t ot
     search.swingers[0] = fast;
     search.swingers[1] = other;
     search.speed = cld__path_length(world, fast) + cld__path_length(world, other);
+    search.reach = cld__swing_reach(world, fast);
+    search.drift = cld__pivot_path_length(world, fast) + cld__path_length(world, other);
     search.found = false;
     search.hit = hit;
     if (cld__load(&search.body, &cld__at(world, fast)->placed))
@@ -19492,6 +19665,10 @@ typedef struct cld__finder {
     uint32_t fast_layers;
     double longest; /* of the ordinary trails */
     uint32_t trail_hit_count;
+    uint32_t swinger; /* the last that was asked about, or CLD__NONE; all that it swept is in this
+                         circle */
+    cld__vec swing_centre;
+    double swing_radius;
 } cld__finder;
 
 static bool cld__fail(cld__finder *finder, const cld__error *error)
@@ -19554,6 +19731,29 @@ static bool cld__test_with_grid(cld_world *world, uint32_t a, uint32_t b)
     return cld__any_overlap(&first->placed, &second->placed);
 }
 
+/* A swing's box takes in much that it never comes near. This rules out the still ones of those. */
+static bool cld__is_beyond_swing(cld__finder *finder, uint32_t swinger, uint32_t other)
+{
+    const cld_world *world = finder->world;
+    const cld_shape *shape = &cld__at(world, other)->placed;
+    if (!cld__is_still(world, other) || cld__at(world, other)->listed_grid)
+        return false;
+    if (finder->swinger != swinger) {
+        const double radius =
+            cld__swing_reach(world, swinger) + cld__pivot_path_length(world, swinger);
+        finder->swinger = swinger;
+        finder->swing_centre = cld__widen(cld__origin(world, swinger));
+        finder->swing_radius =
+            radius +
+            cld__magnitude(cld__box_around(finder->swing_centre, radius)) * CLD__FLOAT_ROUNDING;
+    }
+    if (shape->kind == CLD_CIRCLE)
+        return !cld__discs_overlap(finder->swing_centre, cld__anchor(shape),
+                                   finder->swing_radius + (double)shape->as.capsule.radius);
+    return !cld__disc_overlaps_box(finder->swing_centre, finder->swing_radius,
+                                   cld__shape_box(shape));
+}
+
 /* a is the lower slot. */
 static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
 {
@@ -19561,6 +19761,9 @@ static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint3
     const cld__collider *first = cld__at(world, a);
     const cld__collider *second = cld__at(world, b);
     if (first->object == second->object)
+        return false;
+    if (first->swings != second->swings &&
+        cld__is_beyond_swing(finder, first->swings ? a : b, first->swings ? b : a))
         return false;
     const bool overlap = first->listed_grid || second->listed_grid
                              ? cld__test_with_grid(world, a, b)
@@ -19576,11 +19779,24 @@ static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint3
     return cld__follow_trail(finder, fast, slow, overlap) || overlap;
 }
 
+static bool cld__take_sure_pairs(cld__finder *finder)
+{
+    uint64_t *pairs = finder->join.pairs;
+    const uint32_t count = finder->join.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint64_t swapped = pairs[i] << 32 | pairs[i] >> 32;
+        pairs[i] = pairs[i] < swapped ? pairs[i] : swapped;
+    }
+    return cld__add_found(finder, pairs, count);
+}
+
 static bool cld__take_candidates(cld__join *join)
 {
     cld__finder *finder = (cld__finder *)join;
     const cld__proxy *proxies = finder->world->index.proxies.items;
     uint64_t *kept = join->pairs;
+    if (join->sure)
+        return cld__take_sure_pairs(finder);
     for (const uint64_t *pair = join->pairs, *end = pair + join->count; pair < end; pair++) {
         const uint64_t key = *pair;
         const uint64_t swapped = key << 32 | key >> 32;
@@ -19831,6 +20047,7 @@ CLD_API cld_status cld_step(cld_world *world, float dt)
     finder.world = world;
     finder.trail_hit_count = finder.fast_count = finder.listed_count = finder.fast_layers = 0;
     finder.longest = 0;
+    finder.swinger = CLD__NONE;
     finder.error = cld__either(cld__check_idle(world), error);
     if (finder.error || !cld__find_pairs(&finder))
         return cld__refused_by(world, __func__, finder.error);
