@@ -4,7 +4,7 @@
 
 !out && match($0, /^[ *]*```(c|cpp)$/) {
     margin = index($0, "`") - 1
-    out = prefix "-" FNR "." substr($0, margin + 4)
+    out = sprintf("%s-%05d.%s", prefix, FNR, substr($0, margin + 4))
     printf "#line %d \"%s\"\n", FNR + 1, FILENAME > out
     blocks++
     next

@@ -1,4 +1,4 @@
-/* The recipes for crates, balls and crowds do what examples/recipes.md says. */
+/* The recipes for things that move do what their page says. */
 #include "tests/support/test.h"
 #include "recipes.h"
 
@@ -117,6 +117,64 @@ static void a_crowd_from_one_spot_gathers_apart_and_out_of_the_walls(void)
     cld_world_destroy(world);
 }
 
+static void a_crate_rests_on_a_solid_walkers_head_and_goes_along(void)
+{
+    cld_world *world = create_room();
+    const cld_id crate = add_crate(world, cld_xy(0, -30));
+    const cld_id player =
+        cld_add(world, &(cld_def){.shape = cld_box(-6, -14, 12, 14), .solid = true});
+    cld_vec velocity = {0, 0};
+    for (int frame = 0; frame < 60; frame++) {
+        drop_crate(world, crate, &velocity, 900, DT);
+        walk_and_push(world, player, cld_xy(frame < 30 ? 0 : 1, 1));
+    }
+    CHECK_EQUAL(cld_position(world, crate).x, 30);
+    CHECK_EQUAL(cld_position(world, crate).y, -14);
+    cld_world_destroy(world);
+}
+
+static void run_bodies(rigid_body *bodies, int count, int seconds)
+{
+    for (int step = 0; step < 240 * seconds; step++)
+        step_bodies(bodies, count, 900, 1.0f / 240);
+}
+
+/* A box of 16 is level to a fifth of a pixel at its ends, and moves less than that in a second. */
+static void check_flat_and_still(const rigid_body *body)
+{
+    CHECK_NEAR(sinf(2 * body->angle) / 2, 0, 0.025);
+    CHECK_NEAR(hypotf(body->velocity.x, body->velocity.y), 0, 0.2);
+    CHECK_NEAR(body->spin, 0, 0.025);
+}
+
+static void a_box_that_is_thrown_at_any_angle_comes_to_rest_on_a_face(void)
+{
+    for (int round = 0; round < 20; round++) {
+        rigid_body bodies[] = {rigid_box(cld_xy(0, 20), 1000, 40, 0),
+                               rigid_box(cld_xy(0, -40), 16, 16, 1)};
+        bodies[1].angle = random_float(-3, 3);
+        bodies[1].velocity.x = random_float(-100, 100);
+        run_bodies(bodies, COUNT(bodies), 4);
+        check_flat_and_still(&bodies[1]);
+        CHECK_NEAR(bodies[1].position.y, -8, 0.2);
+    }
+}
+
+static void a_crooked_stack_of_four_boxes_stays_up(void)
+{
+    for (int round = 0; round < 5; round++) {
+        rigid_body bodies[5] = {rigid_box(cld_xy(0, 20), 1000, 40, 0)};
+        for (int i = 1; i < COUNT(bodies); i++)
+            bodies[i] = rigid_box(cld_xy(random_float(-2, 2), 9 - 18 * (float)i), 16, 16, 1);
+        run_bodies(bodies, COUNT(bodies), 10);
+        for (int i = 1; i < COUNT(bodies); i++) {
+            check_flat_and_still(&bodies[i]);
+            CHECK_NEAR(bodies[i].position.x, 0, 3);
+            CHECK_NEAR(bodies[i].position.y, 8 - 16 * i, 0.2 * i);
+        }
+    }
+}
+
 void moving_recipes_tests(void)
 {
     RUN(crates_fall_and_are_pushed_in_a_row_as_far_as_the_wall);
@@ -124,4 +182,7 @@ void moving_recipes_tests(void)
     RUN(a_paddle_steers_the_ball_and_a_wall_reflects_it);
     RUN(a_bounce_keeps_its_share_of_the_speed_and_dies_down);
     RUN(a_crowd_from_one_spot_gathers_apart_and_out_of_the_walls);
+    RUN(a_crate_rests_on_a_solid_walkers_head_and_goes_along);
+    RUN(a_box_that_is_thrown_at_any_angle_comes_to_rest_on_a_face);
+    RUN(a_crooked_stack_of_four_boxes_stays_up);
 }

@@ -1,4 +1,4 @@
-/* Stands in for SDL, so that the README's recipe compiles with no package. */
+/* Stands in for SDL, so that its recipe compiles with no package. */
 typedef struct SDL_FRect {
     float x, y, w, h;
 } SDL_FRect;

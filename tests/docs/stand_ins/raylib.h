@@ -1,4 +1,4 @@
-/* Stands in for raylib, so that the README's recipe compiles with no package. */
+/* Stands in for raylib, so that its recipe compiles with no package. */
 typedef struct Rectangle {
     float x, y, width, height;
 } Rectangle;

@@ -1,7 +1,8 @@
-/* The recipes for characters and engines do what examples/recipes.md says. Their code is taken from
- * that page. */
+/* The recipes for characters do what their page says. */
 #include "tests/support/test.h"
 #include "recipes.h"
+
+#include <math.h>
 
 static cld_id add_solid(cld_world *world, cld_shape shape)
 {
@@ -146,89 +147,101 @@ static void with_y_up_a_player_walks_up_a_hanging_slope(void)
     cld_world_destroy(world);
 }
 
-static void polling_takes_each_coin_once_though_two_heroes_meet_it(void)
-{
-    enum { HERO = 1, COIN = 2, COINS = 100 };
-    cld_world *world = create_polled_world();
-    const cld_def hero = {.shape = cld_box(0, 0, 10 * COINS, 10), .layers = HERO};
-    cld_add(world, &hero);
-    for (int i = 0; i < COINS + 5; i++)
-        cld_add(world, &(cld_def){.shape = cld_circle(10 * (float)i + 5, 5, 2), .layers = COIN});
-    cld_add(world, &hero);
-    cld_step(world, 1);
-    CHECK_EQUAL(collect_coins(world), COINS);
-    CHECK_EQUAL(cld_all(world, NULL, 0), 2 + 5);
-    cld_step(world, 1);
-    CHECK_EQUAL(collect_coins(world), 0);
-    cld_world_destroy(world);
-}
-
-static void swapping_listeners_repeats_no_enter_and_leaves_no_old_listener(void)
+/* A player jumps in the tenth frame of a ride. Gives where it first lands, from the platform. */
+static cld_vec landing_on_platform(cld_vec step, int *frames_in_the_air)
 {
     cld_world *world = cld_world_create(NULL);
-    int score = 0;
-    after_load(world, &score);
-    add_player(world, 0, 0);
-    add_player(world, 10, 0);
-    cld_step(world, 1);
-    before_unload(world, &score);
-    after_load(world, &score);
-    cld_step(world, 1);
-    CHECK_EQUAL(score, 1);
-    add_player(world, 20, 0);
-    cld_step(world, 1);
-    CHECK_EQUAL(score, 2);
-    cld_world_destroy(world);
-}
-
-static void the_fixed_world_holds_its_room_and_refuses_more(void)
-{
-    cld_world *world = create_fixed_world();
-    if (!CHECK(world != NULL))
-        return;
-    int events = 0;
-    cld_on_layers(world, 0, 0, CLD_ENTER, count_event, &events);
-    for (int i = 0; i < 256; i++)
-        add_solid(world, cld_box(10 * (float)i, 0, 12, 12));
-    CHECK(cld_step(world, 1) == CLD_OK);
-    CHECK_EQUAL(events, 255);
-
-    int extra = 0;
-    while (extra < 10000 && add_solid(world, cld_point(0, 100)))
-        extra++;
-    CHECK_REFUSED(CLD_NO_MEMORY, "cld_add", "memory");
-    CHECK_EQUAL(cld_all(world, NULL, 0), 256 + extra);
-    cld_world_destroy(world);
-}
-
-static void a_restored_frame_replays_its_events(void)
-{
-    cld_world *saved[8];
-    for (int i = 0; i < COUNT(saved); i++)
-        saved[i] = cld_world_create(NULL);
-    cld_world *world = cld_world_create(NULL);
-    cld_add(world, &(cld_def){.shape = cld_box(100, -10, 4, 4)});
-    const cld_id player = add_player(world, 0, 0);
-    int events = 0;
-    cld_on(world, player, CLD_ENTER, count_event, &events);
-
-    for (int frame = 0; frame < 12; frame++) {
-        CHECK(save_frame(saved, frame, world));
-        cld_move(world, player, cld_xy(10, 0), NULL);
-        cld_step(world, 1);
+    const cld_id deck = add_solid(world, cld_box(-10, 0, 20, 8));
+    jumper player = {
+        .id = cld_add(world, &(cld_def){.shape = cld_box(-6, -14, 12, 14), .rider = true})};
+    *frames_in_the_air = 0;
+    for (int frame = 0; frame < 200 && !(player.on_floor && *frames_in_the_air); frame++) {
+        if (frame > 0)
+            cld_move_platform(world, deck, step, NULL, NULL, 0);
+        run_and_jump(world, &player, 0, frame == 10 ? 256 : 0, 1024, 1.0f / 64);
+        cld_step(world, 1.0f / 64);
+        *frames_in_the_air += !player.on_floor;
     }
-    CHECK(restore_frame(saved, 9, world));
-    CHECK_EQUAL(cld_position(world, player).x, 90);
-    cld_move(world, player, cld_xy(10, 0), NULL);
-    cld_step(world, 1);
-    CHECK_EQUAL(events, 2);
-
+    CHECK(player.on_floor);
+    CHECK_EQUAL(player.drift, 0);
+    const cld_vec place = cld_minus(cld_position(world, player.id), cld_position(world, deck));
     cld_world_destroy(world);
-    for (int i = 0; i < COUNT(saved); i++)
-        cld_world_destroy(saved[i]);
+    return place;
 }
 
-void recipes_tests(void)
+static void a_jump_from_a_train_or_a_rising_lift_is_as_from_still_ground(void)
+{
+    int still_frames = 0;
+    landing_on_platform(cld_xy(0, 0), &still_frames);
+    CHECK(still_frames > 20);
+    const cld_vec steps[] = {{3, 0}, {-3, 0}, {0, -2}, {2, -1}};
+    for (int i = 0; i < COUNT(steps); i++) {
+        int frames = 0;
+        const cld_vec place = landing_on_platform(steps[i], &frames);
+        /* In the frame of the landing it may be picked up, and carried as well. */
+        CHECK(fabsf(place.x) <= fabsf(steps[i].x));
+        CHECK_EQUAL(place.y, 0);
+        CHECK_NEAR(frames, still_frames, 1);
+    }
+}
+
+static void a_sinking_lift_takes_nothing_from_a_jump(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    const cld_id lift = add_solid(world, cld_box(-10, 0, 20, 8));
+    jumper player = {
+        .id = cld_add(world, &(cld_def){.shape = cld_box(-6, -14, 12, 14), .rider = true})};
+    run_and_jump(world, &player, 0, 0, 1, 1);
+    cld_move_platform(world, lift, cld_xy(0, 3), NULL, NULL, 0);
+    run_and_jump(world, &player, 0, 8, 1, 1);
+    CHECK_EQUAL(player.fall, -7);
+    cld_world_destroy(world);
+}
+
+static void a_turn_is_made_just_where_the_turned_body_is_clear(void)
+{
+    const cld_shape wall = cld_box(12, -50, 10, 100);
+    int turns = 0;
+    for (int round = 0; round < 400; round++) {
+        cld_world *world = cld_world_create(NULL);
+        add_solid(world, wall);
+        cld_def def = {.shape = cld_box(-2, -3, 16, 5), .mirrored = round % 2};
+        def.angle = random_float(-3, 3);
+        def.scale = random_float(0.8f, 1.5f);
+        const float radians = random_float(-1, 1);
+        const cld_id tank = cld_add(world, &def);
+        cld_def turned = def;
+        turned.angle += radians;
+        const bool clear = !cld_overlap(cld_placed_shape(world, cld_add(world, &turned)), wall);
+        CHECK(turn_if_it_fits(world, tank, radians) == clear);
+        CHECK_EQUAL(cld_get(world, tank).angle, clear ? turned.angle : def.angle);
+        turns += clear;
+        cld_world_destroy(world);
+    }
+    CHECK(turns > 100 && turns < 380);
+}
+
+static void a_tank_turns_off_a_wall_but_not_in_a_tight_corridor(void)
+{
+    cld_world *world = cld_world_create(NULL);
+    const cld_shape wall = cld_box(-100, 5, 200, 10);
+    add_solid(world, wall);
+    const cld_id tank = cld_add(world, &(cld_def){.shape = cld_box(-10, -5, 20, 10)});
+    const cld_id other_wall = add_solid(world, cld_box(-100, -15, 200, 10));
+    CHECK(!turn_and_give_way(world, tank, 0.05f, 1));
+    CHECK(cld_get(world, tank).angle == 0 && cld_position(world, tank).y == 0);
+
+    cld_remove(world, other_wall);
+    CHECK(!turn_if_it_fits(world, tank, 0.05f));
+    for (int frame = 0; frame < 40; frame++) {
+        CHECK(turn_and_give_way(world, tank, 0.05f, 1));
+        CHECK(!cld_overlap(cld_placed_shape(world, tank), wall));
+    }
+    CHECK_NEAR(cld_get(world, tank).angle, 2, 1e-5);
+    cld_world_destroy(world);
+}
+
+void character_recipes_tests(void)
 {
     RUN(a_bumped_solid_gives_a_hit_and_no_event);
     RUN(a_fall_is_a_stomp_however_deep_and_a_walk_is_not);
@@ -237,8 +250,8 @@ void recipes_tests(void)
     RUN(each_tag_sees_only_its_own_tiles_of_an_ldtk_layer);
     RUN(with_y_up_a_player_jumps_through_a_ledge_and_lands_on_it);
     RUN(with_y_up_a_player_walks_up_a_hanging_slope);
-    RUN(polling_takes_each_coin_once_though_two_heroes_meet_it);
-    RUN(swapping_listeners_repeats_no_enter_and_leaves_no_old_listener);
-    RUN(the_fixed_world_holds_its_room_and_refuses_more);
-    RUN(a_restored_frame_replays_its_events);
+    RUN(a_jump_from_a_train_or_a_rising_lift_is_as_from_still_ground);
+    RUN(a_sinking_lift_takes_nothing_from_a_jump);
+    RUN(a_turn_is_made_just_where_the_turned_body_is_clear);
+    RUN(a_tank_turns_off_a_wall_but_not_in_a_tight_corridor);
 }
