@@ -72,7 +72,10 @@ for block in "$out"/*.c*; do
 done
 echo "$programs programs ran, and $fragments fragments compiled"
 
-suites=$(for file in tests/docs/*_test.c; do printf 'SUITE(%s) ' "$(basename "$file" _test.c)"; done)
+suites=
+for file in tests/docs/*_test.c; do
+    suites="$suites SUITE($(basename "$file" _test.c))"
+done
 compile tests/support/main.c "-DSUITES=$suites" tests/support/implementation.c \
     tests/docs/*_test.c "$out"/recipe-*.o $LIBS -o "$out/run-tests"
 "$out/run-tests"

@@ -228,6 +228,21 @@ static void nothing_of_a_tiles_picture_is_cut_off_at_any_size_offset_or_flip(voi
     }
 }
 
+static void the_shapes_of_a_tile_that_is_drawn_at_the_grids_size_scale_to_fit(void)
+{
+    const cld_vec points[] = {{0, 0}, {12, 0}, {12, 8}, {0, 8}};
+    cld_poly poly;
+    const cld_shape drawn = tiled_place(tiled_polygon(&poly, points, 4), cld_xy(4, 20), 0);
+    const cld_shape shape = cld_scale(drawn, 0.5f);
+    cld_tile table[2] = {0};
+    set_tile_shapes(table, 1, 0, &shape, 1);
+    const uint32_t data[] = {0x80000001u};
+    cld_tilemap map = layer_of(data, 1, 1);
+    map.tiles = table;
+    map.tile_count = COUNT(table);
+    CHECK(is_just(cld_tiles(&map), (cld_rect){8, 10, 6, 4}));
+}
+
 static bool object_is_at(cld_shape shape, float rotation, cld_rect place)
 {
     cld_world *world = cld_world_create(NULL);
@@ -275,6 +290,7 @@ void level_recipes_tests(void)
     RUN(a_tiled_capsule_lies_along_its_longer_side);
     RUN(a_large_tile_flips_within_its_picture);
     RUN(nothing_of_a_tiles_picture_is_cut_off_at_any_size_offset_or_flip);
+    RUN(the_shapes_of_a_tile_that_is_drawn_at_the_grids_size_scale_to_fit);
     RUN(a_rect_in_an_object_layer_turns_about_its_top_left_corner);
     RUN(a_tile_object_is_flipped_scaled_and_turned_about_its_anchor);
 }
