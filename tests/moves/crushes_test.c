@@ -78,7 +78,7 @@ static bool rides_past_ledge(turned *scene, float clip, float speed)
 {
     cld_world_clear(scene->world);
     const cld_id lift = turned_solid(scene, cld_box(-30, 100, 32, 8));
-    turned_solid(scene, cld_box(6 - clip, 40, 50, 9));
+    turned_solid(scene, cld_box(6 - clip, 40.1f, 50, 9));
     const cld_id rider = turned_walker(scene, 0, 100);
     for (int frame = 0; frame < (int)(80 / speed); frame++) {
         turned_walk(scene, rider, 0, 1);

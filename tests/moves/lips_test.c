@@ -445,14 +445,32 @@ static void walk_as_with_no_lip(build *run)
     }
 }
 
-static void ground_with_no_lips_is_walked_as_with_none(void)
+static void steps_and_slopes_that_block_are_walked_as_with_no_lip(void)
 {
     static const ground_column designs[][8] = {
         {{16, 16}, {16, 16}, {25, 25}, {25, 25}, {25, 25}, {25, 25}, {25, 25}, {25, 25}},
-        {{16, 16}, {16, 16}, {16, 48}, {48, 48}, {48, 48}, {48, 48}, {48, 48}, {48, 48}},
-        {{48, 48}, {48, 48}, {48, 40}, {40, 32}, {32, 16}, {16, 16}, {16, 24}, {24, 24}}};
+        {{16, 16}, {16, 16}, {16, 48}, {48, 48}, {48, 48}, {48, 48}, {48, 48}, {48, 48}}};
     for (int i = 0; i < COUNT(designs); i++)
         check_columns(designs[i], COUNT(designs[i]), 16, walk_as_with_no_lip);
+}
+
+/* A round or pointed foot stays on the corner for as long as that is within its lip. */
+static void run_over_the_crest(build *run)
+{
+    build_land(run, 20);
+    for (int frame = 0; frame < 12; frame++) {
+        const double from = run->sole.y;
+        build_move(run, 3, -0.4);
+        if (run->site.body.kind <= WALKER_BOX || run->sole.y < 46)
+            CHECK(from - run->sole.y <= 0.4 + build_tolerance(run, 1));
+    }
+    CHECK(!run->motion.on_floor);
+}
+
+static void a_lip_is_no_snap_at_a_crest(void)
+{
+    static const ground_column crest[] = {{48, 48}, {48, 48}, {48, 32}, {32, 16}, {16, 16}};
+    check_columns(crest, COUNT(crest), 16, run_over_the_crest);
 }
 
 /* The ledge's corner is at (48,48), and a ramp rises from it. */
@@ -523,7 +541,8 @@ void lips_tests(void)
     RUN(every_body_walks_slopes_whose_ends_miss_by_a_pixel);
     RUN(every_body_walks_a_hill_of_pixels);
     RUN(no_body_climbs_a_cliff_of_small_risers);
-    RUN(ground_with_no_lips_is_walked_as_with_none);
+    RUN(steps_and_slopes_that_block_are_walked_as_with_no_lip);
+    RUN(a_lip_is_no_snap_at_a_crest);
     RUN(a_nudge_lifts_every_body_onto_a_rising_ledge);
     RUN(a_box_in_a_steep_shaft_of_its_own_width_stays_wedged);
 }

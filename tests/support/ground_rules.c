@@ -445,7 +445,7 @@ static surroundings surroundings_of(const spell *moves, const stride *last)
         const ground_face *face = &site->faces[i];
         if (!survey_is_near(site, last->from, face, reach))
             continue;
-        if (!may_be_floor(moves, face->normal)) {
+        if (!is_surely_floor(moves, face->normal)) {
             found.others++;
             continue;
         }
