@@ -5871,7 +5871,8 @@ typedef struct cld__depenetration {
     const cld__convex *convex; /* or this, if it is not NULL */
     const cld__obstacles *obstacles;
     bool one_ways_count;
-    double slack; /* what rounding may add to a depth */
+    bool thorough; /* it tries tangents all the way round a round corner */
+    double slack;  /* what rounding may add to a depth */
     /* Makes floats of a push and tries them with the true overlap test. */
     bool (*accept)(struct cld__depenetration *depenetration, cld__vec push, cld__vec normal);
     int64_t budget;
@@ -6100,6 +6101,9 @@ static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, cons
         return false;
     if (own->radius + other->radius > 0 && cld__depth(own, other, &normal) > 0)
         cld__try_face(pairing->depenetration, own, other, normal);
+    for (int i = 0;
+         depenetration->thorough && own->radius + other->radius > 0 && i < CLD_MAX_POINTS; i++)
+        cld__try_face(pairing->depenetration, own, other, cld__spoke(i));
     const int count = own->aligned && other->aligned ? 4 : cld__plane_count(own, other);
     for (int i = 0; i < count; i++)
         cld__try_face(pairing->depenetration, own, other,
@@ -8455,6 +8459,7 @@ typedef struct cld__mover {
     double slack;
     double tilt; /* that rounding can give to a face as long as the body is thick */
     bool padded;
+    bool thorough;              /* in its search for a way out */
     bool grounded;              /* it is known to be walking on a floor */
     bool rising;                /* through the air */
     cld__vec heading;           /* the move's delta */
@@ -8597,7 +8602,7 @@ static bool cld__start_mover(cld__mover *mover, const cld__obstacles *obstacles,
 {
     mover->obstacles = obstacles;
     mover->body = *body;
-    mover->padded = mover->grounded = mover->rising = false;
+    mover->padded = mover->thorough = mover->grounded = mover->rising = false;
     mover->heading = delta;
     mover->side_blocks = NULL;
     if (cld__is_aligned_box(body)) {
@@ -8980,8 +8985,10 @@ static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__con
     if (steep && cld__dot(outward, search->facing) > 0)
         return cld__along(cld__dot(cld__subtract(end, start), up) > 0 ? end : start, up,
                           piece->radius);
-    return piece->radius > 0 ? cld__along(cld__subtract(search->from, away), up, piece->radius)
-                             : search->from;
+    const bool round_and_steep =
+        piece->radius > 0 && cld__dot(away, up) < search->mover->floor_cosine * cld__length(away);
+    return round_and_steep ? cld__along(cld__subtract(search->from, away), up, piece->radius)
+                           : search->from;
 }
 
 static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
@@ -9067,6 +9074,11 @@ static cld__step cld__step_at(const cld__mover *mover, const cld__body_sweep *sw
     return step;
 }
 
+static inline double cld__sine_for(double cosine)
+{
+    return COLLIDE_SQRT(1 - cosine * cosine);
+}
+
 /* A probe is a disc that feels the ground. It is too large to slip into a seam. */
 static inline double cld__probe_radius(const cld__mover *mover)
 {
@@ -9097,14 +9109,21 @@ static bool cld__sweep_probe(cld__body_sweep *sweep, const cld__mover *mover, cl
     return cld__run_body_sweep(sweep, delta);
 }
 
+/* The floor before a step. */
+typedef struct cld__tread {
+    cld__vec foot; /* of the riser */
+    double riser;  /* the height of the ledge over the tread's line */
+} cld__tread;
+
 /* Rolls a probe down from a gap's width before the step's point. True if it finds a floor that is
  * no more than most below the ledge. */
 static bool cld__find_tread(const cld__mover *mover, const cld__step *step, double gap, double most,
-                            cld__vec *tread)
+                            cld__tread *tread)
 {
     const cld__vec up = mover->up;
     const double radius = cld__probe_radius(mover);
-    const double depth = most + cld__probe_error(mover);
+    const double depth = most + cld__probe_error(mover) +
+                         gap * cld__sine_for(mover->floor_cosine) / mover->floor_cosine;
     const cld__vec clear = cld__subtract(step->normal, step->forward);
     cld__vec at = cld__along(cld__along(step->point, clear, 2 * radius), step->forward, -gap);
     cld__vec way = cld__negate(up);
@@ -9114,12 +9133,18 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
         const cld__vec delta = cld__times(way, left / -cld__dot(way, up));
         if (left <= 0 || !cld__sweep_probe(&sweep, mover, at, delta, NULL))
             return false;
-        if (cld__dot(sweep.cast.impact.normal, up) >= mover->floor_cosine) {
-            *tread = cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact).point;
-            return cld__is_within(mover, cld__dot(cld__subtract(step->ledge, *tread), up), depth);
+        const cld__vec normal = sweep.cast.impact.normal;
+        if (cld__dot(normal, up) >= mover->floor_cosine) {
+            const cld__vec touch =
+                cld__cast_touch(&sweep.cast, &sweep.cast.piece, &sweep.cast.impact).point;
+            tread->riser =
+                cld__dot(cld__subtract(step->ledge, touch), normal) / cld__dot(normal, up);
+            tread->foot = gap > 0 ? cld__along(step->ledge, up, -tread->riser) : touch;
+            return cld__is_within(mover, cld__dot(cld__subtract(step->ledge, tread->foot), up),
+                                  most + cld__probe_error(mover));
         }
         at = cld__along(at, delta, sweep.cast.impact.time);
-        way = cld__without(cld__negate(up), sweep.cast.impact.normal);
+        way = cld__without(cld__negate(up), normal);
     }
     return false;
 }
@@ -9127,7 +9152,7 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
 /* Is it no higher than most from its own tread? A wide foot may be far from that. */
 static bool cld__is_low_riser(const cld__mover *mover, const cld__step *step, double most)
 {
-    cld__vec tread;
+    cld__tread tread;
     return cld__is_within(mover, step->climb, most) &&
            cld__find_tread(mover, step, 0, most, &tread);
 }
@@ -9181,11 +9206,6 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
     const double square =
         cld__max(cld__abs(cld__dot(across, axis)), cld__abs(cld__cross(across, axis)));
     return cld__max(lip, (double)shape->as.pixels.size / square);
-}
-
-static inline double cld__sine_for(double cosine)
-{
-    return COLLIDE_SQRT(1 - cosine * cosine);
 }
 
 /* Of ground that rises forward, at the angle of this cosine. */
@@ -9246,24 +9266,19 @@ static bool cld__has_low_ledge(const cld__mover *mover, cld__step *step, double 
     return cld__clears_ledge(mover, step, lip);
 }
 
-/* The foot of a lip's riser. The two faces may have a crack between them. */
-static bool cld__find_lip_foot(const cld__mover *mover, const cld__step *step, double lip,
-                               cld__vec *foot)
+/* The two faces of a lip may have a crack between them. */
+static bool cld__find_lip_tread(const cld__mover *mover, const cld__step *step, double lip,
+                                cld__tread *tread)
 {
-    if (cld__find_tread(mover, step, 0, lip, foot))
-        return true;
-    if (!cld__find_tread(mover, step, 2 * lip, lip, foot))
-        return false;
-    *foot =
-        cld__along(step->ledge, mover->up, -cld__dot(cld__subtract(step->ledge, *foot), mover->up));
-    return true;
+    return cld__find_tread(mover, step, 0, lip, tread) ||
+           cld__find_tread(mover, step, 2 * lip, lip, tread);
 }
 
 /* A round body also meets a mere bend at a slant, but there the ground has no riser. */
-static bool cld__has_riser(const cld__mover *mover, const cld__step *step, cld__vec foot)
+static bool cld__has_riser(const cld__mover *mover, const cld__step *step, const cld__tread *tread)
 {
     return cld__dot(step->normal, mover->up) < mover->floor_cosine ||
-           cld__dot(cld__subtract(step->ledge, foot), mover->up) > cld__probe_error(mover);
+           tread->riser > CLD__CORNER_SLACKS * mover->slack;
 }
 
 static bool cld__is_flat_enough(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -9292,14 +9307,14 @@ static double cld__floor_lip(const cld__body_sweep *sweep, const cld__piece *pie
 {
     const cld__mover *mover = sweep->mover;
     const double flatness = cld__dot(impact->normal, mover->up);
-    cld__vec foot;
+    cld__tread tread;
     if (!cld__has_lips(mover) || mover->options.top_down || cld__abs(flatness) >= 1 - CLD__NEAR_TIE)
         return -1;
     const double lip = cld__lip_for(mover, piece, mover->up);
     *step = cld__step_contact(mover, sweep, piece, impact);
     if (!cld__has_low_ledge(mover, step, lip))
         return -1;
-    if (!cld__find_lip_foot(mover, step, lip, &foot)) {
+    if (!cld__find_lip_tread(mover, step, lip, &tread)) {
         const bool on_slope = flatness > CLD__FACE_TILT && !step->on_ledge &&
                               piece->convex.radius == 0 &&
                               cld__cast_touch(&sweep->cast, piece, impact).on_face;
@@ -9307,12 +9322,13 @@ static double cld__floor_lip(const cld__body_sweep *sweep, const cld__piece *pie
             (on_slope && cld__dot(mover->heading, step->forward) <= 0) ||
             !cld__is_walking(mover, step->at))
             return -1;
-        foot = cld__along(step->ledge, mover->up, -step->height);
+        tread.foot = cld__along(step->ledge, mover->up, -step->height);
+        tread.riser = step->height;
     }
-    if (!cld__has_riser(mover, step, foot) ||
-        cld__is_cliff(mover, step, foot, lip, mover->floor_cosine, 1))
+    if (!cld__has_riser(mover, step, &tread) ||
+        cld__is_cliff(mover, step, tread.foot, lip, mover->floor_cosine, 1))
         return -1;
-    return cld__max(cld__dot(cld__subtract(step->ledge, foot), mover->up), 0);
+    return cld__max(tread.riser, 0);
 }
 
 static CLD__NO_INLINE bool cld__is_floor_lip(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -9357,7 +9373,7 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
     const double depth = cld__way_past(&sweep->cast.body, &piece->convex, across) -
                          cld__dot(sweep->cast.path.delta, across) * impact->time;
     const double flatness = cld__dot(across, sweep->cast.up);
-    cld__vec foot;
+    cld__tread tread;
     if (flatness >= mover->floor_cosine ||
         (piece->source.one_way && !cld__is_top(mover, piece, across)) ||
         !cld__is_within(mover, depth, lip) ||
@@ -9369,49 +9385,84 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
     return cld__has_low_ledge(&found->mover, &found->step, lip) &&
-           cld__find_lip_foot(&found->mover, &found->step, lip, &foot) &&
-           cld__has_riser(&found->mover, &found->step, foot) &&
-           !cld__is_cliff(&found->mover, &found->step, foot, lip,
+           cld__find_lip_tread(&found->mover, &found->step, lip, &tread) &&
+           cld__has_riser(&found->mover, &found->step, &tread) &&
+           !cld__is_cliff(&found->mover, &found->step, tread.foot, lip,
                           side ? cosine : cld__steepest_wall(mover, across), side ? 2 : 1);
 }
 
-/* Keeps the lower of a lip that has been found, if any, and one across another direction. */
-static CLD__NO_INLINE bool cld__find_lower_lip(const cld__body_sweep *sweep,
-                                               const cld__piece *piece, const cld__impact *impact,
-                                               cld__vec across, cld__wall_lip *lowest, bool found)
+/* Looks for the lowest lip across the faces that end near a contact. */
+typedef struct cld__wall_search {
+    cld__walk walk;
+    const cld__body_sweep *sweep;
+    const cld__piece *piece;
+    const cld__impact *impact;
+    cld__wall_lip *lip;
+    bool found;
+} cld__wall_search;
+
+static CLD__NO_INLINE void cld__try_wall(cld__wall_search *search, cld__vec across)
 {
     cld__wall_lip lip;
-    if (!cld__is_lip_across(sweep, piece, impact, across, &lip))
-        return found;
-    if (!found || lip.step.height < lowest->step.height)
-        *lowest = lip;
-    return true;
+    if (!cld__is_lip_across(search->sweep, search->piece, search->impact, across, &lip))
+        return;
+    const double gain = search->found ? search->lip->step.height - lip.step.height : 1;
+    if (gain != 0 ? gain > 0 : cld__wins_tie(across, search->lip->mover.up))
+        *search->lip = lip;
+    search->found = true;
 }
 
-/* The wall is the face of the piece that the body reaches least far past. If the piece is a
- * segment, it may be the riser itself. A one-way is a wall only where there is no gravity. */
+/* Tries the faces of an outline that the body only just reaches past. A segment may be the riser.
+ */
+static void cld__try_walls(cld__wall_search *search, const cld__convex *convex)
+{
+    const cld__body_sweep *sweep = search->sweep;
+    const cld__vec moved = cld__times(sweep->cast.path.delta, search->impact->time);
+    const double most =
+        cld__highest_lip(sweep->mover) + sweep->mover->outline.radius + convex->radius;
+    for (int i = 0; i < cld__edge_count(convex); i++) {
+        const cld__plane face = cld__edge_plane(convex, i, &sweep->cast.body);
+        const double gap = face.gap + cld__dot(face.normal, moved);
+        const bool is_riser = cld__cross(face.normal, search->impact->normal) == 0;
+        if (!is_riser && (gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)))
+            cld__try_wall(search, cld__unit(face.normal));
+        if (cld__is_thin(convex))
+            cld__try_wall(search, cld__unit(cld__edge(convex, i)));
+    }
+}
+
+static bool cld__visit_wall(cld__walk *walk, const cld__piece *piece)
+{
+    cld__wall_search *search = (cld__wall_search *)walk;
+    if (cld__boxes_touch(cld__convex_box(&piece->convex), walk->box))
+        cld__try_walls(search, &piece->convex);
+    return false;
+}
+
+/* The wall is a face of the piece that was hit. If that is a segment, or was cut from a polygon,
+ * it may be a neighbour's. A one-way is a wall only where there is no gravity. */
 static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *piece,
                                const cld__impact *impact, cld__wall_lip *lip)
 {
     const cld__mover *mover = sweep->mover;
-    const cld__convex *convex = &piece->convex;
-    const cld__vec moved = cld__times(sweep->cast.path.delta, impact->time);
-    const double most = cld__highest_lip(mover) + mover->outline.radius + convex->radius;
-    bool found = false;
+    const cld_shape *shape = piece->source.shape;
     if (!cld__has_lips(mover) || (piece->source.one_way && !mover->options.top_down))
         return false;
-    for (int i = 0; i < cld__edge_count(convex); i++) {
-        const cld__plane face = cld__edge_plane(convex, i, &sweep->cast.body);
-        const double gap = face.gap + cld__dot(face.normal, moved);
-        const bool is_floor = cld__dot(face.normal, sweep->cast.up) > 0 &&
-                              cld__cross(face.normal, impact->normal) == 0;
-        if (!is_floor && (gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)))
-            found = cld__find_lower_lip(sweep, piece, impact, cld__unit(face.normal), lip, found);
-        if (cld__is_thin(convex))
-            found = cld__find_lower_lip(sweep, piece, impact, cld__unit(cld__edge(convex, i)), lip,
-                                        found);
+    cld__wall_search search;
+    search.sweep = sweep;
+    search.piece = piece;
+    search.impact = impact;
+    search.lip = lip;
+    search.found = false;
+    if (!cld__is_thin(&piece->convex) && (shape->kind != CLD_POLYGON || cld__is_convex(shape))) {
+        cld__try_walls(&search, &piece->convex);
+        return search.found;
     }
-    return found;
+    const cld__vec point = cld__cast_touch(&sweep->cast, piece, impact).point;
+    search.walk =
+        cld__walk_in(cld__box_around(point, cld__highest_lip(mover) / 4), cld__visit_wall);
+    cld__walk_obstacles(mover->obstacles, &search.walk);
+    return search.found;
 }
 
 /* A one-way has no sides, but for its lips. */
@@ -9783,6 +9834,7 @@ static bool cld__search_nearest_position(cld__way_clear *search, double reach)
     depenetration->convex = &body;
     depenetration->obstacles = mover->obstacles;
     depenetration->slack = cld__max(mover->slack, CLD__LEAST_MARCH_ULPS * mover->ulp);
+    depenetration->thorough = mover->thorough;
     depenetration->accept = cld__accept_position;
     const cld__pairing deepest = cld__deepest_pair(depenetration);
     return deepest.most <= reach + CLD__MOST_SLACKS * mover->slack &&
@@ -9927,8 +9979,7 @@ typedef struct cld__move_state {
     double share;          /* of the way to target that the next sweep goes */
     double used;           /* of delta */
     double nudge;          /* that it has left */
-    double unspent_fall;   /* that floors took from delta */
-    double spare_fall;     /* the part of that which curved ones took, and may need back */
+    double spare_fall;     /* that curved floors took from delta, and may need back */
     cld__vec floor_normal; /* of the last that it landed on; zero if that was a corner */
     double drop;           /* that it was allowed at its end, to keep to the floor */
     bool landed, halted, coarsened;
@@ -10061,8 +10112,20 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
 typedef struct cld__detour {
     cld__vec out, past, back;
     double stride;         /* that would take it past the corner */
+    bool one_way;          /* is the step, so that it may come down on a side of that */
     cld__body_sweep sweep; /* of the last leg that was tried */
 } cld__detour;
+
+/* cld__free_way, with the hits on one-ways' sides that count. */
+static cld__vec cld__detour_leg(cld__detour *detour, const cld__mover *mover, cld__vec from,
+                                cld__vec way, cld__hit_test *side_blocks)
+{
+    cld__start_body_sweep(&detour->sweep, mover, from);
+    detour->sweep.side_blocks = side_blocks;
+    return cld__run_body_sweep(&detour->sweep, way)
+               ? cld__times(way, detour->sweep.cast.impact.time)
+               : way;
+}
 
 /* The first two legs, as far as there is room, and forward by no more than most. Going a little
  * past the corner tells a ledge from a seam, and needs room for a ramp that begins there. */
@@ -10077,9 +10140,10 @@ static void cld__plan_detour(cld__detour *detour, const cld__mover *mover, cld__
         lean < 0 && lean > -CLD__WALL_COSINE ? cld__without(mover->up, step->normal) : mover->up;
     const cld__vec rise = cld__times(way, (step->height + ramp) / cld__dot(way, mover->up));
     double sole;
+    detour->one_way = step->one_way;
     const double toe =
         cld__front(&mover->outline, cld__negate(mover->up), step->forward, 0, &sole).high;
-    detour->out = cld__add(from, cld__free_way(&detour->sweep, mover, from, rise));
+    detour->out = cld__add(from, cld__detour_leg(detour, mover, from, rise, NULL));
     detour->stride =
         cld__max(cld__dot(cld__subtract(step->ledge, detour->out), step->forward) - toe, 0) +
         margin;
@@ -10093,8 +10157,10 @@ static bool cld__close_detour(cld__detour *detour, const cld__mover *mover, cld_
     const double height = cld__dot(cld__subtract(detour->out, from), mover->up);
     if (cld__length(cld__subtract(detour->past, detour->out)) <= mover->slack)
         return false;
-    const cld__vec way = cld__free_way(&detour->sweep, mover, detour->past,
-                                       cld__times(mover->up, -height - cld__overshoot(mover)));
+    const cld__vec down = cld__times(mover->up, -height - cld__overshoot(mover));
+    const cld__vec way =
+        cld__detour_leg(detour, mover, detour->past, down,
+                        detour->one_way && !mover->side_blocks ? cld__any_hit : mover->side_blocks);
     if (!detour->sweep.cast.found)
         return false;
     detour->back = cld__on_face(&detour->sweep, cld__add(detour->past, way));
@@ -10327,9 +10393,12 @@ static void cld__drop_onto(cld__move_state *move, const cld__body_sweep *floor, 
 static CLD__NO_INLINE bool cld__step_down(cld__move_state *move, double lip)
 {
     const cld__mover *mover = move->mover;
+    const double fall = -cld__dot(move->delta, mover->up);
+    const double unspent =
+        cld__max(fall - cld__max(cld__dot(cld__subtract(move->start, move->at), mover->up), 0), 0);
     cld__vec place = move->at;
     cld__body_sweep floor;
-    if (!cld__drop_to_floor(&floor, mover, &place, move->drop + move->unspent_fall + lip))
+    if (!cld__drop_to_floor(&floor, mover, &place, move->drop + unspent + lip))
         return false;
     const bool slight =
         cld__is_zero(move->floor_normal) ||
@@ -10337,10 +10406,10 @@ static CLD__NO_INLINE bool cld__step_down(cld__move_state *move, double lip)
     /* The least lips cannot be told from seams. */
     const double excess =
         cld__dot(cld__subtract(move->at, place), mover->up) - move->drop - cld__probe_error(mover);
-    if (excess > (slight ? move->unspent_fall : 0)) {
+    if (excess > (slight ? unspent : 0)) {
         cld__body_sweep back = floor;
         const double passed = cld__lip_behind(move, &back, place);
-        if (passed < 0 || excess > move->unspent_fall + passed)
+        if (passed < 0 || excess > unspent + passed)
             return false;
     }
     cld__drop_onto(move, &floor, place);
@@ -10435,10 +10504,10 @@ static void cld__land_from_fall(cld__move_state *move, const cld__body_sweep *fl
     const bool on_face =
         cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact).on_face;
     move->floor_normal = on_face ? floor->cast.impact.normal : cld__xy(0, 0);
-    move->unspent_fall = cld__max(move->unspent_fall, fall);
+
     if (floor->cast.impact.corner &&
         move->mover->outline.radius + floor->cast.piece.convex.radius > 0)
-        move->spare_fall = move->unspent_fall;
+        move->spare_fall = cld__max(move->spare_fall, fall);
 }
 
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
@@ -10460,7 +10529,8 @@ static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep
                                   (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
     bool wedged = move->touch_count == 4;
     for (int i = 0; i < move->touch_count; i++)
-        wedged |= cld__enters(slid, move->touched[i]);
+        wedged |= cld__enters(slid, move->touched[i]) &&
+                  !(floor && cld__dot(normal, move->touched[i]) > CLD__SAME_SURFACE_COSINE);
     move->slanted =
         (move->touch_count && move->slanted) || normal.x * normal.y != 0 || up.x * up.y != 0;
     move->motion->wedged = wedged && move->slanted;
@@ -10679,7 +10749,7 @@ static void cld__run_move(cld__move_state *move, cld__mover *mover, cld__vec del
     move->used = 0;
     move->nudge = (double)mover->options.nudge;
     move->landed = move->halted = move->coarsened = false;
-    move->unspent_fall = move->spare_fall = move->drop = 0;
+    move->spare_fall = move->drop = 0;
     move->floor_normal = mover->up;
     move->dropped = false;
     move->touch_count = move->idle_count = 0;
@@ -10788,6 +10858,17 @@ static bool cld__has_lost_floor(const cld__move_state *move)
            cld__is_grounded(move);
 }
 
+/* Ends a move again, on the floor that it has regained. If that is in a dip which no floats fit,
+ * it stays over it. */
+static void cld__end_on_floor(cld__move_state *move)
+{
+    cld_motion *motion = move->motion;
+    if (cld__settle_near(move->mover, move->at, &motion->position))
+        cld__finish_motion(move->mover, motion);
+    else
+        move->at = cld__widen(motion->position);
+}
+
 /* A ledge's corner may hold a body against the slide that a steep face begins, or against a long
  * drop, and yet not against the short one that finds floors. It stands on it all the same. */
 static void cld__stand_on_corner(const cld__move_state *move)
@@ -10840,9 +10921,8 @@ static bool cld__move_body(cld_motion *motion, const cld__obstacles *obstacles,
     cld__set_gait(&mover, stood, request->footing == CLD__RIDING);
     cld__run_move(&move, &mover, request->delta, motion);
     cld__end_move(&move);
-    if (cld__has_lost_floor(&move) && cld__regain_floor(&move) &&
-        cld__settle_near(&mover, move.at, &motion->position))
-        cld__finish_motion(&mover, motion);
+    if (cld__has_lost_floor(&move) && cld__regain_floor(&move))
+        cld__end_on_floor(&move);
     if (!motion->on_floor)
         cld__stand_on_corner(&move);
     if (request->route)
@@ -10863,6 +10943,7 @@ static void cld__resolve(cld_motion *motion, const cld__obstacles *obstacles, co
     cld__start_motion(motion, start, CLD_OK);
     if (!cld__start_mover(&mover, obstacles, body, start, cld__xy(0, 0), &options))
         return;
+    mover.thorough = true;
     motion->stuck = !cld__push_out(&mover, &motion->position, (double)reach);
     if (motion->stuck)
         return;
@@ -16158,7 +16239,8 @@ typedef struct cld__plan {
     uint32_t count, capacity;
     bool shared; /* the world is frozen, so the riders are on the caller's stack */
     bool full;
-    cld__box shifts;      /* holds every rider's way from its start to its place */
+    bool gridlocked; /* a rider was blocked by one that was waiting for it, and has moved since */
+    cld__box shifts; /* holds every rider's way from its start to its place */
     uint32_t top, bottom; /* of the list of those that have tasks */
     uint32_t first_firm;
 } cld__plan;
@@ -17211,7 +17293,8 @@ static bool cld__find_shove(cld__shove *shove, cld__body_sweep *sweep, const cld
     shove->depth = -cld__dot(way, shove->normal) * (1 - sweep->cast.impact.time);
     shove->floor = cld__dot(shove->normal, sweep->cast.up) >= mover->floor_cosine;
     shove->one_way = source->one_way;
-    return shove->floor || !source->one_way || !cld__is_zero(cld__widen(source->facing));
+    const bool lip = source->one_way && !cld__is_top(mover, &sweep->cast.piece, shove->normal);
+    return shove->floor || lip || !source->one_way || !cld__is_zero(cld__widen(source->facing));
 }
 
 /* The shove that mends an overlap which only rounding has left, if there is one. */
@@ -17296,6 +17379,7 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
     } else if (!(shove.one_way && other->firm)) {
         traffic->firm |= clash == CLD__DEEP_CLASH && !rider->hemmed;
         traffic->snug = true;
+        plan->gridlocked |= other->waiting;
     }
 }
 
@@ -17691,6 +17775,7 @@ static bool cld__shove_rider(cld__plan *plan, cld__rider *rider, const cld__shov
                              uint32_t pusher)
 {
     cld__end_firmness(plan);
+    plan->gridlocked = false;
     cld__send_away(plan, rider, shove, pusher, true);
     cld__solve(plan);
     return !rider->firm;
@@ -17734,21 +17819,39 @@ static cld__vec cld__place_if_carried(const cld__stretch *stretch, cld__passenge
     return cld__widen(clear);
 }
 
+/* A lip of the platform slides under a rider that stands. True if the shove is now that lift. */
+static bool cld__lift_over_lip(cld__shove *shove, const cld__body_sweep *hit)
+{
+    cld__step step;
+    if (cld__floor_lip(hit, &hit->cast.piece, &hit->cast.impact, &step) < 0 || step.height <= 0)
+        return false;
+    shove->normal = hit->mover->up;
+    shove->depth = step.height;
+    shove->floor = true;
+    return true;
+}
+
 /* Shoves a rider off each face of the platform that reaches it. False if it is crushed. */
 static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *passenger)
 {
     cld__plan *plan = stretch->plan;
     cld__rider *rider = passenger->rider;
-    const cld__mover *mover = &passenger->test.mover;
+    cld__mover *mover = &passenger->test.mover;
+    int retries = 2;
     cld__vec from = cld__place_if_carried(stretch, passenger);
     cld__body_sweep sweep;
     cld__shove shove;
+    cld__set_gait(mover, false, true);
+    mover->side_blocks = passenger->collider->stood ? mover->side_blocks : NULL;
     for (int round = 0;
          round < CLD__MOST_ROUNDS && cld__find_shove(&shove, &sweep, mover, from, rider->place);
          round++) {
         cld__vec past = from;
-        if (sweep.cast.found && !shove.floor && passenger->tilt == 0 &&
-            round < CLD__MOST_ROUNDS / 2)
+        if (sweep.cast.found && !shove.floor && passenger->collider->stood &&
+            cld__lift_over_lip(&shove, &sweep))
+            past = cld__along(from, shove.normal, shove.depth);
+        else if (sweep.cast.found && !shove.floor && passenger->tilt == 0 &&
+                 round < CLD__MOST_ROUNDS / 2)
             shove.depth *= cld__share_on_face(&sweep, &past);
         if (cld__shove_rider(plan, rider, &shove, plan->root)) {
             from = past;
@@ -17758,6 +17861,8 @@ static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *pa
         if (shove.one_way || !cld__find_shove(&shove, &sweep, mover, from, rider->place) ||
             shove.depth <= CLD__DIP_SLACKS * mover->slack)
             return true;
+        if (plan->gridlocked && retries-- > 0)
+            continue;
         if (!sweep.cast.found || !cld__slip_past(plan, rider, &sweep, &from))
             return false;
     }
@@ -17856,10 +17961,12 @@ static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
         cld__shove_rider(plan, rider, &shove, plan->root);
     else if (has_room && !was_inside)
         has_room = cld__shove_out_of_wedge(stretch, &passenger);
-    if (!has_room)
+    rider->clear_of_root = !cld__find_penetration(&penetration, mover, rider->place, false);
+    const bool left_inside = !was_inside && !rider->clear_of_root &&
+                             penetration.depth > CLD__MOST_SLACKS * penetration.slack;
+    if (!has_room || left_inside)
         cld__crush(plan, rider);
     cld__end_firmness(plan);
-    rider->clear_of_root = !cld__find_penetration(&penetration, mover, rider->place, false);
 }
 
 /* Notes what a rider is owed, before the plan is committed. */
@@ -21154,7 +21261,7 @@ static void cld__load_touches(cld__loader *loader)
             cld__table_has(&world->table, cld__key_of_hit(&hit)))
             world->trail_hits.items[world->trail_hit_count++] = hit;
     }
-    if (!loader->notes)
+    if (!loader->notes && world->trail_hit_count)
         cld__order_trail_hits(world, world->trail_hit_count);
 }
 
