@@ -11044,12 +11044,15 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 /* [SECTION] strides: the commonest moves on a plain map ======================================== */
 
 /* Most moves meet nothing, or are strides: a box that stands on full tiles presses on them and goes
- * sideways, with nothing in its way. */
+ * sideways, with nothing in its way or up to a wall. */
 typedef struct cld__stride {
     cld__lines columns; /* from the first that it passes */
-    cld_range range;    /* of the cells that it passes, so y2 is the ground's row */
-    double face;        /* of the ground */
-    uint32_t full;      /* a bit for each of the ground's tiles */
+    cld__lines rows;
+    cld__box bounds;   /* of the body, about its position */
+    double slack, gap; /* the mover's, and to the ground */
+    cld_range range;   /* of the cells that it passes, so y2 is the ground's row */
+    double face;       /* of the ground */
+    uint32_t full;     /* a bit for each of the ground's tiles */
     int tiles[32];
 } cld__stride;
 
@@ -11073,16 +11076,16 @@ static CLD__INLINE bool cld__locate_stride(cld__stride *stride, const cld_shape 
 {
     const cld_tilemap *map = grid->as.tiles.map;
     cld_range *range = &stride->range;
-    cld__lines rows;
+
     if (!cld__start_lines(&stride->columns, cld__axis_of(grid->x, map->tile_width, 0), limit) ||
-        !cld__start_lines(&rows, cld__axis_of(grid->y, map->tile_height, 0), limit))
+        !cld__start_lines(&stride->rows, cld__axis_of(grid->y, map->tile_height, 0), limit))
         return false;
     const float right = cld__far_edge(cld__max_float(rect.x, end), rect.w);
     range->x1 = cld__cell_of(&stride->columns, (double)cld__min_float(rect.x, end), false);
-    range->y1 = cld__cell_of(&rows, (double)rect.y, false);
+    range->y1 = cld__cell_of(&stride->rows, (double)rect.y, false);
     range->x2 = cld__cell_of(&stride->columns, (double)right, true) + 1;
-    range->y2 = cld__cell_of(&rows, (double)cld__far_edge(rect.y, rect.h), true) + 1;
-    stride->face = cld__line_at(&rows, range->y2);
+    range->y2 = cld__cell_of(&stride->rows, (double)cld__far_edge(rect.y, rect.h), true) + 1;
+    stride->face = cld__line_at(&stride->rows, range->y2);
     stride->columns.first = range->x1;
     return (range->x1 | range->y1) >= 0 && range->x2 <= map->columns && range->y2 < map->rows &&
            range->x2 - range->x1 <= 32;
@@ -11133,45 +11136,142 @@ static inline bool cld__slides_with_y_down(const cld_move_options *options)
            options->up.y <= 0;
 }
 
-/* body is about start. False for any move but a stride. Its hits have no ids. */
-static bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, const cld_shape *body,
-                                 cld_vec start, cld_vec delta)
+/* body is about start, and goes by delta until its x is end. False unless it presses on full
+ * tiles, with nothing in its way so far. */
+static CLD__INLINE bool cld__start_stride(cld__stride *stride, const cld_shape *grid,
+                                          const cld_shape *body, cld_vec start, cld_vec delta,
+                                          float end)
 {
     const cld_rect rect = {body->x + start.x, body->y + start.y, body->as.box.w, body->as.box.h};
-    const cld__box bounds =
+    stride->bounds =
         cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), cld__wide(rect.w, rect.h)));
-    const float end = start.x + delta.x;
-    const double magnitude = cld__magnitude_at(bounds, cld__widen(start));
+    const double magnitude = cld__magnitude_at(stride->bounds, cld__widen(start));
     const double speed = cld__abs((double)delta.x);
     const double fall = (double)delta.y;
     const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
     const double limit = slack * (16777216.0 / CLD__SLACK_ULPS); /* where the ulp changes */
-    cld__stride stride;
     if (fall < 2 * slack || (speed > 0 && speed < 16 * slack) ||
         (double)cld__min_float(rect.w, rect.h) < 128 * slack ||
         magnitude + speed + fall + slack >= limit ||
-        !cld__locate_stride(&stride, grid, rect, body->x + end, limit))
+        !cld__locate_stride(stride, grid, rect, body->x + end, limit))
         return false;
-    const double gap = stride.face - (bounds.high.y + (double)start.y);
-    if (gap >= slack ||
-        cld__flush_before(cld__flush_before((float)stride.face, rect.h), body->y) != start.y ||
-        !cld__read_ground(&stride, grid->as.tiles.map) ||
-        !cld__cells_are_empty(grid->as.tiles.map, &stride.range))
-        return false;
-    const double time = gap > 0 ? gap / fall : 0;
-    const double moved = (((double)start.x + (double)delta.x) - (double)start.x) * time;
-    const double least = 2 * CLD__CORNER_SLACKS * slack;
-    cld__start_motion(motion, cld_xy(end + 0.0f, start.y + 0.0f), CLD_OK);
-    motion->hits[0].t = (float)time;
-    motion->hit_count = 1;
-    motion->floor_hits = 1;
+    stride->slack = slack;
+    stride->gap = stride->face - (stride->bounds.high.y + (double)start.y);
+    return stride->gap < slack &&
+           cld__flush_before(cld__flush_before((float)stride->face, rect.h), body->y) == start.y &&
+           cld__cells_are_empty(grid->as.tiles.map, &stride->range) &&
+           cld__read_ground(stride, grid->as.tiles.map);
+}
+
+/* Lists the ground's hit, made at x, and names the floor at the motion's position. */
+static CLD__INLINE bool cld__finish_stride(cld_motion *motion, const cld__stride *stride, double x,
+                                           cld_vec delta)
+{
+    const cld__box bounds = stride->bounds;
+    const double least = 2 * CLD__CORNER_SLACKS * stride->slack;
+    const double blur = stride->slack * cld__abs((double)delta.x) / (double)delta.y;
+    const double end = (double)motion->position.x;
+    cld_hit *hit = &motion->hits[motion->hit_count];
+    motion->floor_hits = (uint16_t)(1u << motion->hit_count++);
     motion->on_floor = true;
     motion->up.y = -1;
-    return cld__stand_on_ground(motion->hits, &stride, bounds.low.x + (double)start.x + moved,
-                                bounds.high.x + (double)start.x + moved,
-                                least + slack * speed / fall) &&
-           cld__stand_on_ground(&motion->floor, &stride, bounds.low.x + (double)end,
-                                bounds.high.x + (double)end, least);
+    return cld__stand_on_ground(hit, stride, bounds.low.x + x, bounds.high.x + x, least + blur) &&
+           cld__stand_on_ground(&motion->floor, stride, bounds.low.x + end, bounds.high.x + end,
+                                least);
+}
+
+/* False for any move but a stride. Its hits have no ids. */
+static bool cld__stride_on_tiles(cld_motion *motion, const cld_shape *grid, const cld_shape *body,
+                                 cld_vec start, cld_vec delta)
+{
+    const float end = start.x + delta.x;
+    cld__stride stride;
+    if (!cld__start_stride(&stride, grid, body, start, delta, end))
+        return false;
+    const double time = stride.gap > 0 ? stride.gap / (double)delta.y : 0;
+    const double moved = (((double)start.x + (double)delta.x) - (double)start.x) * time;
+    cld__start_motion(motion, cld_xy(end + 0.0f, start.y + 0.0f), CLD_OK);
+    motion->hits[0].t = (float)time;
+    return cld__finish_stride(motion, &stride, (double)start.x + moved, delta);
+}
+
+/* Fills in the cell and the height of a hit on a column, for the tile that the body has the longest
+ * contact with. False unless the column has full tiles there, and no others. */
+static bool cld__lean_on_wall(cld_hit *hit, const cld__stride *stride, const cld_tilemap *map,
+                              int column, double y)
+{
+    double longest = 2 * CLD__CORNER_SLACKS * stride->slack;
+    uint32_t flips;
+    hit->row = -1;
+    for (int row = stride->range.y1; row < stride->range.y2; row++) {
+        const int id = cld__read_cell(map->cell_type, cld__cell_address(map, column, row), &flips);
+        const cld_tile *tile = cld__tile_of(map, id);
+        const double low = cld__max(stride->bounds.low.y + y, cld__line_at(&stride->rows, row));
+        const double high =
+            cld__min(stride->bounds.high.y + y, cld__line_at(&stride->rows, row + 1));
+        if (tile && (tile->form != CLD_TILE_FULL || tile->one_way))
+            return false;
+        if (!tile || high - low <= longest)
+            continue;
+        longest = high - low;
+        hit->point.y = (float)((low + high) / 2) + 0.0f;
+        hit->column = column;
+        hit->row = row;
+        hit->tile = id;
+    }
+    return hit->row >= 0;
+}
+
+/* A stride that a wall in the next column ends. A whole tile is no default lip. */
+static CLD__NO_INLINE bool cld__stride_into_wall(cld_motion *motion, const cld_shape *grid,
+                                                 const cld_shape *body, cld_vec start,
+                                                 cld_vec delta)
+{
+    const cld_tilemap *map = grid->as.tiles.map;
+    const double speed = cld__abs((double)delta.x);
+    const double normal = delta.x > 0 ? -1 : 1;
+    cld__stride stride;
+    if (speed == 0 || !cld__start_stride(&stride, grid, body, start, delta, start.x) ||
+        stride.gap != 0)
+        return false;
+    const int column = delta.x > 0 ? stride.range.x2 : stride.range.x1 - 1;
+    const double face = cld__line_at(&stride.columns, delta.x > 0 ? column - stride.range.x1 : 0);
+    const double gap =
+        ((delta.x > 0 ? stride.bounds.high.x : stride.bounds.low.x) + (double)start.x - face) *
+        normal;
+    /* The mover's slack lets it into each of the two a little later than it touches. */
+    const double lead = stride.slack / (double)delta.y - (gap + stride.slack) / speed;
+    if (column < 0 || column >= map->columns || gap + 2 * stride.slack >= speed ||
+        cld__abs(lead) <= CLD__NEAR_TIE ||
+        (gap != 0 && (lead > 0 || gap < 2 * CLD__LEAST_ROOM_ULPS * stride.slack)))
+        return false;
+    const float end = (float)cld__flush_position(face * normal, normal, body->x, body->as.box.w);
+    cld__start_motion(motion, cld_xy(end + 0.0f, start.y + 0.0f), CLD_OK);
+    cld_hit *wall = &motion->hits[lead > 0 ? 0 : 1];
+    wall->t = (float)(gap / speed) + 0.0f;
+    wall->point.x = (float)face + 0.0f;
+    wall->normal.x = (float)normal;
+    motion->on_wall = true;
+    motion->hit_count = lead > 0;
+    const bool sure = cld__lean_on_wall(wall, &stride, map, column, (double)start.y) &&
+                      cld__finish_stride(motion, &stride, (double)start.x, delta);
+    motion->hit_count = 2;
+    return sure;
+}
+
+/* Only these let a body pass a whole tile. */
+static inline bool cld__may_pass_walls(const cld_move_options *options)
+{
+    return options->lip > 0 || options->step_height > 0 || options->nudge > 0;
+}
+
+static CLD__INLINE bool cld__stride_on_map(cld_motion *motion, const cld_shape *grid,
+                                           const cld__move_request *request)
+{
+    const cld_vec delta = cld__narrow(request->delta);
+    return cld__stride_on_tiles(motion, grid, request->body, request->start, delta) ||
+           (!cld__may_pass_walls(request->options) &&
+            cld__stride_into_wall(motion, grid, request->body, request->start, delta));
 }
 
 /* [SECTION] ground lines: reading the slopes near a walker as one unbroken line ================ */
@@ -11661,8 +11761,10 @@ static CLD__INLINE bool cld__walk_directly(cld_motion *motion, const cld_shape *
     if (!cld__slides_with_y_down(request->options))
         return false;
     if (cld__may_stride(ground, body->y + request->start.y + body->as.box.h) &&
-        cld__stride_on_tiles(motion, ground, body, request->start, cld__narrow(request->delta))) {
-        motion->hits[0].id = motion->floor.id = id;
+        cld__stride_on_map(motion, ground, request)) {
+        for (int i = 0; i < motion->hit_count; i++)
+            motion->hits[i].id = id;
+        motion->floor.id = id;
         return true;
     }
     return cld__may_have_line(ground) && cld__walk_on_line(motion, ground, id, request);

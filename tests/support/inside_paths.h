@@ -63,7 +63,7 @@ bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_o
     cld__start_motion(&motions[1], start, CLD_OK);
     const cld__move_request request = {&body, start, cld__widen(delta), options, CLD__NO_FOOTING, NULL};
     return cld__slides_with_y_down(options) &&
-           cld__stride_on_tiles(&motions[0], &map, &body, start, delta) &&
+           cld__stride_on_map(&motions[0], &map, &request) &&
            cld__move_body(&motions[1], &obstacles, &request);
 }
 

@@ -340,7 +340,8 @@ static void stride_on_ground(const board *laid, tally *count)
         rect = (cld_rect){end.x, end.y, rect.w, rect.h};
         if (inside_stride(cld_tiles(map), rect, delta, &options, motions)) {
             check_same_motion(&motions[0], &motions[1], delta);
-            count->yes++;
+            count->yes += !motions[0].on_wall;
+            count->no += motions[0].on_wall;
         }
         end = cld_tile_move(map, rect, delta, &options).position;
     }
@@ -355,10 +356,10 @@ static void a_stride_has_the_bits_of_the_general_mover(void)
         for (int i = 0; i < QUESTIONS; i++)
             stride_on_ground(&laid, &count);
     }
-    CHECK(count.yes > 1000);
+    CHECK(count.yes > 1000 && count.no > 50);
 }
 
-/* Solids that are far away change no answer, but with many of them no move is direct. */
+/* Solids that are far away change no answer, though with many of them a move uses the index. */
 static cld_world *world_on_board(const board *laid, const cld_def *walker, int far_solids,
                                  cld_id *id)
 {
