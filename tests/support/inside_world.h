@@ -160,7 +160,7 @@ static slot_census take_census(const cld_world *world, const char **broken)
         const cld__collider *collider = cld__at(world, slot);
         const bool alive = collider->life == CLD__ALIVE;
         HOLDS(world->busy || collider->life != CLD__DYING);
-        census.unused += collider->life == CLD__FREE_SLOT;
+        census.unused += collider->life == CLD__FREE_SLOT && cld__high(cld__id_of(world, slot));
         census.fast += collider->life != CLD__FREE_SLOT && collider->fast;
         census.grids += is_filed(world, slot) && cld__is_grid(&collider->placed);
         census.solids += is_filed(world, slot) && collider->solid;
@@ -193,11 +193,48 @@ static void check_lists(const cld_world *world, const char **broken)
     }
 }
 
+/* Returns how many riders grip it. */
+static uint32_t count_grips(const cld_world *world, uint32_t slot, const char **broken)
+{
+    uint32_t count = 0;
+    uint32_t previous = CLD__NONE;
+    for (uint32_t rider = cld__at(world, slot)->first_grip;
+         rider != CLD__NONE &&
+         HOLDS(rider < cld__slot_count(world) && count++ < cld__slot_count(world));
+         rider = cld__at(world, rider)->role.ride.next_grip) {
+        HOLDS(cld__at(world, rider)->grips && cld__carrier_of(world, rider) == slot);
+        HOLDS(cld__at(world, rider)->role.ride.previous_grip == previous);
+        previous = rider;
+    }
+    return count;
+}
+
+static void check_grips_and_bends(const cld_world *world, const char **broken)
+{
+    uint32_t unlisted_grips = 0;
+    uint32_t bent = 0;
+    for (uint32_t slot = 0; slot < cld__slot_count(world) && !*broken; slot++) {
+        const cld__collider *collider = cld__at(world, slot);
+        if (collider->life != CLD__ALIVE)
+            continue;
+        HOLDS(!(collider->listed_grid && (collider->grips || collider->knows_carrier)));
+        unlisted_grips += collider->grips && collider->role.ride.carrier != CLD__NONE;
+        unlisted_grips -= count_grips(world, slot, broken);
+        bent += collider->bends != CLD__NONE;
+        if (collider->bends != CLD__NONE && HOLDS(collider->bends < world->state.bent_count))
+            HOLDS(world->bends.items[collider->bends].owner == slot);
+    }
+    HOLDS(unlisted_grips == 0);
+    HOLDS(bent == world->state.bent_count && bent <= world->state.most_bent);
+    HOLDS(CLD__BYTES(world->bends, world->state.most_bent) <= world->bends.bytes);
+}
+
 const char *inside_broken_invariant(const cld_world *world)
 {
     const char *broken = NULL;
     check_proxies(world, &broken);
     check_table(world, &broken);
     check_lists(world, &broken);
+    check_grips_and_bends(world, &broken);
     return broken;
 }
