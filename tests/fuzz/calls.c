@@ -1,15 +1,17 @@
 /* Fuzz target: a sequence of calls with arbitrary floats and ids, from outside and inside
  * listeners, while allocations fail. A ledger checks that events balance and that each collider
  * is released once; moves must end clear, and queries agree with a loop over all colliders.
- * Between any two calls the world may be copied, and the run goes on with the copy. */
+ * Between any two calls the world may be copied, or saved and loaded, and the run goes on with the
+ * copy. */
 #include "crowds.h"
 #include "geometry.h"
 #include "riding.h"
 #include "tests/support/inside.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { ALL_PHASES = CLD_ENTER | CLD_STAY | CLD_LEAVE, MOST_SHOTS = 8 };
+enum { ALL_PHASES = CLD_ENTER | CLD_STAY | CLD_LEAVE, MOST_SHOTS = 8, BORROWED = POLYS + 2 };
 
 /* Colliders are numbered in the order added. A rollback restores this with the world. */
 typedef struct ledger {
@@ -164,6 +166,8 @@ static cld_def take_def(run *fuzz)
         def.angle = take_float(in);
     if (take_int(in, 0, 7) == 7)
         def.parent = take_id(fuzz);
+    if (take_int(in, 0, 7) == 7)
+        def.scale = take_scale(in);
     def.layers = take_layers(in);
     def.meets = take_layers(in);
     def.blocked_by = take_layers(in);
@@ -201,7 +205,7 @@ static cld_status set_something(run *fuzz, cld_id id)
 {
     input *in = &fuzz->in;
     cld_def def;
-    switch (take_int(in, 0, 7)) {
+    switch (take_int(in, 0, 8)) {
     case 0:
         return cld_teleport(fuzz->world, id, take_vec(in));
     case 1:
@@ -217,6 +221,8 @@ static cld_status set_something(run *fuzz, cld_id id)
         return cld_set(fuzz->world, id, &def);
     case 6:
         return cld_shift(fuzz->world, id, take_vec(in));
+    case 7:
+        return cld_set_scale(fuzz->world, id, take_scale(in));
     default:
         return cld_set_position(fuzz->world, id, take_vec(in));
     }
@@ -233,6 +239,7 @@ static void set(run *fuzz)
     const cld_def after = cld_get(fuzz->world, id);
     PROMISE(after.position.x == before.position.x && after.position.y == before.position.y);
     PROMISE(after.angle == before.angle && after.mirrored == before.mirrored);
+    PROMISE(after.scale == before.scale);
     PROMISE(after.shape.kind == before.shape.kind && after.layers == before.layers);
 }
 
@@ -358,6 +365,17 @@ static void move(run *fuzz)
     PROMISE(motion.stuck || cld_fits(fuzz->world, id, cld_get(fuzz->world, id).shape));
 }
 
+static void resolve(run *fuzz)
+{
+    const cld_id id = take_id(fuzz);
+    const cld_vec start = cld_position(fuzz->world, id);
+    const cld_motion motion = cld_resolve(fuzz->world, id, take_size(&fuzz->in));
+    const cld_vec end = cld_position(fuzz->world, id);
+    check_motion(&motion, start, cld_xy(0, 0));
+    PROMISE(end.x == motion.position.x && end.y == motion.position.y);
+    PROMISE(motion.status != CLD_OK || motion.stuck || is_clear(fuzz, id));
+}
+
 /* Fast shots that bounce between two walls, and may be spent at once. Single calls seldom make
  * so many bends in one step, or leave bends whose colliders are gone. */
 static void fire_volley(run *fuzz)
@@ -436,6 +454,48 @@ static void check_copy(const run *fuzz, cld_world *made)
     }
 }
 
+/* Returns how many: those that are valid, as no collider borrows the others. */
+static int list_geometry(const geometry *borrowed, cld_shape *shapes)
+{
+    int count = 0;
+    for (int i = 0; i < BORROWED; i++) {
+        shapes[count] = i < POLYS    ? cld_polygon(&borrowed->polys[i])
+                        : i == POLYS ? cld_pixels(&borrowed->mask, 0, 0, 1)
+                                     : cld_tiles(&borrowed->map);
+        count += shapes[count].kind != CLD_INVALID;
+    }
+    return count;
+}
+
+/* A loaded world has no users, and only its own listeners on layers. */
+static cld_status furnish(run *fuzz, cld_world *loaded)
+{
+    for (int number = 0; number < fuzz->books.count; number++)
+        cld_set_user(loaded, fuzz->books.ids[number], fuzz);
+    cld_off_layers(loaded, act, fuzz);
+    cld_off_layers(loaded, keep_books, fuzz);
+    return cld_on_layers(loaded, 0, 0, ALL_PHASES, keep_books, fuzz);
+}
+
+/* Whatever the calls have made of a world, it must load, and then give the same bytes. */
+static cld_status copy_through_bytes(run *fuzz, cld_world *to)
+{
+    cld_shape shapes[BORROWED];
+    const int count = list_geometry(&fuzz->borrowed, shapes);
+    const size_t size = cld_world_save(fuzz->world, shapes, count, NULL, 0);
+    uint8_t *bytes = size ? malloc(2 * size) : NULL;
+    if (!bytes)
+        abort();
+    PROMISE(cld_world_save(fuzz->world, shapes, count, bytes + size, size) == size);
+    fuzz->discarding = true;
+    const cld_status status = cld_world_load(to, shapes, count, bytes + size, size);
+    fuzz->discarding = false;
+    PROMISE(status != CLD_OK || (cld_world_save(to, shapes, count, bytes, size) == size &&
+                                 memcmp(bytes, bytes + size, size) == 0));
+    free(bytes);
+    return status != CLD_OK ? status : furnish(fuzz, to);
+}
+
 /* The copy goes into a new world, or into one that holds an earlier state of the run. */
 static void go_on_with_a_copy(run *fuzz)
 {
@@ -446,7 +506,8 @@ static void go_on_with_a_copy(run *fuzz)
     cld_world *made = fuzz->spare_world;
     if (!made)
         return;
-    const cld_status status = cld_world_copy(made, fuzz->world);
+    const cld_status status =
+        take_bool(&fuzz->in) ? copy_through_bytes(fuzz, made) : cld_world_copy(made, fuzz->world);
     PROMISE(status == CLD_OK || status == CLD_NO_MEMORY);
     check_invariants(made);
     if (status != CLD_OK)
@@ -497,7 +558,7 @@ static void call(run *fuzz)
         search,      cast,    move,         move,         move_platform,
         copy,        disrupt, ask_geometry, ask_geometry, change_listeners,
         ride,        ride,    call_on_many, call_on_many, call_on_many,
-        fire_volley,
+        fire_volley, resolve,
     };
     calls[take_int(&fuzz->in, 0, (int)(sizeof calls / sizeof *calls) - 1)](fuzz);
     check_invariants(fuzz->world);

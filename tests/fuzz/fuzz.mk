@@ -1,11 +1,12 @@
 # `make fuzz` runs each libFuzzer target for FUZZ_SECONDS, going on from the corpus that it keeps in
-# $(BUILD); `make fuzz-calls`, `fuzz-outlines` or `fuzz-regions` runs one. `make fuzz-short` runs a
-# fixed number of inputs from a fixed seed. A failing input is saved, and the target given that file
-# replays it. Each find becomes a test, most of them in tests/world/fuzz_finds_test.c.
+# $(BUILD); `make fuzz-calls`, `fuzz-outlines`, `fuzz-regions` or `fuzz-loading` runs one.
+# `make fuzz-short` runs a fixed number of inputs from a fixed seed. A failing input is saved, and
+# the target given that file replays it. Each find becomes a test, most of them in
+# tests/world/fuzz_finds_test.c.
 
 FUZZ = $(BUILD)/fuzz
 FUZZ_SECONDS ?= 300
-FUZZ_TARGETS = calls outlines regions
+FUZZ_TARGETS = calls outlines regions loading
 FUZZ_OPTIONS = -max_len=1024 -len_control=0 -timeout=20 -artifact_prefix=$(FUZZ)/
 FUZZ_FLAGS = -std=c99 $(WARNINGS) -O1 -g $(SANITIZERS) -I.
 # Comparisons and stack depth involve addresses: following them would make each run different.
@@ -19,9 +20,11 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: $(FUZZ)/%
 	@mkdir -p $<-corpus
 	$< $(FUZZ_OPTIONS) -max_total_time=$(FUZZ_SECONDS) $<-corpus
 
+# Each of the loader's inputs plays a little game, so it gets fewer.
 fuzz-short: $(FUZZ_TARGETS:%=$(FUZZ)/%)
 	@set -e; for target in $^; do \
-	    $$target $(FUZZ_OPTIONS) -seed=1 -runs=15000 2>$$target.log \
+	    case $$target in */loading) runs=4000;; *) runs=15000;; esac; \
+	    $$target $(FUZZ_OPTIONS) -seed=1 -runs=$$runs 2>$$target.log \
 	        || { tail -n 60 $$target.log; exit 1; }; \
 	    echo "$$target: $$(tail -n 1 $$target.log)"; done
 
@@ -30,6 +33,7 @@ $(FUZZ_TARGETS:%=$(FUZZ)/%): %: %.o $(FUZZ_SHARED)
 	@clang $(FUZZ_FLAGS) -fsanitize=fuzzer $^ -lm -o $@
 
 $(FUZZ)/calls: $(FUZZ)/riding.o
+$(FUZZ)/loading.o: $(wildcard tests/world/*.h)
 
 $(FUZZ)/%.o: tests/fuzz/%.c $(DECLARATIONS) $(wildcard tests/fuzz/*.h) tests/support/inside.h
 	@mkdir -p $(@D)

@@ -41,6 +41,8 @@ static void take_tiles(geometry *borrowed, input *in, float width, float height)
         tile->left = take_rarely(in) ? take_size(in) : (float)take_int(in, 0, 4) / 4;
         tile->right = (float)take_int(in, 0, 10) / 10;
         tile->poly = take_rarely(in) ? &borrowed->polys[2] : &borrowed->tile_poly;
+        if (take_int(in, 0, 3) == 3)
+            tile->picture = take_rect(in);
         tile->one_way = take_int(in, 0, 3) == 3;
         tile->tags = tile->one_way ? ONE_WAY_TAG : SOLID_TAG;
     }
@@ -67,6 +69,7 @@ static void take_map(geometry *borrowed, input *in)
     const cld_rect first = take_bool(in) ? take_rect(in) : (cld_rect){-24, -24, 8, 8};
     cld_tilemap *map = &borrowed->map;
     *map = (cld_tilemap){.x = first.x, .y = first.y, .tile_width = first.w, .tile_height = first.h};
+    map->overhang = take_int(in, 0, 3) == 3 ? take_size(in) : 0;
     map->columns = take_int(in, 1, 8);
     map->rows = take_int(in, 1, 8);
     map->cell_type = (cld_cell_type)take_int(in, CLD_CELL_INT, CLD_CELL_TILED);
@@ -115,10 +118,17 @@ static cld_shape take_plain_shape(input *in, const geometry *borrowed)
     return cld_capsule(at.x, at.y, end.x, end.y, size);
 }
 
+float take_scale(input *in)
+{
+    return take_rarely(in) ? take_float(in) : take_size(in) / 8;
+}
+
 cld_shape take_shape(input *in, const geometry *borrowed)
 {
     const cld_shape shape = take_plain_shape(in, borrowed);
     switch (take_int(in, 0, 7)) {
+    case 4:
+        return cld_scale(shape, take_scale(in));
     case 5:
         return cld_translate(shape, take_vec(in));
     case 6:
@@ -228,10 +238,19 @@ static void sweep(input *in, geometry *borrowed)
         check_hit(&hit);
 }
 
-static void check_line(cld_vec from, cld_vec to, void *context)
+static void check_line(cld_vec from, cld_vec to, void *count)
 {
-    (void)context;
     PROMISE(is_finite(from) && is_finite(to));
+    ++*(int *)count;
+}
+
+static void list_edges(cld_shape shape, cld_rect view)
+{
+    cld_edge edges[4];
+    int count = 0;
+    cld_outline(shape, view, check_line, &count);
+    PROMISE(cld_edges(shape, view, NULL, 0) == count);
+    PROMISE(cld_edges(shape, view, edges, 4) == (count < 4 ? count : 4));
 }
 
 static void draw(input *in, geometry *borrowed)
@@ -240,7 +259,7 @@ static void draw(input *in, geometry *borrowed)
     const cld_rect bounds = cld_bounds(shape);
     PROMISE(isfinite(bounds.x + bounds.y) && bounds.w >= 0 && bounds.h >= 0);
     if (take_bool(in))
-        cld_outline(shape, take_rect(in), check_line, NULL);
+        list_edges(shape, take_rect(in));
     else
         cld_mask_fill(&borrowed->mask, shape, take_bool(in));
 }

@@ -20,6 +20,7 @@ typedef struct geometry {
 
 void geometry_take(geometry *borrowed, input *in);
 void geometry_free(geometry *borrowed);
+float take_scale(input *in);
 cld_shape take_shape(input *in, const geometry *borrowed);
 cld_move_options take_options(input *in);
 

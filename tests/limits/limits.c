@@ -176,6 +176,49 @@ static void a_full_world_steps_and_refuses_one_more(void)
     CHECK_EQUAL(events, 1);
 }
 
+static void save_and_load(cld_world *world)
+{
+    const size_t size = cld_world_save(world, NULL, 0, NULL, 0);
+    void *bytes = zeroed(size, 1);
+    CHECK(cld_world_save(world, NULL, 0, bytes, size) == size);
+    CHECK(cld_world_load(world, NULL, 0, bytes, size) == CLD_OK);
+    free(bytes);
+}
+
+static void a_full_world_is_saved_and_loaded(void)
+{
+    int events = 0;
+    cld_world *world = counting_world(&events);
+    cld_id last = 0;
+    for (int i = 0; i < MOST_COLLIDERS; i++)
+        last = add_ball_in_rows(world, i);
+    save_and_load(world);
+    CHECK_EQUAL(cld_all(world, NULL, 0), MOST_COLLIDERS);
+    CHECK(cld_remove(world, last) == CLD_OK && add_ball(world, 1, 0) != 0);
+    CHECK(cld_step(world, 1) == CLD_OK);
+    CHECK_EQUAL(events, 1);
+}
+
+/* Each of these is a list, which a careless loader would walk once for each of its members. */
+static void long_lists_of_parts_grips_and_spare_slots_load_in_one_pass(void)
+{
+    enum { EACH = 200000 };
+    static cld_id spare[EACH];
+    cld_world *world = cld_world_create(NULL);
+    const cld_id deck = cld_add(world, &(cld_def){.shape = cld_box(0, 0, 8, 8), .solid = true});
+    for (int i = 0; i < EACH; i++) {
+        const cld_shape dot = cld_circle((float)(4 * i), 20, 1);
+        cld_add(world, &(cld_def){.shape = dot, .parent = deck});
+        cld_set_carrier(world, cld_add(world, &(cld_def){.shape = dot, .rider = true}), deck);
+        spare[i] = cld_add(world, &(cld_def){.shape = dot});
+    }
+    for (int i = 0; i < EACH; i++)
+        cld_remove(world, spare[i]);
+    save_and_load(world);
+    CHECK(cld_remove(world, deck) == CLD_OK);
+    CHECK_EQUAL(cld_all(world, NULL, 0), EACH);
+}
+
 static void a_step_with_too_many_pairs_is_refused_until_they_part(void)
 {
     static cld_id ids[10000];
@@ -270,6 +313,15 @@ static void a_huge_reach_finds_the_way_out_of_the_largest_map(void)
     CHECK(!motion.stuck && motion.position.x == -8 && motion.position.y == 262100);
 }
 
+static void a_collider_with_a_huge_reach_pays_only_for_its_way_out(void)
+{
+    const cld_tilemap map = largest_full_map();
+    cld_world *world = cld_world_create(NULL);
+    cld_add(world, &(cld_def){.shape = cld_tiles(&map), .solid = true});
+    const cld_motion motion = cld_resolve(world, add_ball(world, 100, 200000), FARTHEST);
+    CHECK(!motion.stuck && motion.position.x < 0 && motion.position.y == 200000);
+}
+
 static void a_box_covers_the_largest_empty_map(void)
 {
     const cld_tilemap map = largest_map(16);
@@ -333,6 +385,8 @@ void limits_tests(void)
     RUN_CAPPED(maps_and_masks_stop_at_the_limit, 32, 1);
     RUN_CAPPED(room_past_the_limits_is_refused_before_it_is_taken, 32, 1);
     RUN_CAPPED(a_full_world_steps_and_refuses_one_more, 3072, 60);
+    RUN_CAPPED(a_full_world_is_saved_and_loaded, 3584, 60);
+    RUN_CAPPED(long_lists_of_parts_grips_and_spare_slots_load_in_one_pass, 640, 10);
     RUN_CAPPED(a_step_with_too_many_pairs_is_refused_until_they_part, 1536, 20);
     RUN_CAPPED(a_full_pair_table_flushes_and_refuses_one_more, 1024, 20);
     RUN_CAPPED(long_rays_and_moves_cost_only_the_cells_on_their_path, 1100, 5);
@@ -340,6 +394,7 @@ void limits_tests(void)
     RUN_CAPPED(long_rays_moves_and_trails_cross_a_world_of_small_things, 64, 5);
     RUN_CAPPED(a_huge_reach_costs_only_the_way_out, 32, 2);
     RUN_CAPPED(a_huge_reach_finds_the_way_out_of_the_largest_map, 32, 30);
+    RUN_CAPPED(a_collider_with_a_huge_reach_pays_only_for_its_way_out, 32, 2);
     RUN_CAPPED(a_box_covers_the_largest_empty_map, 1100, 60);
     RUN_CAPPED(a_box_covers_the_largest_full_map, 32, 60);
     RUN_CAPPED(the_largest_mask_is_filled_and_compared, 320, 60);
