@@ -15,6 +15,11 @@ float draw_float(backdrop *scenery, int low, int high)
     return (float)draw_int(scenery, low * STEPS, high * STEPS) / STEPS;
 }
 
+float draw_scale(backdrop *scenery)
+{
+    return draw_float(scenery, 5, 11) / 8;
+}
+
 cld_vec draw_vec(backdrop *scenery, int reach)
 {
     const float x = draw_float(scenery, -reach, reach);
@@ -37,6 +42,8 @@ cld_rect draw_rect(backdrop *scenery)
 
 static cld_shape draw_turn(backdrop *scenery, cld_shape shape)
 {
+    if (draw_int(scenery, 0, 3) == 0)
+        shape = cld_scale(shape, draw_scale(scenery));
     if (draw_int(scenery, 0, 1))
         shape = cld_mirror(shape);
     return draw_int(scenery, 0, 1) ? cld_rotate(shape, draw_float(scenery, -40, 40)) : shape;
@@ -157,6 +164,8 @@ static void build_maps(backdrop *scenery)
     tiles[6] = (cld_tile){.form = CLD_TILE_SLOPE, .left = 0.5f, .right = 1, .one_way = true};
     tiles[7] = (cld_tile){.form = CLD_TILE_SHAPES, .shapes = scenery->boulders, .shape_count = 3};
     tiles[8] = (cld_tile){.form = CLD_TILE_HANGING_SLOPE, .left = 0.9f, .right = 0.3f};
+    tiles[9] = (cld_tile){.form = CLD_TILE_POLYGON, .poly = &scenery->wedge};
+    tiles[9].picture = (cld_rect){-1.3f, -4.7f, 18.1f, 21.4f};
     for (int row = 0; row < LEVEL_ROWS; row++)
         for (int column = 0; column < LEVEL_COLUMNS; column++)
             scenery->cells[row][column] = draw_cell(scenery, column, row);

@@ -13,7 +13,7 @@ enum {
     LEVEL_ROWS = 16,
     LEVEL_WIDTH = LEVEL_COLUMNS * 16,
     LEVEL_HEIGHT = LEVEL_ROWS * 16,
-    TILE_KINDS = 9,
+    TILE_KINDS = 10,
     MASK_WIDTH = 70, /* more than a word */
     MASK_HEIGHT = 24
 };
@@ -36,6 +36,7 @@ void backdrop_release(backdrop *scenery);
 
 int draw_int(backdrop *scenery, int low, int high);     /* both included */
 float draw_float(backdrop *scenery, int low, int high); /* whole at times, which makes ties */
+float draw_scale(backdrop *scenery);
 cld_vec draw_vec(backdrop *scenery, int reach);
 cld_vec draw_place(backdrop *scenery);                  /* inside the level */
 cld_rect draw_rect(backdrop *scenery);                  /* inside the level */

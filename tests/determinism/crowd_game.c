@@ -84,6 +84,8 @@ void play_in_a_crowd(backdrop *scenery, game_record *record, const cld_allocator
         separate(&game, frame % 4 == 3 ? LOOSE : MEMBER);
         wander(&game);
         digest_int(&record->hash, cld_step(game.world, 1));
+        if (frame % 4 == 2)
+            record_saved(scenery, record, game.world, game.world);
         take_events(&game);
         aim(&game);
     }

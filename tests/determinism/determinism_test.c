@@ -22,9 +22,10 @@ static void the_game_meets_every_outcome_and_replays_it_after_a_rollback(void)
     CHECK(record.face_contacts > 10);
     CHECK(record.floors > 300 && record.walls > 300 && record.ceilings > 20);
     CHECK(record.enters > 500 && record.stays > 500 && record.leaves > 500);
-    CHECK(record.crushes > 0 && record.releases > 100);
+    CHECK(record.crushes > 0 && record.resolves > 0 && record.releases > 100);
     CHECK(record.separations > 100 && record.near_hits > 50 && record.polled > 200);
     CHECK(record.rollbacks > 0 && record.faithful_replays == record.rollbacks);
+    CHECK(record.saves > 40 && record.loads == record.saves);
 }
 
 void determinism_tests(void)

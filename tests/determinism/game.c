@@ -19,6 +19,15 @@ static void record_line(cld_vec from, cld_vec to, void *hash)
     digest_vec(hash, to);
 }
 
+static void record_edges(uint64_t *hash, cld_shape shape, cld_rect view)
+{
+    enum { ROOM = 16 };
+    cld_edge edges[ROOM];
+    const int count = cld_edges(shape, view, edges, ROOM);
+    for (int i = 0; i < count; i++)
+        record_line(edges[i].from, edges[i].to, hash);
+}
+
 static void meet(backdrop *scenery, game_record *record, cld_kind kind_a, cld_kind kind_b)
 {
     const cld_vec origin = cld_xy(draw_int(scenery, 0, 3) ? 0 : 50000, 0);
@@ -40,6 +49,7 @@ static void meet(backdrop *scenery, game_record *record, cld_kind kind_a, cld_ki
         digest_hit(hash, cld_sweep(cld_translate(moving, aside), across, b, &hit), &hit);
     digest_vec(hash, cld_surface_normal(b, to, 5.3f));
     cld_outline(b, (cld_rect){origin.x - 12, -12, 40, 40}, record_line, hash);
+    record_edges(hash, a, cld_bounds(b));
 }
 
 static void measure(backdrop *scenery, uint64_t *hash)

@@ -9,10 +9,11 @@
 typedef struct game_record {
     uint64_t hash;
     int contacts, face_contacts, sweep_hits, ray_hits;
-    int floors, walls, ceilings, crushes;
+    int floors, walls, ceilings, crushes, resolves;
     int enters, stays, leaves, releases;
     int separations, near_hits, polled;
     int rollbacks, faithful_replays;
+    int saves, loads;
 } game_record;
 
 game_record game_play(const cld_allocator *allocator);
@@ -20,6 +21,9 @@ game_record game_play(const cld_allocator *allocator);
 void play_in_a_world(backdrop *scenery, game_record *record, const cld_allocator *allocator);
 void play_on_a_ship(backdrop *scenery, game_record *record, const cld_allocator *allocator);
 void play_in_a_crowd(backdrop *scenery, game_record *record, const cld_allocator *allocator);
+/* Hashes the world's saved bytes, and loads them into loaded, which may be that world. */
+void record_saved(backdrop *scenery, game_record *record, const cld_world *world,
+                  cld_world *loaded);
 /* Returns the velocity after the motion. */
 cld_vec record_motion(game_record *record, const cld_motion *motion, cld_vec velocity);
 

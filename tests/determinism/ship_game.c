@@ -82,6 +82,7 @@ static void sail(cld_world *world, backdrop *scenery, game_record *record, const
     }
     digest_hit(&record->hash,
                cld_world_ray(world, cld_xy(0, -200), draw_vec(scenery, 60), &filter, &hit), &hit);
+    record_saved(scenery, record, world, world);
     digest_int(&record->hash, cld_step(world, 0));
 }
 

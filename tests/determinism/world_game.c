@@ -4,7 +4,7 @@
 #include "game.h"
 
 enum { ACTORS = 16, DRIFTERS = 60, LIFTS = 3, MOST_FOUND = 12 };
-enum { SCENES = 4, FRAMES_BEFORE_SAVE = 20, FRAMES_REPLAYED = 5 };
+enum { SCENES = 4, FRAMES_BEFORE_SAVE = 20, FRAMES_REPLAYED = 5, MOST_SAVED = 32768 };
 enum { GROUND = 1, ACTOR = 2, SWORD = 4, BULLET = 8, DRIFTER = 16 };
 
 typedef struct actor {
@@ -102,6 +102,7 @@ static void add_actor(cld_world *world, play *game, actor *added)
     body.position = draw_place(game->scenery);
     if (draw_int(game->scenery, 0, 1))
         body.position.y = 216; /* under the lifts, to be crushed */
+    body.scale = draw_int(game->scenery, 0, 2) ? 0 : draw_scale(game->scenery);
     added->id = cld_add(world, &body);
     sword.parent = added->id;
     added->sword = cld_add(world, &sword);
@@ -136,6 +137,14 @@ static void move_lifts(cld_world *world, play *game)
     }
 }
 
+static bool resolve(cld_world *world, play *game, cld_id id)
+{
+    const cld_motion motion = cld_resolve(world, id, 9.3f);
+    digest_motion(&game->record.hash, &motion);
+    game->record.resolves += !motion.stuck;
+    return !motion.stuck;
+}
+
 static void move_actor(cld_world *world, play *game, actor *mover)
 {
     backdrop *scenery = game->scenery;
@@ -150,7 +159,7 @@ static void move_actor(cld_world *world, play *game, actor *mover)
     cld_set_angle(world, mover->sword, draw_float(scenery, -4, 4));
     cld_set_mirrored(world, mover->sword, mover->velocity.x < 0);
     digest_rect(&game->record.hash, cld_bounds(cld_placed_shape(world, mover->sword)));
-    if (motion.stuck) {
+    if (motion.stuck && !resolve(world, game, mover->id)) {
         cld_remove(world, mover->id);
         add_actor(world, game, mover);
     }
@@ -165,6 +174,8 @@ static void drift(cld_world *world, backdrop *scenery, cld_id id)
         cld_set_enabled(world, id, draw_int(scenery, 0, 3) > 0);
     else if (choice == 2 && cld_get(world, id).shape.kind != CLD_PIXELS)
         cld_set_shape(world, id, draw_convex(scenery));
+    else if (choice == 3)
+        cld_set_scale(world, id, draw_scale(scenery));
     else if (choice < 20)
         cld_shift(world, id, draw_vec(scenery, 3));
 }
@@ -216,6 +227,22 @@ static void play_frames(cld_world *world, play *game, int frames)
     }
 }
 
+void record_saved(backdrop *scenery, game_record *record, const cld_world *world, cld_world *loaded)
+{
+    const cld_shape geometry[] = {cld_polygon(&scenery->hexagon), cld_polygon(&scenery->star),
+                                  cld_region_shape(scenery->region), cld_tiles(&scenery->level),
+                                  cld_pixels(&scenery->mask, 0, 0, 1)};
+    const int count = (int)(sizeof geometry / sizeof *geometry);
+    uint8_t bytes[MOST_SAVED];
+    const size_t size = cld_world_save(world, geometry, count, bytes, sizeof bytes);
+    record->saves++;
+    if (size > sizeof bytes)
+        return;
+    for (size_t i = 0; i < size; i++)
+        digest_int(&record->hash, bytes[i]);
+    record->loads += cld_world_load(loaded, geometry, count, bytes, size) == CLD_OK;
+}
+
 static void play_twice(cld_world *world, cld_world *saved_world, play *game)
 {
     const play saved_game = *game;
@@ -241,6 +268,7 @@ void play_in_a_world(backdrop *scenery, game_record *record, const cld_allocator
     populate(world, &game);
     for (int scene = 0; scene < SCENES; scene++) {
         play_frames(world, &game, FRAMES_BEFORE_SAVE);
+        record_saved(scenery, &game.record, world, saved_world);
         play_twice(world, saved_world, &game);
     }
     cld_world_destroy(saved_world);
