@@ -18,7 +18,7 @@ BASELINE_FOLDER = $(BUILD)/baseline/$(BASELINE_COMMIT)
 BASELINE_MODULE = $(if $(BASELINE_COMMIT),$(BASELINE_FOLDER)/baseline.so)
 BASELINE_OPTION = $(BASELINE_MODULE:%=--baseline %)
 # All other files are compiled against both headers, so they use only what 1.1.0 has.
-BENCH_DRIVERS = main rows frames contest agreement costs world_rays table chipmunk
+BENCH_DRIVERS = main rows frames contest agreement costs world_rays table chipmunk saving
 BASELINE_SOURCES = $(filter-out $(BENCH_DRIVERS),$(basename $(notdir $(BENCH_OBJECTS))))
 BASELINE_OBJECTS = $(BASELINE_SOURCES:%=$(BASELINE_FOLDER)/%.o)
 

@@ -139,4 +139,8 @@ void run_calls(void)
 void run_jobs(void)
 {
     run_rows(&jobs, JOBS);
+    for (const struct row *row = saving_rows; row->name; row++) {
+        if (wanted("jobs worlds saving", row->name))
+            print_row(&jobs, row->name, row->rival_name, time_row(row));
+    }
 }

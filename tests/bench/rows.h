@@ -57,6 +57,7 @@ extern const struct row chase_rows[];
 extern const struct row nearest_rows[];
 extern const struct row polling_rows[];
 extern const struct row large_world_rows[];
+extern const struct row saving_rows[]; /* in no version's lists, as the baseline cannot save */
 
 /* ---- rows.c ---- */
 
