@@ -1,4 +1,4 @@
-/* collide.h 1.1.0 - 2D collision for games, in one C header
+/* collide.h 1.2.0 - 2D collision for games, in one C header
    SPDX-License-Identifier: MIT OR Unlicense
 
 Shapes, tile maps, a character mover, and a world that tells objects when they start, keep and
@@ -52,7 +52,7 @@ int main(void)
         player.x = motion.position.x;
         player.y = motion.position.y;
         velocity = cld_velocity_after(&motion, velocity);
-        if (motion.on_floor && velocity.y >= 0 && frame == 20)
+        if (motion.on_floor && frame == 20)
             velocity.y = -4; // jump
     }
     printf("at %g, %g\n", player.x, player.y);
@@ -62,8 +62,7 @@ int main(void)
 
   For slopes and one-way tiles, give the map a table of cld_tile. In cld_move_options, top_down is
   for games with no gravity, snap keeps a walker on the ground downhill, and step_height walks it up
-  small steps. Ground that is a mask, or tiles drawn by hand, is full of those: give it a
-  step_height or a nudge.
+  stairs. Ground that is slightly off, such as pixels or tiles drawn by hand, needs no option.
 
 GET ENTER, STAY AND LEAVE
 
@@ -107,11 +106,13 @@ WHICH PART TO USE
   Your own search for pairs         cld_pairs, which turns them into enter, stay and leave
   Bullets and swords                the fast and swings fields of cld_def
   Lifts, seesaws and crates         cld_move_platform, cld_turn_platform; the rider field; pushes
-  A crowd                           cld_separate, cld_world_nearest
-  Rollback, or queries on threads   cld_world_copy, cld_world_freeze
+  A crowd; a spawn inside a wall    cld_separate, cld_world_nearest; cld_resolve
+  Saved games and rollback          cld_world_save, cld_world_load; cld_world_copy
+  Queries on threads                cld_world_freeze
+  Shadows; your own rigid bodies    cld_edges; cld_manifold
 
-  Each declaration below has its own contract, and THE RULES follow them. Search for "[SECTION]" to
-  step through the file.
+  Each declaration below has its own contract, and THE RULES follow them, with a table for
+  UPGRADING at their end. Search for "[SECTION]" to step through the file.
 
 OPTIONS
 
@@ -132,7 +133,7 @@ OPTIONS
 #define COLLIDE_H_INCLUDED
 
 #define COLLIDE_VERSION_MAJOR 1
-#define COLLIDE_VERSION_MINOR 1
+#define COLLIDE_VERSION_MINOR 2
 #define COLLIDE_VERSION_PATCH 0
 
 #include <stdbool.h>
@@ -466,7 +467,7 @@ CLD_API int cld_tile_query(const cld_tilemap *map, cld_shape shape, cld_cell *ce
 /* At a hit: go on along the surface, end there, or go on reflected. */
 typedef enum cld_response { CLD_SLIDE, CLD_STOP, CLD_BOUNCE } cld_response;
 
-/* NULL or zeroed: a platformer's slide. snap, step_height and nudge act in slides only. With a
+/* NULL or zeroed: a platformer's slide. snap, step_height, nudge and lip act in slides only. With a
  * step_height, a round or pointed foot also stands on any ledge's corner that is within that
  * height of its sole. */
 typedef struct cld_move_options {
@@ -479,7 +480,7 @@ typedef struct cld_move_options {
     float nudge;        /* slip past a corner that is clipped by this much: round a ceiling's, or up
                          * onto a ledge in a dash, but never off a floor */
     bool drop_through;  /* pass one-way surfaces */
-    bool was_on_floor;  /* snap and step as if it began on a floor: for rounded positions */
+    bool was_on_floor;  /* its last move ended on_floor: for rounded positions, or with no world */
     bool flat_ceilings; /* a slanted ceiling stops a rise, and shifts nothing sideways */
     bool even_pace;     /* on a walkable slope, keep the distance along it, not the sideways one */
     /* These are for moves in a world. */
@@ -791,172 +792,205 @@ CLD_API cld_status cld_set_carrier(cld_world *world, cld_id rider, cld_id platfo
 
 /* [SECTION] THE RULES ========================================================================== */
 /*
-SPACE
+SHAPES AND SPACE
 
-  Nothing is tuned to your unit: there is no skin, slop or cell size. An ulp is the spacing of
-  floats at the largest coordinate involved: about 0.0001 at 1,000.
+  Nothing is tuned to your unit: there is no skin, slop or cell size. Where rounding matters, it is
+  counted in ulps: the spacing of floats at the largest coordinate involved, about 0.0001 at 1,000.
 
-  Touching is not overlapping. Shapes are filled, so containment is. Every call and event shares
-  one overlap test, the same in either order.
+  Touching is not overlapping. Shapes are filled, so one that is inside another overlaps it. Every
+  call and event shares one overlap test. A box or circle of size zero is empty. A segment overlaps
+  what it passes through, and a segment that it crosses.
 
-  A box's far edges are the floats x + w and y + h. Grid line i is the one float
-  (float)(origin + (double)i * size), so cells have no cracks. A box or circle of size zero is
-  empty.
+  A box's far edges are the floats x + w and y + h, and grid line i is the one float
+  (float)(origin + (double)i * size), so cells have no cracks. A point on an outline counts as lying
+  just to the right and down, so it is always in exactly one tile.
 
-  A point on a box's top or left edge is inside it, and one on its bottom or right edge is not. So
-  a point is always in exactly one tile. On any other outline it counts as lying just to the right
-  and down; where the outline runs that very way, to the right. Two points overlap when equal, and
-  a segment of no length is a point. A segment overlaps what it passes through, and a segment that
-  it crosses.
+  Masks, tile maps, regions and concave polygons are unions of pieces. The faces between pieces do
+  not exist: nothing hits one, and no ray slips between tiles or colliders that touch.
 
-  Rays and sweeps hit only what they would enter: leaving an outline, or running along it, is no
-  hit. A shape that is moved by cld_scaled(delta, hit.t) is clear of what it hit, as t is rounded
-  back. A ray's point is rounded out too, so a ray that is cast on from there, or from t of the way,
-  starts on the side that it came from: a laser stays in its room.
-
-  Masks, tile maps, regions and concave polygons are unions of pieces. Faces between neighbouring
-  pieces do not exist: nothing hits one or passes along one, and a ray does not slip between two
-  tiles that meet at a corner. Nor does a world's ray slip between colliders that touch. Where a
-  region's slanted edge passes a corner's x, a point that is exactly on it may count as outside.
+  Rays and sweeps hit only what they would enter. A shape that is moved by cld_scaled(delta, hit.t)
+  is clear of what it hit. A ray that is cast on from a hit's point, or from t of the way, starts on
+  the side that it came from, so a reflected laser stays in its room.
 
 MOVEMENT
 
-  Every move is an exact sweep of the whole shape, at any speed, and costs the cells along its
-  path. The mover keeps no state between calls.
+  A move sweeps the whole shape, at any speed, and ends clear. One that starts inside a solid is
+  first pushed out, by up to half of its shorter side; any deeper, it is stuck and stays. A box ends
+  flush against a level or upright face, and a body at rest stays on the same floats.
 
-  A move that starts clear ends clear, always. The other promises here need shapes and tiles of
-  at least 256 ulps; a point or segment moves as if it were 16 ulps thick.
+  Slopes. A floor is ground within max_slope. A body keeps its sideways distance on one, and gravity
+  does not slide it. It cannot climb anything steeper, and slides down that. It meets only the faces
+  that the ground has, however many tiles or colliders make them up. A box walks over a hole of its
+  own width, and enters a gap of its own size when it heads straight in.
 
-  A mover meets only the faces that the ground has, however many tiles or colliders make it up.
-  Meeting a ledge's corner exactly, it lands on it: so a box that walks over a hole of its own
-  width does not drop in. Moving straight at a gap of exactly its size, it goes in wherever some
-  float position there is clear. Of tiles hit at one moment, the one with the longest contact is
-  reported.
+  Lips. Real ground is slightly off, so a small step between two faces that face much the same way
+  is no obstacle: up or down in a floor, and in a wall or a ceiling. The body keeps its pace and its
+  floor. To a walker, a floor's corner within the lip of its sole is a lip too, and a bend of under
+  15 degrees does not throw it while gravity would hold it down. These still block: a higher step, a
+  corner that stands alone, and small steps that add up to a slope too steep to walk.
 
-  Against an axis-aligned face a box ends flush: at face - h, stepped back while y + h > face.
-  Resting, or pressing into a wedge, gives the same position frame after frame, for any up. A
-  surface entered by 2 ulps or less gives no hit: the move just ends clear of it. A move that is
-  stopped within 12 ulps of its start, or wedged within 48, may stay there.
+  Steps and corners. step_height walks a body up higher ledges, and nudge slips it past a corner
+  that it clips. Neither takes a seam in a slope for a ledge.
 
-  A move that starts inside a solid is first pushed out, if that takes no more than half of its
-  shorter side. Otherwise it is stuck and stays.
+  One-ways. A one-way is solid from the side that it faces, which is the mover's up unless you give
+  it a facing. A body passes through it from any other side, and is not on_floor while it rises
+  through. To a body that stands on it, it is a real floor, with lips: one that has turned round or
+  grown, or whose floor was redrawn higher, is lifted back on top. A world remembers who stands,
+  until you set, shift or teleport them; with no world, pass was_on_floor. One frame of
+  drop_through drops a body. For overlaps, events and rays, a one-way is an ordinary shape.
 
-  On a walkable slope a mover keeps its sideways distance, and the downward part of a move never
-  slides it. It cannot climb a steeper slope, and slides down that. With a step_height, it climbs
-  and stands on steep ground that rises no more than that from a tread to a ledge. step_height and
-  nudge act on real ledges and corners only, never on a seam in a slope.
-
-  A one-way surface is solid from the side that it faces: its facing, or else the mover's up. It
-  blocks only a move that starts clear of it, on that side, and goes into it. It has no sides and
-  never pushes out. Stacked one-way tiles of a map are one block with one top. For overlaps, events
-  and rays it is an ordinary shape. A jump through one can end a frame right at its top, and is
-  then on_floor though still rising: check the velocity too before you allow the next jump.
+  A move costs the cells along its path, and ends after 4,096 changes of direction. Ending clear
+  always holds; the rest needs bodies and tiles of at least 256 ulps.
 
 OBJECTS
 
-  A collider with a parent is a part of that object: a hurt box, a sword, feet. Its pose is
-  relative to the parent; it moves, turns, mirrors, is disabled and is removed with it. It has
-  its own layers and listeners. Colliders of one object never pair with or block each other.
-  Parts have no parts. Two tile maps never pair.
-
-PLATFORMS
-
-  A rider has one carrier: the object that it stood on most at the end of its own last move, or with
-  no floor, one that it was wedged against. So it is carried once, in whatever order the platforms
-  move. Another platform can still lift, lower or shove it. A rider that is carried into something
-  stays behind, and catches up if that is a platform which moves on before the next step.
-
-  Solid riders carry and shove the riders on and beside them, to any depth, when a platform or a
-  walker with pushes moves them. A rider that is not solid only passes on a shove, to a crate on its
-  other side. A rider's own cld_move carries nobody.
-
-  Riders that are squeezed between the platform and something that cannot give are all crushed. They
-  never enter another solid, but may overlap the platform. A wedge of under 10 degrees holds a rider
-  fast. A squeeze of a few ulps counts as rounding: it crushes none, and that overlap stays. Among
-  stacked crates that are crushed, the order of adding can change where they end, and whether one at
-  the edge of the squeeze is listed. A one-way platform picks up a rider whose feet it reaches,
-  shoves only with the side of its facing, and crushes none.
+  A collider with a parent is a part of that object: a hurt box, a sword, feet. Its pose is relative
+  to the parent. It moves, turns, mirrors, scales, is disabled and is removed with it, and has its
+  own layers and listeners. Colliders of one object never pair with or block each other. Parts have
+  no parts.
 
 EVENTS
 
   cld_step finds all overlapping pairs, then delivers leaves, then enters, then stays. Both sides
-  hear each event, each as self.
+  hear each event, each as self. Two tile maps never pair.
 
-  Every pair is ENTER, STAY once a step, LEAVE, always balanced. Moving, reshaping, refiltering
-  and disabling only change what the next step finds. A listener added mid-pair, or one on layers
-  that a collider joins or leaves mid-pair, hears only its part.
+  Every pair is ENTER, STAY once a step, LEAVE, always balanced. Moving, reshaping, refiltering and
+  disabling only change what the next step finds. A listener that is added mid-pair, or one on
+  layers that a collider joins or leaves mid-pair, hears only its part.
 
-  A fast collider's trail leads from where it was at the last step, or was added, relative to the
-  other's motion, with the shape that it has now, and with its angle too unless it swings. It is
-  straight, but follows the bends of cld_move and of rides at an even pace. What it passed through
-  gets ENTER in this step, in the order of impact, and LEAVE in the next. A trail does not prolong
-  a pair that had already entered. Every change of place but cld_teleport leaves a trail. In the
-  step in which a collider is enabled, setting its position leaves none either, so pooled bullets
-  work. A trail keeps its 16 sharpest bends.
+  A fast collider also meets what lies on its trail: the way from where it was at the last step,
+  relative to the other's motion. It has its present shape all along it, and its angle too unless it
+  swings. The trail is straight, but for the 16 sharpest bends of its moves and rides. What it
+  passed through gets ENTER in this step, in the order of impact, and LEAVE in the next. Every
+  change of place leaves a trail but cld_teleport, and setting the position of a collider in the
+  step that enables it, so pooled bullets work.
 
-  cld_remove makes cld_alive false at once. Outside a callback it delivers the LEAVE of each
-  entered pair, with dt 0, before it returns. Inside one, everyone first hears the event in hand;
-  then come those LEAVEs, before any other event. Pairs not yet entered are dropped, so a bullet
-  that removes itself hits one enemy. Getters answer for it until its last LEAVE; then release is
-  called, and its id and user pointer are never handed out again. So free a user pointer in
-  release or after the step, never in a listener.
+  cld_remove makes cld_alive false at once, and delivers the LEAVE of each entered pair. Inside a
+  listener, those come next after the event in hand; outside one, before it returns. Pairs that have
+  not entered are dropped, so a bullet that removes itself hits one enemy. Getters answer for it
+  until its last LEAVE, and then release is called: free a user pointer there or after the step,
+  never in a listener.
 
-  Callbacks never nest. They may make every call but step, clear, copy and destroy. What they add
-  or move counts for queries at once, and for events from the next step. They must return: no
-  exception or longjmp may cross the library.
+  Callbacks never nest. They may make every call but step, clear, copy, save, load and destroy. What
+  they add or move counts for queries at once, and for events from the next step. They must return:
+  no exception or longjmp may cross the library.
+
+PLATFORMS
+
+  A platform carries the riders that stand on it, and shoves those in its path. Solid riders do the
+  same to the riders on and beside them, to any depth, and any rider passes a shove on to a crate.
+  A walker with pushes moves the crates before it and the riders on its head. The order in which
+  you add riders, or move platforms that go alike, does not matter.
+
+  A rider has one carrier: what it stood on most after its own last move, or what it was wedged in.
+  Other platforms can still lift, lower or shove it. One that is carried into something stays
+  behind, and catches up if that moves on before the next step.
+
+  A rider slides out of a wedge of 10 degrees or more, and slips past a corner that it clips by its
+  lip or the nudge. With no way out, it is crushed, as are the riders that it is pressed against.
+  They stay about where they were, and overlap only the platform. One-way platforms crush none.
 
 DETERMINISM
 
-  The same calls give the same results, bit for bit and in the same order, on every compiler and
-  CPU, with one version of this header. The bits may differ with x87 arithmetic, fast maths, flushed
+  With one version of this header, the same calls give the same results, bit for bit and in the same
+  order, on every compiler and CPU. The bits may differ with x87 arithmetic, fast maths, flushed
   denormals, clang's -ffp-contract=fast, or a rounding mode other than the default. The answers
-  hold: a build in which they would not stops with an error that names the flags to use.
+  still hold: a build in which they would not stops with an error that names the flags to use.
 
-
-
-  To go back in time, use cld_world_copy. A world that is built again from cld_get is no copy: its
-  ids and the order of its events differ.
+  To go back in time, use cld_world_copy, or cld_world_save and cld_world_load. A world that is
+  built again from cld_get is no copy: its ids and the order of its events differ.
 
 MEMORY AND ERRORS
-
-  There is no global state. Only worlds, pair tables and regions allocate. A world or pair table
-  belongs to one thread at a time, for queries too, but for a frozen world. Any thread may read a
-  region.
 
   Shapes borrow. A cld_poly, cld_mask, cld_tilemap or cld_region, and its arrays, must outlive the
   shapes and colliders made from it. Edits to cells and mask bits count at once; after any other
   edit, make the shape again and set it.
 
+  There is no global state. Only worlds, pair tables and regions allocate, and only in creating,
+  adding, listening, stepping, separating, copying and loading. A world or pair table belongs to one
+  thread at a time, for queries too, unless the world is frozen. Any thread may read a region.
+
   With the default allocator, all three survive a reload of the DLL that holds this code. Your own
   allocator and release callback must not move. Take listeners off before a reload and put them on
   after it, or use cld_poll.
 
-  A call that fills an array returns how many it wrote. With a NULL array it returns how many
-  there are. An out pointer may be NULL, and is untouched when the call returns false.
+  A call that fills an array returns how many it wrote. With a NULL array it returns how many there
+  are. An out pointer may be NULL, and is untouched when the call returns false.
 
   Bad input is refused, in release builds too: the call changes nothing and returns its status,
   false, 0 or an invalid shape, and COLLIDE_REPORT gets a message that names the function and the
   cause. Nothing aborts. Running out of memory changes nothing either: a step that fails has
-  delivered no event and can be repeated. Only creating, adding, listening, stepping, separating and
-  copying can need memory.
+  delivered no event and can be repeated.
 
-  Limits, each refused beyond: coordinates, sizes and angles to +-2^24, maps and masks to 32,768
-  a side, 2^22 colliders, 2^24 listeners, 2^24 pairs in a step.
+  Limits, each refused beyond: coordinates, sizes, scales and angles to +-2^24, maps and masks to
+  32,768 a side, 2^22 colliders, 2^24 listeners, 2^24 pairs in a step.
 
-  Later versions keep source compatibility for structs that are zeroed or initialised by field
-  name. Limits may rise and refusals may become answers. Fields marked private may change.
+UPGRADING
+
+  Programs written for 1.0 and 1.1 compile unchanged, if their structs are zeroed or initialised by
+  field name. Later versions keep to that; limits may rise, refusals may become answers, and private
+  fields may change. These are the changes of behaviour that a program may notice.
+
+  From  What a program may notice                            The step to take
+  ----  ---------------------------------------------------  ---------------------------------------
+  any   Results differ in their last bits.                   Replay a recording with the version
+                                                             that made it. Give all peers one.
+  any   Slides pass lips, and keep their floor over them.    Set lip = -1 to be blocked as before.
+        A platform's riders slip past them.                  A step_height for rough ground can go.
+  any   A body that stood on a one-way and has sunk into it  To drop it, use drop_through, or set
+        is lifted out. Rising through one is not on_floor.   its position and clear was_on_floor.
+  any   A move goes on after its eighth hit.                 Use CLD_STOP in a loop to see each hit.
+  any   floor names what the body stands on most. Round      For each thing underfoot, use
+        ground is a floor to any body.                       cld_touching.
+  any   A ray's t and point stop a hair short of the face.   Compare them with a tolerance. A skin
+                                                             before casting on is no longer needed.
+  any   cld_outline and cld_surface_normal leave out buried  To draw each tile, use cld_tile_query
+        edges. Outlines run clockwise, in long lines.        and cld_tile_rect.
+  any   Riders that have a way out are not crushed, and the  Do not count on the list's order.
+        list of the crushed is in another order.
+  any   A pooled collider that is enabled and then shifted,  Put it in place with cld_set_position
+        moved or turned in one step leaves a trail.          or cld_teleport.
+  any   A fast collider gets ENTER with the one-ways and     Leave those layers out of its meets.
+        ignored solids that it passes through.
+  any   A collider takes about 140 bytes more, and arrays    Give a fixed block that much more, and
+        grow by half.                                        reserve room in cld_config.
+  any   clang stops with an #error for the x87, and for      Compile the implementation with the
+        fast maths off x86, which gave wrong answers.        flags that the error names.
+  1.1   A walker with pushes takes along the riders on its   Put those riders in its ignore, or move
+        head. Its crates keep to the ground.                 it without pushes.
+  1.1   A platform passes the riders in its options' ignore, Give it options of its own, without
+        and uses their nudge.                                those fields.
+  1.1   cld_turn_platform drops whole turns from an angle    Count turns yourself. Wrapping the
+        that is past one.                                    angle by hand can go.
+  1.0   Platforms carry stacks, shove rows and act by solid  Remove code that moves loads by hand.
+        parts too. A rider has one carrier.                  cld_set_carrier picks another.
+  1.0   step_height and nudge ignore seams. World rays and   None.
+        sweeps do not slip between colliders that touch.
+  1.0   A trail follows the bends of moves and rides.        For a straight one, try the move and
+                                                             set the position.
+  1.0   A bad tile is refused only when a call meets it.     Call cld_tiles once to check a table.
+  1.0   A polygon that sticks out of its tile is cut, not    Set the map's overhang to keep it.
+        refused. Flipped diagonally, it turns unscaled.
 */
 
 #if defined(COLLIDE_IMPLEMENTATION) && !defined(COLLIDE_IMPLEMENTATION_INCLUDED)
 #define COLLIDE_IMPLEMENTATION_INCLUDED
 
-/* Each section has one job and calls only those above it:
- *   for all     support, maths
- *   for shapes  geometry, regions, shapes, convex, sweeps, pieces, cell windows, obstacles, seams,
- * overlap, depenetration, shallow contacts, contacts, casts, surface normals, drawing for moves
- * sweeps, floors, settling, mover, box moves, strides, tiles for worlds  pairs, quads, index,
- * forms, pair search, spatial hash, probes, world, colliders, world queries, nearest, solids,
- * routes, rides, platforms, world moves, crowds, events, trails, grid edits, step
+/* Each section has one job and calls only those above it. In their order:
+ *
+ * For all: support, maths.
+ *
+ * For shapes: geometry, regions, shapes, convex, sweeps, pieces, cell windows, obstacles, seams,
+ * overlap, depenetration, shallow contacts, contacts, manifolds, casts, rounding hits, outlines,
+ * surface normals, painting.
+ *
+ * For moves: body sweeps, steps, lips, floors, settling, moves, detours, mover, strides, ground
+ * lines, line walks, tiles.
+ *
+ * For worlds: pairs, quads, index, forms, pair search, spatial hash, probes, world, colliders,
+ * world queries, nearest, solids, routes; plans, plan obstacles, carriers, rider goals, solving
+ * plans, committing plans, platforms, pushing, world moves; crowds, events, trails, grid edits,
+ * step; saved format, saving, loading.
  *
  * Input is floats and the geometry is worked in doubles, where the differences and products of
  * nearby floats are exact. So touching is told from overlapping with no tolerance, and answers
@@ -2602,7 +2636,8 @@ static double cld__side_of(cld__segment edge, cld_vec point)
     return cld__cross(cld__way(edge.from, edge.to), cld__way(edge.from, point));
 }
 
-/* A height that had to be rounded goes a little inward, so that what touches does not overlap. */
+/* A height that had to be rounded goes a little inward, so that what touches does not overlap.
+ * A point exactly on a slanted edge, at the x of some corner, may therefore count as outside. */
 static double cld__height_at(cld__segment edge, double x, double inward)
 {
     const cld__vec from = cld__widen(edge.from);
@@ -3941,7 +3976,7 @@ static cld__nearest cld__find_nearest(const cld__convex *a, const cld__convex *b
     return nearest;
 }
 
-/* Where the bias runs along an outline, it leans to one side. */
+/* Where the bias runs along an outline, it leans to one side: for the usual bias, the right. */
 static inline bool cld__bias_enters(cld__vec bias, cld__vec outward)
 {
     const double out = cld__dot(outward, bias);
@@ -8467,7 +8502,8 @@ typedef struct cld__mover {
     cld__convex outline;
 } cld__mover;
 
-/* Rounding a place to floats, and a box's far edge after that, can each cost an ulp. */
+/* Rounding a place to floats, and a box's far edge after that, can each cost an ulp. A surface that
+ * is entered by no more than this gives no hit: the move just ends clear of it. */
 #define CLD__SLACK_ULPS 2
 /* Next to none, yet more than doubles round by. */
 #define CLD__STRICT_SLACK_ULPS (1.0 / 65536)
@@ -8675,7 +8711,8 @@ static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
            cld__depth(&search->point, &piece->convex, &normal) >= -search->slack;
 }
 
-/* A body that is passing through a one-way piece can reach a face that the next one shares. */
+/* A body that is passing through a one-way piece can reach a face that the next one shares. So
+ * stacked one-ways are one block with one top. */
 static bool cld__is_inner_face(const cld__body_sweep *sweep, const cld__piece *piece,
                                const cld__impact *impact, double slack)
 {
@@ -10693,7 +10730,8 @@ static double cld__come_to_rest(const cld__move_state *move, double most)
     return clear;
 }
 
-/* Rounding alone would make a body that presses into a rest hop between nearby floats. */
+/* Rounding alone would make a body that presses into a rest hop between nearby floats. So a
+ * move that is stopped within 12 ulps of its start, or wedged within 48, may stay there. */
 static bool cld__was_at_rest(const cld__move_state *move)
 {
     const cld_motion *motion = move->motion;
@@ -18043,7 +18081,7 @@ static void cld__crush(cld__plan *plan, cld__rider *first)
     }
 }
 
-/* A squeeze of a few ulps crushes none, and that overlap stays. */
+/* A squeeze of a few ulps is rounding: it crushes none, and that overlap stays. */
 static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
 {
     cld__plan *plan = stretch->plan;
@@ -19899,7 +19937,7 @@ static bool cld__add_found(cld__finder *finder, const uint64_t *keys, uint32_t c
     return true;
 }
 
-/* Notes a pair's trail hit, if it has one and has not entered already. */
+/* Notes a pair's trail hit, if it has one and has not entered already: a trail prolongs none. */
 static bool cld__follow_trail(cld__finder *finder, uint32_t fast, uint32_t other, bool overlap_now)
 {
     cld_world *world = finder->world;
