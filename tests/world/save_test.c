@@ -12,7 +12,7 @@ static sandbox original, reloaded;
 static void save_plainly(saved_world *to, const cld_world *world)
 {
     to->size = cld_world_save(world, NULL, 0, to->bytes, sizeof to->bytes);
-    CHECK(to->size > 0);
+    CHECK(to->size > 0 && to->size <= sizeof to->bytes);
 }
 
 static void load_plainly(cld_world *world, const saved_world *from)
@@ -87,6 +87,45 @@ static void a_world_that_is_loaded_between_any_two_calls_gives_the_same_answers_
         flags |= play_twins(seed);
     CHECK_EQUAL(flags, EVERY_FLAG);
     test_forget_refusals();
+}
+
+enum { SWARM = 600 };
+
+/* At first all move, so that pairs are found by hashing, and later few do, so that trees rest. */
+static void stir_swarm(cld_world *world, const cld_id *ids, int seed, int frame)
+{
+    const shape_site site = {0};
+    random_seed((uint64_t)seed * 100 + (uint64_t)frame);
+    for (int i = 0; i < SWARM; i += frame < 8 ? 1 : 25)
+        CHECK_OK(cld_shift(world, ids[i], random_offset(&site, random_chance(0.02) ? 90 : 2)));
+    if (frame < 4)
+        CHECK_OK(cld_separate(world, 0, 0.5f));
+    step_world(world);
+}
+
+static void a_swarm_goes_on_alike_however_its_pairs_are_searched_for(void)
+{
+    const shape_site site = {0, 0, 200, 8, false};
+    cld_id ids[SWARM];
+    for (int seed = 1; seed <= test_rounds(3) && !test_failed(); seed++) {
+        cld_world *world = cld_world_create(&(cld_config){.polled = CLD_ENTER | CLD_LEAVE});
+        random_seed((uint64_t)seed);
+        for (int i = 0; i < SWARM; i++) {
+            const cld_shape shape = i % 4 ? cld_circle(0, 0, 4) : cld_box(0, 0, 8, 6);
+            ids[i] =
+                add_collider(world, (cld_def){shape, random_place(&site), .fast = i % 50 == 0});
+        }
+        for (int frame = 0; frame < 40; frame++) {
+            cld_world *copy = loaded_copy(world, CLD_ENTER | CLD_LEAVE);
+            stir_swarm(world, ids, seed, frame);
+            stir_swarm(copy, ids, seed, frame);
+            save_plainly(&saved, world);
+            save_plainly(&saved_again, copy);
+            CHECK(same_bytes(&saved, &saved_again));
+            cld_world_destroy(copy);
+        }
+        cld_world_destroy(world);
+    }
 }
 
 static void play_for(sandbox *game, int seed, int calls, cld_config config)
@@ -380,6 +419,7 @@ static void saving_needs_no_memory_and_loading_none_within_the_room_reserved(voi
 void save_tests(void)
 {
     RUN(a_world_that_is_loaded_between_any_two_calls_gives_the_same_answers_and_bytes);
+    RUN(a_swarm_goes_on_alike_however_its_pairs_are_searched_for);
     RUN(the_bytes_are_laid_out_as_the_header_describes);
     RUN(queries_copies_listeners_and_users_leave_the_bytes_alone);
     RUN_IN_WORLD(saving_gives_the_size_and_writes_only_if_that_fits);
