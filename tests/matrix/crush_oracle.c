@@ -1,14 +1,16 @@
-/* Moves the platform in small steps, and after each pushes every overlapping pair apart, over and
- * over. In a wedge of angle a, a pass leaves cos(a)^2 of the overlap, so these passes and this
- * tolerance free a rider from a wedge of about 16 degrees, and from none that is narrower. */
+/* Leaves the riders where they ended, moves the platform again in small steps, and after each
+ * pushes every overlapping pair apart, over and over. In a wedge of angle a, a pass leaves cos(a)^2
+ * of the overlap, so these passes and this tolerance free a rider from a wedge of about 16 degrees,
+ * and from none that is narrower. */
 #include "heap.h"
 
 #include <math.h>
 
 enum { PASSES = 70 };
 #define LEFT_OVER 0.004f /* of the deepest overlap that the step made */
-/* Less than any rider's lip, since a corner that is clipped by this much is slipped past. */
-#define STEP 0.25f
+/* Less than any rider's lip, since a corner that is clipped by this much is slipped past; and too
+ * little for a ball to roll in one step from a narrow wedge into a wide one. */
+#define STEP 0.05f
 #define PLATFORM_RADIUS 91
 #define CLEAR 5e-5f /* to the rounding of a place */
 
@@ -53,7 +55,7 @@ static bool relaxes(relaxation *heap)
 bool heap_has_way_out(const heap_scene *scene, int platform)
 {
     const heap_design *design = scene->design;
-    const cld_def start = cld_get(scene->world, scene->ids[platform]);
+    const cld_def end = cld_get(scene->world, scene->ids[platform]);
     const cld_vec delta = design->velocities[platform];
     const float way = hypotf(delta.x, delta.y) + fabsf(design->spin) * PLATFORM_RADIUS;
     const int steps = (int)(way / STEP) + 1;
@@ -61,10 +63,10 @@ bool heap_has_way_out(const heap_scene *scene, int platform)
     for (int actor = 0; actor < design->count; actor++)
         heap.shapes[actor] = cld_placed_shape(scene->world, scene->ids[actor]);
     for (int step = 1; step <= steps; step++) {
-        const float share = (float)step / (float)steps;
-        const cld_shape turned = cld_rotate(start.shape, start.angle + design->spin * share);
+        const float share = (float)(step - steps) / (float)steps;
+        const cld_shape turned = cld_rotate(end.shape, end.angle + design->spin * share);
         heap.shapes[platform] =
-            cld_translate(turned, cld_plus(start.position, cld_scaled(delta, share)));
+            cld_translate(turned, cld_plus(end.position, cld_scaled(delta, share)));
         if (!relaxes(&heap))
             return false;
     }

@@ -46,7 +46,7 @@ bool heap_rider_fits(const heap_scene *scene, int rider);
 
 /* crush_oracle.c */
 
-/* Before a platform's move: is there surely a way for all riders to end clear? It knows nothing of
+/* After a platform's move: was there surely a way for all riders to end clear? It knows nothing of
  * the library's solver, and uses only cld_collide. */
 bool heap_has_way_out(const heap_scene *scene, int platform);
 

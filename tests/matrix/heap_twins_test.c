@@ -301,11 +301,9 @@ static bool judge_rider(const heap_scene *scene, int rider, int platform, cld_ve
 /* Returns how many the platform crushed, or -1 after a fault. */
 static int judge_move(heap_scene *scene, int platform, cld_world *spare)
 {
-    heap_scene before = *scene;
-    before.world = spare;
     CHECK_OK(cld_world_copy(spare, scene->world));
     const int crushed = heap_move_platform(scene, platform);
-    if (crushed > 0 && !CHECK(!heap_has_way_out(&before, platform)))
+    if (crushed > 0 && !CHECK(!heap_has_way_out(scene, platform)))
         return -1;
     for (int rider = design.first_rider; rider < design.count; rider++)
         if (!judge_rider(scene, rider, platform, cld_position(spare, scene->ids[rider])))

@@ -382,7 +382,9 @@ static void slides_top_down(matrix_scene *scene)
         if (scene->ground.straight)
             EXPECT(scene, scene->moved.x / slide.x > 0.5);
     }
-    EXPECT(scene, is_above_ground(scene));
+    /* A one-way has no sides but its lips, and the walls at a peak do not face the same way. */
+    if (!scene->cell[AXIS_ONE_WAY] || scene->ground.straight || scene->ground.roughness == 0)
+        EXPECT(scene, is_above_ground(scene));
 }
 
 static void top_down_every_surface_is_a_wall_to_slide_along(void)
