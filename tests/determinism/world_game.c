@@ -229,18 +229,21 @@ static void play_frames(cld_world *world, play *game, int frames)
 
 void record_saved(backdrop *scenery, game_record *record, const cld_world *world, cld_world *loaded)
 {
-    const cld_shape geometry[] = {cld_polygon(&scenery->hexagon), cld_polygon(&scenery->star),
-                                  cld_region_shape(scenery->region), cld_tiles(&scenery->level),
-                                  cld_pixels(&scenery->mask, 0, 0, 1)};
-    const int count = (int)(sizeof geometry / sizeof *geometry);
+    enum { BORROWED = 5 };
+    cld_shape geometry[BORROWED]; /* tcc cannot initialise these from calls */
     uint8_t bytes[MOST_SAVED];
-    const size_t size = cld_world_save(world, geometry, count, bytes, sizeof bytes);
+    geometry[0] = cld_polygon(&scenery->hexagon);
+    geometry[1] = cld_polygon(&scenery->star);
+    geometry[2] = cld_region_shape(scenery->region);
+    geometry[3] = cld_tiles(&scenery->level);
+    geometry[4] = cld_pixels(&scenery->mask, 0, 0, 1);
+    const size_t size = cld_world_save(world, geometry, BORROWED, bytes, sizeof bytes);
     record->saves++;
     if (size > sizeof bytes)
         return;
     for (size_t i = 0; i < size; i++)
         digest_int(&record->hash, bytes[i]);
-    record->loads += cld_world_load(loaded, geometry, count, bytes, size) == CLD_OK;
+    record->loads += cld_world_load(loaded, geometry, BORROWED, bytes, size) == CLD_OK;
 }
 
 static void play_twice(cld_world *world, cld_world *saved_world, play *game)
