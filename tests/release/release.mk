@@ -1,5 +1,6 @@
 # `make release-check` builds the frozen program of each release against today's header, as C and as
 # C++ and with every option, and runs it. The checksums show that nobody has edited one to suit.
+# It also runs the frozen program that holds a saved world, for each version of that format.
 
 RELEASE = $(BUILD)/release
 RELEASE_FLAGS = $(WARNINGS) -Werror -DNDEBUG -I.
@@ -15,8 +16,17 @@ release.worldless = -DWITH_NO_WORLD
 # The library's own file is C here, so the program needs the declarations' C linkage.
 release.apart = -DWITH_LIBRARY_APART -Wl,$(RELEASE)/library.o
 
-.PHONY: release-check release-unedited $(RELEASE_BUILDS:%=release-%)
-release-check: release-unedited $(RELEASE_BUILDS:%=release-%)
+SAVED_WORLDS = $(basename $(notdir $(wildcard tests/release/saved_world_*.c)))
+
+.PHONY: release-check release-unedited $(RELEASE_BUILDS:%=release-%) $(SAVED_WORLDS:%=release-%)
+release-check: release-unedited $(RELEASE_BUILDS:%=release-%) $(SAVED_WORLDS:%=release-%)
+
+$(SAVED_WORLDS:%=release-%): release-%: $(RELEASE)/%
+	@printf '%s: ' $* && $<
+
+$(SAVED_WORLDS:%=$(RELEASE)/%): $(RELEASE)/%: tests/release/%.c collide.h
+	@mkdir -p $(@D)
+	@$(release.c) $(RELEASE_FLAGS) $< $(LDLIBS) -o $@
 
 release-unedited:
 	@sha256sum --check --quiet tests/release/SHA256SUMS
