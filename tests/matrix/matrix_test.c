@@ -20,6 +20,12 @@ static double distance_between(cld_vec a, cld_vec b)
     return length_of(cld_minus(a, b));
 }
 
+/* How much of a way a move has made. */
+static double share_along(cld_vec moved, cld_vec way)
+{
+    return (moved.x * way.x + moved.y * way.y) / (way.x * way.x + way.y * way.y);
+}
+
 static float random_sign(void)
 {
     return random_chance(0.5) ? 1.0f : -1.0f;
@@ -380,7 +386,7 @@ static void slides_top_down(matrix_scene *scene)
         if (is_plane(scene))
             EXPECT_NEAR(scene, distance_between(scene->moved, slide), 0, scene->rounding);
         if (scene->ground.straight)
-            EXPECT(scene, scene->moved.x / slide.x > 0.5);
+            EXPECT(scene, share_along(scene->moved, slide) > 0.5);
     }
     /* A one-way has no sides but its lips, and the walls at a peak do not face the same way. */
     if (!scene->cell[AXIS_ONE_WAY] || scene->ground.straight || scene->ground.roughness == 0)

@@ -31,11 +31,11 @@ static cld_vec random_place(const writer *pen, cld_rect area)
     return place;
 }
 
-static cld_vec random_velocity(float slowest, float fastest)
+static cld_vec random_velocity(const writer *pen, float slowest, float fastest)
 {
     const float speed = random_float(slowest, fastest);
     const float heading = random_float(-3.14f, 3.14f);
-    return cld_xy(speed * cosf(heading), speed * sinf(heading));
+    return random_place(pen, (cld_rect){speed * cosf(heading), speed * sinf(heading), 0, 0});
 }
 
 static cld_shape random_body(const script *written, float size, bool may_be_round)
@@ -123,7 +123,7 @@ static void cast_platforms(writer *pen)
         if (random_chance(0.3) && !pen->plan.angular)
             def.shape = cld_capsule(-22, 3, 22, 3, 3);
         role *part = &pen->roles[cast(pen, "platform", def, CUE_PLATFORM)];
-        part->velocity = random_velocity(0, 1.5f);
+        part->velocity = random_velocity(pen, 0, 1.5f);
         part->spin = random_chance(0.4) ? random_float(-0.03f, 0.03f) : 0;
     }
 }
@@ -196,9 +196,9 @@ static void spawn(writer *pen, int actor, int frame)
 {
     role *part = &pen->roles[actor];
     script_cue cue = {.kind = CUE_SPAWN, .actor = actor, .place = random_start(pen, part->act)};
-    cue.velocity = part->act == CUE_WALK ? cld_xy(0, 8) : random_velocity(20, 90);
+    cue.velocity = part->act == CUE_WALK ? cld_xy(0, 8) : random_velocity(pen, 20, 90);
     if (part->in_volley)
-        cue.velocity = random_velocity(300, 500);
+        cue.velocity = random_velocity(pen, 300, 500);
     cue.angle = part->act == CUE_SWING ? random_float(-3, 3) : 0;
     add_cue(pen, cue);
     part->angle = cue.angle;

@@ -204,7 +204,8 @@ static bool stops_short(const spell *moves, const stride *last, bool on_floor)
     const bool falls = walks(moves) && last->delta.y < 0 && !touches_floor(moves, &found);
     const touches at_end = survey_touches(moves->site, last->to);
     if (falls == on_floor || is_pinched(&found) || is_pinched(&at_end) ||
-        (falls && may_be_on_step(moves, last->from)))
+        (falls && may_be_on_step(moves, last->from)) ||
+        (falls && last->motion.on_floor && may_be_on_lip(moves, last->from)))
         return false;
     return moved < length_owed(moves, last, &found) / 4;
 }
