@@ -8741,7 +8741,10 @@ static bool cld__one_way_blocks(const cld__body_sweep *sweep, const cld__piece *
     const bool top = cld__is_top(sweep->mover, piece, impact->normal);
     if (sweep->mover->options.drop_through || (!top && !sweep->side_blocks))
         return false;
-    if (!cld__starts_outside(sweep, piece, impact, slack))
+    /* One that is a few slacks deep would be hit over and over by a face that it goes along. */
+    const cld__vec way = sweep->cast.path.delta;
+    if (cld__dot(way, impact->normal) >= -CLD__FLOAT_ROUNDING * cld__taxicab(way) ||
+        !cld__starts_outside(sweep, piece, impact, slack))
         return false;
     const bool may_be_buried = !cld__is_convex(piece->source.shape) || !top ||
                                !cld__cast_touch(&sweep->cast, piece, impact).on_face;
@@ -8876,7 +8879,11 @@ static bool cld__choose_face(const cld__body_sweep *sweep, const cld__piece *pie
 {
     const double speed = -cld__dot(impact->second, sweep->cast.path.delta);
     const unsigned covered = cld__covered_faces(sweep, piece, impact);
-    if (covered == 1 || (covered != 2 && cld__prefers_second(sweep, impact, slack))) {
+    /* A body that has dipped into a sliver seems to have come in by a face that is far behind. */
+    const bool behind = impact->entry * cld__dot(impact->normal, sweep->cast.path.delta) >
+                            CLD__MOST_SLACKS * slack &&
+                        impact->entry < 0;
+    if (covered == 1 || behind || (covered != 2 && cld__prefers_second(sweep, impact, slack))) {
         cld__swap(&impact->normal, &impact->second, sizeof impact->normal);
         impact->sunk = cld__max(-impact->second_gap, 0);
         impact->time += speed > 0 ? cld__max(impact->second_gap, 0) / speed : 0;
@@ -8997,6 +9004,7 @@ typedef struct cld__step {
     double climb;  /* from the point to the ledge */
     double height; /* of the ledge over the sole */
     bool on_ledge; /* the point is its corner */
+    bool is_lip;   /* so a round riser ends where it can be walked on, not at its top */
     bool one_way;
 } cld__step;
 
@@ -9005,6 +9013,7 @@ typedef struct cld__ledge_search {
     const cld__mover *mover;
     bool one_ways_count;
     cld__vec facing, from, top;
+    cld__vec crown; /* the normal of a round piece at its ledge */
 } cld__ledge_search;
 
 /* The top of the steep face of a piece that a point lies on; else the point. */
@@ -9019,13 +9028,15 @@ static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__con
     const bool steep = cld__dot(outward, up) < search->mover->floor_cosine;
     if (cld__length(away) > piece->radius + reach)
         return search->from;
-    if (steep && cld__dot(outward, search->facing) > 0)
+    if (steep && cld__dot(outward, search->facing) > 0 &&
+        cld__dot(away, outward) >= piece->radius - reach)
         return cld__along(cld__dot(cld__subtract(end, start), up) > 0 ? end : start, up,
                           piece->radius);
     const bool round_and_steep =
         piece->radius > 0 && cld__dot(away, up) < search->mover->floor_cosine * cld__length(away);
-    return round_and_steep ? cld__along(cld__subtract(search->from, away), up, piece->radius)
-                           : search->from;
+    return round_and_steep
+               ? cld__along(cld__subtract(search->from, away), search->crown, piece->radius)
+               : search->from;
 }
 
 static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
@@ -9048,6 +9059,17 @@ static inline bool cld__is_within(const cld__mover *mover, double height, double
     return height <= most + CLD__DIP_SLACKS * mover->slack;
 }
 
+static inline double cld__sine_for(double cosine)
+{
+    return COLLIDE_SQRT(1 - cosine * cosine);
+}
+
+/* Of ground that rises forward, at the angle of this cosine. */
+static cld__vec cld__slope_normal(cld__vec up, cld__vec forward, double cosine)
+{
+    return cld__along(cld__times(up, cosine), forward, -cld__sine_for(cosine));
+}
+
 /* Follows the riser up from the step's point, and gives up once it is above highest. */
 static cld__vec cld__find_ledge(const cld__mover *mover, const cld__step *step, double highest)
 {
@@ -9057,6 +9079,8 @@ static cld__vec cld__find_ledge(const cld__mover *mover, const cld__step *step, 
     search.mover = mover;
     search.one_ways_count = step->one_way;
     search.facing = cld__negate(step->forward);
+    search.crown =
+        step->is_lip ? cld__slope_normal(mover->up, step->forward, mover->floor_cosine) : mover->up;
     search.top = step->point;
     do {
         search.from = search.top;
@@ -9091,6 +9115,7 @@ static cld__step cld__step_contact(const cld__mover *mover, const cld__body_swee
     step.climb = 0;
     step.height = cld__rise_over(mover, step.at, step.point, mover->up);
     step.on_ledge = !touch.on_face && piece->convex.radius == 0;
+    step.is_lip = false;
     step.one_way = piece->source.one_way;
     return step;
 }
@@ -9109,11 +9134,6 @@ static cld__step cld__step_at(const cld__mover *mover, const cld__body_sweep *sw
     cld__step step = cld__step_contact(mover, sweep, piece, impact);
     cld__climb_to_ledge(mover, &step, highest);
     return step;
-}
-
-static inline double cld__sine_for(double cosine)
-{
-    return COLLIDE_SQRT(1 - cosine * cosine);
 }
 
 /* A probe is a disc that feels the ground. It is too large to slip into a seam. */
@@ -9161,7 +9181,8 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
     const double radius = cld__probe_radius(mover);
     const double depth = most + cld__probe_error(mover) +
                          gap * cld__sine_for(mover->floor_cosine) / mover->floor_cosine;
-    const cld__vec clear = cld__subtract(step->normal, step->forward);
+    /* The contact may be at the riser's very foot, so the probe starts a little up it. */
+    const cld__vec clear = cld__add(cld__subtract(step->normal, step->forward), up);
     cld__vec at = cld__along(cld__along(step->point, clear, 2 * radius), step->forward, -gap);
     cld__vec way = cld__negate(up);
     cld__body_sweep sweep;
@@ -9245,12 +9266,6 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
     return cld__max(lip, (double)shape->as.pixels.size / square);
 }
 
-/* Of ground that rises forward, at the angle of this cosine. */
-static cld__vec cld__slope_normal(cld__vec up, cld__vec forward, double cosine)
-{
-    return cld__along(cld__times(up, cosine), forward, -cld__sine_for(cosine));
-}
-
 static bool cld__any_hit(const cld__body_sweep *sweep, const cld__piece *piece,
                          const cld__impact *impact)
 {
@@ -9299,6 +9314,7 @@ static bool cld__has_low_ledge(const cld__mover *mover, cld__step *step, double 
 {
     if (!cld__clears_ledge(mover, step, lip))
         return false;
+    step->is_lip = true;
     cld__climb_to_ledge(mover, step, lip);
     return cld__clears_ledge(mover, step, lip);
 }
@@ -9449,10 +9465,26 @@ static CLD__NO_INLINE void cld__try_wall(cld__wall_search *search, cld__vec acro
     search->found = true;
 }
 
+/* Is a piece's edge only a cut through its polygon? */
+static bool cld__is_cut_edge(const cld__mover *mover, const cld__piece *piece, int edge)
+{
+    const cld_shape *shape = piece->source.shape;
+    const cld__convex *convex = &piece->convex;
+    if (shape->kind != CLD_POLYGON || cld__is_convex(shape))
+        return false;
+    const cld__vec along = cld__edge(convex, edge);
+    const cld_vec outside =
+        cld__narrow(cld__along(cld__along(convex->points[edge], along, 0.5),
+                               cld__unit(cld__perpendicular(along)), cld__probe_radius(mover)));
+    const cld_shape point = cld_point(outside.x, outside.y);
+    return cld__shapes_overlap(&point, shape);
+}
+
 /* Tries the faces of an outline that the body only just reaches past. A segment may be the riser.
  */
-static void cld__try_walls(cld__wall_search *search, const cld__convex *convex)
+static void cld__try_walls(cld__wall_search *search, const cld__piece *piece)
 {
+    const cld__convex *convex = &piece->convex;
     const cld__body_sweep *sweep = search->sweep;
     const cld__vec moved = cld__times(sweep->cast.path.delta, search->impact->time);
     const double most =
@@ -9461,7 +9493,8 @@ static void cld__try_walls(cld__wall_search *search, const cld__convex *convex)
         const cld__plane face = cld__edge_plane(convex, i, &sweep->cast.body);
         const double gap = face.gap + cld__dot(face.normal, moved);
         const bool is_riser = cld__cross(face.normal, search->impact->normal) == 0;
-        if (!is_riser && (gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)))
+        if (!is_riser && (gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)) &&
+            !cld__is_cut_edge(sweep->mover, piece, i))
             cld__try_wall(search, cld__unit(face.normal));
         if (cld__is_thin(convex))
             cld__try_wall(search, cld__unit(cld__edge(convex, i)));
@@ -9472,12 +9505,12 @@ static bool cld__visit_wall(cld__walk *walk, const cld__piece *piece)
 {
     cld__wall_search *search = (cld__wall_search *)walk;
     if (cld__boxes_touch(cld__convex_box(&piece->convex), walk->box))
-        cld__try_walls(search, &piece->convex);
+        cld__try_walls(search, piece);
     return false;
 }
 
-/* The wall is a face of the piece that was hit. If that is a segment, or was cut from a polygon,
- * it may be a neighbour's. A one-way is a wall only where there is no gravity. */
+/* The wall is a face of the piece that was hit. If that is a segment, or was cut from a larger
+ * outline, it may be a neighbour's. A one-way is a wall only where there is no gravity. */
 static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *piece,
                                const cld__impact *impact, cld__wall_lip *lip)
 {
@@ -9492,10 +9525,14 @@ static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *p
     search.lip = lip;
     search.found = false;
     if (!cld__is_thin(&piece->convex) && (shape->kind != CLD_POLYGON || cld__is_convex(shape))) {
-        cld__try_walls(&search, &piece->convex);
-        return search.found;
+        cld__try_walls(&search, piece);
+        if (search.found || shape->kind != CLD_REGION)
+            return search.found;
     }
-    const cld__vec point = cld__cast_touch(&sweep->cast, piece, impact).point;
+    const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
+    const cld__vec point = touch.point;
+    if (touch.length > cld__highest_lip(mover))
+        return false;
     search.walk =
         cld__walk_in(cld__box_around(point, cld__highest_lip(mover) / 4), cld__visit_wall);
     cld__walk_obstacles(mover->obstacles, &search.walk);
@@ -10399,6 +10436,12 @@ static double cld__lip_behind(const cld__move_state *move, cld__body_sweep *floo
     const cld__mover *mover = move->mover;
     cld__vec back = cld__without(cld__subtract(move->start, at), mover->up);
     cld__step step;
+    const cld__convex *under = &floor->cast.piece.convex;
+    /* A round piece has no riser: the lip is its shoulder, from its top down to the contact. */
+    const double shoulder = under->radius * (1 - cld__dot(floor->cast.impact.normal, mover->up));
+    if (shoulder > 0 && floor->cast.impact.corner &&
+        shoulder <= cld__lip_for(mover, &floor->cast.piece, mover->up))
+        return shoulder;
     back = cld__along(back, cld__unit(back), cld__probe_radius(mover));
     for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
         const cld__cast *cast = &floor->cast;
@@ -16758,15 +16801,21 @@ static bool cld__are_entangled(const cld_world *world, uint32_t a, uint32_t b)
 }
 
 /* Whether a rider gives way to another's task. One that is not solid only passes on a shove. */
-static bool cld__gives_way_to(const cld__plan *plan, const cld__rider *other,
-                              const cld__rider *rider)
+static bool cld__may_be_moved_by(const cld__plan *plan, const cld__rider *other,
+                                 const cld__rider *rider)
 {
     const cld_world *world = plan->world;
     const bool movable = !cld__at(world, other->slot)->solid || (plan->walk && other->reached) ||
                          (cld__identity_at(world, other->slot)->layers & plan->layers);
-    return movable && !other->firm && !other->waiting && !cld__is_walker(plan, other) &&
+    return movable && !other->waiting && !cld__is_walker(plan, other) &&
            (rider->task == CLD__GIVE_WAY || rider->task == CLD__WALK ||
             cld__blocks(world, rider->slot, other->slot));
+}
+
+static bool cld__gives_way_to(const cld__plan *plan, const cld__rider *other,
+                              const cld__rider *rider)
+{
+    return !other->firm && cld__may_be_moved_by(plan, other, rider);
 }
 
 /* Which of the other riders are solids to a move. */
@@ -17368,11 +17417,17 @@ static void cld__follow(cld__plan *plan, cld__rider *load, const cld__rider *car
     const cld_vec wanted = cld__narrow(
         cld__is_zero(shift) ? shift : cld__add(shift, cld__lag_of(plan->world, load->slot, ulp)));
     const cld__vec change = cld__way(load->followed, wanted);
+    /* A carrier that slides out from under its load would never be free if that went along. */
+    const bool slides_out = carrier->task == CLD__GIVE_WAY &&
+                            (carrier->pusher == load->slot || (load->firm && !load->waiting));
     const cld__vec lead =
         cld__subtract(cld__way(cld__start_of(plan, load), load->goal), cld__widen(load->followed));
     const cld__vec way =
         cld__along(cld__times(up, cld__beyond_lead(cld__dot(change, up), cld__dot(lead, up))), side,
-                   cld__beyond_lead(cld__dot(change, side), cld__dot(lead, side)));
+                   slides_out ? 0 : cld__beyond_lead(cld__dot(change, side), cld__dot(lead, side)));
+    if (slides_out)
+        load->followed =
+            cld__narrow(cld__along(cld__widen(load->followed), side, cld__dot(change, side)));
     if (load->waiting)
         return;
     load->followed = wanted;
@@ -17468,6 +17523,7 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
         other->on_carrier && other->carrier == rider->slot && other->task == CLD__REST;
     cld__pair_test test;
     cld__body_sweep sweep;
+    cld__penetration penetration;
     if (!pushes && !cld__blocks(world, other->slot, rider->slot))
         return CLD__NO_CLASH;
     if (pushes ? !cld__start_pair_test(&test, plan, other, rider->slot, rider->goal)
@@ -17482,6 +17538,12 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
     const bool deep = cld__find_shove(shove, &sweep, &test.mover, from, to);
     if (!deep && !cld__find_slight_shove(shove, &test.mover, to))
         return CLD__NO_CLASH;
+    /* A carrier may have risen into a load that was waiting for it. All of that must be undone. */
+    if (deep && !sweep.cast.found && !cld__are_entangled(world, rider->slot, other->slot) &&
+        cld__find_penetration(&penetration, &test.mover, to, false)) {
+        shove->normal = penetration.normal;
+        shove->depth = penetration.depth;
+    }
     if (!deep) /* or rounding would leave it where it is */
         shove->depth = cld__max(shove->depth, cld__ulp_of(plan, other));
     if (!pushes) {
@@ -17509,11 +17571,17 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
     const cld__clash clash = cld__find_clash(plan, rider, other, &shove);
     if (clash == CLD__NO_CLASH)
         return;
+    /* One that is firm against a shove from one side may yet give way to another. */
+    const bool aside = rider->forced && clash == CLD__DEEP_CLASH &&
+                       cld__dot(shove.normal, cld__widen(other->normal)) < 0.5;
     if (other->task != CLD__REST && !other->waiting) {
         cld__queue_first(plan, other);
         traffic->moving = true;
-    } else if (cld__gives_way_to(plan, other, rider) &&
+    } else if ((!other->firm || aside) && cld__may_be_moved_by(plan, other, rider) &&
                (clash == CLD__DEEP_CLASH || shove.floor || rider->task != CLD__RIDE)) {
+        /* A carrier that has risen into its load goes back, and the platform then shoves it. */
+        if (rider->task == CLD__RIDE && rider->carrier == other->slot)
+            other->clear_of_root = false;
         cld__send_away(plan, other, &shove, rider->slot, rider->forced);
         traffic->moving = true;
     } else if (!(shove.one_way && other->firm)) {
@@ -17981,14 +18049,12 @@ static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *pa
     cld__vec from = cld__place_if_carried(stretch, passenger);
     cld__body_sweep sweep;
     cld__shove shove;
-    cld__set_gait(mover, false, true);
-    mover->side_blocks = passenger->collider->stood ? mover->side_blocks : NULL;
+    cld__set_gait(mover, false, passenger->collider->stood);
     for (int round = 0;
          round < CLD__MOST_ROUNDS && cld__find_shove(&shove, &sweep, mover, from, rider->place);
          round++) {
         cld__vec past = from;
-        if (sweep.cast.found && !shove.floor && passenger->collider->stood &&
-            cld__lift_over_lip(&shove, &sweep))
+        if (sweep.cast.found && !shove.floor && cld__lift_over_lip(&shove, &sweep))
             past = cld__along(from, shove.normal, shove.depth);
         else if (sweep.cast.found && !shove.floor && passenger->tilt == 0 &&
                  round < CLD__MOST_ROUNDS / 2)
@@ -18081,15 +18147,15 @@ static void cld__crush(cld__plan *plan, cld__rider *first)
     }
 }
 
-/* A squeeze of a few ulps is rounding: it crushes none, and that overlap stays. */
-static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
+/* False if the rider has no room. A squeeze of a few ulps crushes none, and that overlap stays. */
+static bool cld__clear_platform(const cld__stretch *stretch, cld__rider *rider, bool crushes)
 {
     cld__plan *plan = stretch->plan;
     cld__passenger passenger;
     cld__penetration penetration;
     cld__shove shove;
     if (cld__is_seated(stretch, rider) || !cld__start_passenger(&passenger, stretch, rider))
-        return;
+        return true;
     const cld__mover *mover = &passenger.test.mover;
     rider->clear_of_root = false;
     const bool was_inside =
@@ -18104,9 +18170,20 @@ static void cld__clear_platform(const cld__stretch *stretch, cld__rider *rider)
     rider->clear_of_root = !cld__find_penetration(&penetration, mover, rider->place, false);
     const bool left_inside = !was_inside && !rider->clear_of_root &&
                              penetration.depth > CLD__MOST_SLACKS * penetration.slack;
-    if (!has_room || left_inside)
+    has_room = has_room && !left_inside;
+    if (!has_room && crushes)
         cld__crush(plan, rider);
     cld__end_firmness(plan);
+    return has_room;
+}
+
+static bool cld__clear_all(const cld__stretch *stretch, bool crushes)
+{
+    bool has_room = true;
+    for (cld__rider *rider = cld__linked(stretch->plan, stretch->first); rider;
+         rider = cld__linked(stretch->plan, rider->next_reached))
+        has_room &= cld__clear_platform(stretch, rider, crushes);
+    return has_room;
 }
 
 /* Notes what a rider is owed, before the plan is committed. */
@@ -18166,9 +18243,9 @@ static void cld__move_one_stretch(cld__plan *plan, cld_vec position, float angle
     }
     cld__send_loads_below(plan, CLD__NONE);
     cld__solve(plan);
-    for (rider = cld__linked(plan, stretch.first); rider;
-         rider = cld__linked(plan, rider->next_reached))
-        cld__clear_platform(&stretch, rider);
+    /* The shove of one rider may free another that had no room, so each has a second chance. */
+    if (!cld__clear_all(&stretch, false))
+        cld__clear_all(&stretch, true);
     cld__end_firmness(plan);
     for (rider = cld__linked(plan, stretch.first); rider;
          rider = cld__linked(plan, rider->next_reached))
