@@ -768,8 +768,9 @@ CLD_API cld_status cld_separate(cld_world *world, uint32_t layers, float strengt
 
 /* Moves a solid of any shape, or an object with solid parts, the whole way. It carries the riders
  * that stand on it and shoves those in its path, as PLATFORMS describes. Lists those that it
- * crushes; it moves with a NULL list too. It passes the riders in the options' ignore. Their up,
- * max_slope, top_down, lip, step_height and nudge should be the riders' own; the rest is unused. */
+ * crushes; it moves with a NULL list too. It passes the riders in the options' ignore, though its
+ * crates still move those. Their up, max_slope, top_down, lip, step_height and nudge should be the
+ * riders' own; the rest is unused. */
 CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* cld_move_platform, with a turn about the platform's position. Riders follow the place that they
@@ -5930,7 +5931,7 @@ typedef struct cld__pairing {
     double margin;
     bool (*visit)(struct cld__pairing *pairing, const cld__convex *own, const cld__piece *other);
     cld__vec direction; /* the rest is for the visitors */
-    double most;
+    double most;        /* the greatest so far: of depths, or of ways out along direction */
     cld__vec point, normal;
     cld_cell cell;
 } cld__pairing;
@@ -7051,8 +7052,8 @@ static cld__touch cld__cast_touch(const cld__cast *cast, const cld__piece *piece
 
 /* Of hits at one moment: a face before a corner, then the flattest, then the longest. The rest
  * only makes the choice independent of the order of the walk. */
-static bool cld__wins_moment(const cld__cast *cast, const cld__piece *piece,
-                             const cld__impact *impact)
+static bool cld__wins_simultaneous_hit(const cld__cast *cast, const cld__piece *piece,
+                                       const cld__impact *impact)
 {
     const cld__impact *best = &cast->impact;
     const double gain = cld__dot(cld__subtract(impact->normal, best->normal), cast->up);
@@ -7073,7 +7074,7 @@ static void cld__offer_hit(cld__cast *cast, const cld__piece *piece, const cld__
                            double rank)
 {
     if (rank > cast->rank + cast->tie ||
-        (rank >= cast->rank - cast->tie && !cld__wins_moment(cast, piece, impact)))
+        (rank >= cast->rank - cast->tie && !cld__wins_simultaneous_hit(cast, piece, impact)))
         return;
     cast->found = true;
     cast->rank = rank;
@@ -8491,10 +8492,10 @@ typedef struct cld__mover {
     double thickness;
     double ulp; /* only grows during a move, so that no dip outgrows the slack */
     double slack_ulps;
-    double slack;
-    double tilt; /* that rounding can give to a face as long as the body is thick */
-    bool padded;
-    bool thorough;              /* in its search for a way out */
+    double slack;               /* how far it may enter a surface with no hit */
+    double tilt;                /* that rounding can give to a face as long as the body is thick */
+    bool padded;                /* it is a point or segment: see cld__pad_body */
+    bool thorough;              /* as a cld__depenetration's */
     bool grounded;              /* it is known to be walking on a floor */
     bool rising;                /* through the air */
     cld__vec heading;           /* the move's delta */
@@ -8521,7 +8522,7 @@ typedef struct cld__mover {
 #define CLD__LEAST_ROOM_ULPS 16
 /* A slope of exactly max_slope is a floor, however its corners were rounded. */
 #define CLD__SLOPE_ALLOWANCE 1e-4
-/* That of the smallest shapes that the promises hold for. */
+/* The most that rounding tilts a face: 2 ulps in 256, the least size that the rules hold for. */
 #define CLD__MOST_TILT (2.0 / 256)
 /* A floor lifts a walk by up to the inverse of this, so none is quite a wall. */
 #define CLD__LEAST_FLOOR_COSINE 0.01
@@ -8585,7 +8586,7 @@ static double cld__ulp_at(cld__box bounds, cld__vec at)
 }
 
 /* The one place where the tolerance is set. */
-static void cld__allow_for(cld__mover *mover, double ulp)
+static void cld__raise_ulp(cld__mover *mover, double ulp)
 {
     mover->ulp = cld__max(mover->ulp, ulp);
     mover->slack = cld__min(mover->ulp * mover->slack_ulps, mover->thickness / 4);
@@ -8654,7 +8655,7 @@ static bool cld__start_mover(cld__mover *mover, const cld__obstacles *obstacles,
     mover->slack_ulps = CLD__SLACK_ULPS;
     /* Doubles round too, on a path that is vastly longer than its start is far out. */
     mover->ulp = (cld__abs(delta.x) + cld__abs(delta.y)) * 10 * CLD__DOUBLE_ROUNDING;
-    cld__allow_for(mover, cld__ulp_at(mover->bounds, cld__widen(start)));
+    cld__raise_ulp(mover, cld__ulp_at(mover->bounds, cld__widen(start)));
     cld__set_options(mover, options);
     return true;
 }
@@ -8759,8 +8760,8 @@ typedef struct cld__corner_search {
     cld__walk walk;
     const cld__mover *mover;
     cld__vec ways[2]; /* along each face, from the corner */
-    unsigned blocked; /* a bit for each, */
-    unsigned covered; /* and for each that a piece at the corner itself blocks */
+    unsigned blocked; /* a bit for each way that any piece blocks */
+    unsigned covered; /* the same, of the pieces at the corner itself */
     cld__convex corner;
     cld__convex body;
 } cld__corner_search;
@@ -8804,8 +8805,8 @@ static bool cld__visit_corner(cld__walk *walk, const cld__piece *piece)
     return search->covered == 3;
 }
 
-/* Bit 0 is set if the first way is not free for the moved body, and bit 1 if the second is not. A
- * wedge leaves neither free, and yet one may lie along a face of the ground. */
+/* Bit 0 is set if the first way is not free for the moved body, and bit 1 if the second is not.
+ * In a wedge neither is free, and then only pieces at the corner itself count. */
 static unsigned cld__covered_ways(const cld__body_sweep *sweep, const cld__piece *piece,
                                   cld__vec normal, cld__vec moved, const cld__vec ways[2])
 {
@@ -9054,7 +9055,8 @@ static bool cld__visit_ledge(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-static inline bool cld__is_within(const cld__mover *mover, double height, double most)
+/* Is height at most most, give or take rounding? */
+static inline bool cld__is_at_most(const cld__mover *mover, double height, double most)
 {
     return height <= most + CLD__DIP_SLACKS * mover->slack;
 }
@@ -9089,7 +9091,7 @@ static cld__vec cld__find_ledge(const cld__mover *mover, const cld__step *step, 
         cld__walk_obstacles(mover->obstacles, &search.walk);
         gain = cld__dot(cld__subtract(search.top, search.from), mover->up);
         climb += gain;
-    } while (gain > mover->slack && cld__is_within(mover, climb, highest));
+    } while (gain > mover->slack && cld__is_at_most(mover, climb, highest));
     return search.top;
 }
 
@@ -9148,8 +9150,8 @@ static inline double cld__probe_error(const cld__mover *mover)
     return 6 * cld__probe_radius(mover) / mover->floor_cosine;
 }
 
-static bool cld__stays_put(const cld__body_sweep *sweep, const cld__piece *piece,
-                           const cld__impact *impact)
+static bool cld__is_not_pushed(const cld__body_sweep *sweep, const cld__piece *piece,
+                               const cld__impact *impact)
 {
     (void)sweep;
     (void)impact;
@@ -9161,7 +9163,7 @@ static bool cld__sweep_probe(cld__body_sweep *sweep, const cld__mover *mover, cl
 {
     sweep->mover = mover;
     sweep->side_blocks = side_blocks;
-    sweep->counts = cld__stays_put;
+    sweep->counts = cld__is_not_pushed;
     cld__set_point(&sweep->cast.body, from, cld__probe_radius(mover));
     return cld__run_body_sweep(sweep, delta);
 }
@@ -9171,6 +9173,9 @@ typedef struct cld__tread {
     cld__vec foot; /* of the riser */
     double riser;  /* the height of the ledge over the tread's line */
 } cld__tread;
+
+/* The faces that a search along the ground follows. */
+#define CLD__MOST_FACES 8
 
 /* Rolls a probe down from a gap's width before the step's point. True if it finds a floor that is
  * no more than most below the ledge. */
@@ -9186,7 +9191,7 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
     cld__vec at = cld__along(cld__along(step->point, clear, 2 * radius), step->forward, -gap);
     cld__vec way = cld__negate(up);
     cld__body_sweep sweep;
-    for (int faces = 0; faces < CLD_MAX_HITS && cld__dot(way, up) < 0; faces++) {
+    for (int faces = 0; faces < CLD__MOST_FACES && cld__dot(way, up) < 0; faces++) {
         const double left = depth + radius + cld__dot(cld__subtract(at, step->ledge), up);
         const cld__vec delta = cld__times(way, left / -cld__dot(way, up));
         if (left <= 0 || !cld__sweep_probe(&sweep, mover, at, delta, NULL))
@@ -9198,8 +9203,8 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
             tread->riser =
                 cld__dot(cld__subtract(step->ledge, touch), normal) / cld__dot(normal, up);
             tread->foot = gap > 0 ? cld__along(step->ledge, up, -tread->riser) : touch;
-            return cld__is_within(mover, cld__dot(cld__subtract(step->ledge, tread->foot), up),
-                                  most + cld__probe_error(mover));
+            return cld__is_at_most(mover, cld__dot(cld__subtract(step->ledge, tread->foot), up),
+                                   most + cld__probe_error(mover));
         }
         at = cld__along(at, delta, sweep.cast.impact.time);
         way = cld__without(cld__negate(up), normal);
@@ -9211,7 +9216,7 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
 static bool cld__is_low_riser(const cld__mover *mover, const cld__step *step, double most)
 {
     cld__tread tread;
-    return cld__is_within(mover, step->climb, most) &&
+    return cld__is_at_most(mover, step->climb, most) &&
            cld__find_tread(mover, step, 0, most, &tread);
 }
 
@@ -9257,7 +9262,7 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
         return cld__min(lip, cld__length(tile) * CLD__LIP_CELL_SHARE);
     }
     if (shape->kind != CLD_PIXELS ||
-        !cld__is_within(mover, (double)shape->as.pixels.size, extent * CLD__LIP_CELL_SHARE))
+        !cld__is_at_most(mover, (double)shape->as.pixels.size, extent * CLD__LIP_CELL_SHARE))
         return lip;
     /* A step between the faces of turned pixels is longer along across than they are. */
     const cld__vec axis = cld__mask_turn(shape);
@@ -9305,8 +9310,8 @@ static bool cld__clears_ledge(const cld__mover *mover, const cld__step *step, do
     const bool flat = cld__dot(step->normal, mover->up) > mover->floor_cosine;
     const cld__vec normal =
         flat ? step->normal : cld__slope_normal(mover->up, step->forward, mover->floor_cosine);
-    return cld__is_within(mover, step->climb, lip) &&
-           cld__is_within(mover, cld__rise_over(mover, step->at, step->ledge, normal), lip);
+    return cld__is_at_most(mover, step->climb, lip) &&
+           cld__is_at_most(mover, cld__rise_over(mover, step->at, step->ledge, normal), lip);
 }
 
 /* Measures a contact that may be a lip. The first test spares most walls the search. */
@@ -9371,7 +9376,7 @@ static double cld__floor_lip(const cld__body_sweep *sweep, const cld__piece *pie
         const bool on_slope = flatness > CLD__FACE_TILT && !step->on_ledge &&
                               piece->convex.radius == 0 &&
                               cld__cast_touch(&sweep->cast, piece, impact).on_face;
-        if (!cld__is_within(mover, step->height, lip) ||
+        if (!cld__is_at_most(mover, step->height, lip) ||
             (on_slope && cld__dot(mover->heading, step->forward) <= 0) ||
             !cld__is_walking(mover, step->at))
             return -1;
@@ -9429,7 +9434,7 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
     cld__tread tread;
     if (flatness >= mover->floor_cosine ||
         (piece->source.one_way && !cld__is_top(mover, piece, across)) ||
-        !cld__is_within(mover, depth, lip) ||
+        !cld__is_at_most(mover, depth, lip) ||
         cld__abs(cld__cross(across, impact->normal)) <= mover->tilt)
         return false;
     /* No floor may pass for the face of a side wall. */
@@ -9476,7 +9481,7 @@ static bool cld__is_cut_edge(const cld__mover *mover, const cld__piece *piece, i
     const cld_vec outside =
         cld__narrow(cld__along(cld__along(convex->points[edge], along, 0.5),
                                cld__unit(cld__perpendicular(along)), cld__probe_radius(mover)));
-    const cld_shape point = cld_point(outside.x, outside.y);
+    const cld_shape point = cld__blank_shape(CLD_POINT, outside.x, outside.y);
     return cld__shapes_overlap(&point, shape);
 }
 
@@ -9562,7 +9567,7 @@ static CLD__NO_INLINE bool cld__is_foothold(const cld__body_sweep *sweep, const 
     const double most = (double)mover->options.step_height;
     if (most > 0) {
         const cld__step step = cld__step_at(mover, sweep, piece, impact, most);
-        if ((step.on_ledge && cld__is_within(mover, step.height, most)) ||
+        if ((step.on_ledge && cld__is_at_most(mover, step.height, most)) ||
             cld__is_low_riser(mover, &step, most))
             return true;
     }
@@ -9768,6 +9773,7 @@ static bool cld__visit_penetration(cld__walk *walk, const cld__piece *piece)
     penetration->normal = normal;
     penetration->slack = slack;
     penetration->face = cld__face_of(&piece->convex, normal);
+    /* So deep an overlap is not rounding, so the walk stops, though another may be deeper. */
     return depth > 4 * CLD__MOST_SLACKS * penetration->ulp;
 }
 
@@ -9814,14 +9820,18 @@ static cld_vec cld__shift_out(const cld__penetration *penetration, cld_vec posit
     return position;
 }
 
+/* The first half of these mend dips in one-ways too. */
+#define CLD__SETTLE_ATTEMPTS 8
+
 /* Finds clear floats near at. Dips in one-ways are mended too if there is room, or they would
  * add up over the frames. */
 static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 {
     cld_vec place = cld__narrow(at);
     cld__penetration penetration;
-    for (int attempt = 0; attempt < 8; attempt++) {
-        if (!cld__find_penetration(&penetration, mover, place, attempt < 4)) {
+    for (int attempt = 0; attempt < CLD__SETTLE_ATTEMPTS; attempt++) {
+        if (!cld__find_penetration(&penetration, mover, place,
+                                   attempt < CLD__SETTLE_ATTEMPTS / 2)) {
             *position = place;
             return true;
         }
@@ -9835,15 +9845,15 @@ static bool cld__settle(const cld__mover *mover, cld__vec at, cld_vec *position)
 /* A hair-thin body's slack is lost even in doubles, where a march would stand still. */
 #define CLD__LEAST_MARCH_ULPS (1.0 / 1024)
 
-typedef struct cld__way_clear {
+typedef struct cld__exit_search {
     cld__depenetration depenetration;
     const cld__mover *mover;
     cld_vec start, position;
-} cld__way_clear;
+} cld__exit_search;
 
 static bool cld__accept_position(cld__depenetration *depenetration, cld__vec push, cld__vec normal)
 {
-    cld__way_clear *search = (cld__way_clear *)depenetration;
+    cld__exit_search *search = (cld__exit_search *)depenetration;
     (void)normal;
     return cld__settle(search->mover, cld__add(cld__widen(search->start), push), &search->position);
 }
@@ -9899,7 +9909,7 @@ static bool cld__is_entombed(const cld__mover *mover, const cld__convex *body, d
     return cld__walk_obstacles(mover->obstacles, &search.walk);
 }
 
-static bool cld__search_nearest_position(cld__way_clear *search, double reach)
+static bool cld__search_nearest_position(cld__exit_search *search, double reach)
 {
     const cld__mover *mover = search->mover;
     cld__depenetration *depenetration = &search->depenetration;
@@ -9916,9 +9926,9 @@ static bool cld__search_nearest_position(cld__way_clear *search, double reach)
            cld__depenetrate(depenetration, &deepest, reach, CLD__LONG_SEARCH);
 }
 
-static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *position, double reach)
+static CLD__NO_INLINE bool cld__search_way_out(cld__mover *mover, cld_vec *position, double reach)
 {
-    cld__way_clear search;
+    cld__exit_search search;
     cld__zero(&search, sizeof search);
     search.mover = mover;
     search.start = *position;
@@ -9926,7 +9936,7 @@ static CLD__NO_INLINE bool cld__search_way_clear(cld__mover *mover, cld_vec *pos
         !cld__search_nearest_position(&search, reach))
         return false;
     *position = search.position;
-    cld__allow_for(mover, cld__ulp_at(mover->bounds, cld__widen(*position)));
+    cld__raise_ulp(mover, cld__ulp_at(mover->bounds, cld__widen(*position)));
     return true;
 }
 
@@ -9935,7 +9945,7 @@ static bool cld__settle_near(cld__mover *mover, cld__vec at, cld_vec *position)
 {
     cld_vec place = cld__narrow(at);
     if (!cld__settle(mover, at, &place) &&
-        !cld__search_way_clear(mover, &place, CLD__LEAST_ROOM_ULPS * mover->ulp))
+        !cld__search_way_out(mover, &place, CLD__LEAST_ROOM_ULPS * mover->ulp))
         return false;
     *position = place;
     return true;
@@ -9946,7 +9956,7 @@ static inline bool cld__push_out(cld__mover *mover, cld_vec *position, double re
 {
     cld__penetration penetration;
     return !cld__find_penetration(&penetration, mover, *position, false) ||
-           cld__search_way_clear(mover, position, reach);
+           cld__search_way_out(mover, position, reach);
 }
 
 /* [SECTION] moves: sliding, and the state of a move that is under way ========================== */
@@ -10042,6 +10052,9 @@ static cld__vec cld__back_along(const cld__route *route, cld__vec end, double di
     return end;
 }
 
+/* A body that has met this many surfaces without making way is wedged. */
+#define CLD__MOST_TOUCHES 4
+
 /* A move under way. Places are absolute, so that an axis that no hit touches stays exact. */
 typedef struct cld__move_state {
     cld__mover *mover;
@@ -10056,14 +10069,17 @@ typedef struct cld__move_state {
     double spare_fall;     /* that curved floors took from delta, and may need back */
     cld__vec floor_normal; /* of the last that it landed on; zero if that was a corner */
     double drop;           /* that it was allowed at its end, to keep to the floor */
-    bool landed, halted, coarsened;
-    bool dropped; /* at its end, onto this floor */
+    bool landed;           /* it has hit a floor */
+    bool halted;           /* a hit ended it */
+    bool coarsened;        /* see cld__coarsen */
+    bool dropped;          /* at its end, onto this floor */
     cld_hit floor;
     int idle_count; /* of the hits since it last made way */
     cld__route route;
-    int touch_count;     /* of the surfaces hit since it last made way */
-    bool slanted;        /* is one of those: a square corner is no wedge */
-    cld__vec touched[4]; /* zero for a corner, whose other face may let it by */
+    int touch_count;                     /* of the surfaces hit since it last made way */
+    bool slanted;                        /* one of those is slanted: a square corner is no wedge */
+    cld__vec touched[CLD__MOST_TOUCHES]; /* their normals; zero for a corner, whose other face may
+                                            let it by */
 } cld__move_state;
 
 static inline cld__vec cld__remaining(const cld__move_state *move)
@@ -10078,7 +10094,7 @@ static void cld__arrive(cld__move_state *move, cld__vec place)
     if (cld__squared(way) > mover->slack * mover->slack) {
         cld__add_bend(&move->route, move->at);
         move->touch_count = move->idle_count = 0;
-        cld__allow_for(mover, cld__ulp_at(mover->bounds, place));
+        cld__raise_ulp(mover, cld__ulp_at(mover->bounds, place));
     }
     move->at = place;
 }
@@ -10184,10 +10200,10 @@ static void cld__list_hit(cld_motion *motion, const cld__mover *mover, const cld
  * past its corner, and back onto the ground. They differ in which way is out, and in how far they
  * allow. A snap is the last leg alone. */
 typedef struct cld__detour {
-    cld__vec out, past, back;
-    double stride;         /* that would take it past the corner */
-    bool one_way;          /* is the step, so that it may come down on a side of that */
-    cld__body_sweep sweep; /* of the last leg that was tried */
+    cld__vec out, past, back; /* where each of the three legs ends */
+    double stride;            /* how far forward would take it past the corner */
+    bool one_way;             /* the step is a one-way, so the last leg may land on its side */
+    cld__body_sweep sweep;    /* of the last leg that was tried */
 } cld__detour;
 
 /* cld__free_way, with the hits on one-ways' sides that count. */
@@ -10272,8 +10288,8 @@ static bool cld__step_over(cld__move_state *move, const cld__step *step, bool nu
         return false;
     const bool floor = cld__hit_floor(&detour.sweep);
     const double gain = cld__dot(cld__subtract(detour.back, move->at), mover->up);
-    const bool has_room = cld__is_within(mover, step->height,
-                                         cld__dot(cld__subtract(detour.out, move->at), mover->up));
+    const bool has_room = cld__is_at_most(mover, step->height,
+                                          cld__dot(cld__subtract(detour.out, move->at), mover->up));
     if (gain <= 0 || !(floor || (nudged && has_room)))
         return false;
     const double rise = cld__dot(rest, mover->up);
@@ -10308,9 +10324,9 @@ static CLD__NO_INLINE bool cld__step_up(cld__move_state *move, const cld__body_s
         return false;
     step = cld__step_at(mover, hit, &cast->piece, &cast->impact, cld__max(most, move->nudge));
     if (most > 0 && cld__is_grounded(move) &&
-        (cld__is_within(mover, step.height, most) || cld__is_low_riser(mover, &step, most)))
+        (cld__is_at_most(mover, step.height, most) || cld__is_low_riser(mover, &step, most)))
         return cld__step_over(move, &step, false);
-    return move->nudge > 0 && cld__is_within(mover, step.height, move->nudge) &&
+    return move->nudge > 0 && cld__is_at_most(mover, step.height, move->nudge) &&
            cld__step_over(move, &step, true);
 }
 
@@ -10379,8 +10395,8 @@ static cld__slip cld__find_slip(const cld__move_state *move, const cld__body_swe
         return slip;
     cld__plan_detour(&detour, &aside, move->at, &step, CLD__HUGE);
     if (!detour.sweep.cast.found &&
-        cld__is_within(&aside, step.height,
-                       cld__dot(cld__subtract(detour.out, move->at), direction))) {
+        cld__is_at_most(&aside, step.height,
+                        cld__dot(cld__subtract(detour.out, move->at), direction))) {
         slip.shift = step.height;
         slip.ahead = detour.stride;
     }
@@ -10443,7 +10459,7 @@ static double cld__lip_behind(const cld__move_state *move, cld__body_sweep *floo
         shoulder <= cld__lip_for(mover, &floor->cast.piece, mover->up))
         return shoulder;
     back = cld__along(back, cld__unit(back), cld__probe_radius(mover));
-    for (int faces = 0; faces < CLD_MAX_HITS; faces++) {
+    for (int faces = 0; faces < CLD__MOST_FACES; faces++) {
         const cld__cast *cast = &floor->cast;
         const bool flat = cld__dot(cast->impact.normal, mover->up) >= mover->floor_cosine;
         const double lip = flat && cld__cast_touch(cast, &cast->piece, &cast->impact).on_face
@@ -10543,8 +10559,8 @@ static CLD__NO_INLINE bool cld__regain_floor(cld__move_state *move)
     if (!cld__lift_onto_one_way(&floor, mover, &place, 2 * most))
         return false;
     const double lip = cld__lip_for(mover, &floor.cast.piece, mover->up);
-    if (!cld__is_within(mover, cld__dot(cld__subtract(place, move->at), mover->up),
-                        lip + cld__min(sunk, lip)))
+    if (!cld__is_at_most(mover, cld__dot(cld__subtract(place, move->at), mover->up),
+                         lip + cld__min(sunk, lip)))
         return false;
     cld__drop_onto(move, &floor, place);
     return true;
@@ -10556,6 +10572,8 @@ static const cld__error cld__bad_motion = {CLD_BAD_ARGUMENT, "motion is NULL or 
 
 /* The bound on the work of one move. */
 #define CLD__MOST_SWEEPS 4096
+/* A move that hits this often without making way is going nowhere. */
+#define CLD__MOST_IDLE_HITS 8
 
 /* Uphill, a sweep ends at the top of its piece, or the slope would throw the body into the air. */
 static double cld__share_to_climb(const cld__body_sweep *sweep, cld__vec slid)
@@ -10590,6 +10608,27 @@ static void cld__land_from_fall(cld__move_state *move, const cld__body_sweep *fl
         move->spare_fall = cld__max(move->spare_fall, fall);
 }
 
+/* Would a slide take the body back into a surface that it has just met? Notes whether that is a
+ * wedge: a floor and a wall that does not overhang it are none, whichever was met first. */
+static bool cld__is_cornered(cld__move_state *move, cld__vec slid, cld__vec normal, bool floor)
+{
+    const cld__vec up = move->mover->up;
+    bool cornered = move->touch_count == CLD__MOST_TOUCHES;
+    bool wedged = cornered;
+    for (int i = 0; i < move->touch_count; i++) {
+        const cld__vec other = move->touched[i];
+        if (!cld__enters(slid, other) ||
+            (floor && cld__dot(normal, other) > CLD__SAME_SURFACE_COSINE))
+            continue;
+        cornered = true;
+        wedged |= !floor || cld__dot(other, up) < -CLD__FACE_TILT;
+    }
+    move->slanted =
+        (move->touch_count && move->slanted) || normal.x * normal.y != 0 || up.x * up.y != 0;
+    move->motion->wedged = wedged && move->slanted;
+    return cornered;
+}
+
 /* Each slide comes from what remains of the original delta. False if it is going nowhere. */
 static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep, bool floor)
 {
@@ -10607,16 +10646,10 @@ static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep
     /* Less than this comes of rounding delta, or is lost in rounding the position. */
     const double least = cld__max(floor ? move->mover->ulp / 4 : move->mover->slack,
                                   (cld__abs(rest.x) + cld__abs(rest.y)) * CLD__FLOAT_ULP);
-    bool wedged = move->touch_count == 4;
-    for (int i = 0; i < move->touch_count; i++)
-        wedged |= cld__enters(slid, move->touched[i]) &&
-                  !(floor && cld__dot(normal, move->touched[i]) > CLD__SAME_SURFACE_COSINE);
-    move->slanted =
-        (move->touch_count && move->slanted) || normal.x * normal.y != 0 || up.x * up.y != 0;
-    move->motion->wedged = wedged && move->slanted;
+    const bool cornered = cld__is_cornered(move, slid, normal, floor);
     if (floor)
         cld__land_from_fall(move, sweep, cld__dot(cld__subtract(slid, rest), up));
-    move->halted = wedged || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
+    move->halted = cornered || cld__min(cld__squared(slid), cld__squared(onward)) <= least * least;
     if (move->halted)
         return false;
     move->touched[move->touch_count++] =
@@ -10632,7 +10665,7 @@ static bool cld__slide_along(cld__move_state *move, const cld__body_sweep *sweep
 }
 
 /* Steep ground does not slide a body off a floor that it also rests on, as on a ledge's corner. */
-static bool cld__lands(const cld__move_state *move, cld__body_sweep *sweep)
+static bool cld__counts_as_landing(const cld__move_state *move, cld__body_sweep *sweep)
 {
     const cld__vec up = sweep->cast.up;
     cld__body_sweep floor;
@@ -10654,7 +10687,7 @@ static bool cld__respond(cld__move_state *move, cld__body_sweep *sweep)
     const cld_response response = mover->options.response;
     if (response == CLD_SLIDE && cld__go_round(move, sweep))
         return true;
-    const bool floor = cld__lands(move, sweep);
+    const bool floor = cld__counts_as_landing(move, sweep);
     const cld__vec normal = sweep->cast.impact.normal;
     if (!floor && sweep->cast.piece.source.one_way &&
         !cld__is_top(mover, &sweep->cast.piece, normal)) {
@@ -10712,14 +10745,15 @@ static bool cld__coarsen(cld__move_state *move, const cld__body_sweep *hit)
     const double contact = cld__cast_touch(&hit->cast, &hit->cast.piece, &hit->cast.impact).length;
     move->coarsened = search.slack > own && contact <= CLD__CORNER_SLACKS * search.slack;
     if (move->coarsened)
-        cld__allow_for(mover, search.slack / mover->slack_ulps);
+        cld__raise_ulp(mover, search.slack / mover->slack_ulps);
     return move->coarsened;
 }
 
 static void cld__travel(cld__move_state *move)
 {
     cld__body_sweep sweep;
-    for (int count = 0; count < CLD__MOST_SWEEPS && move->idle_count < CLD_MAX_HITS; count++) {
+    for (int count = 0; count < CLD__MOST_SWEEPS && move->idle_count < CLD__MOST_IDLE_HITS;
+         count++) {
         const cld__vec way = cld__times(cld__subtract(move->target, move->at), move->share);
         if (cld__sweep_body(&sweep, move->mover, move->at, way)) {
             if (cld__coarsen(move, &sweep))
@@ -10853,7 +10887,7 @@ static CLD__NO_INLINE void cld__move_strictly(cld__move_state *move, cld__mover 
         return;
     cld__move_convex(&strict->outline, &strict->outline, cld__negate(cld__widen(motion->position)));
     strict->slack_ulps = CLD__STRICT_SLACK_ULPS;
-    cld__allow_for(strict, 0);
+    cld__raise_ulp(strict, 0);
     cld__run_move(move, strict, move->delta, motion);
     if (cld__come_to_rest(move, 4 * (double)CLD__MAX_COORDINATE) > CLD__MOST_SLACKS * strict->ulp)
         motion->jammed = true;
@@ -10899,14 +10933,15 @@ static bool cld__start_clear(cld__mover *mover, cld_vec *position, bool stood)
                                   CLD__LEAST_ROOM_ULPS * mover->ulp);
     cld__penetration penetration;
     const bool inside = cld__find_penetration(&penetration, mover, *position, false);
-    if (inside && !cld__search_way_clear(mover, position, reach))
+    if (inside && !cld__search_way_out(mover, position, reach))
         return false;
     if (stood && (inside || penetration.near_one_way) && !mover->options.top_down)
         cld__stay_on_one_way(mover, position, reach);
     return true;
 }
 
-/* Notes whether it sets off walking, rising or falling. */
+/* Notes whether it sets off walking, rising or falling. riding is on a floor that is left out of
+ * the obstacles, and holds even on the way up. */
 static void cld__set_gait(cld__mover *mover, bool stood, bool riding)
 {
     mover->rising = !riding && cld__enters(cld__negate(mover->heading), mover->up);
@@ -11124,8 +11159,8 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
 
 /* [SECTION] strides: the commonest moves on a plain map ======================================== */
 
-/* Most moves meet nothing, or are strides: a box that stands on full tiles presses on them and goes
- * sideways, with nothing in its way or up to a wall. */
+/* A fast path for a flat walk, called a stride: a box that stands on full tiles presses on them
+ * and goes sideways, with nothing in its way or up to a wall. */
 typedef struct cld__stride {
     cld__lines columns; /* from the first that it passes */
     cld__lines rows;
@@ -14205,9 +14240,9 @@ typedef struct cld__collider {
     bool listed_solid : 1, listed_grid : 1;
     bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
     bool owes : 1;                         /* in changed_step: its ride has a debt */
-    bool behind : 1; /* what it is owed is for a carry that was blocked, and not for a shove */
-    bool wedged : 1; /* its carrier holds it by a face that is no floor */
-    bool adrift : 1; /* another platform has lifted or lowered it since its carrier moved */
+    bool behind : 1;     /* what it is owed is for a carry that was blocked, and not for a shove */
+    bool wedged : 1;     /* its carrier holds it by a face that is no floor */
+    bool lifted_off : 1; /* another platform has lifted or lowered it since its carrier moved */
 
     cld__pose pose;
     cld_vec anchor; /* its shape's x and y, once mirrored and turned */
@@ -14338,22 +14373,26 @@ typedef struct cld__rider {
     cld_vec followed;      /* how much of its carrier's move it has been sent after */
     uint32_t above, below; /* in the list of those that have tasks */
     uint32_t next_firm, next_reached;
-    uint32_t sorted; /* not its own: the riders' together are the array of the list in hand */
-    uint8_t task, task_count, round;
-    bool boarded : 1;                 /* its carrier has been looked for, in this stretch */
-    bool found_carrier : 1;           /* anew, and did not remember it */
-    bool wedged : 1, adrift : 1;      /* as a collider's */
+    uint32_t result;    /* scratch, and not about this rider: riders[i].result links to the i-th
+                         * rider that the last cld__list_riders found */
+    uint8_t task;       /* a cld__task */
+    uint8_t task_count; /* in this stretch */
+    uint8_t round;      /* of this task */
+    bool carrier_is_set : 1;          /* its carrier has been looked for, in this stretch */
+    bool wedged : 1, lifted_off : 1;  /* as a collider's */
     bool on_carrier : 1, on_root : 1; /* it stood on them at the start */
     bool flush : 1;                   /* with no gap at all to its carrier */
     bool reached : 1;                 /* by the platform, or as part of the walker's load */
     bool seated : 1;        /* its task is a ride on the platform, and its goal is clear of that */
     bool clear_of_root : 1; /* so that the platform blocks it like any solid */
-    bool queued : 1, passed_on : 1, listed : 1;
-    bool forced : 1;  /* by the platform, so it slides out of wedges */
-    bool waiting : 1; /* for others to give way */
-    bool hemmed : 1;  /* by riders that will not */
-    bool fell_short : 1;
-    bool firm : 1; /* it could not give way, and so is a solid to the others */
+    bool queued : 1;        /* in the task list */
+    bool loads_sent : 1;    /* its loads have been sent after its present goal */
+    bool listed : 1;        /* by the search that is under way */
+    bool forced : 1;        /* by the platform, so it slides out of wedges */
+    bool waiting : 1;       /* for others to give way */
+    bool goal_is_blocked : 1; /* its goal allows for the riders that will not give way */
+    bool fell_short : 1;      /* its goal is short of its way, along normal */
+    bool firm : 1;            /* it could not give way, and so is a solid to the others */
     bool crushed : 1;
 } cld__rider;
 
@@ -16406,9 +16445,9 @@ static void cld__note_passage(cld_world *world, uint32_t slot, const cld_motion 
 /* [SECTION] plans: the riders that one call may move, and where they have got to =============== */
 
 /* A platform, or a walker that pushes, is the root of a plan. Riders are gathered into it as they
- * are met, and move there while the world stands still. Only the commit changes the world, so a
- * trial is a plan that is never committed. Wherever order could matter, riders go by their boxes
- * and not by their slots. */
+ * are met, and move there while the world stands still. A platform is moved first, but only the
+ * commit moves riders, so a trial is a plan that is never committed. Wherever order could matter,
+ * riders go by their boxes and not by their slots. */
 typedef struct cld__plan {
     cld_world *world;
     cld_move_options options; /* of the riders' moves */
@@ -16420,11 +16459,11 @@ typedef struct cld__plan {
     cld_motion *motion;
     cld__rider *riders;
     uint32_t count, capacity;
-    bool shared; /* the world is frozen, so the riders are on the caller's stack */
-    bool full;
-    bool gridlocked; /* a rider was blocked by one that was waiting for it, and has moved since */
-    cld__box shifts; /* holds every rider's way from its start to its place */
-    uint32_t top, bottom; /* of the list of those that have tasks */
+    bool shared;          /* the world is frozen, so the riders are on the caller's stack */
+    bool full;            /* a shared plan had no room for a rider */
+    bool gridlocked;      /* in this shove, a rider was blocked by one that was itself waiting */
+    cld__box shifts;      /* holds every rider's way from its start to its place */
+    uint32_t top, bottom; /* of the task list; the top is worked on next */
     uint32_t first_firm;
 } cld__plan;
 
@@ -16535,10 +16574,13 @@ static inline cld__box cld__proxy_box(const cld_world *world, uint32_t slot)
     return cld__box_of(cld__wide(box->low_x, box->low_y), cld__wide(box->high_x, box->high_y));
 }
 
+/* Takes in a rider that rests on a solid which was rounded more coarsely than itself. */
+#define CLD__TOUCH_ULPS (16 * CLD__FLOOR_ULPS)
+
 /* With room for all that counts as touching it. */
-static inline cld__box cld__box_and_touch(cld__box box)
+static inline cld__box cld__with_touch_margin(cld__box box)
 {
-    return cld__box_grown(box, 16 * CLD__FLOOR_ULPS * cld__ulp(cld__magnitude(box)));
+    return cld__box_grown(box, CLD__TOUCH_ULPS * cld__ulp(cld__magnitude(box)));
 }
 
 /* The bounds of a rider and its solid parts, at its start. */
@@ -16547,10 +16589,10 @@ static cld__box cld__rider_extent(const cld_world *world, uint32_t slot)
     const cld__box own = cld__proxy_box(world, slot);
     cld__box extent;
     cld__solid_extent(world, slot, &extent);
-    return cld__box_and_touch(cld__box_with(cld__box_with(extent, own.low), own.high));
+    return cld__with_touch_margin(cld__box_with(cld__box_with(extent, own.low), own.high));
 }
 
-static bool cld__blocks(const cld_world *world, uint32_t object, uint32_t rider)
+static bool cld__object_blocks(const cld_world *world, uint32_t object, uint32_t rider)
 {
     for (uint32_t slot = object; slot != CLD__NONE; slot = cld__next_member(world, slot))
         if (cld__at(world, slot)->listed_solid &&
@@ -16559,9 +16601,17 @@ static bool cld__blocks(const cld_world *world, uint32_t object, uint32_t rider)
     return false;
 }
 
-static inline cld__rider *cld__listed(const cld__plan *plan, uint32_t place)
+static bool cld__has_one_way(const cld_world *world, uint32_t object)
 {
-    return &plan->riders[plan->riders[place].sorted];
+    for (uint32_t slot = object; slot != CLD__NONE; slot = cld__next_member(world, slot))
+        if (cld__at(world, slot)->one_way)
+            return true;
+    return false;
+}
+
+static inline cld__rider *cld__found_rider(const cld__plan *plan, uint32_t place)
+{
+    return &plan->riders[plan->riders[place].result];
 }
 
 static bool cld__goes_before(const cld__plan *plan, const cld__rider *a, const cld__rider *b)
@@ -16579,28 +16629,28 @@ static bool cld__goes_before(const cld__plan *plan, const cld__rider *a, const c
 
 static void cld__sift_riders(const cld__plan *plan, uint32_t hole, uint32_t count)
 {
-    const cld__rider *moved = cld__listed(plan, hole);
+    const cld__rider *moved = cld__found_rider(plan, hole);
     for (uint32_t child; (child = 2 * hole + 1) < count; hole = child) {
-        if (child + 1 < count &&
-            cld__goes_before(plan, cld__listed(plan, child), cld__listed(plan, child + 1)))
+        if (child + 1 < count && cld__goes_before(plan, cld__found_rider(plan, child),
+                                                  cld__found_rider(plan, child + 1)))
             child++;
-        if (!cld__goes_before(plan, moved, cld__listed(plan, child)))
+        if (!cld__goes_before(plan, moved, cld__found_rider(plan, child)))
             break;
-        plan->riders[hole].sorted = plan->riders[child].sorted;
+        plan->riders[hole].result = plan->riders[child].result;
     }
-    plan->riders[hole].sorted = cld__link_for(plan, moved);
+    plan->riders[hole].result = cld__link_for(plan, moved);
 }
 
-/* A heapsort of the list in hand. */
+/* A heapsort of a search's results. */
 static void cld__sort_riders(const cld__plan *plan, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
-        cld__listed(plan, i)->listed = false;
+        cld__found_rider(plan, i)->listed = false;
     for (uint32_t i = count / 2; i-- > 0;)
         cld__sift_riders(plan, i, count);
     while (count-- > 1) {
-        cld__swap(&plan->riders[0].sorted, &plan->riders[count].sorted,
-                  sizeof plan->riders->sorted);
+        cld__swap(&plan->riders[0].result, &plan->riders[count].result,
+                  sizeof plan->riders->result);
         cld__sift_riders(plan, 0, count);
     }
 }
@@ -16615,7 +16665,7 @@ typedef struct cld__rider_search {
     uint32_t count; /* of those that it has listed */
 } cld__rider_search;
 
-static bool cld__is_found(const cld__rider_search *search, uint32_t slot)
+static bool cld__matches_search(const cld__rider_search *search, uint32_t slot)
 {
     const cld__plan *plan = search->plan;
     const cld__collider *collider = cld__at(plan->world, slot);
@@ -16635,13 +16685,13 @@ static void cld__list_rider(cld__rider_search *search, uint32_t slot)
     if (!rider || rider->listed)
         return;
     rider->listed = true;
-    search->plan->riders[search->count++].sorted = cld__link_for(search->plan, rider);
+    search->plan->riders[search->count++].result = cld__link_for(search->plan, rider);
 }
 
 static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
 {
     cld__rider_search *search = (cld__rider_search *)(void *)probe;
-    if (cld__is_found(search, slot))
+    if (cld__matches_search(search, slot))
         cld__list_rider(search, cld__at(search->plan->world, slot)->object);
     return false;
 }
@@ -16660,7 +16710,7 @@ static bool cld__search_riders(cld__rider_search *search)
                             search->at_start ? search->box : starts, cld__xy(0, 0));
 }
 
-/* Makes the riders that touch a box the list in hand, and returns how many they are. With grips,
+/* Finds the riders that touch a box, for cld__found_rider, and returns how many. With grips,
  * they are taken at their starts, and those that grip own join them from wherever they are. */
 static uint32_t cld__list_riders(cld__plan *plan, uint32_t own, cld__box box, bool with_grips)
 {
@@ -16731,19 +16781,19 @@ static bool cld__search_object(const cld__obstacles *obstacles, cld__walk *walk)
     const cld_world *world = solids->world;
     const cld__vec back = cld__way(solids->position, cld__at(world, solids->object)->pose.position);
     const cld__box path = cld__box_swept(walk->box, walk->delta);
-    const cld__box reach = cld__box_moved(cld__box_and_touch(path), back);
+    const cld__box reach = cld__box_moved(cld__with_touch_margin(path), back);
     for (uint32_t slot = solids->object; slot != CLD__NONE; slot = cld__next_member(world, slot))
         if (cld__at(world, slot)->listed_solid &&
             (cld__identity_at(world, slot)->layers & solids->layers) &&
             cld__boxes_touch(cld__proxy_box(world, slot),
-                             cld__is_zero(back) ? reach : cld__box_and_touch(reach)) &&
+                             cld__is_zero(back) ? reach : cld__with_touch_margin(reach)) &&
             cld__walk_moved(world, slot, solids->position, walk))
             return true;
     return false;
 }
 
-static cld__object_solids cld__solids_of(cld_world *world, uint32_t object, cld_vec position,
-                                         uint32_t rider)
+static cld__object_solids cld__solids_of_object(cld_world *world, uint32_t object, cld_vec position,
+                                                uint32_t rider)
 {
     const cld__object_solids solids = {{NULL, cld__search_object, true, NULL},
                                        world,
@@ -16766,14 +16816,14 @@ static bool cld__start_pair_test(cld__pair_test *test, const cld__plan *plan,
     cld_world *world = plan->world;
     const cld_shape body = cld__body_at(world, rider->slot);
     cld__box extent;
-    test->solids = cld__solids_of(world, object, position, rider->slot);
+    test->solids = cld__solids_of_object(world, object, position, rider->slot);
     if (!cld__start_mover(&test->mover, &test->solids.obstacles, &body, rider->place, cld__xy(0, 0),
                           &plan->options))
         return false;
     test->mover.grounded = true;
     /* A wide platform's edges are rounded as coarsely as its far end. */
     if (cld__solid_extent(world, object, &extent))
-        cld__allow_for(
+        cld__raise_ulp(
             &test->mover,
             cld__ulp_at(extent, cld__way(cld__at(world, object)->pose.position, position)));
     return true;
@@ -16805,11 +16855,12 @@ static bool cld__may_be_moved_by(const cld__plan *plan, const cld__rider *other,
                                  const cld__rider *rider)
 {
     const cld_world *world = plan->world;
-    const bool movable = !cld__at(world, other->slot)->solid || (plan->walk && other->reached) ||
-                         (cld__identity_at(world, other->slot)->layers & plan->layers);
+    cld__box extent;
+    const uint32_t layers = cld__solid_extent(world, other->slot, &extent);
+    const bool movable = !layers || (layers & plan->layers) || (plan->walk && other->reached);
     return movable && !other->waiting && !cld__is_walker(plan, other) &&
            (rider->task == CLD__GIVE_WAY || rider->task == CLD__WALK ||
-            cld__blocks(world, rider->slot, other->slot));
+            cld__object_blocks(world, rider->slot, other->slot));
 }
 
 static bool cld__gives_way_to(const cld__plan *plan, const cld__rider *other,
@@ -16819,7 +16870,12 @@ static bool cld__gives_way_to(const cld__plan *plan, const cld__rider *other,
 }
 
 /* Which of the other riders are solids to a move. */
-typedef enum cld__company { CLD__NO_RIDERS, CLD__FIRM_RIDERS, CLD__ALL_RIDERS } cld__company;
+typedef enum cld__blockers {
+    CLD__NO_RIDERS,
+    CLD__FIRM_RIDERS,
+    CLD__ALL_BUT_LOAD,
+    CLD__ALL_RIDERS
+} cld__blockers;
 
 /* All that one rider's move can meet. */
 typedef struct cld__plan_view {
@@ -16827,47 +16883,50 @@ typedef struct cld__plan_view {
     cld__view fixed;
     cld__plan *plan;
     const cld__rider *rider;
-    cld__company company;
+    cld__blockers blockers;
     uint32_t pusher; /* a slot or CLD__NONE: this one is a solid too, at its goal */
 } cld__plan_view;
 
 /* A load and its carrier go the same way, so neither is blocked by the other's waiting for it. The
  * one that waits looks at both again afterwards. */
-static inline bool cld__waits_for_it(const cld__rider *other, const cld__rider *rider)
+static inline bool cld__waits_in_stack(const cld__rider *other, const cld__rider *rider)
 {
     return other->waiting && ((rider->task == CLD__RIDE && rider->carrier == other->slot) ||
                               (other->task == CLD__RIDE && other->carrier == rider->slot));
 }
 
-static bool cld__is_company(const cld__plan_view *view, const cld__rider *other)
+static bool cld__is_blocker(const cld__plan_view *view, const cld__rider *other)
 {
     const cld__plan *plan = view->plan;
     const cld__rider *rider = view->rider;
-    if (other->slot == view->pusher || cld__waits_for_it(other, rider))
+    if (other->slot == view->pusher || cld__waits_in_stack(other, rider))
         return false;
+    if (rider->task == CLD__WALK && view->blockers == CLD__FIRM_RIDERS)
+        return !cld__gives_way_to(plan, other, rider);
     if (rider->task == CLD__WALK)
-        return !other->reached || other->firm || view->company == CLD__ALL_RIDERS;
-    if (view->company == CLD__FIRM_RIDERS &&
-        (other->task != CLD__REST ? !other->waiting : cld__gives_way_to(plan, other, rider)))
+        return !other->reached || other->firm || view->blockers == CLD__ALL_RIDERS;
+    const bool will_move =
+        other->task != CLD__REST ? !other->waiting : cld__gives_way_to(plan, other, rider);
+    if (view->blockers == CLD__FIRM_RIDERS && will_move)
         return false;
     return !cld__are_entangled(plan->world, rider->slot, other->slot);
 }
 
-typedef struct cld__company_search {
+typedef struct cld__blocker_search {
     cld__rider_search riders;
     const cld__plan_view *view;
     cld__walk *walk;
-} cld__company_search;
+} cld__blocker_search;
 
 /* A rider that is not solid still stops a crate that cannot shove it. */
-static bool cld__visit_company(cld__probe *probe, uint32_t slot)
+static bool cld__visit_blocking_rider(cld__probe *probe, uint32_t slot)
 {
-    const cld__company_search *search = (const cld__company_search *)(void *)probe;
+    const cld__blocker_search *search = (const cld__blocker_search *)(void *)probe;
     const cld__plan_view *view = search->view;
     const cld_world *world = view->plan->world;
     const cld__collider *collider = cld__at(world, slot);
     const cld__collider *own = cld__at(world, view->rider->slot);
-    const cld__rider *other = cld__is_found(&search->riders, slot)
+    const cld__rider *other = cld__matches_search(&search->riders, slot)
                                   ? cld__add_to_plan(view->plan, collider->object)
                                   : NULL;
     if (!other || (view->fixed.ignore_count && cld__is_ignored(&view->fixed, slot)))
@@ -16878,7 +16937,7 @@ static bool cld__visit_company(cld__probe *probe, uint32_t slot)
         slot == other->slot && own->solid && !own->one_way &&
         (cld__identity_at(world, view->rider->slot)->layers & collider->blocked_by) &&
         (view->rider->task != CLD__WALK || other->reached);
-    if (!(blocks || is_blocked) || !cld__is_company(view, other))
+    if (!(blocks || is_blocked) || !cld__is_blocker(view, other))
         return false;
     search->walk->gives_way =
         view->rider->task == CLD__WALK && cld__gives_way_to(view->plan, other, view->rider);
@@ -16890,30 +16949,30 @@ static bool cld__visit_company(cld__probe *probe, uint32_t slot)
 static bool cld__search_plan(const cld__obstacles *obstacles, cld__walk *walk)
 {
     const cld__plan_view *view = (const cld__plan_view *)obstacles;
-    cld__company_search search;
+    cld__blocker_search search;
     if (cld__walk_obstacles(&view->fixed.obstacles, walk))
         return true;
     if (view->pusher != CLD__NONE) {
         const cld__object_solids pusher =
-            cld__solids_of(view->plan->world, view->pusher, cld__goal_of(view->plan, view->pusher),
-                           view->rider->slot);
+            cld__solids_of_object(view->plan->world, view->pusher,
+                                  cld__goal_of(view->plan, view->pusher), view->rider->slot);
         if (cld__walk_obstacles(&pusher.obstacles, walk))
             return true;
     }
-    if (view->company == CLD__NO_RIDERS)
+    if (view->blockers == CLD__NO_RIDERS)
         return false;
-    search.riders.probe.visit = cld__visit_company;
+    search.riders.probe.visit = cld__visit_blocking_rider;
     search.riders.plan = view->plan;
     search.riders.own = view->rider->slot;
     search.riders.at_start = false;
-    search.riders.box = cld__box_and_touch(cld__box_swept(walk->box, walk->delta));
+    search.riders.box = cld__with_touch_margin(cld__box_swept(walk->box, walk->delta));
     search.view = view;
     search.walk = walk;
     return cld__search_riders(&search.riders);
 }
 
 static void cld__start_plan_view(cld__plan_view *view, cld__plan *plan, const cld__rider *rider,
-                                 cld__company company)
+                                 cld__blockers blockers)
 {
     const cld__obstacles obstacles = {NULL, cld__search_plan, false, NULL};
     const bool passes_root = plan->walk || (rider->reached && !rider->clear_of_root) ||
@@ -16929,7 +16988,7 @@ static void cld__start_plan_view(cld__plan_view *view, cld__plan *plan, const cl
     }
     view->plan = plan;
     view->rider = rider;
-    view->company = company;
+    view->blockers = blockers;
     view->pusher = CLD__NONE;
 }
 
@@ -16953,9 +17012,10 @@ static void cld__name_carrier(cld_world *world, uint32_t slot, uint32_t carrier)
     rider->role.ride.carrier_generation =
         carrier != CLD__NONE ? cld__high(cld__id_of(world, carrier)) : 0;
     rider->knows_carrier = true;
-    rider->adrift = rider->wedged = false;
+    rider->lifted_off = rider->wedged = false;
 }
 
+/* A body that stands on more objects than this is weighed on only so many. */
 #define CLD__MOST_FLOORS 16
 typedef struct cld__floor_shares {
     const cld_world *world;
@@ -16964,28 +17024,8 @@ typedef struct cld__floor_shares {
     double shares[CLD__MOST_FLOORS];
 } cld__floor_shares;
 
-/* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
-static bool cld__weigh_floor(const cld__body_sweep *sweep, const cld__piece *piece,
-                             const cld__impact *impact)
-{
-    cld__floor_shares *floors = (cld__floor_shares *)sweep->context;
-    const uint32_t object = cld__at(floors->world, cld__low(piece->source.id))->object;
-    int place = 0;
-    while (place < floors->count && floors->objects[place] != object)
-        place++;
-    if (place == CLD__MOST_FLOORS || !cld__rests_on(sweep, piece, impact))
-        return false;
-    if (place == floors->count)
-        floors->shares[floors->count++] = 0;
-    const double length = cld__cast_touch(&sweep->cast, piece, impact).length;
-    floors->objects[place] = object;
-    floors->shares[place] +=
-        cld__max(length, cld__dot(impact->normal, sweep->cast.up) * sweep->mover->slack);
-    return false;
-}
-
 /* Ties go to the object that is further left, or else higher. */
-static bool cld__wins_rider(const cld_world *world, uint32_t object, uint32_t other)
+static bool cld__wins_carrier_tie(const cld_world *world, uint32_t object, uint32_t other)
 {
     cld__box first;
     cld__box second;
@@ -16996,25 +17036,59 @@ static bool cld__wins_rider(const cld_world *world, uint32_t object, uint32_t ot
     return first.low.y != second.low.y ? first.low.y < second.low.y : object < other;
 }
 
+/* The place of the least share if sign is -1, or of the greatest if it is 1. */
+static int cld__extreme_share(const cld__floor_shares *floors, double sign, double tie)
+{
+    int best = 0;
+    for (int i = 1; i < floors->count; i++) {
+        const double gain = floors->shares[i] - floors->shares[best];
+        const bool greater =
+            cld__abs(gain) <= tie
+                ? cld__wins_carrier_tie(floors->world, floors->objects[i], floors->objects[best])
+                : gain > 0;
+        if (greater == (sign > 0))
+            best = i;
+    }
+    return best;
+}
+
+/* Adds up how much of the foot is on each object. A round foot is most on the flattest. */
+static bool cld__weigh_floor(const cld__body_sweep *sweep, const cld__piece *piece,
+                             const cld__impact *impact)
+{
+    cld__floor_shares *floors = (cld__floor_shares *)sweep->context;
+    const uint32_t object = cld__at(floors->world, cld__low(piece->source.id))->object;
+    int place = 0;
+    while (place < floors->count && floors->objects[place] != object)
+        place++;
+    if (!cld__rests_on(sweep, piece, impact))
+        return false;
+    if (place == floors->count) {
+        /* With no room left, it takes the place of the least. */
+        place = place < CLD__MOST_FLOORS ? floors->count++ : cld__extreme_share(floors, -1, 0);
+        floors->shares[place] = 0;
+    }
+    const double length = cld__cast_touch(&sweep->cast, piece, impact).length;
+    floors->objects[place] = object;
+    floors->shares[place] +=
+        cld__max(length, cld__dot(impact->normal, sweep->cast.up) * sweep->mover->slack);
+    return false;
+}
+
 /* The object that a body stands on most, or CLD__NONE. */
 static uint32_t cld__find_carrier(const cld_world *world, const cld__mover *mover, cld_vec at)
 {
     cld__floor_shares floors;
     cld__body_sweep sweep;
-    int most = 0;
     floors.world = world;
     floors.count = 0;
     cld__start_body_sweep(&sweep, mover, cld__widen(at));
     sweep.counts = cld__weigh_floor;
     sweep.context = &floors;
     cld__run_body_sweep(&sweep, cld__times(mover->up, -cld__overshoot(mover)));
-    for (int i = 1; i < floors.count; i++) {
-        const double gain = floors.shares[i] - floors.shares[most];
-        const bool tie = cld__abs(gain) <= mover->slack * CLD__NEAR_TIE;
-        if (tie ? cld__wins_rider(world, floors.objects[i], floors.objects[most]) : gain > 0)
-            most = i;
-    }
-    return floors.count ? floors.objects[most] : CLD__NONE;
+    return floors.count
+               ? floors.objects[cld__extreme_share(&floors, 1, mover->slack * CLD__NEAR_TIE)]
+               : CLD__NONE;
 }
 
 /* What holds a body that has no floor but is wedged, as in a steep V; or CLD__NONE. */
@@ -17039,33 +17113,47 @@ static void cld__look_for_carrier(const cld__plan *plan, cld__rider *rider, doub
     if (!cld__start_mover(&mover, &solids.obstacles, &body, start, cld__xy(0, 0), &plan->options))
         return;
     solids.skipped_objects[1] = plan->walk || rider->reached ? CLD__NONE : plan->root;
-    cld__allow_for(&mover, ulp);
+    cld__raise_ulp(&mover, ulp);
     cld__set_gait(&mover, cld__at(plan->world, rider->slot)->stood, false);
     rider->carrier = cld__find_carrier(plan->world, &mover, start);
     rider->wedged = rider->carrier == CLD__NONE;
     if (rider->wedged)
         rider->carrier = cld__find_wedge(plan->world, &mover, start);
-    rider->found_carrier = true;
-    rider->adrift = false;
+    rider->lifted_off = false;
 }
 
-static void cld__board(const cld__plan *plan, cld__rider *rider, double ulp)
+/* Whether a carrier is solid no more, or was put elsewhere. One that has moved as a platform in
+ * this step keeps its claim, or a rider astride two would be carried by both. */
+static bool cld__has_gone(const cld_world *world, uint32_t carrier, uint32_t rider)
+{
+    const cld__collider *collider = cld__at(world, carrier);
+    cld__box extent;
+    if (!cld__solid_extent(world, carrier, &extent))
+        return true;
+    return !(collider->changed_step == world->state.step && collider->has_route) &&
+           !cld__boxes_touch(cld__with_touch_margin(extent), cld__rider_extent(world, rider));
+}
+
+/* Finds the rider's carrier, once a stretch: the one that it remembers, unless that is in doubt. */
+static void cld__recall_carrier(const cld__plan *plan, cld__rider *rider, double ulp)
 {
     const cld__collider *collider = cld__at(plan->world, rider->slot);
-    if (rider->boarded)
+    if (rider->carrier_is_set)
         return;
-    rider->boarded = true;
+    rider->carrier_is_set = true;
     rider->carrier = cld__carrier_of(plan->world, rider->slot);
     rider->wedged = collider->wedged;
-    rider->adrift = collider->adrift;
-    const bool doubtful = rider->carrier == CLD__NONE ||
-                          (rider->carrier != plan->root &&
-                           (rider->adrift || cld__at(plan->world, rider->carrier)->disabled));
+    rider->lifted_off = collider->lifted_off;
+    const bool doubtful =
+        rider->carrier == CLD__NONE ||
+        (rider->carrier != plan->root &&
+         (rider->lifted_off || cld__has_gone(plan->world, rider->carrier, rider->slot)));
     if (doubtful && !collider->grips && !plan->options.top_down)
         cld__look_for_carrier(plan, rider, ulp);
 }
 
-/* Whether a boarded rider, at its start, is on the test's object. If so, floor has the contact. */
+/* Whether a rider, its carrier recalled, starts on the test's object. If so, floor has the
+ * contact. */
 static bool cld__stands_on(const cld__plan *plan, cld__rider *rider, cld__pair_test *test,
                            cld__body_sweep *floor)
 {
@@ -17085,15 +17173,17 @@ static bool cld__stands_on(const cld__plan *plan, cld__rider *rider, cld__pair_t
 static bool cld__is_load_of(const cld__plan *plan, cld__rider *load, const cld__rider *rider)
 {
     const cld__collider *collider = cld__at(plan->world, load->slot);
-    const uint32_t known = load->boarded ? load->carrier : cld__carrier_of(plan->world, load->slot);
+    const uint32_t known =
+        load->carrier_is_set ? load->carrier : cld__carrier_of(plan->world, load->slot);
     cld__pair_test test;
     cld__body_sweep floor;
     if (cld__is_walker(plan, load) ||
         (cld__is_walker(plan, rider) && cld__is_ignored(&plan->ignoring, load->slot)))
         return false;
-    if (known != rider->slot && (load->boarded || (known != CLD__NONE && !collider->adrift)))
+    if (known != rider->slot &&
+        (load->carrier_is_set || (known != CLD__NONE && !collider->lifted_off)))
         return false;
-    cld__board(plan, load, 0);
+    cld__recall_carrier(plan, load, 0);
     if (load->carrier != rider->slot || load->on_carrier || collider->grips)
         return load->carrier == rider->slot;
     load->on_carrier =
@@ -17156,6 +17246,8 @@ static double cld__slip_reach(const cld__plan *plan, const cld__rider *rider, cl
     return cld__max(lip, (double)plan->options.nudge);
 }
 
+/* How much of its shove a rider has not made at a place. A ride has no normal, so it never falls
+ * short. */
 static double cld__shortfall(const cld__rider *rider, cld_vec at)
 {
     return cld__dot(cld__subtract(cld__widen(rider->way), cld__way(rider->place, at)),
@@ -17202,8 +17294,8 @@ static cld_vec cld__squeeze_out(const cld__plan_view *view, cld_vec at, double s
     return at;
 }
 
-/* The two were rounded apart, so a rider's goal may be just in its pusher, or up to lowering *
- * above it. False if it is in it, and there is no room to mend that. */
+/* A rider and its pusher were rounded separately, so the goal may be just inside the pusher, or
+ * up to lowering above it. Puts it on the pusher. False if it is inside with no room to mend it. */
 static bool cld__seat(cld__plan_view *view, cld__rider *rider, cld__pair_test *test,
                       double lowering)
 {
@@ -17240,7 +17332,8 @@ static cld_move_options cld__task_options(const cld__plan *plan, const cld__ride
 }
 
 /* How far to look for its floor below a rider that was carried. One that was held back may be over
- * another part of a slope. One that was flush with a box, and went just as far, is flush still. */
+ * another part of a slope: this allows for a gradient of 2. One that was flush with a box, and
+ * went just as far, is flush still. */
 static double cld__lowering(const cld__plan *plan, const cld__rider *rider, double ulp)
 {
     const cld__collider *carrier = cld__at(plan->world, rider->pusher);
@@ -17255,15 +17348,34 @@ static double cld__lowering(const cld__plan *plan, const cld__rider *rider, doub
     return 2 * CLD__FLOOR_ULPS * ulp + 2 * cld__abs(cld__cross(lost, cld__up_of(plan)));
 }
 
-/* A rider that the platform cannot squeeze out stays where the plain shove leaves it. */
-static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__company company)
+/* Takes a rider that the platform's shove has left short on out of its wedge, if it can. */
+static void cld__force_out(const cld__plan_view *view, cld__rider *rider, const cld__mover *mover)
+{
+    const double slack = mover->slack;
+    cld__penetration penetration;
+    const cld_vec out = cld__squeeze_out(view, rider->goal, slack);
+    const bool has_passed =
+        cld__abs(cld__cross(cld__way(rider->goal, out), cld__widen(rider->normal))) > slack &&
+        cld__find_penetration(&penetration, mover, rider->goal, false) &&
+        !cld__find_penetration(&penetration, mover, out, false);
+    rider->fell_short = cld__shortfall(rider, out) > 2 * slack && !has_passed;
+    /* A wedge that has not let it out may not send it over twice as far as it was shoved. */
+    const bool flung = rider->fell_short && cld__squared(cld__way(rider->place, out)) >
+                                                4 * cld__squared(cld__widen(rider->way));
+    rider->goal =
+        flung ? cld__press(view, rider->goal, cld__shortfall(rider, rider->goal), false) : out;
+}
+
+/* Works out where a rider's task takes it, among the fixed solids and the blockers: a slide, then
+ * a squeeze out of any wedge, and then a seat on its pusher. One that cannot be squeezed out
+ * stays where the plain shove leaves it. */
+static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__blockers blockers)
 {
     const cld_move_options options = cld__task_options(plan, rider);
     cld__plan_view view;
     cld__pair_test test;
-    cld__penetration penetration;
-    cld__start_plan_view(&view, plan, rider, company);
-    rider->passed_on = rider->fell_short = rider->seated = false;
+    cld__start_plan_view(&view, plan, rider, blockers);
+    rider->loads_sent = rider->fell_short = rider->seated = false;
     if (rider->task == CLD__WALK) {
         cld__move(plan->motion, &view.obstacles, plan->walk);
         rider->goal = plan->motion->position;
@@ -17276,21 +17388,11 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__company comp
             cld__shortfall(rider, rider->goal) > 2 * CLD__SLACK_ULPS * cld__ulp_of(plan, rider);
         return;
     }
-    cld__allow_for(&test.mover, cld__ulp_of(plan, rider));
+    cld__raise_ulp(&test.mover, cld__ulp_of(plan, rider));
     const double slack = test.mover.slack;
     rider->fell_short = cld__shortfall(rider, rider->goal) > 2 * slack;
-    if (rider->fell_short && rider->forced) {
-        const cld_vec out = cld__squeeze_out(&view, rider->goal, slack);
-        const bool has_passed =
-            cld__abs(cld__cross(cld__way(rider->goal, out), cld__widen(rider->normal))) > slack &&
-            cld__find_penetration(&penetration, &test.mover, rider->goal, false) &&
-            !cld__find_penetration(&penetration, &test.mover, out, false);
-        rider->fell_short = cld__shortfall(rider, out) > 2 * slack && !has_passed;
-        const bool flung = rider->fell_short && cld__squared(cld__way(rider->place, out)) >
-                                                    4 * cld__squared(cld__widen(rider->way));
-        rider->goal =
-            flung ? cld__press(&view, rider->goal, cld__shortfall(rider, rider->goal), false) : out;
-    }
+    if (rider->fell_short && rider->forced)
+        cld__force_out(&view, rider, &test.mover);
     if (rider->fell_short)
         return;
     const bool seated = cld__seat(&view, rider, &test, cld__lowering(plan, rider, test.mover.ulp));
@@ -17310,13 +17412,21 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__company comp
 /* Rounding can make riders shove each other back and forth, so tasks and rounds are capped. */
 #define CLD__MOST_TASKS 64
 #define CLD__MOST_ROUNDS 8
+/* Shoves that are 60 degrees apart come from different sides. */
+#define CLD__ASIDE_COSINE 0.5
 
 static void cld__unqueue(cld__plan *plan, cld__rider *rider)
 {
     if (!rider->queued)
         return;
-    *(rider->above != CLD__NONE ? &plan->riders[rider->above].below : &plan->top) = rider->below;
-    *(rider->below != CLD__NONE ? &plan->riders[rider->below].above : &plan->bottom) = rider->above;
+    if (rider->above != CLD__NONE)
+        plan->riders[rider->above].below = rider->below;
+    else
+        plan->top = rider->below;
+    if (rider->below != CLD__NONE)
+        plan->riders[rider->below].above = rider->above;
+    else
+        plan->bottom = rider->above;
     rider->queued = false;
 }
 
@@ -17324,8 +17434,14 @@ static void cld__queue_between(cld__plan *plan, cld__rider *rider, uint32_t abov
 {
     rider->above = above;
     rider->below = below;
-    *(above != CLD__NONE ? &plan->riders[above].below : &plan->top) = cld__link_for(plan, rider);
-    *(below != CLD__NONE ? &plan->riders[below].above : &plan->bottom) = cld__link_for(plan, rider);
+    if (above != CLD__NONE)
+        plan->riders[above].below = cld__link_for(plan, rider);
+    else
+        plan->top = cld__link_for(plan, rider);
+    if (below != CLD__NONE)
+        plan->riders[below].above = cld__link_for(plan, rider);
+    else
+        plan->bottom = cld__link_for(plan, rider);
     rider->queued = true;
 }
 
@@ -17362,7 +17478,7 @@ static void cld__give_task(cld__plan *plan, cld__rider *rider, cld__task task, c
     rider->task = (uint8_t)task;
     rider->task_count++;
     rider->round = 0;
-    rider->hemmed = false;
+    rider->goal_is_blocked = false;
     rider->way = cld__narrow(way);
     rider->pusher = pusher;
     cld__find_goal(plan, rider, CLD__NO_RIDERS);
@@ -17391,8 +17507,8 @@ static void cld__send_away(cld__plan *plan, cld__rider *rider, const cld__shove 
     const cld__vec up = cld__up_of(plan);
     rider->normal = cld__narrow(shove->normal);
     rider->forced = forced && !shove->one_way;
-    cld__board(plan, rider, 0);
-    rider->adrift |= shove->floor && rider->carrier != pusher;
+    cld__recall_carrier(plan, rider, 0);
+    rider->lifted_off |= shove->floor && rider->carrier != pusher;
     cld__give_task(plan, rider, CLD__GIVE_WAY,
                    shove->floor ? cld__times(up, shove->depth / cld__dot(shove->normal, up))
                                 : cld__times(shove->normal, shove->depth),
@@ -17444,19 +17560,20 @@ static void cld__send_loads_of(cld__plan *plan, cld__rider *rider)
 {
     const cld_world *world = plan->world;
     cld__box extent;
-    rider->passed_on = true;
+    rider->loads_sent = true;
     if (!cld__solid_extent(world, rider->slot, &extent) ||
         (plan->options.top_down && cld__at(world, rider->slot)->first_grip == CLD__NONE))
         return;
-    const uint32_t count = cld__list_riders(plan, rider->slot, cld__box_and_touch(extent), true);
+    const uint32_t count =
+        cld__list_riders(plan, rider->slot, cld__with_touch_margin(extent), true);
     for (uint32_t i = 0; i < count; i++)
-        if (cld__is_load_of(plan, cld__listed(plan, i), rider))
-            cld__follow(plan, cld__listed(plan, i), rider);
+        if (cld__is_load_of(plan, cld__found_rider(plan, i), rider))
+            cld__follow(plan, cld__found_rider(plan, i), rider);
 }
 
 /* Whole stacks get their tasks before any of it moves, or neighbours would jostle. New tasks join
  * the list's bottom, so this goes on through those below last. */
-static void cld__send_loads_below(cld__plan *plan, uint32_t last)
+static void cld__send_loads_after(cld__plan *plan, uint32_t last)
 {
     for (cld__rider *rider =
              cld__linked(plan, last != CLD__NONE ? plan->riders[last].below : plan->top);
@@ -17515,16 +17632,16 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
                                   const cld__rider *other, cld__shove *shove)
 {
     const cld_world *world = plan->world;
-    const bool pushes =
-        cld__blocks(world, rider->slot, other->slot) &&
-        !(cld__at(world, rider->slot)->one_way && cld__blocks(world, other->slot, rider->slot) &&
-          cld__dot(cld__way(rider->place, rider->goal), cld__up_of(plan)) <= 0);
+    const bool pushes = cld__object_blocks(world, rider->slot, other->slot) &&
+                        !(cld__at(world, rider->slot)->one_way &&
+                          cld__object_blocks(world, other->slot, rider->slot) &&
+                          cld__dot(cld__way(rider->place, rider->goal), cld__up_of(plan)) <= 0);
     const bool carried =
         other->on_carrier && other->carrier == rider->slot && other->task == CLD__REST;
     cld__pair_test test;
     cld__body_sweep sweep;
     cld__penetration penetration;
-    if (!pushes && !cld__blocks(world, other->slot, rider->slot))
+    if (!pushes && !cld__object_blocks(world, other->slot, rider->slot))
         return CLD__NO_CLASH;
     if (pushes ? !cld__start_pair_test(&test, plan, other, rider->slot, rider->goal)
                : !cld__start_pair_test(&test, plan, rider, other->slot, other->place))
@@ -17534,7 +17651,7 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
     const cld__vec from =
         pushes ? cld__add(cld__widen(rider->goal), seat) : cld__widen(rider->place);
     const cld_vec to = pushes ? other->place : rider->goal;
-    cld__allow_for(&test.mover, cld__ulp_of(plan, rider));
+    cld__raise_ulp(&test.mover, cld__ulp_of(plan, rider));
     const bool deep = cld__find_shove(shove, &sweep, &test.mover, from, to);
     if (!deep && !cld__find_slight_shove(shove, &test.mover, to))
         return CLD__NO_CLASH;
@@ -17555,9 +17672,10 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
 
 /* What a rider has found in its way. */
 typedef struct cld__traffic {
-    bool moving; /* some have tasks to do first */
-    bool firm;   /* some will not give way */
-    bool snug;   /* some overlap its goal by rounding, or may */
+    bool moving;  /* some have tasks to do first */
+    bool firm;    /* some will not give way */
+    bool snug;    /* some overlap its goal by rounding, or may */
+    double share; /* of its way that its parts have room for */
 } cld__traffic;
 
 /* A rider that is only carried settles beside its neighbours, and does not shove them by an ulp. */
@@ -17565,7 +17683,7 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
                             cld__traffic *traffic)
 {
     cld__shove shove;
-    if (cld__waits_for_it(other, rider) || (rider->task == CLD__WALK && !other->reached) ||
+    if (cld__waits_in_stack(other, rider) || (rider->task == CLD__WALK && !other->reached) ||
         (other->slot == rider->pusher && other->waiting))
         return;
     const cld__clash clash = cld__find_clash(plan, rider, other, &shove);
@@ -17573,7 +17691,7 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
         return;
     /* One that is firm against a shove from one side may yet give way to another. */
     const bool aside = rider->forced && clash == CLD__DEEP_CLASH &&
-                       cld__dot(shove.normal, cld__widen(other->normal)) < 0.5;
+                       cld__dot(shove.normal, cld__widen(other->normal)) < CLD__ASIDE_COSINE;
     if (other->task != CLD__REST && !other->waiting) {
         cld__queue_first(plan, other);
         traffic->moving = true;
@@ -17585,14 +17703,18 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
         cld__send_away(plan, other, &shove, rider->slot, rider->forced);
         traffic->moving = true;
     } else if (!(shove.one_way && other->firm)) {
-        traffic->firm |= clash == CLD__DEEP_CLASH && !rider->hemmed;
+        const double into = cld__dot(cld__way(rider->place, rider->goal), shove.normal);
+        if (clash == CLD__DEEP_CLASH && rider->goal_is_blocked && into > 0 &&
+            cld__at(plan->world, rider->slot)->first_part != CLD__NONE)
+            traffic->share = cld__clamp(1 - shove.depth / into, 0, traffic->share);
+        traffic->firm |= clash == CLD__DEEP_CLASH && !rider->goal_is_blocked;
         traffic->snug = true;
         plan->gridlocked |= other->waiting;
     }
 }
 
 /* The last word on a goal: it is clear of every rider, or the move is made again among them all. */
-static void cld__clear_goal(cld__plan *plan, cld__rider *rider)
+static void cld__make_goal_clear(cld__plan *plan, cld__rider *rider)
 {
     const cld_shape body = cld__body_at(plan->world, rider->slot);
     const cld_vec goal = rider->goal;
@@ -17601,13 +17723,31 @@ static void cld__clear_goal(cld__plan *plan, cld__rider *rider)
     cld__start_plan_view(&view, plan, rider, CLD__ALL_RIDERS);
     if (!cld__start_mover(&mover, &view.obstacles, &body, goal, cld__xy(0, 0), &plan->options))
         return;
-    cld__allow_for(&mover, cld__ulp_at(mover.bounds, cld__widen(rider->place)));
+    cld__raise_ulp(&mover, cld__ulp_at(mover.bounds, cld__widen(rider->place)));
     if (rider->task == CLD__WALK || !cld__settle(&mover, cld__widen(goal), &rider->goal))
         cld__find_goal(plan, rider, CLD__ALL_RIDERS);
     if (cld__same_bits(goal, rider->goal))
         return;
-    rider->passed_on = rider->seated = false;
+    rider->loads_sent = rider->seated = false;
     rider->fell_short |= cld__dot(cld__way(rider->goal, goal), cld__widen(rider->normal)) > 0;
+}
+
+/* A move sweeps a rider's own shape alone, so this is how a part that is blocked holds it back. */
+static void cld__cut_short(cld__plan *plan, cld__rider *rider, double share)
+{
+    const cld__vec way = cld__times(cld__way(rider->place, rider->goal), share);
+    cld__plan_view view;
+    cld__start_plan_view(&view, plan, rider, CLD__ALL_RIDERS);
+    if (rider->task == CLD__WALK) {
+        cld__move_request request = *plan->walk;
+        request.delta = cld__times(request.delta, share);
+        cld__move(plan->motion, &view.obstacles, &request);
+        rider->goal = plan->motion->position;
+    } else {
+        rider->goal = cld__move_rider(&view, rider->place, way, &plan->options);
+    }
+    rider->fell_short = true;
+    rider->loads_sent = rider->seated = false;
 }
 
 static void cld__finish_task(cld__plan *plan, cld__rider *rider)
@@ -17632,19 +17772,22 @@ static void cld__work_on(cld__plan *plan, cld__rider *rider)
     const uint32_t count =
         last || cld__same_bits(rider->place, rider->goal)
             ? 0
-            : cld__list_riders(plan, rider->slot, cld__box_and_touch(path), false);
-    cld__traffic traffic = {false, false, last};
+            : cld__list_riders(plan, rider->slot, cld__with_touch_margin(path), false);
+    cld__traffic traffic = {false, false, last, 1};
     rider->waiting = true;
     for (uint32_t i = count; i-- > 0;)
-        cld__meet_rider(plan, rider, cld__listed(plan, i), &traffic);
+        cld__meet_rider(plan, rider, cld__found_rider(plan, i), &traffic);
     if (traffic.moving) {
-        rider->hemmed = false;
+        rider->goal_is_blocked = false;
     } else if (traffic.firm) {
-        rider->hemmed = true;
-        cld__find_goal(plan, rider, CLD__FIRM_RIDERS);
+        rider->goal_is_blocked = true;
+        cld__find_goal(plan, rider,
+                       rider->task == CLD__WALK ? CLD__ALL_BUT_LOAD : CLD__FIRM_RIDERS);
     } else {
-        if (traffic.snug)
-            cld__clear_goal(plan, rider);
+        if (traffic.share < 1)
+            cld__cut_short(plan, rider, traffic.share);
+        else if (traffic.snug)
+            cld__make_goal_clear(plan, rider);
         cld__finish_task(plan, rider);
     }
 }
@@ -17652,10 +17795,10 @@ static void cld__work_on(cld__plan *plan, cld__rider *rider)
 static void cld__solve(cld__plan *plan)
 {
     for (cld__rider *rider; (rider = cld__linked(plan, plan->top)) != NULL;) {
-        if (!rider->passed_on) {
+        if (!rider->loads_sent) {
             const uint32_t last = plan->bottom;
             cld__send_loads_of(plan, rider);
-            cld__send_loads_below(plan, last);
+            cld__send_loads_after(plan, last);
         } else if (rider->task != CLD__REST) {
             cld__work_on(plan, rider);
         } else {
@@ -17710,11 +17853,11 @@ static void cld__commit_rider(cld__plan *plan, cld__rider *rider, const char *fu
         collider->knows_carrier = knew_carrier;
         collider->owes = owes;
     }
-    if (!rider->boarded || collider->grips)
+    if (!rider->carrier_is_set || collider->grips)
         return;
     cld__name_carrier(plan->world, rider->slot, rider->carrier);
     collider->wedged = rider->wedged;
-    collider->adrift = rider->adrift;
+    collider->lifted_off = rider->lifted_off;
 }
 
 static void cld__commit(cld__plan *plan, const char *function)
@@ -17772,7 +17915,7 @@ static bool cld__start_passenger(cld__passenger *passenger, const cld__stretch *
     passenger->start = cld__widen(passenger->collider->pose.position);
     passenger->centre = cld__add(passenger->start, cld__centre_of(mover->bounds));
     passenger->tilt = cld__length(cld__box_size(mover->bounds)) * cld__abs(stretch->turn.y);
-    cld__allow_for(mover, cld__max(stretch->ulp, cld__ulp_at(mover->bounds, passenger->start)));
+    cld__raise_ulp(mover, cld__max(stretch->ulp, cld__ulp_at(mover->bounds, passenger->start)));
     return true;
 }
 
@@ -17802,7 +17945,8 @@ static cld__vec cld__owed_to(const cld_world *world, const cld__collider *rider)
     return due ? cld__widen(rider->role.ride.owed) : cld__xy(0, 0);
 }
 
-/* The part of a carry that a shove has made already. */
+/* The part of a carry that a shove has made already. Unless the rider is behind, owed is the
+ * reverse of that shove. */
 static cld__vec cld__head_start(const cld__stretch *stretch, const cld__collider *rider)
 {
     const cld__plan *plan = stretch->plan;
@@ -17834,14 +17978,14 @@ static bool cld__has_sunk_in(const cld__passenger *passenger, cld__body_sweep *f
 }
 
 /* Before the platform moves: is the rider on it, and if it is carried, how far should it go? */
-static void cld__board_platform(const cld__stretch *stretch, cld__passenger *passenger)
+static void cld__plan_carry(const cld__stretch *stretch, cld__passenger *passenger)
 {
     cld__plan *plan = stretch->plan;
     cld__rider *rider = passenger->rider;
     const double ulp = passenger->test.mover.ulp;
     cld__body_sweep floor;
     cld__vec lift = cld__xy(0, 0);
-    cld__board(plan, rider, ulp);
+    cld__recall_carrier(plan, rider, ulp);
     rider->on_root = cld__stands_on(plan, rider, &passenger->test, &floor);
     if (!rider->on_root && rider->carrier == CLD__NONE && !passenger->collider->grips &&
         cld__has_sunk_in(passenger, &floor, &lift)) {
@@ -17867,8 +18011,14 @@ static bool cld__can_reach(const cld__plan *plan, const cld__rider *rider)
     const cld_world *world = plan->world;
     const bool grips =
         cld__at(world, rider->slot)->grips && cld__carrier_of(world, rider->slot) == plan->root;
-    return (grips || cld__blocks(world, plan->root, rider->slot)) &&
+    return (grips || cld__object_blocks(world, plan->root, rider->slot)) &&
            !cld__is_ignored(&plan->ignoring, rider->slot);
+}
+
+/* At least the distance from the pivot to the box's furthest corner: 1.5 is over the root of 2. */
+static double cld__radius_about(cld__box box, cld__vec pivot)
+{
+    return 1.5 * cld__magnitude(cld__box_moved(box, cld__negate(pivot)));
 }
 
 /* Gathers the riders that the platform may reach, before it moves. */
@@ -17880,19 +18030,18 @@ static void cld__gather_riders(cld__stretch *stretch)
     stretch->first = CLD__NONE;
     if (!cld__solid_extent(plan->world, plan->root, &extent))
         return;
-    const double arc = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(stretch->pivot))) *
-                       cld__abs(stretch->turn.y);
+    const double arc = cld__radius_about(extent, stretch->pivot) * cld__abs(stretch->turn.y);
     const cld__box reach = cld__box_grown(cld__box_swept(extent, stretch->delta), arc);
     stretch->ulp = cld__ulp(cld__magnitude(extent));
-    for (uint32_t i = cld__list_riders(plan, plan->root, cld__box_and_touch(reach), true);
+    for (uint32_t i = cld__list_riders(plan, plan->root, cld__with_touch_margin(reach), true);
          i-- > 0;) {
-        cld__rider *rider = cld__listed(plan, i);
+        cld__rider *rider = cld__found_rider(plan, i);
         if (!cld__can_reach(plan, rider) || !cld__start_passenger(&passenger, stretch, rider))
             continue;
         rider->reached = true;
         rider->next_reached = stretch->first;
         stretch->first = cld__link_for(plan, rider);
-        cld__board_platform(stretch, &passenger);
+        cld__plan_carry(stretch, &passenger);
     }
 }
 
@@ -17909,7 +18058,7 @@ static void cld__carry(const cld__stretch *stretch, cld__rider *rider)
         if (cld__drop_to_floor(&sweep, mover, &above, 2 * passenger.tilt))
             way = cld__subtract(above, passenger.start);
     }
-    rider->adrift = false;
+    rider->lifted_off = false;
     cld__send_riding(stretch->plan, rider, way, stretch->plan->root);
 }
 
@@ -17929,7 +18078,7 @@ static void cld__pick_up(const cld__stretch *stretch, const cld__passenger *pass
         !cld__hit_floor(&sweep))
         return;
     rider->carrier = stretch->plan->root;
-    rider->adrift = rider->wedged = false;
+    rider->lifted_off = rider->wedged = false;
     cld__send_riding(stretch->plan, rider,
                      own ? cld__without(shift, mover->up)
                          : cld__times(shift, 1 - sweep.cast.impact.time),
@@ -17954,7 +18103,7 @@ static void cld__take_along(const cld__stretch *stretch, cld__rider *rider)
     const cld__vec shift = cld__shift_at(stretch, passenger.centre);
     if (rider->on_root && cld__dot(shift, up) < 0) {
         cld__send_riding(plan, rider, cld__times(up, cld__dot(shift, up)), plan->root);
-        rider->adrift = !cld__same_bits(rider->goal, rider->place);
+        rider->lifted_off = !cld__same_bits(rider->goal, rider->place);
     } else if (!rider->on_root && (rider->carrier == CLD__NONE || rider->carrier == plan->root)) {
         cld__pick_up(stretch, &passenger, shift);
     }
@@ -18007,7 +18156,7 @@ static bool cld__slip_past(cld__plan *plan, cld__rider *rider, const cld__body_s
         false, false};
     const cld__vec start = cld__along(*from, side, aside.depth);
     cld__body_sweep sweep;
-    if (!cld__is_within(hit->mover, clip, cld__slip_reach(plan, rider, cast->impact.normal)) ||
+    if (!cld__is_at_most(hit->mover, clip, cld__slip_reach(plan, rider, cast->impact.normal)) ||
         cld__sweep_body(&sweep, hit->mover, start, cast->path.delta))
         return false;
     *from = start;
@@ -18021,7 +18170,7 @@ static cld__vec cld__place_if_carried(const cld__stretch *stretch, cld__passenge
     const cld__vec place = cld__add(passenger->start, cld__shift_at(stretch, passenger->centre));
     if (passenger->tilt == 0)
         return place;
-    const bool one_way = cld__at(stretch->plan->world, stretch->plan->root)->one_way;
+    const bool one_way = cld__has_one_way(stretch->plan->world, stretch->plan->root);
     cld_vec clear = cld__narrow(one_way ? cld__along(place, mover->up, passenger->tilt) : place);
     cld__push_out(mover, &clear, passenger->tilt + 2 * mover->slack);
     return cld__widen(clear);
@@ -18039,13 +18188,50 @@ static bool cld__lift_over_lip(cld__shove *shove, const cld__body_sweep *hit)
     return true;
 }
 
+/* Riders that jam only each other have room: they go on as one block, the way that the platform
+ * goes. False if a fixed solid holds any of them. */
+static bool cld__shift_jam(const cld__stretch *stretch, const cld__passenger *passenger,
+                           const cld__shove *shove)
+{
+    cld__plan *plan = stretch->plan;
+    const cld__vec ahead = cld__unit(cld__shift_at(stretch, passenger->centre));
+    const double share = cld__dot(ahead, shove->normal);
+    const uint32_t first = plan->first_firm;
+    cld__plan_view view;
+    if (share * share < CLD__LEAST_YIELD || share < 0 || first == CLD__NONE ||
+        plan->riders[first].next_firm == CLD__NONE)
+        return false;
+    const cld__vec way = cld__times(ahead, shove->depth / share);
+    for (cld__rider *rider = cld__linked(plan, first); rider;
+         rider = cld__linked(plan, rider->next_firm)) {
+        cld__start_plan_view(&view, plan, rider, CLD__NO_RIDERS);
+        const cld__vec gone =
+            cld__way(rider->place, cld__move_rider(&view, rider->place, way, &plan->options));
+        if (cld__dot(cld__subtract(way, gone), ahead) >
+            2 * CLD__SLACK_ULPS * cld__ulp_of(plan, rider))
+            return false;
+    }
+    cld__end_firmness(plan);
+    for (cld__rider *rider = cld__linked(plan, first); rider;
+         rider = cld__linked(plan, rider->next_firm)) {
+        rider->task_count = 0;
+        cld__send_riding(plan, rider, way, CLD__NONE);
+        rider->loads_sent = true; /* its loads are in the block, or are shoved by it */
+    }
+    cld__solve(plan);
+    return true;
+}
+
+/* A shove that failed in a gridlock is tried again, as the others have moved by then. */
+#define CLD__GRIDLOCK_RETRIES 2
+
 /* Shoves a rider off each face of the platform that reaches it. False if it is crushed. */
 static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *passenger)
 {
     cld__plan *plan = stretch->plan;
     cld__rider *rider = passenger->rider;
     cld__mover *mover = &passenger->test.mover;
-    int retries = 2;
+    int retries = CLD__GRIDLOCK_RETRIES;
     cld__vec from = cld__place_if_carried(stretch, passenger);
     cld__body_sweep sweep;
     cld__shove shove;
@@ -18067,7 +18253,7 @@ static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *pa
         if (shove.one_way || !cld__find_shove(&shove, &sweep, mover, from, rider->place) ||
             shove.depth <= CLD__DIP_SLACKS * mover->slack)
             return true;
-        if (plan->gridlocked && retries-- > 0)
+        if (cld__shift_jam(stretch, passenger, &shove) || (plan->gridlocked && retries-- > 0))
             continue;
         if (!sweep.cast.found || !cld__slip_past(plan, rider, &sweep, &from))
             return false;
@@ -18134,11 +18320,11 @@ static void cld__crush(cld__plan *plan, cld__rider *first)
         const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->place);
         const cld__box extent = cld__box_moved(cld__rider_extent(plan->world, rider->slot), shift);
         const uint32_t count =
-            cld__list_riders(plan, rider->slot, cld__box_and_touch(extent), false);
+            cld__list_riders(plan, rider->slot, cld__with_touch_margin(extent), false);
         cld__unqueue(plan, rider);
         rider->crushed = true;
         for (uint32_t i = 0; i < count; i++) {
-            cld__rider *other = cld__listed(plan, i);
+            cld__rider *other = cld__found_rider(plan, i);
             if (!other->firm || !cld__riders_touch(plan, rider, other))
                 continue;
             other->firm = false;
@@ -18147,8 +18333,9 @@ static void cld__crush(cld__plan *plan, cld__rider *first)
     }
 }
 
-/* False if the rider has no room. A squeeze of a few ulps crushes none, and that overlap stays. */
-static bool cld__clear_platform(const cld__stretch *stretch, cld__rider *rider, bool crushes)
+/* Shoves a rider out of the platform, and crushes it if there is no room. A squeeze of a few ulps
+ * is rounding: it crushes none, and that overlap stays. */
+static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, bool crushes)
 {
     cld__plan *plan = stretch->plan;
     cld__passenger passenger;
@@ -18182,7 +18369,7 @@ static bool cld__clear_all(const cld__stretch *stretch, bool crushes)
     bool has_room = true;
     for (cld__rider *rider = cld__linked(stretch->plan, stretch->first); rider;
          rider = cld__linked(stretch->plan, rider->next_reached))
-        has_room &= cld__clear_platform(stretch, rider, crushes);
+        has_room &= cld__shove_or_crush(stretch, rider, crushes);
     return has_room;
 }
 
@@ -18231,9 +18418,11 @@ static void cld__move_one_stretch(cld__plan *plan, cld_vec position, float angle
     if (angle != pose.angle)
         stretch.turn = cld__turned(cld__turn(angle), cld__turn(-pose.angle));
     cld__gather_riders(&stretch);
+    /* The first is the quick way for a plain collider; the second then does only the turn. */
     cld__reposition(world, plan->root, position, function);
     cld__set_pose(world, plan->root, position, angle, function);
-    cld__at(world, plan->root)->has_route = true;
+    cld__at(world, plan->root)->has_route |=
+        cld__at(world, plan->root)->changed_step == world->state.step;
     for (rider = cld__linked(plan, stretch.first); rider;
          rider = cld__linked(plan, rider->next_reached)) {
         if (cld__is_carried(plan, rider))
@@ -18241,7 +18430,7 @@ static void cld__move_one_stretch(cld__plan *plan, cld_vec position, float angle
         else
             cld__take_along(&stretch, rider);
     }
-    cld__send_loads_below(plan, CLD__NONE);
+    cld__send_loads_after(plan, CLD__NONE);
     cld__solve(plan);
     /* The shove of one rider may free another that had no room, so each has a second chance. */
     if (!cld__clear_all(&stretch, false))
@@ -18271,22 +18460,45 @@ static const cld__error *cld__check_platform(const cld_world *world, cld_id id)
 }
 
 #define CLD__STRETCHES_A_RADIAN 32
+#define CLD__RIDERS_A_STRETCH 16
 #define CLD__MOST_STRETCHES 2048
 
 /* One will do for a turn with no rider in its reach. */
-static int cld__count_stretches(cld__plan *plan, cld_vec delta, float radians)
+static double cld__stretches_for_turn(cld__plan *plan, cld__box extent, cld_vec delta,
+                                      float radians)
 {
     const cld__vec pivot = cld__widen(cld__at(plan->world, plan->root)->pose.position);
-    const int count =
-        1 + (int)cld__min(cld__abs((double)radians) * CLD__STRETCHES_A_RADIAN, CLD__MOST_STRETCHES);
+    const double extra = cld__abs((double)radians) * CLD__STRETCHES_A_RADIAN;
+    const double reach = cld__radius_about(extent, pivot);
+    const cld__box box = cld__box_swept(cld__box_around(pivot, reach), cld__widen(delta));
+    return extra >= 1 && cld__list_riders(plan, plan->root, box, true) ? extra : 0;
+}
+
+/* Each rider that a fast platform sweeps up shoves all those ahead of it, so a stretch takes few.
+ */
+static double cld__stretches_for_sweep(cld__plan *plan, cld__box extent, cld_vec delta)
+{
+    const double length = cld__length(cld__widen(delta));
+    double least = CLD__HUGE;
+    if (length <= cld__shorter_side(extent))
+        return 0;
+    const uint32_t count =
+        cld__list_riders(plan, plan->root, cld__box_swept(extent, cld__widen(delta)), true);
+    for (uint32_t i = 0; i < count; i++)
+        least = cld__min(
+            least, cld__shorter_side(cld__proxy_box(plan->world, cld__found_rider(plan, i)->slot)));
+    return cld__min(length / cld__max(least, CLD__TINY), count) / CLD__RIDERS_A_STRETCH;
+}
+
+static int cld__count_stretches(cld__plan *plan, cld_vec delta, float radians)
+{
     cld__box extent;
-    if (count == 1 || !cld__solid_extent(plan->world, plan->root, &extent))
+    if (!cld__solid_extent(plan->world, plan->root, &extent))
         return 1;
-    const double reach = 1.5 * cld__magnitude(cld__box_moved(extent, cld__negate(pivot)));
-    return cld__list_riders(plan, plan->root,
-                            cld__box_swept(cld__box_around(pivot, reach), cld__widen(delta)), true)
-               ? count
-               : 1;
+    const double for_turn =
+        radians != 0 ? cld__stretches_for_turn(plan, extent, delta, radians) : 0;
+    return 1 + (int)cld__min(cld__max(for_turn, cld__stretches_for_sweep(plan, extent, delta)),
+                             CLD__MOST_STRETCHES);
 }
 
 /* An angle that is past a whole turn drops its whole turns, or its floats would grow coarse. */
@@ -18303,11 +18515,11 @@ static int cld__list_crushed(const cld__plan *plan, cld_id *crushed, int capacit
 {
     int count = 0;
     for (uint32_t i = 0; i < plan->count; i++)
-        plan->riders[i].sorted = i;
+        plan->riders[i].result = i;
     cld__sort_riders(plan, plan->count);
     for (uint32_t i = 0; i < plan->count; i++)
         cld__list_id(crushed, &count, capacity,
-                     cld__id_of(plan->world, cld__listed(plan, i)->slot));
+                     cld__id_of(plan->world, cld__found_rider(plan, i)->slot));
     return count;
 }
 
@@ -18395,10 +18607,10 @@ static void cld__gather_load(cld__plan *plan, cld__rider *walker)
     for (const cld__rider *rider = walker; rider; rider = cld__linked(plan, rider->next_reached)) {
         const uint32_t count =
             cld__solid_extent(plan->world, rider->slot, &extent)
-                ? cld__list_riders(plan, rider->slot, cld__box_and_touch(extent), true)
+                ? cld__list_riders(plan, rider->slot, cld__with_touch_margin(extent), true)
                 : 0;
         for (uint32_t i = 0; i < count; i++) {
-            cld__rider *load = cld__listed(plan, i);
+            cld__rider *load = cld__found_rider(plan, i);
             if (load->reached || !(cld__is_load_of(plan, load, rider) ||
                                    (rider == walker && cld__is_on_head(plan, load, walker))))
                 continue;
@@ -18418,19 +18630,13 @@ static cld__vec cld__reach_without_crates(cld__plan *plan, cld__rider *walker)
     cld__plan_view view;
     cld_motion alone;
     request.route = NULL;
-    cld__start_plan_view(&view, plan, walker, CLD__NO_RIDERS);
+    cld__start_plan_view(&view, plan, walker, CLD__FIRM_RIDERS);
     cld__move(&alone, &view.obstacles, &request);
     return alone.on_wall || walk->options->even_pace ? cld__way(walk->start, alone.position)
                                                      : walk->delta;
 }
 
-static bool cld__is_crate_side(const cld__body_sweep *sweep, const cld__piece *piece,
-                               const cld__impact *impact)
-{
-    return piece->source.gives_way && !cld__is_flat_enough(sweep, piece, impact);
-}
-
-/* Pushes a crate by what is left of the walker's reach: sideways, or where there is no gravity,
+/* Sends a crate on by what is left of the walker's reach: sideways, or where there is no gravity,
  * straight off the face that it meets. False if it is none to push. */
 static bool cld__push_crate(cld__plan *plan, const cld__rider *walker, cld_id id, cld__vec normal,
                             cld__vec rest)
@@ -18443,36 +18649,13 @@ static bool cld__push_crate(cld__plan *plan, const cld__rider *walker, cld_id id
         !cld__enters(way, normal))
         return false;
     cld__send_away(plan, crate, &shove, CLD__NONE, false);
-    cld__solve(plan);
     return true;
 }
 
-/* A crate that leaves no room to step onto a lip is not the thing that the walker hits. */
-static bool cld__push_crate_on_lip(cld__plan *plan, const cld__rider *walker, cld__vec reach)
-{
-    const cld__vec rest =
-        cld__without(cld__subtract(reach, cld__way(walker->place, walker->goal)), cld__up_of(plan));
-    cld__plan_view view;
-    cld__mover mover;
-    cld__body_sweep sweep;
-    cld__start_plan_view(&view, plan, walker, CLD__FIRM_RIDERS);
-    if (plan->options.top_down || !cld__start_mover(&mover, &view.obstacles, plan->walk->body,
-                                                    walker->goal, rest, &plan->options))
-        return false;
-    cld__start_body_sweep(&sweep, &mover, cld__widen(walker->goal));
-    sweep.counts = cld__is_crate_side;
-    return cld__run_body_sweep(&sweep, rest) &&
-           cld__push_crate(plan, walker, sweep.cast.piece.source.id, sweep.cast.impact.normal,
-                           cld__times(rest, 1 - sweep.cast.impact.time));
-}
-
-/* False if no crate in the walker's way is left to push. */
-static bool cld__push_first_crate(cld__plan *plan, cld__rider *walker)
+/* Sends on the first crate that the walker hit, by what was left of its reach then. */
+static bool cld__push_crate_hit(cld__plan *plan, const cld__rider *walker, cld__vec reach)
 {
     const cld_motion *motion = plan->motion;
-    if (plan->count == 1 || !(motion->on_wall || motion->on_ceiling))
-        return false;
-    const cld__vec reach = cld__reach_without_crates(plan, walker);
     for (int i = 0; i < motion->hit_count; i++) {
         const cld_hit *hit = &motion->hits[i];
         if (!(motion->floor_hits >> i & 1) &&
@@ -18480,7 +18663,54 @@ static bool cld__push_first_crate(cld__plan *plan, cld__rider *walker)
                             cld__along(reach, plan->walk->delta, -(double)hit->t)))
             return true;
     }
-    return cld__push_crate_on_lip(plan, walker, reach);
+    return false;
+}
+
+static bool cld__is_no_floor(const cld__body_sweep *sweep, const cld__piece *piece,
+                             const cld__impact *impact)
+{
+    return sweep->mover->options.top_down || !cld__is_flat_enough(sweep, piece, impact);
+}
+
+/* Sends on the other crates that the walker has ended against. Its hits name only one of several
+ * abreast, and none that stands on a lip which it had no room to step onto. */
+static bool cld__push_crates_ahead(cld__plan *plan, const cld__rider *walker, cld__vec reach)
+{
+    const cld__vec gone = cld__way(walker->place, walker->goal);
+    const cld__vec left = cld__subtract(reach, gone);
+    const cld__vec rest = plan->options.top_down ? left : cld__without(left, cld__up_of(plan));
+    const cld__box end = cld__box_moved(cld__proxy_box(plan->world, walker->slot), gone);
+    bool pushed = false;
+    for (uint32_t i = cld__list_riders(plan, walker->slot,
+                                       cld__with_touch_margin(cld__box_swept(end, rest)), false);
+         i-- > 0;) {
+        const cld__rider *crate = cld__found_rider(plan, i);
+        cld__pair_test test;
+        cld__body_sweep sweep;
+        if (crate->task != CLD__REST || cld__is_ignored(&plan->ignoring, crate->slot) ||
+            !cld__start_pair_test(&test, plan, walker, crate->slot, crate->place))
+            continue;
+        cld__raise_ulp(&test.mover, cld__ulp_of(plan, walker));
+        cld__start_body_sweep(&sweep, &test.mover, cld__widen(walker->goal));
+        sweep.counts = cld__is_no_floor;
+        if (cld__run_body_sweep(&sweep, rest))
+            pushed |=
+                cld__push_crate(plan, walker, sweep.cast.piece.source.id, sweep.cast.impact.normal,
+                                cld__times(rest, 1 - sweep.cast.impact.time));
+    }
+    return pushed;
+}
+
+/* False if no crate in the walker's way is left to push. */
+static bool cld__push_crates(cld__plan *plan, cld__rider *walker)
+{
+    if (plan->count == 1 || !(plan->motion->on_wall || plan->motion->on_ceiling))
+        return false;
+    const cld__vec reach = cld__reach_without_crates(plan, walker);
+    const bool hit = cld__push_crate_hit(plan, walker, reach);
+    const bool ahead = cld__push_crates_ahead(plan, walker, reach);
+    cld__solve(plan);
+    return hit || ahead;
 }
 
 /* After each push the walker starts its move again, so it hits only what is still in its way. Its
@@ -18491,9 +18721,9 @@ static void cld__plan_walk(cld__plan *plan)
     cld__gather_load(plan, walker);
     walker->task = CLD__WALK;
     walker->waiting = true;
-    cld__find_goal(plan, walker, CLD__FIRM_RIDERS);
-    for (int round = 0; round < CLD_MAX_HITS && cld__push_first_crate(plan, walker); round++)
-        cld__find_goal(plan, walker, CLD__FIRM_RIDERS);
+    cld__find_goal(plan, walker, CLD__ALL_BUT_LOAD);
+    for (int round = 0; round < CLD__MOST_ROUNDS && cld__push_crates(plan, walker); round++)
+        cld__find_goal(plan, walker, CLD__ALL_BUT_LOAD);
     if (walker->next_reached == CLD__NONE)
         return;
     cld__queue_first(plan, walker);
@@ -20437,10 +20667,10 @@ enum {
     CLD__SAVED_RIDES = 1 << 8,
     CLD__SAVED_KNOWS_CARRIER = 1 << 9,
     CLD__SAVED_GRIPS = 1 << 10,
-    CLD__SAVED_WEDGED = 1 << 11,  /* its carrier holds it by a face that is no floor */
-    CLD__SAVED_ADRIFT = 1 << 12,  /* another platform has lifted it off its carrier */
-    CLD__SAVED_BEHIND = 1 << 13,  /* it is owed a carry that was blocked */
-    CLD__SAVED_CHANGED = 1 << 14, /* since the last step */
+    CLD__SAVED_WEDGED = 1 << 11,     /* its carrier holds it by a face that is no floor */
+    CLD__SAVED_LIFTED_OFF = 1 << 12, /* another platform has lifted it off its carrier */
+    CLD__SAVED_BEHIND = 1 << 13,     /* it is owed a carry that was blocked */
+    CLD__SAVED_CHANGED = 1 << 14,    /* since the last step */
     CLD__SAVED_TRAIL = 1 << 15,
     CLD__SAVED_ROUTE = 1 << 16, /* a move or a ride made that trail */
     CLD__SAVED_JUST_ENABLED = 1 << 17,
@@ -20731,7 +20961,7 @@ static void cld__count_colliders(cld__saver *saver)
     for (uint32_t slot = 0; slot < cld__slot_count(world); slot++) {
         const cld__collider *collider = cld__at(world, slot);
         saver->counts.objects += collider->life == CLD__ALIVE && collider->object == slot;
-        saver->loan_room += cld__is_borrower(collider) ? 2 : 0;
+        saver->loan_room += cld__is_borrower(collider) ? 2u : 0u;
     }
     saver->loans = (cld__loan *)(void *)world->workspace.items;
     if (saver->loan_room)
@@ -20832,7 +21062,7 @@ static CLD__INLINE uint32_t cld__describe_ride(const cld_world *world, uint32_t 
     return CLD__SAVED_RIDES | cld__flag(collider->knows_carrier, CLD__SAVED_KNOWS_CARRIER) |
            cld__flag(collider->grips, CLD__SAVED_GRIPS) |
            cld__flag(carried && collider->wedged, CLD__SAVED_WEDGED) |
-           cld__flag(carried && collider->adrift, CLD__SAVED_ADRIFT) |
+           cld__flag(carried && collider->lifted_off, CLD__SAVED_LIFTED_OFF) |
            cld__flag(collider->behind && !cld__is_zero(cld__widen(saved->owed)), CLD__SAVED_BEHIND);
 }
 
@@ -21233,7 +21463,7 @@ static inline bool cld__has_flags(uint32_t flags, int some)
 static bool cld__has_sound_flags(uint32_t flags, bool part)
 {
     const int of_ride = CLD__SAVED_KNOWS_CARRIER | CLD__SAVED_GRIPS | CLD__SAVED_WEDGED |
-                        CLD__SAVED_ADRIFT | CLD__SAVED_BEHIND;
+                        CLD__SAVED_LIFTED_OFF | CLD__SAVED_BEHIND;
     const int of_change = CLD__SAVED_TRAIL | CLD__SAVED_ROUTE | CLD__SAVED_JUST_ENABLED |
                           CLD__SAVED_IGNORED | CLD__SAVED_BENT;
     return flags <= CLD__SAVED_FLAGS &&
@@ -21303,7 +21533,7 @@ static void cld__restore_ride(cld__collider *collider, const cld__saved_collider
     collider->owes = true;
     collider->grips = cld__has_flags(saved->flags, CLD__SAVED_GRIPS);
     collider->wedged = cld__has_flags(saved->flags, CLD__SAVED_WEDGED);
-    collider->adrift = cld__has_flags(saved->flags, CLD__SAVED_ADRIFT);
+    collider->lifted_off = cld__has_flags(saved->flags, CLD__SAVED_LIFTED_OFF);
     collider->behind = cld__has_flags(saved->flags, CLD__SAVED_BEHIND);
 }
 
