@@ -209,15 +209,61 @@ static void a_shove_in_an_earlier_step_takes_nothing_from_a_carry(cld_world *wor
     CHECK_PLACE(world, rider, 8, -10);
 }
 
-static void a_rider_whose_carrier_is_disabled_finds_its_other_floor(cld_world *world)
+static void a_rider_whose_carrier_has_gone_finds_its_other_floor(cld_world *world)
 {
-    const cld_id most = add_block(world, 0, 0, 50, 10);
-    const cld_id other = add_block(world, 50, 0, 50, 10);
-    const cld_id rider = add_rider(world, 43, -10, 10, 10);
-    move_platform_by(world, most, 0, 0);
-    cld_set_enabled(world, most, false);
-    move_platform_by(world, other, 10, 0);
-    CHECK_PLACE(world, rider, 53, -10);
+    for (int way = 0; way < 3; way++) {
+        const cld_id most = add_block(world, 0, 0, 50, 10);
+        const cld_id other = add_block(world, 50, 0, 50, 10);
+        const cld_id rider = add_rider(world, 43, -10, 10, 10);
+        move_platform_by(world, most, 0, 0);
+        step_world(world);
+        cld_def gone = cld_get(world, most);
+        gone.disabled = way == 0;
+        gone.solid = way != 1;
+        gone.position.y = way == 2 ? 500 : 0;
+        CHECK_OK(cld_set(world, most, &gone));
+        move_platform_by(world, other, 10, 0);
+        CHECK_PLACE(world, rider, 53, -10);
+        cld_world_clear(world);
+    }
+}
+
+static void a_plank_on_many_posts_goes_with_the_widest_in_any_order(cld_world *world)
+{
+    enum { POSTS = 40 };
+    for (int widest = 0; widest < POSTS; widest++) {
+        cld_id posts[POSTS];
+        for (int i = 0; i < POSTS; i++)
+            posts[i] = add_block(world, 10 * (float)i, 0, i == widest ? 6 : 2, 8);
+        const cld_id plank = add_rider(world, 0, -4, 10 * POSTS, 4);
+        move_platform_by(world, posts[widest], 1, 0);
+        CHECK_PLACE(world, plank, 1, -4);
+        cld_world_clear(world);
+    }
+}
+
+/* Where a box ends after a seesaw, which is a one-way or has one for a part, has swept it up. */
+static cld_vec place_after_one_way_seesaw(cld_world *world, bool by_part, float x, float radians)
+{
+    cld_def plank = {.shape = cld_box(-50, 0, 100, 2), .one_way = true};
+    plank.parent = by_part ? add_collider(world, (cld_def){.shape = cld_point(0, 0)}) : 0;
+    const cld_id added = add_collider(world, plank);
+    const cld_id rider = add_rider(world, x, -12, 12, 12);
+    for (int frame = 0; frame < 10; frame++)
+        turn_platform_by(world, by_part ? plank.parent : added, radians);
+    const cld_vec place = cld_position(world, rider);
+    cld_world_clear(world);
+    return place;
+}
+
+static void a_one_way_part_turns_under_a_rider_as_its_root_would(cld_world *world)
+{
+    for (int round = 0; round < test_rounds(20); round++) {
+        const float x = random_float(-45, 33);
+        const float radians = random_float(-0.05f, 0.05f);
+        const cld_vec by_root = place_after_one_way_seesaw(world, false, x, radians);
+        CHECK_VEC(place_after_one_way_seesaw(world, true, x, radians), by_root.x, by_root.y, 1e-3);
+    }
 }
 
 static void a_grip_holds_when_a_turn_has_pushed_it_off_the_rim(cld_world *world)
@@ -331,7 +377,9 @@ void carriers_tests(void)
     RUN_IN_WORLD(a_walker_crosses_the_seam_of_two_lifts_that_move_alike);
     RUN_IN_WORLD(a_resting_rider_follows_a_wall_that_moves_after_its_deck);
     RUN_IN_WORLD(a_shove_in_an_earlier_step_takes_nothing_from_a_carry);
-    RUN_IN_WORLD(a_rider_whose_carrier_is_disabled_finds_its_other_floor);
+    RUN_IN_WORLD(a_rider_whose_carrier_has_gone_finds_its_other_floor);
+    RUN_IN_WORLD(a_plank_on_many_posts_goes_with_the_widest_in_any_order);
+    RUN_IN_WORLD(a_one_way_part_turns_under_a_rider_as_its_root_would);
     RUN_IN_WORLD(a_grip_holds_when_a_turn_has_pushed_it_off_the_rim);
     RUN_IN_WORLD(a_fast_rider_never_enters_the_seesaw_that_it_stands_on);
     RUN_IN_WORLD(a_tried_push_brings_back_no_carrier_that_a_crate_has_left);

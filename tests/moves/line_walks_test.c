@@ -123,7 +123,8 @@ static void walk_on_hills(const hills *land, walk_count *count)
     const float left = random_chance(0.5) ? 0 : -width / 2;
     const cld_shape box = cld_box(left, 0, width, random_length(land, 8, 24));
     const cld_move_options options = {.snap = random_chance(0.7) ? 8 * land->unit : 0,
-                                      .max_slope = random_chance(0.2) ? random_float(0.3f, 1.3f) : 0,
+                                      .max_slope =
+                                          random_chance(0.2) ? random_float(0.3f, 1.3f) : 0,
                                       .step_height = random_chance(0.2) ? 4 * land->unit : 0};
     cld_vec at = cld_plus(land->origin, cld_xy(random_length(land, 200, 400), -200 * land->unit));
     cld_vec delta = {0, 700 * land->unit};

@@ -10,9 +10,9 @@ two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hit
 {
     const cld_shape point = cld_point(from.x, from.y);
     cld__sweep ray = {.moving = &point,
-                            .delta = cld__subtract(cld__widen(to), cld__widen(from)),
-                            .limit = 1,
-                            .want = CLD__CONTACT};
+                      .delta = cld__subtract(cld__widen(to), cld__widen(from)),
+                      .limit = 1,
+                      .want = CLD__CONTACT};
     const cld__outcome direct =
         obstacle.kind == CLD_CIRCLE ? cld__ray_at_circle(&ray, &obstacle, hits)
         : obstacle.kind == CLD_BOX  ? cld__ray_at_box(&ray, cld__aligned_box(&obstacle), hits)
@@ -47,7 +47,8 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
     const cld__obstacles obstacles = cld__obstacles_of(&map);
     const cld_shape body = cld_box(0, 0, rect.w, rect.h);
     const cld_vec start = {rect.x, rect.y};
-    const cld__move_request request = {&body, start, cld__widen(delta), options, CLD__NO_FOOTING, NULL};
+    const cld__move_request request = {&body,   start,           cld__widen(delta),
+                                       options, CLD__NO_FOOTING, NULL};
     cld__move(&motions[0], &obstacles, &request);
     cld__start_motion(&motions[1], start, CLD_OK);
     return cld__move_body(&motions[1], &obstacles, &request);
@@ -61,9 +62,9 @@ bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_o
     const cld_vec start = {rect.x, rect.y};
     cld__start_motion(&motions[0], start, CLD_OK);
     cld__start_motion(&motions[1], start, CLD_OK);
-    const cld__move_request request = {&body, start, cld__widen(delta), options, CLD__NO_FOOTING, NULL};
-    return cld__slides_with_y_down(options) &&
-           cld__stride_on_map(&motions[0], &map, &request) &&
+    const cld__move_request request = {&body,   start,           cld__widen(delta),
+                                       options, CLD__NO_FOOTING, NULL};
+    return cld__slides_with_y_down(options) && cld__stride_on_map(&motions[0], &map, &request) &&
            cld__move_body(&motions[1], &obstacles, &request);
 }
 
