@@ -1592,6 +1592,12 @@ static double cld__integer_sqrt(double value)
 }
 #endif
 
+/* The one use of the user's macro, so that two never meet in an expression. */
+static inline double cld__sqrt(double x)
+{
+    return COLLIDE_SQRT(x);
+}
+
 /* Never so small that its multiples vanish in sums and squares. */
 static inline double cld__ulp(double magnitude)
 {
@@ -1738,7 +1744,7 @@ static inline double cld__squared(cld__vec v)
 
 static inline double cld__length(cld__vec v)
 {
-    return COLLIDE_SQRT(cld__squared(v));
+    return cld__sqrt(cld__squared(v));
 }
 
 /* No less than the length, and with no root. */
@@ -4151,7 +4157,7 @@ static inline bool cld__has_direction(cld__nearest nearest, double radii)
 static CLD__INLINE cld__meeting cld__meet_by_radii(cld__nearest nearest, double a_radius,
                                                    double b_radius)
 {
-    const double gap = COLLIDE_SQRT(nearest.squared);
+    const double gap = cld__sqrt(nearest.squared);
     const double middle = (cld__max(gap - b_radius, 0) + cld__min(a_radius, gap)) / 2;
     cld__meeting meeting;
     meeting.overlap = nearest.squared < (a_radius + b_radius) * (a_radius + b_radius);
@@ -4421,7 +4427,7 @@ static CLD__INLINE void cld__sweep_point_at_disc(cld__vec offset, cld__vec delta
     const double spare = cld__squared(cld__times(delta, radius)) - miss * miss;
     if (approach <= 0 || spare <= 0)
         return;
-    const double root = COLLIDE_SQRT(spare);
+    const double root = cld__sqrt(spare);
     const double entry = cld__max((approach - root) / cld__squared(delta), 0);
     if (entry >= impact->entry)
         return;
@@ -6129,9 +6135,8 @@ static bool cld__visit_faces(cld__pairing *pairing, const cld__convex *own, cons
     const cld__convex *other = &piece->convex;
     const cld__depenetration *depenetration = pairing->depenetration;
     /* What the best push so far rules out depends on the order, which in a world is the index's. */
-    const double reach = depenetration->obstacles->ordered
-                             ? COLLIDE_SQRT(depenetration->reach_squared)
-                             : pairing->margin;
+    const double reach = depenetration->obstacles->ordered ? cld__sqrt(depenetration->reach_squared)
+                                                           : pairing->margin;
     cld__vec normal;
     if (!cld__boxes_touch(cld__box_grown(cld__convex_box(own), reach), cld__convex_box(other)))
         return false;
@@ -6164,7 +6169,7 @@ static void cld__search_nearest(cld__depenetration *depenetration, double depth,
 /* Gallops until it is clear, then goes over the last leap again step by step. */
 static void cld__try_direction(cld__depenetration *depenetration, cld__vec direction)
 {
-    const double furthest = COLLIDE_SQRT(depenetration->reach_squared) * (1 - CLD__NEAR_TIE);
+    const double furthest = cld__sqrt(depenetration->reach_squared) * (1 - CLD__NEAR_TIE);
     bool galloping = true;
     double place = 0;
     double before_leap = 0;
@@ -6335,7 +6340,7 @@ static CLD__NO_INLINE cld__outcome cld__box_in_grid(const cld_shape *box, const 
     if (cld__shorter_side(search.box) < 4 * search.slack)
         return CLD__UNSURE;
     cld__find_box_push(&search, margin);
-    const double depth = COLLIDE_SQRT(search.best);
+    const double depth = cld__sqrt(search.best);
     const cld_vec normal = cld__narrow(cld__xy(search.push.x / depth, search.push.y / depth));
     for (int attempt = 0; attempt < 4 && !cld__is_zero(search.push); attempt++) {
         const float rounded = cld__round_up(depth + attempt * (ulp / 2));
@@ -6373,7 +6378,7 @@ static cld__vec cld__between_limits(cld__limit a, cld__limit b, double radius, c
                                                    : cld__xy(CLD__HUGE, 0);
     if (height * height > radius * radius)
         return cld__xy(CLD__HUGE, 0);
-    const double half = COLLIDE_SQRT(radius * radius - height * height);
+    const double half = cld__sqrt(radius * radius - height * height);
     return cld__along(foot, along, cld__dot(cld__subtract(start, foot), along) > 0 ? half : -half);
 }
 
@@ -6815,7 +6820,7 @@ static bool cld__nearest_of_polygons(const cld__convex *a, const cld__convex *b,
                                              cld__perpendicular(cld__subtract(end, start)));
     const double doubt =
         (cld__taxicab(start) + cld__taxicab(end) + cld__taxicab(point)) * CLD__NEAR_TIE;
-    if (COLLIDE_SQRT(parting.widest) - COLLIDE_SQRT(parting.second) <= doubt)
+    if (cld__sqrt(parting.widest) - cld__sqrt(parting.second) <= doubt)
         return false;
     const cld__vec away = cld__away_from_edge(point, start, end);
     nearest->squared = cld__squared(away);
@@ -8316,9 +8321,9 @@ static void cld__add_seen_edge(cld__tracer *tracer, cld__vec from, cld__vec to, 
     const double height = cld__dot(cld__subtract(search->point, from), normal);
     const double squared = cld__max(search->radius * search->radius - height * height, 0);
     const double low =
-        cld__max(cld__dot(cld__subtract(from, search->point), along), -COLLIDE_SQRT(squared));
+        cld__max(cld__dot(cld__subtract(from, search->point), along), -cld__sqrt(squared));
     const double high =
-        cld__min(cld__dot(cld__subtract(to, search->point), along), COLLIDE_SQRT(squared));
+        cld__min(cld__dot(cld__subtract(to, search->point), along), cld__sqrt(squared));
     const int stretches = high > low ? 1 + (int)(2 * (high - low) / search->radius) : 0;
     const cld__vec foot = cld__along(search->point, normal, -height);
     for (int i = 0; i < stretches; i++) {
@@ -8424,7 +8429,7 @@ static cld__interval cld__crossing(const cld__convex *convex, double y)
         const cld__box box =
             cld__box_with(cld__box_of(first, first), cld__along(start, edge, part.high));
         const double rise = cld__max(cld__max(box.low.y - y, y - box.high.y), 0);
-        const double width = COLLIDE_SQRT(cld__max(reach * reach - rise * rise, 0));
+        const double width = cld__sqrt(cld__max(reach * reach - rise * rise, 0));
         crossing.low = cld__min(crossing.low, box.low.x - width);
         crossing.high = cld__max(crossing.high, box.high.x + width);
     }
@@ -9063,7 +9068,7 @@ static inline bool cld__is_at_most(const cld__mover *mover, double height, doubl
 
 static inline double cld__sine_for(double cosine)
 {
-    return COLLIDE_SQRT(1 - cosine * cosine);
+    return cld__sqrt(1 - cosine * cosine);
 }
 
 /* Of ground that rises forward, at the angle of this cosine. */
@@ -9150,6 +9155,15 @@ static inline double cld__probe_error(const cld__mover *mover)
     return 6 * cld__probe_radius(mover) / mover->floor_cosine;
 }
 
+static bool cld__any_hit(const cld__body_sweep *sweep, const cld__piece *piece,
+                         const cld__impact *impact)
+{
+    (void)sweep;
+    (void)piece;
+    (void)impact;
+    return true;
+}
+
 static bool cld__is_not_pushed(const cld__body_sweep *sweep, const cld__piece *piece,
                                const cld__impact *impact)
 {
@@ -9194,7 +9208,8 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
     for (int faces = 0; faces < CLD__MOST_FACES && cld__dot(way, up) < 0; faces++) {
         const double left = depth + radius + cld__dot(cld__subtract(at, step->ledge), up);
         const cld__vec delta = cld__times(way, left / -cld__dot(way, up));
-        if (left <= 0 || !cld__sweep_probe(&sweep, mover, at, delta, NULL))
+        if (left <= 0 ||
+            !cld__sweep_probe(&sweep, mover, at, delta, step->one_way ? cld__any_hit : NULL))
             return false;
         const cld__vec normal = sweep.cast.impact.normal;
         if (cld__dot(normal, up) >= mover->floor_cosine) {
@@ -9269,15 +9284,6 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
     const double square =
         cld__max(cld__abs(cld__dot(across, axis)), cld__abs(cld__cross(across, axis)));
     return cld__max(lip, (double)shape->as.pixels.size / square);
-}
-
-static bool cld__any_hit(const cld__body_sweep *sweep, const cld__piece *piece,
-                         const cld__impact *impact)
-{
-    (void)sweep;
-    (void)piece;
-    (void)impact;
-    return true;
 }
 
 /* Draws the steepest slope, of this cosine, from the riser's foot. Behind a lip the ground soon
@@ -9439,7 +9445,11 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
         return false;
     /* No floor may pass for the face of a side wall. */
     const bool side = !mover->options.top_down && flatness > -mover->floor_cosine;
-    const double cosine = cld__max(CLD__WALL_COSINE, side ? cld__sine_for(mover->floor_cosine) : 0);
+    /* A round shoulder has no foot to tell it from a bend, so only its gentle part is no riser. */
+    const bool shoulder =
+        piece->convex.radius > 0 && cld__dot(impact->normal, across) >= CLD__WALL_COSINE;
+    const double cosine = cld__max(shoulder ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
+                                   side ? cld__sine_for(mover->floor_cosine) : 0);
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
     return cld__has_low_ledge(&found->mover, &found->step, lip) &&
@@ -9618,7 +9628,8 @@ static bool cld__rests_on(const cld__body_sweep *sweep, const cld__piece *piece,
         return true;
     /* A slanted foot on steep ground can be just as near to a seam in it. Round ground has none. */
     return cld__cast_touch(&sweep->cast, piece, impact).on_face ||
-           cld__step_at(sweep->mover, sweep, piece, impact, most).climb <= most;
+           cld__step_at(sweep->mover, sweep, piece, impact, most).climb <= most ||
+           cld__is_floor_lip(sweep, piece, impact);
 }
 
 /* A sweep must go this much further than a floor to register it. */
@@ -10452,19 +10463,18 @@ static double cld__lip_behind(const cld__move_state *move, cld__body_sweep *floo
     const cld__mover *mover = move->mover;
     cld__vec back = cld__without(cld__subtract(move->start, at), mover->up);
     cld__step step;
-    const cld__convex *under = &floor->cast.piece.convex;
-    /* A round piece has no riser: the lip is its shoulder, from its top down to the contact. */
-    const double shoulder = under->radius * (1 - cld__dot(floor->cast.impact.normal, mover->up));
-    if (shoulder > 0 && floor->cast.impact.corner &&
-        shoulder <= cld__lip_for(mover, &floor->cast.piece, mover->up))
-        return shoulder;
     back = cld__along(back, cld__unit(back), cld__probe_radius(mover));
     for (int faces = 0; faces < CLD__MOST_FACES; faces++) {
         const cld__cast *cast = &floor->cast;
-        const bool flat = cld__dot(cast->impact.normal, mover->up) >= mover->floor_cosine;
-        const double lip = flat && cld__cast_touch(cast, &cast->piece, &cast->impact).on_face
-                               ? -1
-                               : cld__floor_lip(floor, &cast->piece, &cast->impact, &step);
+        const double flatness = cld__dot(cast->impact.normal, mover->up);
+        /* A round piece has no riser: the lip is its shoulder, from its top down to the contact. */
+        const double shoulder = cast->piece.convex.radius * (1 - flatness);
+        const bool on_face = cld__cast_touch(cast, &cast->piece, &cast->impact).on_face;
+        if (shoulder > 0 && !on_face && shoulder <= cld__lip_for(mover, &cast->piece, mover->up))
+            return shoulder;
+        const bool flat = flatness >= mover->floor_cosine;
+        const double lip =
+            flat && on_face ? -1 : cld__floor_lip(floor, &cast->piece, &cast->impact, &step);
         if (lip >= 0 || !flat)
             return lip;
         const cld__vec way =
@@ -13616,7 +13626,7 @@ static void cld__plan_round(cld__hash *hash)
         0.99f / (cld__max_float(cld__bits_float(cld__low(sizes[count - 1])), least) + CLD__NEAR);
     const int bits = cld__bit_length(3 * hash->count | 16) - 1;
     hash->cell_count = 1u << bits;
-    hash->row_length = (uint32_t)COLLIDE_SQRT((double)hash->cell_count) | 1;
+    hash->row_length = (uint32_t)cld__sqrt((double)hash->cell_count) | 1;
 }
 
 /* The column and row of a box's low corner, then those of its high one. Rounding, though it is
@@ -16122,7 +16132,7 @@ static bool cld__visit_gap(cld__walk *walk, const cld__piece *piece)
     const cld__nearest nearest = cld__find_nearest(&search->point, &piece->convex);
     const double gap = cld__cores_overlap(&search->point, &piece->convex)
                            ? 0
-                           : cld__max(COLLIDE_SQRT(nearest.squared) - piece->convex.radius, 0);
+                           : cld__max(cld__sqrt(nearest.squared) - piece->convex.radius, 0);
     if (gap >= search->gap)
         return false;
     search->gap = gap;
@@ -18045,17 +18055,32 @@ static void cld__gather_riders(cld__stretch *stretch)
     }
 }
 
+/* cld__drop_to_floor, for a floor that may also be a lip further down. */
+static bool cld__put_down(const cld__mover *mover, cld__vec *at, double distance)
+{
+    const bool lips = cld__has_lips(mover);
+    cld__vec place = *at;
+    cld__body_sweep floor;
+    if (!cld__drop_to_floor(&floor, mover, &place, distance + (lips ? cld__highest_lip(mover) : 0)))
+        return false;
+    const double drop = cld__dot(cld__subtract(*at, place), mover->up);
+    if (lips && drop > distance + cld__lip_for(mover, &floor.cast.piece, mover->up))
+        return false;
+    *at = place;
+    return true;
+}
+
 /* A rider stays upright, so on a floor that has turned it is put down anew. */
 static void cld__carry(const cld__stretch *stretch, cld__rider *rider)
 {
     cld__vec way = cld__widen(rider->followed);
     cld__passenger passenger;
-    cld__body_sweep sweep;
     if (stretch->turn.y != 0 && !cld__at(stretch->plan->world, rider->slot)->grips &&
         cld__start_passenger(&passenger, stretch, rider)) {
-        const cld__mover *mover = &passenger.test.mover;
+        cld__mover *mover = &passenger.test.mover;
+        cld__set_gait(mover, false, passenger.collider->stood);
         cld__vec above = cld__along(cld__add(passenger.start, way), mover->up, passenger.tilt);
-        if (cld__drop_to_floor(&sweep, mover, &above, 2 * passenger.tilt))
+        if (cld__put_down(mover, &above, 2 * passenger.tilt))
             way = cld__subtract(above, passenger.start);
     }
     rider->lifted_off = false;
@@ -18176,14 +18201,22 @@ static cld__vec cld__place_if_carried(const cld__stretch *stretch, cld__passenge
     return cld__widen(clear);
 }
 
-/* A lip of the platform slides under a rider that stands. True if the shove is now that lift. */
-static bool cld__lift_over_lip(cld__shove *shove, const cld__body_sweep *hit)
+/* A lip of the platform slides under a rider that stands. True if the shove is now that lift. A
+ * round or pointed foot may end only part of the way up. */
+static bool cld__lift_over_lip(cld__shove *shove, const cld__body_sweep *hit, cld_vec place)
 {
+    const cld__mover *mover = hit->mover;
     cld__step step;
+    cld__body_sweep drop;
     if (cld__floor_lip(hit, &hit->cast.piece, &hit->cast.impact, &step) < 0 || step.height <= 0)
         return false;
-    shove->normal = hit->mover->up;
-    shove->depth = step.height;
+    /* The floor behind the lip may go on rising. */
+    const double height = step.height + cld__length(hit->cast.path.delta) / mover->floor_cosine;
+    const cld__vec rise = cld__times(mover->up, height);
+    const cld__vec spare =
+        cld__free_way(&drop, mover, cld__add(cld__widen(place), rise), cld__negate(rise));
+    shove->normal = mover->up;
+    shove->depth = cld__min(height - cld__length(spare), step.height);
     shove->floor = true;
     return true;
 }
@@ -18240,7 +18273,7 @@ static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *pa
          round < CLD__MOST_ROUNDS && cld__find_shove(&shove, &sweep, mover, from, rider->place);
          round++) {
         cld__vec past = from;
-        if (sweep.cast.found && !shove.floor && cld__lift_over_lip(&shove, &sweep))
+        if (sweep.cast.found && !shove.floor && cld__lift_over_lip(&shove, &sweep, rider->place))
             past = cld__along(from, shove.normal, shove.depth);
         else if (sweep.cast.found && !shove.floor && passenger->tilt == 0 &&
                  round < CLD__MOST_ROUNDS / 2)
@@ -18652,15 +18685,21 @@ static bool cld__push_crate(cld__plan *plan, const cld__rider *walker, cld_id id
     return true;
 }
 
-/* Sends on the first crate that the walker hit, by what was left of its reach then. */
+/* Sends on the first crate that the walker hit, by what was left of its reach then. A hit's t tells
+ * too little of that where the ground has changed its pace, so it is at least what is left now. */
 static bool cld__push_crate_hit(cld__plan *plan, const cld__rider *walker, cld__vec reach)
 {
     const cld_motion *motion = plan->motion;
+    const cld__vec left_now = cld__subtract(reach, cld__way(walker->place, walker->goal));
     for (int i = 0; i < motion->hit_count; i++) {
         const cld_hit *hit = &motion->hits[i];
+        const cld__vec normal = cld__widen(hit->normal);
+        const cld__vec left_then = cld__along(reach, plan->walk->delta, -(double)hit->t);
+        const cld__vec more =
+            cld__without(cld__subtract(left_now, left_then), cld__widen(motion->up));
         if (!(motion->floor_hits >> i & 1) &&
-            cld__push_crate(plan, walker, hit->id, cld__widen(hit->normal),
-                            cld__along(reach, plan->walk->delta, -(double)hit->t)))
+            cld__push_crate(plan, walker, hit->id, normal,
+                            cld__dot(more, normal) < 0 ? left_now : left_then))
             return true;
     }
     return false;
@@ -19862,7 +19901,7 @@ static double cld__arm_length(const cld_world *world, uint32_t slot)
     cld__load(&convex, &cld__at(world, slot)->placed);
     for (int i = 0; i < convex.count; i++)
         most = cld__max(most, cld__squared(cld__subtract(convex.points[i], origin)));
-    return COLLIDE_SQRT(most);
+    return cld__sqrt(most);
 }
 
 /* No point of it went further than this from the straight line of its trail, nor further along. */
@@ -19959,7 +19998,7 @@ static double cld__time_out_of_reach(const cld__swing_search *search, const cld_
                             cld__offset_at(search->world, slot, time, &unused)),
                    0);
     const double gap =
-        COLLIDE_SQRT(cld__find_nearest(&pivot, piece).squared) - piece->radius - search->reach;
+        cld__sqrt(cld__find_nearest(&pivot, piece).squared) - piece->radius - search->reach;
     return gap > 0 && !cld__cores_overlap(&pivot, piece) ? gap / cld__max(search->drift, gap / 2)
                                                          : 0;
 }
@@ -19978,7 +20017,7 @@ static bool cld__visit_swing(cld__walk *walk, const cld__piece *piece)
         const double gap =
             cld__cores_overlap(&own, &other)
                 ? -CLD__HUGE
-                : COLLIDE_SQRT(cld__find_nearest(&own, &other).squared) - own.radius - other.radius;
+                : cld__sqrt(cld__find_nearest(&own, &other).squared) - own.radius - other.radius;
         if (gap < (thin ? least : 0)) {
             const cld__meeting meeting = cld__closest_meeting(&own, &other);
             const cld_contact contact = {cld__narrow(meeting.normal),
@@ -20763,13 +20802,13 @@ static uint64_t cld__saved_checksum(const unsigned char *bytes, size_t size)
 }
 
 typedef struct cld__saved_counts {
-    uint32_t geometry, slots, objects, pairs, touches, events, aged_events, most_bent;
+    uint32_t geometry, slot_count, objects, pairs, touches, events, aged_events, most_bent;
 } cld__saved_counts;
 
 static void cld__code_counts(cld__codec *codec, cld__saved_counts *counts)
 {
     cld__code_word(codec, &counts->geometry);
-    cld__code_word(codec, &counts->slots);
+    cld__code_word(codec, &counts->slot_count);
     cld__code_word(codec, &counts->objects);
     cld__code_word(codec, &counts->pairs);
     cld__code_word(codec, &counts->touches);
@@ -21227,7 +21266,7 @@ static void cld__start_saver(cld__saver *saver, const cld_world *world, int geom
     cld__zero(saver, sizeof *saver);
     saver->world = world;
     saver->counts.geometry = (uint32_t)geometry_count;
-    saver->counts.slots = cld__slot_count(world);
+    saver->counts.slot_count = cld__slot_count(world);
     saver->counts.events = world->queue.end - world->queue.first;
     saver->counts.aged_events = cld__first_fresh_event(&world->queue) - world->queue.first;
     saver->counts.most_bent = world->state.most_bent;
@@ -21338,13 +21377,14 @@ static const cld__error *cld__open_saved(cld__codec *codec, const void *bytes, s
 static const cld__error *cld__check_counts(const cld__saved_counts *counts, uint64_t size)
 {
     const uint64_t least = 4 * (uint64_t)counts->geometry +
-                           8 * ((uint64_t)counts->slots + counts->pairs) +
+                           8 * ((uint64_t)counts->slot_count + counts->pairs) +
                            28 * (uint64_t)counts->touches + 32 * (uint64_t)counts->events;
-    const bool possible =
-        least <= size && counts->slots <= CLD__MAX_COLLIDERS && counts->objects <= counts->slots &&
-        counts->pairs <= CLD__MAX_PAIRS && counts->touches <= counts->pairs &&
-        counts->geometry <= INT32_MAX && counts->events <= 8 * CLD__MAX_PAIRS &&
-        counts->aged_events <= counts->events && counts->most_bent <= counts->slots;
+    const bool possible = least <= size && counts->slot_count <= CLD__MAX_COLLIDERS &&
+                          counts->objects <= counts->slot_count &&
+                          counts->pairs <= CLD__MAX_PAIRS && counts->touches <= counts->pairs &&
+                          counts->geometry <= INT32_MAX && counts->events <= 8 * CLD__MAX_PAIRS &&
+                          counts->aged_events <= counts->events &&
+                          counts->most_bent <= counts->slot_count;
     return possible ? NULL : &cld__bad_saved_counts;
 }
 
@@ -21493,7 +21533,7 @@ static const cld__error *cld__note_slot(const cld__loader *loader, cld_id id, cl
                                         uint32_t carrier)
 {
     const uint32_t slot = cld__low(id);
-    if (slot >= loader->counts.slots || loader->notes[slot].use != CLD__UNSEEN ||
+    if (slot >= loader->counts.slot_count || loader->notes[slot].use != CLD__UNSEEN ||
         (use != CLD__SPARE && cld__high(id) == 0))
         return &cld__bad_saved_slot;
     loader->notes[slot].use = use;
@@ -21618,7 +21658,7 @@ static void cld__load_spare_slots(cld__loader *loader)
 {
     cld_world *world = loader->world;
     uint32_t *link = &world->state.first_free;
-    for (uint32_t i = loader->collider_count; i < loader->counts.slots && !loader->codec.error;
+    for (uint32_t i = loader->collider_count; i < loader->counts.slot_count && !loader->codec.error;
          i++) {
         cld_id id = 0;
         cld__code_long(&loader->codec, &id);
@@ -21638,9 +21678,9 @@ static void cld__load_spare_slots(cld__loader *loader)
 
 static void cld__check_carriers(cld__loader *loader)
 {
-    for (uint32_t slot = 0; slot < loader->counts.slots && !loader->codec.error; slot++) {
+    for (uint32_t slot = 0; slot < loader->counts.slot_count && !loader->codec.error; slot++) {
         const uint32_t carrier = loader->notes[slot].carrier;
-        if (carrier != CLD__NONE && (carrier >= loader->counts.slots || carrier == slot ||
+        if (carrier != CLD__NONE && (carrier >= loader->counts.slot_count || carrier == slot ||
                                      loader->notes[carrier].use != CLD__OBJECT))
             cld__reject(&loader->codec, &cld__bad_saved_ride);
     }
@@ -21661,7 +21701,8 @@ static void cld__restore_carriers(cld_world *world)
 /* Whether it is of two live colliders, and comes after the last. */
 static bool cld__is_sound_pair(const cld__loader *loader, uint64_t key, uint64_t last)
 {
-    return key > last && cld__high(key) < cld__low(key) && cld__low(key) < loader->counts.slots &&
+    return key > last && cld__high(key) < cld__low(key) &&
+           cld__low(key) < loader->counts.slot_count &&
            loader->notes[cld__high(key)].use >= CLD__OBJECT &&
            loader->notes[cld__low(key)].use >= CLD__OBJECT;
 }
@@ -21740,10 +21781,10 @@ static const cld__error *cld__check_saved(cld__loader loader)
     cld_world *world = loader.world;
     const cld__saved_counts *counts = &loader.counts;
     cld__slot_note none = {CLD__UNSEEN, CLD__NONE};
-    if (!cld__reserve_colliders(world, counts->slots))
+    if (!cld__reserve_colliders(world, counts->slot_count))
         return &cld__no_memory;
-    loader.notes = counts->slots ? (cld__slot_note *)(void *)world->workspace.items : &none;
-    cld__zero(loader.notes, counts->slots * sizeof *loader.notes);
+    loader.notes = counts->slot_count ? (cld__slot_note *)(void *)world->workspace.items : &none;
+    cld__zero(loader.notes, counts->slot_count * sizeof *loader.notes);
     cld__load_objects(&loader);
     cld__load_spare_slots(&loader);
     cld__check_carriers(&loader);
@@ -21768,12 +21809,12 @@ static void cld__restore_world(cld__loader loader)
     cld_world *world = loader.world;
     cld__zero(&world->index.forest, sizeof world->index.forest);
     world->index.forest.dropped = true;
-    world->state.slot_count = loader.counts.slots;
+    world->state.slot_count = loader.counts.slot_count;
     world->state.first_free = CLD__NONE;
     world->state.most_bent = loader.counts.most_bent;
     world->queue.users_changed = true;
     world->frozen = false;
-    for (uint32_t slot = 0; slot < loader.counts.slots; slot++) {
+    for (uint32_t slot = 0; slot < loader.counts.slot_count; slot++) {
         cld__index_new_item(&world->index);
         world->first_pairs.items[slot] = CLD__NONE;
     }

@@ -58,16 +58,22 @@ static void shift_body(matrix_scene *scene, cld_vec by)
     cld_shift(scene->world, scene->body, matrix_to_world(scene, by));
 }
 
-/* Is the ground below the body, which is sunk into it by rounding at most? */
-static bool is_above_ground(const matrix_scene *scene)
+static bool lands_from(const matrix_scene *scene, cld_vec offset)
 {
     const cld_filter filter = {.skip = scene->body};
-    const cld_vec lift = matrix_to_world(scene, cld_xy(0, -(float)scene->rounding));
-    const cld_shape lifted = cld_translate(cld_placed_shape(scene->world, scene->body), lift);
+    const cld_shape body = cld_placed_shape(scene->world, scene->body);
     cld_hit hit;
-    return cld_world_sweep(scene->world, lifted, matrix_to_world(scene, cld_xy(0, 60)), &filter,
-                           &hit) &&
+    return cld_world_sweep(scene->world, cld_translate(body, matrix_to_world(scene, offset)),
+                           matrix_to_world(scene, cld_xy(0, 60)), &filter, &hit) &&
            !hit.inside;
+}
+
+/* Is the ground below the body, which is sunk into a top or a lip's side by rounding at most? */
+static bool is_above_ground(const matrix_scene *scene)
+{
+    const float most = (float)scene->rounding;
+    return lands_from(scene, cld_xy(0, -most)) || lands_from(scene, cld_xy(most, -most)) ||
+           lands_from(scene, cld_xy(-most, -most));
 }
 
 static bool is_plane(const matrix_scene *scene)
@@ -368,6 +374,17 @@ static void a_fast_body_never_enters_the_ground_that_blocks_it(void)
     matrix_check(hops, NOT_TOP_DOWN);
 }
 
+/* Only a slide meets the lips of a one-way, so the last of the way is one. */
+static void slide_up_to_the_wall(matrix_scene *scene)
+{
+    matrix_place(scene, cld_xy(random_x(), -60));
+    scene->options.response = CLD_STOP;
+    EXPECT(scene, matrix_move(scene, cld_xy(0, 120)).on_wall);
+    scene->options.response = CLD_SLIDE;
+    shift_body(scene, cld_xy(0, -4));
+    EXPECT(scene, matrix_move(scene, cld_xy(0, 4.25f)).on_wall);
+}
+
 static void slides_top_down(matrix_scene *scene)
 {
     if (!scene->options.top_down)
@@ -376,10 +393,7 @@ static void slides_top_down(matrix_scene *scene)
     const cld_vec along = cld_scaled(end, (float)(1 / length_of(end)));
     const cld_vec delta = {3 * random_sign(), 2};
     const cld_vec slide = cld_scaled(along, delta.x * along.x + delta.y * along.y);
-    matrix_place(scene, cld_xy(random_x(), -60));
-    scene->options.response = CLD_STOP;
-    EXPECT(scene, matrix_move(scene, cld_xy(0, 120)).on_wall);
-    scene->options.response = CLD_SLIDE;
+    slide_up_to_the_wall(scene);
     for (int frame = 0; frame < 8; frame++) {
         const cld_motion motion = matrix_move(scene, delta);
         EXPECT(scene, !motion.on_floor && !motion.on_ceiling);
