@@ -836,9 +836,9 @@ MOVEMENT
   One-ways. A one-way is solid from the side that it faces, which is the mover's up unless you give
   it a facing. A body passes through it from any other side, and is not on_floor while it rises
   through. To a body that stands on it, it is a real floor, with lips: one that has turned round or
-  grown, or whose floor was redrawn higher, is lifted back on top. A world remembers who stands,
-  until you set, shift or teleport them; with no world, pass was_on_floor. One frame of
-  drop_through drops a body. For overlaps, events and rays, a one-way is an ordinary shape.
+  grown, or whose floor was redrawn higher, is lifted back on top if it has no other floor. A world
+  remembers who stands, until you set, shift or teleport them; with no world, pass was_on_floor. One
+  frame of drop_through drops a body. For overlaps, events and rays, a one-way is an ordinary shape.
 
   A move costs the cells along its path, and ends after 4,096 changes of direction. Ending clear
   always holds; the rest needs bodies and tiles of at least 256 ulps.
@@ -7778,12 +7778,12 @@ static bool cld__is_on_near_side(const cld__ray_end *end, cld_vec floats)
     const cld__vec normal = cld__widen(end->hit->normal);
     if (!end->around && cld__is_beside_box_face(end, floats))
         return cld__dot(cld__way(end->hit->point, floats), normal) >= 0;
-    if (!end->around && cld__is_convex(end->obstacle)) {
+    if (cld__is_convex(end->obstacle)) {
         const cld__vec offset = cld__subtract(place, end->touch);
         const double height = cld__dot(offset, normal);
         const double doubt = (cld__abs(offset.x) + cld__abs(offset.y)) * CLD__FLOAT_ROUNDING +
                              CLD__HAIR_ULPS * end->ulp;
-        if (cld__abs(height) > doubt)
+        if (height < -doubt || (height > doubt && !end->around))
             return height > 0;
     }
     return cld__can_be_reached(end, place);
@@ -8889,6 +8889,8 @@ static bool cld__choose_face(const cld__body_sweep *sweep, const cld__piece *pie
     const bool behind = impact->entry * cld__dot(impact->normal, sweep->cast.path.delta) >
                             CLD__MOST_SLACKS * slack &&
                         impact->entry < 0;
+    if (behind && speed <= 0) /* and it is leaving by the near one */
+        return false;
     if (covered == 1 || behind || (covered != 2 && cld__prefers_second(sweep, impact, slack))) {
         cld__swap(&impact->normal, &impact->second, sizeof impact->normal);
         impact->sunk = cld__max(-impact->second_gap, 0);
@@ -9031,7 +9033,7 @@ static cld__vec cld__top_of_face(const cld__ledge_search *search, const cld__con
     const cld__vec end = cld__next_point(piece, edge);
     const cld__vec away = cld__away_from_edge(search->from, start, end);
     const cld__vec outward = cld__unit(cld__perpendicular(cld__subtract(end, start)));
-    const bool steep = cld__dot(outward, up) < search->mover->floor_cosine;
+    const bool steep = cld__abs(cld__dot(outward, up)) < search->mover->floor_cosine;
     if (cld__length(away) > piece->radius + reach)
         return search->from;
     if (steep && cld__dot(outward, search->facing) > 0 &&
@@ -9198,11 +9200,13 @@ static bool cld__find_tread(const cld__mover *mover, const cld__step *step, doub
 {
     const cld__vec up = mover->up;
     const double radius = cld__probe_radius(mover);
-    const double depth = most + cld__probe_error(mover) +
-                         gap * cld__sine_for(mover->floor_cosine) / mover->floor_cosine;
+    /* Across the gap, a tread may slope this far up or down. */
+    const double slope = gap * cld__sine_for(mover->floor_cosine) / mover->floor_cosine;
+    const double depth = most + cld__probe_error(mover) + slope;
     /* The contact may be at the riser's very foot, so the probe starts a little up it. */
     const cld__vec clear = cld__add(cld__subtract(step->normal, step->forward), up);
-    cld__vec at = cld__along(cld__along(step->point, clear, 2 * radius), step->forward, -gap);
+    const cld__vec back = cld__along(cld__times(up, slope), step->forward, -gap);
+    cld__vec at = cld__add(cld__along(step->point, clear, 2 * radius), back);
     cld__vec way = cld__negate(up);
     cld__body_sweep sweep;
     for (int faces = 0; faces < CLD__MOST_FACES && cld__dot(way, up) < 0; faces++) {
@@ -9338,11 +9342,12 @@ static bool cld__find_lip_tread(const cld__mover *mover, const cld__step *step, 
            cld__find_tread(mover, step, 2 * lip, lip, tread);
 }
 
-/* A round body also meets a mere bend at a slant, but there the ground has no riser. */
+/* A round body also meets a mere bend at a slant, but there the ground has no riser that a probe
+ * could feel. */
 static bool cld__has_riser(const cld__mover *mover, const cld__step *step, const cld__tread *tread)
 {
     return cld__dot(step->normal, mover->up) < mover->floor_cosine ||
-           tread->riser > CLD__CORNER_SLACKS * mover->slack;
+           tread->riser > cld__probe_radius(mover);
 }
 
 static bool cld__is_flat_enough(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -9434,13 +9439,10 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
 {
     const cld__mover *mover = sweep->mover;
     const double lip = cld__lip_for(mover, piece, across);
-    const double depth = cld__way_past(&sweep->cast.body, &piece->convex, across) -
-                         cld__dot(sweep->cast.path.delta, across) * impact->time;
     const double flatness = cld__dot(across, sweep->cast.up);
     cld__tread tread;
     if (flatness >= mover->floor_cosine ||
         (piece->source.one_way && !cld__is_top(mover, piece, across)) ||
-        !cld__is_at_most(mover, depth, lip) ||
         cld__abs(cld__cross(across, impact->normal)) <= mover->tilt)
         return false;
     /* No floor may pass for the face of a side wall. */
@@ -10286,7 +10288,21 @@ static bool cld__ends_at_step(cld__move_state *move, const cld__step *step)
     return true;
 }
 
-/* Over a step in the floor. A nudge may leave a round foot part of the way up, with no floor. */
+/* A nudge may leave a foot part of the way up a corner or a low riser, with no floor. But a tooth
+ * of a rough cliff is no ledge. */
+static bool cld__ends_on_ledge(const cld__detour *detour, cld__vec from, const cld__step *step)
+{
+    const cld__body_sweep *sweep = &detour->sweep;
+    const cld__cast *cast = &sweep->cast;
+    const double rise = cld__dot(cld__subtract(detour->out, from), sweep->mover->up);
+    if (cld__hit_floor(sweep))
+        return !cld__is_too_narrow(sweep, &cast->piece, &cast->impact);
+    return cld__is_at_most(sweep->mover, step->height, rise) &&
+           (!cld__cast_touch(cast, &cast->piece, &cast->impact).on_face ||
+            cld__is_low_riser(sweep->mover, step, (double)sweep->mover->options.nudge));
+}
+
+/* Over a step in the floor. */
 static bool cld__step_over(cld__move_state *move, const cld__step *step, bool nudged)
 {
     const cld__mover *mover = move->mover;
@@ -10297,11 +10313,9 @@ static bool cld__step_over(cld__move_state *move, const cld__step *step, bool nu
     cld__plan_detour(&detour, mover, move->at, step, cld__dot(rest, step->forward));
     if (!cld__close_detour(&detour, mover, move->at))
         return false;
-    const bool floor = cld__hit_floor(&detour.sweep);
     const double gain = cld__dot(cld__subtract(detour.back, move->at), mover->up);
-    const bool has_room = cld__is_at_most(mover, step->height,
-                                          cld__dot(cld__subtract(detour.out, move->at), mover->up));
-    if (gain <= 0 || !(floor || (nudged && has_room)))
+    if (gain <= 0 ||
+        !(nudged ? cld__ends_on_ledge(&detour, move->at, step) : cld__hit_floor(&detour.sweep)))
         return false;
     const double rise = cld__dot(rest, mover->up);
     cld__take_detour(move, &detour);
@@ -10467,14 +10481,15 @@ static double cld__lip_behind(const cld__move_state *move, cld__body_sweep *floo
     for (int faces = 0; faces < CLD__MOST_FACES; faces++) {
         const cld__cast *cast = &floor->cast;
         const double flatness = cld__dot(cast->impact.normal, mover->up);
-        /* A round piece has no riser: the lip is its shoulder, from its top down to the contact. */
+        const cld__touch touch = cld__cast_touch(cast, &cast->piece, &cast->impact);
+        const double most = cld__lip_for(mover, &cast->piece, mover->up);
+        /* A round piece has no riser: the lip is its shoulder, from its top down to the sole. */
         const double shoulder = cast->piece.convex.radius * (1 - flatness);
-        const bool on_face = cld__cast_touch(cast, &cast->piece, &cast->impact).on_face;
-        if (shoulder > 0 && !on_face && shoulder <= cld__lip_for(mover, &cast->piece, mover->up))
-            return shoulder;
+        if (shoulder > 0 && !touch.on_face && shoulder <= most)
+            return cld__min(shoulder + cld__rise_over(mover, at, touch.point, mover->up), most);
         const bool flat = flatness >= mover->floor_cosine;
         const double lip =
-            flat && on_face ? -1 : cld__floor_lip(floor, &cast->piece, &cast->impact, &step);
+            flat && touch.on_face ? -1 : cld__floor_lip(floor, &cast->piece, &cast->impact, &step);
         if (lip >= 0 || !flat)
             return lip;
         const cld__vec way =
@@ -10560,6 +10575,9 @@ static CLD__NO_INLINE bool cld__regain_floor(cld__move_state *move)
 {
     cld__mover *mover = move->mover;
     const double most = cld__highest_lip(mover);
+    /* Rounding may be what took it off. */
+    move->at = cld__widen(move->motion->position);
+    move->dropped = false;
     const double sunk = cld__max(cld__dot(cld__subtract(move->start, move->at), mover->up), 0);
     cld__vec place = move->at;
     cld__body_sweep floor;
@@ -10699,7 +10717,7 @@ static bool cld__respond(cld__move_state *move, cld__body_sweep *sweep)
         return true;
     const bool floor = cld__counts_as_landing(move, sweep);
     const cld__vec normal = sweep->cast.impact.normal;
-    if (!floor && sweep->cast.piece.source.one_way &&
+    if (!floor && sweep->cast.piece.source.one_way && !mover->options.top_down &&
         !cld__is_top(mover, &sweep->cast.piece, normal)) {
         mover->side_blocks = NULL; /* with no room to step onto its lip, it passes through */
         return true;
@@ -17237,7 +17255,8 @@ static cld_vec cld__move_rider(const cld__plan_view *view, cld_vec from, cld__ve
     const cld_shape body = cld__body_at(view->plan->world, rider->slot);
     const bool riding =
         rider->on_root || rider->on_carrier || cld__at(view->plan->world, rider->slot)->stood;
-    const bool rises = rider->task == CLD__GIVE_WAY && cld__dot(way, cld__up_of(view->plan)) > 0;
+    const bool rises =
+        rider->task == CLD__GIVE_WAY && cld__enters(cld__negate(way), cld__up_of(view->plan));
     const cld__move_request request = {
         &body, from, way, options, riding && !rises ? CLD__RIDING : CLD__NO_FOOTING, NULL};
     cld_motion motion;

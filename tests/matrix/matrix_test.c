@@ -282,6 +282,13 @@ static void walk(matrix_scene *scene, float speed, int frames)
             EXPECT(scene, motion.on_floor);
         was_on_floor = motion.on_floor;
     }
+    /* A body that has a floor is not lifted out of the next one-way, or it could not drop under a
+     * ramp's foot. It is then no deeper in that than the ground is rough. */
+    const float roughness = scene->ground.roughness;
+    const cld_shape first = scene->ground.pieces[0];
+    const float pixel = first.kind == CLD_PIXELS ? first.as.pixels.size / (float)WALKABLE : 0;
+    if (scene->cell[AXIS_ONE_WAY] && was_on_floor && roughness > 0)
+        shift_body(scene, cld_xy(0, -fmaxf(roughness, pixel)));
     EXPECT(scene, is_above_ground(scene));
 }
 
@@ -651,10 +658,11 @@ static void a_body_that_is_rising_through_a_one_way_is_not_on_a_floor(void)
 
 /* Crates */
 
-/* It is as tall as any body, so it has as high a lip. */
+/* It is as tall as any body, so it has as high a lip, and too narrow for one to get under it on a
+ * slope. */
 static cld_id drop_crate(matrix_scene *scene, float x, float from)
 {
-    const cld_def def = {.shape = cld_box(-8, -26, 16, 26),
+    const cld_def def = {.shape = cld_box(-6, -26, 12, 26),
                          .position =
                              cld_plus(scene->origin, matrix_to_world(scene, cld_xy(x, from))),
                          .angle = scene->angle,

@@ -100,8 +100,17 @@ static void check_same_hit(const cld_hit *direct, const cld_hit *general, double
     CHECK_VEC(direct->point, general->point.x, general->point.y, tolerance);
 }
 
+/* The sine of the angle at which a walk met a hit: from the air, or along the face before. */
+static double slant_of(const cld_motion *motion, int hit, cld_vec delta)
+{
+    const cld_vec normal = motion->hits[hit].normal;
+    const cld_vec before = motion->hits[hit > 0 ? hit - 1 : 0].normal;
+    const cld_vec way = hit > 0 ? cld_xy(before.y, -before.x) : delta;
+    return fabsf(way.x * normal.x + way.y * normal.y) / hypotf(way.x, way.y);
+}
+
 /* A hit at a slant lies along its face by as many ulps as the slant is slight. */
-static void check_same_walk(const hills *land, const cld_motion motions[2])
+static void check_same_walk(const hills *land, const cld_motion motions[2], cld_vec delta)
 {
     const double ulp = ulp_at(fabsf(land->origin.x) + fabsf(land->origin.y) + 700 * land->unit);
     CHECK_VEC(motions[0].position, motions[1].position.x, motions[1].position.y, 4 * ulp);
@@ -110,7 +119,8 @@ static void check_same_walk(const hills *land, const cld_motion motions[2])
     check_same_hit(&motions[0].floor, &motions[1].floor, 4 * ulp);
     CHECK_EQUAL(motions[0].hit_count, motions[1].hit_count);
     for (int i = 0; i < motions[0].hit_count && !test_failed(); i++) {
-        check_same_hit(&motions[0].hits[i], &motions[1].hits[i], 64 * ulp);
+        check_same_hit(&motions[0].hits[i], &motions[1].hits[i],
+                       4 * ulp / slant_of(&motions[1], i, delta));
         CHECK_NEAR(motions[0].hits[i].t, motions[1].hits[i].t, 256 * ulp / land->unit);
     }
     const cld_vec after = cld_velocity_after(&motions[1], cld_xy(1, 1));
@@ -132,7 +142,7 @@ static void walk_on_hills(const hills *land, walk_count *count)
         cld_motion motions[2];
         const bool direct = inside_line_walk(land->ground, box, at, delta, &options, motions);
         if (direct) {
-            check_same_walk(land, motions);
+            check_same_walk(land, motions, delta);
             CHECK(!cld_overlap(cld_translate(box, motions[0].position), land->ground));
         }
         count->moves++;
