@@ -17294,23 +17294,20 @@ static cld_vec cld__press(const cld__plan_view *view, cld_vec at, double push, b
 }
 
 /* A rider that slides along another solid is pushed again, harder, as long as that helps. A short
- * probe then tells whether it is still held, or has slid off a ledge.
- */
-static cld_vec cld__squeeze_out(const cld__plan_view *view, cld_vec at, double slack)
+ * probe then tells whether it is still held, or has slid off a ledge. */
+static cld_vec cld__squeeze_out(const cld__plan_view *view, cld_vec at, double slack, bool slips)
 {
     const cld__rider *rider = view->rider;
-
     double shortfall = cld__shortfall(rider, at);
     double push = shortfall;
     bool probing = false;
-
     for (int round = 0; round < CLD__MOST_PUSHES && shortfall > 2 * slack; round++) {
         const double before = shortfall;
-        cld_vec next = cld__press(view, at, push, true);
+        cld_vec next = cld__press(view, at, push, slips);
         const double gain = before - cld__shortfall(rider, next);
         if (gain > before + 2 * slack) { /* it had come free, and needed no hard push */
             push *= before / gain;
-            next = cld__press(view, at, push, true);
+            next = cld__press(view, at, push, slips);
         }
         at = next;
         shortfall = cld__shortfall(rider, at);
@@ -17377,17 +17374,59 @@ static double cld__lowering(const cld__plan *plan, const cld__rider *rider, doub
     return 2 * CLD__FLOOR_ULPS * ulp + 2 * cld__abs(cld__cross(lost, cld__up_of(plan)));
 }
 
-/* Takes a rider that the platform's shove has left short on out of its wedge, if it can. */
-static void cld__force_out(const cld__plan_view *view, cld__rider *rider, const cld__mover *mover)
+/* Has a rider got out of its pusher's way by going round it? */
+static bool cld__has_passed(const cld__rider *rider, const cld__mover *pusher, cld_vec at)
 {
-    const double slack = mover->slack;
     cld__penetration penetration;
-    const cld_vec out = cld__squeeze_out(view, rider->goal, slack);
-    const bool has_passed =
-        cld__abs(cld__cross(cld__way(rider->goal, out), cld__widen(rider->normal))) > slack &&
-        cld__find_penetration(&penetration, mover, rider->goal, false) &&
-        !cld__find_penetration(&penetration, mover, out, false);
-    rider->fell_short = cld__shortfall(rider, out) > 2 * slack && !has_passed;
+    return cld__abs(cld__cross(cld__way(rider->goal, at), cld__widen(rider->normal))) >
+               pusher->slack &&
+           cld__find_penetration(&penetration, pusher, rider->goal, false) &&
+           !cld__find_penetration(&penetration, pusher, at, false);
+}
+
+/* A rider that is held only by the end of a face slips off that, to one side, though a slanted face
+ * may take it on from there. The slip must free it for its own length, or it would only be the room
+ * in a narrow wedge. */
+static bool cld__slip_out(const cld__plan_view *view, cld__rider *rider, const cld__mover *pusher,
+                          double side)
+{
+    const cld__vec normal = cld__widen(rider->normal);
+    const double reach = cld__slip_reach(view->plan, rider, normal);
+    const double slack = pusher->slack;
+    const cld_vec way = rider->way;
+    cld_move_options options = view->plan->options;
+    options.top_down = true;
+    options.nudge = 0;
+    const cld_vec aside = cld__move_rider(
+        view, rider->goal, cld__times(cld__perpendicular(normal), side * reach), &options);
+    const cld_vec out = cld__squeeze_out(view, aside, slack, false);
+    bool freed = cld__has_passed(rider, pusher, out);
+    if (!freed && cld__shortfall(rider, out) <= 2 * slack) {
+        rider->way = cld__narrow(cld__along(cld__widen(way), normal, reach));
+        freed = cld__shortfall(rider, cld__squeeze_out(view, out, slack, false)) <= 2 * slack;
+        rider->way = way;
+    }
+    if (!freed)
+        return false;
+    /* It goes back by what it did not need. */
+    cld__plan_view with_pusher = *view;
+    with_pusher.pusher = rider->pusher;
+    options.response = CLD_STOP;
+    rider->goal = cld__move_rider(&with_pusher, out, cld__way(aside, rider->goal), &options);
+    return true;
+}
+
+/* Takes a rider that the platform's shove has left short on out of its wedge, if it can. */
+static void cld__force_out(const cld__plan_view *view, cld__rider *rider, const cld__mover *pusher)
+{
+    const cld_vec out = cld__squeeze_out(view, rider->goal, pusher->slack, true);
+    rider->fell_short =
+        cld__shortfall(rider, out) > 2 * pusher->slack && !cld__has_passed(rider, pusher, out);
+    if (rider->fell_short && view->plan->options.lip >= 0 &&
+        (cld__slip_out(view, rider, pusher, 1) || cld__slip_out(view, rider, pusher, -1))) {
+        rider->fell_short = false;
+        return;
+    }
     /* A wedge that has not let it out may not send it over twice as far as it was shoved. */
     const bool flung = rider->fell_short && cld__squared(cld__way(rider->place, out)) >
                                                 4 * cld__squared(cld__widen(rider->way));
@@ -17441,8 +17480,8 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__blockers blo
 /* Rounding can make riders shove each other back and forth, so tasks and rounds are capped. */
 #define CLD__MOST_TASKS 64
 #define CLD__MOST_ROUNDS 8
-/* Shoves that are 60 degrees apart come from different sides. */
-#define CLD__ASIDE_COSINE 0.5
+/* Shoves that are 20 degrees apart cannot both go into a wedge that jams. */
+#define CLD__ASIDE_COSINE 0.94
 
 static void cld__unqueue(cld__plan *plan, cld__rider *rider)
 {
@@ -17693,6 +17732,8 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
     if (!deep) /* or rounding would leave it where it is */
         shove->depth = cld__max(shove->depth, cld__ulp_of(plan, other));
     if (!pushes) {
+        /* A crate has no seat on a rider that is not solid, to make up for its slack. */
+        shove->depth = cld__max(shove->depth, 3 * CLD__SLACK_ULPS * cld__ulp_of(plan, other));
         shove->normal = cld__negate(shove->normal);
         shove->floor = shove->one_way = false;
     }
@@ -18240,6 +18281,20 @@ static bool cld__lift_over_lip(cld__shove *shove, const cld__body_sweep *hit, cl
     return true;
 }
 
+/* Others may have taken a rider out of the way of a face before that reached it. */
+static bool cld__was_moved_aside(const cld__passenger *passenger, cld__vec from, cld__vec normal)
+{
+    const cld__mover *mover = &passenger->test.mover;
+    const cld__vec place = cld__widen(passenger->rider->place);
+    const cld__vec aside = cld__along(place, normal, cld__dot(cld__subtract(from, place), normal));
+    cld__penetration penetration;
+    cld__body_sweep sweep;
+    return cld__abs(cld__cross(cld__subtract(place, passenger->start), normal)) > mover->slack &&
+           !cld__find_penetration(&penetration, mover, passenger->rider->place, false) &&
+           !cld__find_penetration(&penetration, mover, cld__narrow(aside), false) &&
+           !cld__sweep_body(&sweep, mover, aside, cld__subtract(place, aside));
+}
+
 /* Riders that jam only each other have room: they go on as one block, the way that the platform
  * goes. False if a fixed solid holds any of them. */
 static bool cld__shift_jam(const cld__stretch *stretch, const cld__passenger *passenger,
@@ -18303,7 +18358,8 @@ static bool cld__shove_off_faces(const cld__stretch *stretch, cld__passenger *pa
         }
         /* Sliding along what stopped it may have taken it past the platform. */
         if (shove.one_way || !cld__find_shove(&shove, &sweep, mover, from, rider->place) ||
-            shove.depth <= CLD__DIP_SLACKS * mover->slack)
+            shove.depth <= CLD__DIP_SLACKS * mover->slack ||
+            cld__was_moved_aside(passenger, from, shove.normal))
             return true;
         if (cld__shift_jam(stretch, passenger, &shove) || (plan->gridlocked && retries-- > 0))
             continue;
@@ -20366,6 +20422,18 @@ static bool cld__is_beyond_swing(cld__finder *finder, uint32_t swinger, uint32_t
                                    cld__shape_box(shape));
 }
 
+/* Which of two fast colliders is swept at the other. A graze may hang on that, so slots have no
+ * say in it: the longer trail does, and then the place. */
+static bool cld__leads(const cld_world *world, uint32_t a, uint32_t b)
+{
+    const double gain = cld__squared(cld__trail(world, a)) - cld__squared(cld__trail(world, b));
+    if (gain != 0)
+        return gain > 0;
+    const cld__vec apart = cld__subtract(cld__anchor(&cld__at(world, a)->placed),
+                                         cld__anchor(&cld__at(world, b)->placed));
+    return apart.y != 0 ? apart.y < 0 : apart.x <= 0;
+}
+
 /* a is the lower slot. */
 static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint32_t b)
 {
@@ -20381,7 +20449,7 @@ static CLD__NO_INLINE bool cld__test_pair(cld__finder *finder, uint32_t a, uint3
                              ? cld__test_with_grid(world, a, b)
                              : cld__shapes_overlap(&first->placed, &second->placed);
     if (first->fast && second->fast) {
-        const bool leads = !cld__is_zero(cld__trail(world, a));
+        const bool leads = cld__leads(world, a, b);
         return cld__follow_trail(finder, leads ? a : b, leads ? b : a, overlap) || overlap;
     }
     const uint32_t fast = first->fast ? a : b;
