@@ -16490,6 +16490,7 @@ typedef struct cld__plan {
     bool shared;          /* the world is frozen, so the riders are on the caller's stack */
     bool full;            /* a shared plan had no room for a rider */
     bool gridlocked;      /* in this shove, a rider was blocked by one that was itself waiting */
+    bool last_chance;     /* before a crush: loads are not carried sideways, into a jam */
     cld__box shifts;      /* holds every rider's way from its start to its place */
     uint32_t top, bottom; /* of the task list; the top is worked on next */
     uint32_t first_firm;
@@ -17602,8 +17603,9 @@ static void cld__follow(cld__plan *plan, cld__rider *load, const cld__rider *car
         cld__is_zero(shift) ? shift : cld__add(shift, cld__lag_of(plan->world, load->slot, ulp)));
     const cld__vec change = cld__way(load->followed, wanted);
     /* A carrier that slides out from under its load would never be free if that went along. */
-    const bool slides_out = carrier->task == CLD__GIVE_WAY &&
-                            (carrier->pusher == load->slot || (load->firm && !load->waiting));
+    const bool slides_out =
+        plan->last_chance || (carrier->task == CLD__GIVE_WAY &&
+                              (carrier->pusher == load->slot || (load->firm && !load->waiting)));
     const cld__vec lead =
         cld__subtract(cld__way(cld__start_of(plan, load), load->goal), cld__widen(load->followed));
     const cld__vec way =
@@ -17677,22 +17679,41 @@ static bool cld__find_shove(cld__shove *shove, cld__body_sweep *sweep, const cld
     return shove->floor || lip || !source->one_way || !cld__is_zero(cld__widen(source->facing));
 }
 
-/* The shove that mends an overlap which only rounding has left, if there is one. */
-static bool cld__find_slight_shove(cld__shove *shove, const cld__mover *mover, cld_vec at)
+typedef enum cld__clash { CLD__NO_CLASH, CLD__SLIGHT_CLASH, CLD__DEEP_CLASH } cld__clash;
+
+/* The shove that would undo an overlap, which is slight if only rounding has left it. */
+static cld__clash cld__find_overlap_shove(cld__shove *shove, const cld__mover *mover, cld_vec at)
 {
     cld__penetration penetration;
-    if (!cld__find_penetration(&penetration, mover, at, true) ||
-        penetration.depth > CLD__SETTLE_SLACKS * penetration.slack)
-        return false;
+    if (!cld__find_penetration(&penetration, mover, at, true))
+        return CLD__NO_CLASH;
+    const bool slight = penetration.depth <= CLD__SETTLE_SLACKS * penetration.slack;
     shove->normal = penetration.normal;
     shove->depth = penetration.depth;
-    shove->floor =
-        !mover->options.top_down && cld__dot(shove->normal, mover->up) >= mover->floor_cosine;
+    shove->floor = slight && !mover->options.top_down &&
+                   cld__dot(shove->normal, mover->up) >= mover->floor_cosine;
     shove->one_way = false;
-    return true;
+    return slight ? CLD__SLIGHT_CLASH : CLD__DEEP_CLASH;
 }
 
-typedef enum cld__clash { CLD__NO_CLASH, CLD__SLIGHT_CLASH, CLD__DEEP_CLASH } cld__clash;
+/* How the test's object goes into a rider of a pair. A rider goes ahead as if those that wait in
+ * its stack had moved. If they then have not, the two overlap, and all of that must be undone. */
+static cld__clash cld__measure_clash(cld__shove *shove, const cld__pair_test *test, uint32_t rider,
+                                     cld__vec from, cld_vec to)
+{
+    cld__body_sweep sweep;
+    cld__shove overlap;
+    const bool deep = cld__find_shove(shove, &sweep, &test->mover, from, to);
+    if (deep && sweep.cast.found)
+        return CLD__DEEP_CLASH;
+    const cld__clash clash = cld__find_overlap_shove(&overlap, &test->mover, to);
+    if (clash == CLD__NO_CLASH || (deep && clash == CLD__SLIGHT_CLASH) ||
+        (clash == CLD__DEEP_CLASH &&
+         cld__are_entangled(test->solids.world, rider, test->solids.object)))
+        return deep ? CLD__DEEP_CLASH : CLD__NO_CLASH;
+    *shove = overlap;
+    return clash;
+}
 
 /* How a rider's way to its goal runs into another, which it would shove so. A load that has been
  * carried already is judged from where the two began. */
@@ -17707,8 +17728,6 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
     const bool carried =
         other->on_carrier && other->carrier == rider->slot && other->task == CLD__REST;
     cld__pair_test test;
-    cld__body_sweep sweep;
-    cld__penetration penetration;
     if (!pushes && !cld__object_blocks(world, other->slot, rider->slot))
         return CLD__NO_CLASH;
     if (pushes ? !cld__start_pair_test(&test, plan, other, rider->slot, rider->goal)
@@ -17720,16 +17739,11 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
         pushes ? cld__add(cld__widen(rider->goal), seat) : cld__widen(rider->place);
     const cld_vec to = pushes ? other->place : rider->goal;
     cld__raise_ulp(&test.mover, cld__ulp_of(plan, rider));
-    const bool deep = cld__find_shove(shove, &sweep, &test.mover, from, to);
-    if (!deep && !cld__find_slight_shove(shove, &test.mover, to))
-        return CLD__NO_CLASH;
-    /* A carrier may have risen into a load that was waiting for it. All of that must be undone. */
-    if (deep && !sweep.cast.found && !cld__are_entangled(world, rider->slot, other->slot) &&
-        cld__find_penetration(&penetration, &test.mover, to, false)) {
-        shove->normal = penetration.normal;
-        shove->depth = penetration.depth;
-    }
-    if (!deep) /* or rounding would leave it where it is */
+    const cld__clash clash =
+        cld__measure_clash(shove, &test, pushes ? other->slot : rider->slot, from, to);
+    if (clash == CLD__NO_CLASH)
+        return clash;
+    if (clash == CLD__SLIGHT_CLASH) /* or rounding would leave it where it is */
         shove->depth = cld__max(shove->depth, cld__ulp_of(plan, other));
     if (!pushes) {
         /* A crate has no seat on a rider that is not solid, to make up for its slack. */
@@ -17737,7 +17751,7 @@ static cld__clash cld__find_clash(const cld__plan *plan, const cld__rider *rider
         shove->normal = cld__negate(shove->normal);
         shove->floor = shove->one_way = false;
     }
-    return deep ? CLD__DEEP_CLASH : CLD__SLIGHT_CLASH;
+    return clash;
 }
 
 /* What a rider has found in its way. */
@@ -17840,7 +17854,7 @@ static void cld__work_on(cld__plan *plan, cld__rider *rider)
                        cld__way(rider->place, rider->goal));
     const bool last = rider->round++ == CLD__MOST_ROUNDS;
     const uint32_t count =
-        last || cld__same_bits(rider->place, rider->goal)
+        last || (!rider->waiting && cld__same_bits(rider->place, rider->goal))
             ? 0
             : cld__list_riders(plan, rider->slot, cld__with_touch_margin(path), false);
     cld__traffic traffic = {false, false, last, 1};
@@ -18458,7 +18472,7 @@ static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, 
                               cld__narrow(cld__place_if_carried(stretch, &passenger)), false) &&
         penetration.depth > CLD__MOST_SLACKS * penetration.slack;
     bool has_room = cld__shove_off_faces(stretch, &passenger);
-    if (has_room && cld__find_slight_shove(&shove, mover, rider->place))
+    if (has_room && cld__find_overlap_shove(&shove, mover, rider->place) == CLD__SLIGHT_CLASH)
         cld__shove_rider(plan, rider, &shove, plan->root);
     else if (has_room && !was_inside)
         has_room = cld__shove_out_of_wedge(stretch, &passenger);
@@ -18475,9 +18489,11 @@ static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, 
 static bool cld__clear_all(const cld__stretch *stretch, bool crushes)
 {
     bool has_room = true;
+    stretch->plan->last_chance = crushes;
     for (cld__rider *rider = cld__linked(stretch->plan, stretch->first); rider;
          rider = cld__linked(stretch->plan, rider->next_reached))
         has_room &= cld__shove_or_crush(stretch, rider, crushes);
+    stretch->plan->last_chance = false;
     return has_room;
 }
 
