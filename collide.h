@@ -8713,7 +8713,8 @@ static bool cld__visit_inner_face(cld__walk *walk, const cld__piece *piece)
     const cld__inner_face_search *search = (const cld__inner_face_search *)walk;
     cld__vec normal;
     return piece->source.one_way &&
-           cld__depth(&search->body, &piece->convex, &normal) > CLD__DIP_SLACKS * search->slack &&
+           cld__depth(&search->body, &piece->convex, &normal) >
+               CLD__ONE_WAY_SLACKS * search->slack &&
            cld__depth(&search->point, &piece->convex, &normal) >= -search->slack;
 }
 
@@ -8910,8 +8911,11 @@ static bool cld__visit_body_sweep(cld__walk *walk, const cld__piece *piece)
     if (!cld__sweep_convex(&sweep->cast.body, &path, &piece->convex, &impact))
         return false;
     /* Pieces are ranked as if all had the mover's slack, so that those at one height tie. */
-    const double spare = path.slack - sweep->cast.path.slack;
-    if (spare > 0)
+    double spare = path.slack - sweep->cast.path.slack;
+    /* A corner that is rounded a hair proud of a seam would tilt the ground for a round body. */
+    if (impact.corner && sweep->cast.body.radius > 0 && piece->convex.radius == 0)
+        spare -= sweep->cast.path.slack / 2;
+    if (spare != 0)
         impact.entry -= spare / -cld__dot(impact.normal, path.delta);
     if (impact.entry > sweep->cast.rank + sweep->cast.tie)
         return false;
@@ -9452,11 +9456,14 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
         piece->convex.radius > 0 && cld__dot(impact->normal, across) >= CLD__WALL_COSINE;
     const double cosine = cld__max(shoulder ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
                                    side ? cld__sine_for(mover->floor_cosine) : 0);
+    /* A slanted foot could stand on any tooth that is more than a seam. */
+    const bool perch = cld__dot(impact->normal, sweep->cast.up) >= mover->floor_cosine;
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
     return cld__has_low_ledge(&found->mover, &found->step, lip) &&
            cld__find_lip_tread(&found->mover, &found->step, lip, &tread) &&
-           cld__has_riser(&found->mover, &found->step, &tread) &&
+           (cld__has_riser(&found->mover, &found->step, &tread) ||
+            (perch && tread.riser > CLD__CORNER_SLACKS * mover->slack)) &&
            !cld__is_cliff(&found->mover, &found->step, tread.foot, lip,
                           side ? cosine : cld__steepest_wall(mover, across), side ? 2 : 1);
 }
@@ -9468,12 +9475,14 @@ typedef struct cld__wall_search {
     const cld__piece *piece;
     const cld__impact *impact;
     cld__wall_lip *lip;
+    bool near_corner; /* so some face was tried */
     bool found;
 } cld__wall_search;
 
 static CLD__NO_INLINE void cld__try_wall(cld__wall_search *search, cld__vec across)
 {
     cld__wall_lip lip;
+    search->near_corner = true;
     if (!cld__is_lip_across(search->sweep, search->piece, search->impact, across, &lip))
         return;
     const double gain = search->found ? search->lip->step.height - lip.step.height : 1;
@@ -9526,8 +9535,9 @@ static bool cld__visit_wall(cld__walk *walk, const cld__piece *piece)
     return false;
 }
 
-/* The wall is a face of the piece that was hit. If that is a segment, or was cut from a larger
- * outline, it may be a neighbour's. A one-way is a wall only where there is no gravity. */
+/* The wall is a face of the piece that was hit. If that is a segment, was cut from a larger
+ * outline, or is a box whose corner pokes out of a slope, it may be a neighbour's. A one-way is a
+ * wall only where there is no gravity. */
 static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *piece,
                                const cld__impact *impact, cld__wall_lip *lip)
 {
@@ -9540,10 +9550,11 @@ static bool cld__find_wall_lip(const cld__body_sweep *sweep, const cld__piece *p
     search.piece = piece;
     search.impact = impact;
     search.lip = lip;
-    search.found = false;
+    search.near_corner = search.found = false;
     if (!cld__is_thin(&piece->convex) && (shape->kind != CLD_POLYGON || cld__is_convex(shape))) {
         cld__try_walls(&search, piece);
-        if (search.found || shape->kind != CLD_REGION)
+        const bool pokes = search.near_corner && piece->convex.aligned && shape->kind != CLD_PIXELS;
+        if (search.found || !(pokes || shape->kind == CLD_REGION))
             return search.found;
     }
     const cld__touch touch = cld__cast_touch(&sweep->cast, piece, impact);
@@ -10355,6 +10366,20 @@ static CLD__NO_INLINE bool cld__step_up(cld__move_state *move, const cld__body_s
            cld__step_over(move, &step, true);
 }
 
+/* Does a detour with no gravity end against what would slide the body back? It would go to and fro
+ * over the lip for as long as it pressed. */
+static CLD__NO_INLINE bool cld__is_turned_back(const cld__move_state *move,
+                                               const cld__detour *detour, cld__vec forward)
+{
+    cld__body_sweep sweep;
+    cld__wall_lip next;
+    const cld__cast *cast = &sweep.cast;
+    return move->mover->options.top_down &&
+           cld__sweep_body(&sweep, move->mover, detour->out, cld__times(forward, detour->stride)) &&
+           cld__enters(cld__without(cld__remaining(move), cast->impact.normal), forward) &&
+           !cld__find_wall_lip(&sweep, &cast->piece, &cast->impact, &next);
+}
+
 /* Over a lip in a wall or a ceiling, at the pace that sliding along that would give. */
 static CLD__NO_INLINE bool cld__pass_wall_lip(cld__move_state *move, const cld__body_sweep *hit)
 {
@@ -10368,6 +10393,8 @@ static CLD__NO_INLINE bool cld__pass_wall_lip(cld__move_state *move, const cld__
     if (most <= 0)
         return false;
     cld__plan_detour(&detour, &lip.mover, move->at, &lip.step, most);
+    if (detour.sweep.cast.found && cld__is_turned_back(move, &detour, lip.step.forward))
+        return false;
     if (!cld__close_detour(&detour, &lip.mover, move->at))
         return cld__ends_at_step(move, &lip.step);
     if (cld__enters(rest, lip.mover.up)) {
