@@ -9346,12 +9346,12 @@ static bool cld__find_lip_tread(const cld__mover *mover, const cld__step *step, 
            cld__find_tread(mover, step, 2 * lip, lip, tread);
 }
 
-/* A round body also meets a mere bend at a slant, but there the ground has no riser that a probe
- * could feel. */
+/* A round body also meets a mere bend at a slant, but there the ground has no riser as high as a
+ * probe. */
 static bool cld__has_riser(const cld__mover *mover, const cld__step *step, const cld__tread *tread)
 {
     return cld__dot(step->normal, mover->up) < mover->floor_cosine ||
-           tread->riser > cld__probe_radius(mover);
+           tread->riser > 2 * cld__probe_radius(mover);
 }
 
 static bool cld__is_flat_enough(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -10157,6 +10157,8 @@ static void cld__land(cld__move_state *move)
     move->landed = true;
     move->mover->grounded = !cld__enters(cld__negate(move->delta), move->mover->up);
     move->mover->rising = false;
+    if (cld__has_lips(move->mover)) /* a jump that a one-way slope has caught up with */
+        move->mover->side_blocks = cld__is_one_way_lip;
 }
 
 static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
@@ -19290,7 +19292,6 @@ static cld__vec cld__buckle(cld_world *world, uint32_t slot, cld__vec line, doub
 static void cld__move_member(cld_world *world, uint32_t slot, const cld__pressure *pressure,
                              double scale, const char *function)
 {
-
     const double total = (double)pressure->total;
     const cld__vec line = cld__xy((double)pressure->line_x, (double)pressure->line_y);
     cld__vec push = cld__xy((double)pressure->x * scale, (double)pressure->y * scale);

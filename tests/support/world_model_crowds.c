@@ -139,7 +139,10 @@ static bool nears_a_pushed_solid(const world_model *model, const forecast *all, 
         const model_collider *part = &model->colliders[i];
         if (part->state != MODEL_ALIVE || !part->parent || !(part->def.solid || part->def.one_way))
             continue;
-        const double moved = all[part->parent - model->colliders].total;
+        /* Its parent may first be pushed out of a solid. */
+        const forecast *parent = &all[part->parent - model->colliders];
+        const cld_vec way = cld_minus(parent->end, part->parent->def.position);
+        const double moved = parent->total + hypotf(way.x, way.y);
         const float reach = (float)(moved + all[index].total) + own.w + own.h;
         const cld_shape around =
             cld_box(own.x - reach, own.y - reach, own.w + 2 * reach, own.h + 2 * reach);
@@ -178,11 +181,11 @@ void model_separate(world_model *model, uint32_t layers, float strength)
 {
     static forecast all[MODEL_COLLIDERS];
     press_all(model, layers, strength, all);
-    for (int i = 0; i < model->extent; i++) {
+    for (int i = 0; i < model->extent; i++)
         foresee_end(model, &model->colliders[i], &all[i]);
+    for (int i = 0; i < model->extent; i++)
         all[i].free_choice |=
             all[i].pushes && (may_buckle(&all[i]) || nears_a_pushed_solid(model, all, i));
-    }
     while (
         model_lacked_memory(cld_separate(model->world, layers, strength) != CLD_OK, "cld_separate"))
         continue;
