@@ -10157,8 +10157,6 @@ static void cld__land(cld__move_state *move)
     move->landed = true;
     move->mover->grounded = !cld__enters(cld__negate(move->delta), move->mover->up);
     move->mover->rising = false;
-    if (cld__has_lips(move->mover)) /* a jump that a one-way slope has caught up with */
-        move->mover->side_blocks = cld__is_one_way_lip;
 }
 
 static inline bool cld__is_ceiling(const cld__mover *mover, cld__vec normal)
@@ -11003,9 +11001,7 @@ static void cld__set_gait(cld__mover *mover, bool stood, bool riding)
 {
     mover->rising = !riding && cld__enters(cld__negate(mover->heading), mover->up);
     mover->grounded = riding || (stood && !mover->rising);
-    mover->side_blocks = (!mover->rising || mover->options.top_down) && cld__has_lips(mover)
-                             ? cld__is_one_way_lip
-                             : NULL;
+    mover->side_blocks = cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
 }
 
 /* Rounds the move's end to floats that are clear. */
