@@ -9347,11 +9347,12 @@ static bool cld__find_lip_tread(const cld__mover *mover, const cld__step *step, 
 }
 
 /* A round body also meets a mere bend at a slant, but there the ground has no riser as high as a
- * probe. */
+ * probe. A corner that stands proud of both the tread and the sole is a tooth, however low. */
 static bool cld__has_riser(const cld__mover *mover, const cld__step *step, const cld__tread *tread)
 {
     return cld__dot(step->normal, mover->up) < mover->floor_cosine ||
-           tread->riser > 2 * cld__probe_radius(mover);
+           tread->riser > 2 * cld__probe_radius(mover) ||
+           (step->on_ledge && cld__min(tread->riser, step->height) > mover->slack);
 }
 
 static bool cld__is_flat_enough(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -9456,14 +9457,11 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
         piece->convex.radius > 0 && cld__dot(impact->normal, across) >= CLD__WALL_COSINE;
     const double cosine = cld__max(shoulder ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
                                    side ? cld__sine_for(mover->floor_cosine) : 0);
-    /* A slanted foot could stand on any tooth that is more than a seam. */
-    const bool perch = cld__dot(impact->normal, sweep->cast.up) >= mover->floor_cosine;
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
     return cld__has_low_ledge(&found->mover, &found->step, lip) &&
            cld__find_lip_tread(&found->mover, &found->step, lip, &tread) &&
-           (cld__has_riser(&found->mover, &found->step, &tread) ||
-            (perch && tread.riser > CLD__CORNER_SLACKS * mover->slack)) &&
+           cld__has_riser(&found->mover, &found->step, &tread) &&
            !cld__is_cliff(&found->mover, &found->step, tread.foot, lip,
                           side ? cosine : cld__steepest_wall(mover, across), side ? 2 : 1);
 }
@@ -11046,7 +11044,7 @@ static void cld__stand_on_corner(const cld__move_state *move)
     const cld__vec end = cld__widen(motion->position);
     const cld_hit *last = &motion->hits[motion->hit_count ? motion->hit_count - 1 : 0];
     const bool dropped = move->dropped && cld__length(cld__subtract(end, move->at)) <=
-                                              CLD__FLOOR_ULPS * move->mover->ulp;
+                                              CLD__SETTLE_SLACKS * move->mover->slack;
     const bool held = move->halted && motion->hit_count > 1 && move->mover->outline.aligned &&
                       cld__dot(cld__widen(last->normal), cld__widen(motion->up)) == 1 &&
                       cld__same(end, move->start);
