@@ -9438,6 +9438,29 @@ typedef struct cld__wall_lip {
     cld__step step;
 } cld__wall_lip;
 
+/* Is the face behind a wall's step a floor, where a cliff flattens out? */
+static bool cld__is_floor_behind(const cld__mover *mover, const cld__wall_lip *lip)
+{
+    const double radius = cld__probe_radius(mover);
+    const cld__vec over =
+        cld__along(cld__times(lip->mover.up, 4 * radius), lip->step.forward, 4 * radius);
+    cld__body_sweep sweep;
+    return cld__sweep_probe(&sweep, mover, cld__add(lip->step.ledge, over),
+                            cld__times(lip->mover.up, -8 * radius), NULL) &&
+           cld__dot(sweep.cast.impact.normal, mover->up) >= mover->floor_cosine;
+}
+
+/* The cosine of the angle within which the faces of a wall count as facing the same way. */
+static double cld__wall_cosine(const cld__mover *mover, const cld__piece *piece, cld__vec normal,
+                               cld__vec across, bool side)
+{
+    /* A round shoulder has no foot to tell it from a bend, so only its gentle part is no riser. */
+    const bool shoulder = piece->convex.radius > 0 && cld__dot(normal, across) >= CLD__WALL_COSINE;
+    /* No floor may pass for the face of a side wall. */
+    return cld__max(shoulder ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
+                    side ? cld__sine_for(mover->floor_cosine) : 0);
+}
+
 static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, const cld__piece *piece,
                                               const cld__impact *impact, cld__vec across,
                                               cld__wall_lip *found)
@@ -9450,18 +9473,17 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
         (piece->source.one_way && !cld__is_top(mover, piece, across)) ||
         cld__abs(cld__cross(across, impact->normal)) <= mover->tilt)
         return false;
-    /* No floor may pass for the face of a side wall. */
     const bool side = !mover->options.top_down && flatness > -mover->floor_cosine;
-    /* A round shoulder has no foot to tell it from a bend, so only its gentle part is no riser. */
-    const bool shoulder =
-        piece->convex.radius > 0 && cld__dot(impact->normal, across) >= CLD__WALL_COSINE;
-    const double cosine = cld__max(shoulder ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
-                                   side ? cld__sine_for(mover->floor_cosine) : 0);
+    const double cosine = cld__wall_cosine(mover, piece, impact->normal, across, side);
+    /* A slanted foot could stand on any tooth that is more than a seam. */
+    const bool perch = cld__dot(impact->normal, sweep->cast.up) >= mover->floor_cosine;
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
     return cld__has_low_ledge(&found->mover, &found->step, lip) &&
            cld__find_lip_tread(&found->mover, &found->step, lip, &tread) &&
-           cld__has_riser(&found->mover, &found->step, &tread) &&
+           (cld__has_riser(&found->mover, &found->step, &tread) ||
+            (perch && tread.riser > CLD__CORNER_SLACKS * mover->slack)) &&
+           !(perch && cld__is_floor_behind(mover, found)) &&
            !cld__is_cliff(&found->mover, &found->step, tread.foot, lip,
                           side ? cosine : cld__steepest_wall(mover, across), side ? 2 : 1);
 }
@@ -9579,6 +9601,17 @@ static bool cld__is_one_way_lip(const cld__body_sweep *sweep, const cld__piece *
 
 /* [SECTION] floors: what a body can stand on =================================================== */
 
+/* Does a cliff go on within a lip of a step's ledge? A mask's steep slopes are stairs. */
+static bool cld__is_tooth(const cld__mover *mover, const cld__piece *piece, const cld__step *step)
+{
+    const cld__vec over = cld__along(step->ledge, mover->up, 2 * cld__probe_radius(mover));
+    const cld__vec way = cld__times(step->forward, cld__lip_for(mover, piece, step->forward));
+    cld__body_sweep sweep;
+    return cld__has_lips(mover) && piece->source.shape->kind != CLD_PIXELS &&
+           cld__sweep_probe(&sweep, mover, over, way, NULL) &&
+           cld__dot(sweep.cast.impact.normal, mover->up) < mover->floor_cosine;
+}
+
 /* A floor is a face within max_slope, or a foothold: any part of a lip, or of a step that is within
  * step_height. Without those, a body that is part of the way up would slide back between frames. */
 static CLD__NO_INLINE bool cld__is_foothold(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -9588,8 +9621,9 @@ static CLD__NO_INLINE bool cld__is_foothold(const cld__body_sweep *sweep, const 
     const double most = (double)mover->options.step_height;
     if (most > 0) {
         const cld__step step = cld__step_at(mover, sweep, piece, impact, most);
-        if ((step.on_ledge && cld__is_at_most(mover, step.height, most)) ||
-            cld__is_low_riser(mover, &step, most))
+        const bool low = (step.on_ledge && cld__is_at_most(mover, step.height, most)) ||
+                         cld__is_low_riser(mover, &step, most);
+        if (low && !cld__is_tooth(mover, piece, &step))
             return true;
     }
     return cld__is_floor_lip(sweep, piece, impact);
@@ -10090,6 +10124,7 @@ typedef struct cld__move_state {
     double nudge;          /* that it has left */
     double spare_fall;     /* that curved floors took from delta, and may need back */
     cld__vec floor_normal; /* of the last that it landed on; zero if that was a corner */
+    cld__vec past_lip;     /* the way that it last went over a wall's lip, or zero */
     double drop;           /* that it was allowed at its end, to keep to the floor */
     bool landed;           /* it has hit a floor */
     bool halted;           /* a hit ended it */
@@ -10297,18 +10332,21 @@ static bool cld__ends_at_step(cld__move_state *move, const cld__step *step)
     return true;
 }
 
-/* A nudge may leave a foot part of the way up a corner or a low riser, with no floor. But a tooth
- * of a rough cliff is no ledge. */
-static bool cld__ends_on_ledge(const cld__detour *detour, cld__vec from, const cld__step *step)
+/* A nudge may leave a foot part of the way up a corner or a low riser, if the whole way would end
+ * on a floor. A tooth of a rough cliff is none. */
+static CLD__NO_INLINE bool cld__leads_to_floor(const cld__move_state *move, const cld__step *step,
+                                               const cld__body_sweep *landing)
 {
-    const cld__body_sweep *sweep = &detour->sweep;
-    const cld__cast *cast = &sweep->cast;
-    const double rise = cld__dot(cld__subtract(detour->out, from), sweep->mover->up);
-    if (cld__hit_floor(sweep))
-        return !cld__is_too_narrow(sweep, &cast->piece, &cast->impact);
-    return cld__is_at_most(sweep->mover, step->height, rise) &&
-           (!cld__cast_touch(cast, &cast->piece, &cast->impact).on_face ||
-            cld__is_low_riser(sweep->mover, step, (double)sweep->mover->options.nudge));
+    const cld__mover *mover = move->mover;
+    cld__detour whole;
+    const cld__cast *cast = &whole.sweep.cast;
+    if (!cld__hit_floor(landing) &&
+        cld__cast_touch(&landing->cast, &landing->cast.piece, &landing->cast.impact).on_face &&
+        !cld__is_low_riser(mover, step, (double)mover->options.nudge))
+        return false;
+    cld__plan_detour(&whole, mover, move->at, step, CLD__HUGE);
+    return cld__close_detour(&whole, mover, move->at) && cld__hit_floor(&whole.sweep) &&
+           !cld__is_too_narrow(&whole.sweep, &cast->piece, &cast->impact);
 }
 
 /* Over a step in the floor. */
@@ -10324,7 +10362,7 @@ static bool cld__step_over(cld__move_state *move, const cld__step *step, bool nu
         return false;
     const double gain = cld__dot(cld__subtract(detour.back, move->at), mover->up);
     if (gain <= 0 ||
-        !(nudged ? cld__ends_on_ledge(&detour, move->at, step) : cld__hit_floor(&detour.sweep)))
+        !(nudged ? cld__leads_to_floor(move, step, &detour.sweep) : cld__hit_floor(&detour.sweep)))
         return false;
     const double rise = cld__dot(rest, mover->up);
     cld__take_detour(move, &detour);
@@ -10349,7 +10387,7 @@ static CLD__NO_INLINE bool cld__step_up(cld__move_state *move, const cld__body_s
     const double most = (double)mover->options.step_height;
     cld__step step;
     if (mover->options.top_down ||
-        cld__dot(cld__without(cld__remaining(move), mover->up), cast->impact.normal) >= 0)
+        !cld__enters(cld__remaining(move), cld__unit(cld__without(cast->impact.normal, mover->up))))
         return false;
     if (cld__floor_lip(hit, &cast->piece, &cast->impact, &step) >= 0 &&
         cld__step_over(move, &step, false))
@@ -10364,18 +10402,21 @@ static CLD__NO_INLINE bool cld__step_up(cld__move_state *move, const cld__body_s
            cld__step_over(move, &step, true);
 }
 
-/* Does a detour with no gravity end against what would slide the body back? It would go to and fro
- * over the lip for as long as it pressed. */
+/* Does a detour end against what would bring the body back: under gravity any wall, and else
+ * what it slides back along? It would go to and fro for as long as it pressed. */
 static CLD__NO_INLINE bool cld__is_turned_back(const cld__move_state *move,
                                                const cld__detour *detour, cld__vec forward)
 {
     cld__body_sweep sweep;
     cld__wall_lip next;
     const cld__cast *cast = &sweep.cast;
-    return move->mover->options.top_down &&
-           cld__sweep_body(&sweep, move->mover, detour->out, cld__times(forward, detour->stride)) &&
-           cld__enters(cld__without(cld__remaining(move), cast->impact.normal), forward) &&
-           !cld__find_wall_lip(&sweep, &cast->piece, &cast->impact, &next);
+    if (!cld__sweep_body(&sweep, move->mover, detour->out, cld__times(forward, detour->stride)))
+        return false;
+    const bool back =
+        move->mover->options.top_down
+            ? cld__enters(cld__without(cld__remaining(move), cast->impact.normal), forward)
+            : !cld__hit_floor(&sweep);
+    return back && !cld__find_wall_lip(&sweep, &cast->piece, &cast->impact, &next);
 }
 
 /* Over a lip in a wall or a ceiling, at the pace that sliding along that would give. */
@@ -10388,7 +10429,8 @@ static CLD__NO_INLINE bool cld__pass_wall_lip(cld__move_state *move, const cld__
         return false;
     const double most =
         cld__dot(cld__slide(rest, lip.mover.up, hit->cast.up, false), lip.step.forward);
-    if (most <= 0)
+    /* Pressing squarely on a rough wall is no slide along it. */
+    if (most <= cld__length(rest) * CLD__MOST_TILT)
         return false;
     cld__plan_detour(&detour, &lip.mover, move->at, &lip.step, most);
     if (detour.sweep.cast.found && cld__is_turned_back(move, &detour, lip.step.forward))
@@ -10402,6 +10444,7 @@ static CLD__NO_INLINE bool cld__pass_wall_lip(cld__move_state *move, const cld__
     }
     const double share = cld__length(cld__subtract(detour.past, detour.out)) / most;
     cld__take_detour(move, &detour);
+    move->past_lip = lip.step.forward;
     move->used += (1 - move->used) * share;
     move->goal = cld__along(move->at, rest, 1 - share);
     cld__head_for_goal(move);
@@ -10415,13 +10458,13 @@ typedef struct cld__slip {
 } cld__slip;
 
 /* Against the way that it mostly goes, a corner's other face would only nudge it back. But a jump
- * goes on: round a ceiling, and never down. Going up is a step. */
+ * goes on: round a ceiling, and never down. Going up is a step. None goes back over a lip. */
 static bool cld__may_slip(const cld__move_state *move, cld__vec up, cld__vec direction,
                           cld__vec forward)
 {
     const cld__vec rest = cld__remaining(move);
     const double least = CLD__CORNER_SLACKS * move->mover->slack;
-    if (cld__dot(direction, up) > 0.5)
+    if (cld__dot(direction, up) > 0.5 || cld__dot(direction, move->past_lip) < -0.5)
         return false;
     if (cld__dot(rest, up) > least)
         return cld__dot(direction, up) >= -0.5;
@@ -10919,6 +10962,7 @@ static void cld__run_move(cld__move_state *move, cld__mover *mover, cld__vec del
     move->landed = move->halted = move->coarsened = false;
     move->spare_fall = move->drop = 0;
     move->floor_normal = mover->up;
+    move->past_lip = cld__xy(0, 0);
     move->dropped = false;
     move->touch_count = move->idle_count = 0;
     cld__head_for_goal(move);
