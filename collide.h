@@ -8900,7 +8900,8 @@ static bool cld__choose_face(const cld__body_sweep *sweep, const cld__piece *pie
             impact->entry = cld__max(
                 impact->entry, impact->time + (sweep->cast.path.slack - impact->sunk) / speed);
     }
-    return covered != 3;
+    /* What buries a one-way's corner may be only the side of another, which would not block. */
+    return covered != 3 || piece->source.one_way;
 }
 
 static bool cld__visit_body_sweep(cld__walk *walk, const cld__piece *piece)
@@ -10274,6 +10275,26 @@ static cld__vec cld__detour_leg(cld__detour *detour, const cld__mover *mover, cl
                : way;
 }
 
+/* A way that gains a height, along a face if that leans over the body. */
+static cld__vec cld__rise_along(cld__vec up, cld__vec normal, double height)
+{
+    const double lean = cld__dot(up, normal);
+    const cld__vec way = lean < 0 && lean > -CLD__WALL_COSINE ? cld__without(up, normal) : up;
+    return cld__times(way, height / cld__dot(way, up));
+}
+
+/* The first leg. It goes along the riser, or in a pit of the body's width, along the other side. */
+static cld__vec cld__rise_by(cld__detour *detour, const cld__mover *mover, cld__vec from,
+                             cld__vec riser, double height)
+{
+    cld__vec way =
+        cld__detour_leg(detour, mover, from, cld__rise_along(mover->up, riser, height), NULL);
+    const cld__vec other = detour->sweep.cast.found ? detour->sweep.cast.impact.normal : mover->up;
+    if (cld__abs(cld__dot(other, mover->up)) < cld__sine_for(CLD__GENTLE_COSINE))
+        way = cld__detour_leg(detour, mover, from, cld__rise_along(mover->up, other, height), NULL);
+    return cld__add(from, way);
+}
+
 /* The first two legs, as far as there is room, and forward by no more than most. Going a little
  * past the corner tells a ledge from a seam, and needs room for a ramp that begins there. */
 static void cld__plan_detour(cld__detour *detour, const cld__mover *mover, cld__vec from,
@@ -10281,16 +10302,11 @@ static void cld__plan_detour(cld__detour *detour, const cld__mover *mover, cld__
 {
     const double margin = cld__min(CLD__MOST_SLACKS * mover->slack, mover->thickness / 16);
     const double ramp = margin * cld__sine_for(mover->floor_cosine) / mover->floor_cosine;
-    /* A riser that leans over the body is left along its own face. */
-    const double lean = cld__dot(mover->up, step->normal);
-    const cld__vec way =
-        lean < 0 && lean > -CLD__WALL_COSINE ? cld__without(mover->up, step->normal) : mover->up;
-    const cld__vec rise = cld__times(way, (step->height + ramp) / cld__dot(way, mover->up));
     double sole;
     detour->one_way = step->one_way;
     const double toe =
         cld__front(&mover->outline, cld__negate(mover->up), step->forward, 0, &sole).high;
-    detour->out = cld__add(from, cld__detour_leg(detour, mover, from, rise, NULL));
+    detour->out = cld__rise_by(detour, mover, from, step->normal, step->height + ramp);
     detour->stride =
         cld__max(cld__dot(cld__subtract(step->ledge, detour->out), step->forward) - toe, 0) +
         margin;
@@ -10454,6 +10470,7 @@ static CLD__NO_INLINE bool cld__pass_wall_lip(cld__move_state *move, const cld__
 /* A way past a corner. */
 typedef struct cld__slip {
     double shift; /* to one side; HUGE if it is too far */
+    cld__vec way; /* that makes that shift, along any face that leans over it */
     double ahead; /* then forward, to be beside the corner */
 } cld__slip;
 
@@ -10475,7 +10492,7 @@ static bool cld__may_slip(const cld__move_state *move, cld__vec up, cld__vec dir
 static cld__slip cld__find_slip(const cld__move_state *move, const cld__body_sweep *hit,
                                 cld__vec direction, cld__vec forward)
 {
-    cld__slip slip = {CLD__HUGE, 0};
+    cld__slip slip = {CLD__HUGE, {0, 0}, 0};
     cld__mover aside;
     cld__detour detour;
     if (!cld__may_slip(move, hit->cast.up, direction, forward))
@@ -10487,10 +10504,11 @@ static cld__slip cld__find_slip(const cld__move_state *move, const cld__body_swe
     if (step.height <= 0 || step.height > move->nudge + aside.slack)
         return slip;
     cld__plan_detour(&detour, &aside, move->at, &step, CLD__HUGE);
-    if (!detour.sweep.cast.found &&
-        cld__is_at_most(&aside, step.height,
-                        cld__dot(cld__subtract(detour.out, move->at), direction))) {
+    const cld__vec rise = cld__subtract(detour.out, move->at);
+    const double height = cld__dot(rise, direction);
+    if (!detour.sweep.cast.found && height > 0 && cld__is_at_most(&aside, step.height, height)) {
         slip.shift = step.height;
+        slip.way = cld__times(cld__times(rise, 1 / height), step.height);
         slip.ahead = detour.stride;
     }
     return slip;
@@ -10515,7 +10533,7 @@ static CLD__NO_INLINE bool cld__nudge(cld__move_state *move, const cld__body_swe
     const cld__slip slip = one.shift <= other.shift ? one : other;
     if (slip.shift >= CLD__HUGE)
         return false;
-    const cld__vec shift = cld__times(across, one.shift <= other.shift ? slip.shift : -slip.shift);
+    const cld__vec shift = slip.way;
     const cld__vec rest = cld__remaining(move);
     move->nudge -= slip.shift;
     move->goal = cld__add(move->goal, shift);
