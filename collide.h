@@ -9452,14 +9452,17 @@ static bool cld__is_floor_behind(const cld__mover *mover, const cld__wall_lip *l
 }
 
 /* The cosine of the angle within which the faces of a wall count as facing the same way. */
-static double cld__wall_cosine(const cld__mover *mover, const cld__piece *piece, cld__vec normal,
-                               cld__vec across, bool side)
+static double cld__wall_cosine(const cld__body_sweep *sweep, const cld__piece *piece,
+                               const cld__impact *impact, cld__vec across, bool side)
 {
-    /* A round shoulder has no foot to tell it from a bend, so only its gentle part is no riser. */
-    const bool shoulder = piece->convex.radius > 0 && cld__dot(normal, across) >= CLD__WALL_COSINE;
+    /* A riser, or a round shoulder, that is nearly in line with the wall must not pass for it. */
+    const bool in_line =
+        cld__dot(impact->normal, across) >= CLD__WALL_COSINE &&
+        (piece->convex.radius > 0 ||
+         (sweep->cast.body.radius == 0 && cld__cast_touch(&sweep->cast, piece, impact).on_face));
     /* No floor may pass for the face of a side wall. */
-    return cld__max(shoulder ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
-                    side ? cld__sine_for(mover->floor_cosine) : 0);
+    return cld__max(in_line ? CLD__GENTLE_COSINE : CLD__WALL_COSINE,
+                    side ? cld__sine_for(sweep->mover->floor_cosine) : 0);
 }
 
 static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, const cld__piece *piece,
@@ -9475,12 +9478,13 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
         cld__abs(cld__cross(across, impact->normal)) <= mover->tilt)
         return false;
     const bool side = !mover->options.top_down && flatness > -mover->floor_cosine;
-    const double cosine = cld__wall_cosine(mover, piece, impact->normal, across, side);
+    const double cosine = cld__wall_cosine(sweep, piece, impact, across, side);
     /* A slanted foot could stand on any tooth that is more than a seam. */
     const bool perch = cld__dot(impact->normal, sweep->cast.up) >= mover->floor_cosine;
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
-    return cld__has_low_ledge(&found->mover, &found->step, lip) &&
+    /* A wide foot reaches further than the lip past a face that is a little tilted. */
+    return found->step.height <= 2 * lip && cld__has_low_ledge(&found->mover, &found->step, lip) &&
            cld__find_lip_tread(&found->mover, &found->step, lip, &tread) &&
            (cld__has_riser(&found->mover, &found->step, &tread) ||
             (perch && tread.riser > CLD__CORNER_SLACKS * mover->slack)) &&
@@ -9657,7 +9661,8 @@ static bool cld__rests_on(const cld__body_sweep *sweep, const cld__piece *piece,
     const cld__vec drop = cld__times(sweep->cast.path.delta, impact->time);
     const double radius = sweep->mover->outline.radius;
     /* A round foot curves away from a corner that it would only graze. */
-    const double gap = -cld__dot(impact->normal, drop) +
+    const double gap = -cld__dot(impact->normal, drop) -
+                       (piece->source.one_way ? impact->sunk : 0) +
                        (radius > 0 && impact->corner ? cld__squared(drop) / (2 * radius) : 0);
     const double most = cld__max(CLD__FLOOR_ULPS * sweep->mover->ulp,
                                  CLD__DIP_SLACKS * cld__slack_for(sweep->mover, piece));
@@ -9865,7 +9870,8 @@ static cld_vec cld__shift_out(const cld__penetration *penetration, cld_vec posit
     const cld__vec normal = penetration->normal;
     const bool floor = cld__dot(normal, mover->up) >= cld__max(mover->floor_cosine, 0.1);
     const cld__vec guide = floor && (mover->up.x == 0 || mover->up.y == 0) ? mover->up : normal;
-    if (cld__can_be_flush(mover, normal))
+    /* A box that is flush with a point may still hold it. */
+    if (cld__can_be_flush(mover, normal) && penetration->depth > 0)
         return cld__narrow(
             cld__flush(&mover->body, cld__widen(position), normal, penetration->face));
     /* Not the move's ulp: after a long fall, that would lift it too far to be on the floor. */
