@@ -275,8 +275,8 @@ typedef enum cld_tile_form {
 } cld_tile_form;
 
 /* What one tile id means. Under Tiled's diagonal flip, the poly or shapes of an oblong tile turn
- * as Tiled draws them: unscaled, on the picture's bottom left corner. Slopes always fit their cell.
- */
+ * as Tiled draws them: unscaled, on the picture's bottom left corner. Slopes always fit
+ * their cell. */
 typedef struct cld_tile {
     cld_tile_form form;
     float left, right; /* a slope's heights at its sides, 0 to 1 of the tile's */
@@ -588,8 +588,8 @@ CLD_API cld_status cld_world_copy(cld_world *to, const cld_world *from);
  * one shape for each poly, mask, region and tile map that colliders borrow. The bytes name those by
  * their places in it, and hold no pointer, user pointer, listener, cell or pixel. Returns the size,
  * and writes only if bytes has room for that; 0 if refused. It needs no memory, but only one thread
- * may be saving a world. Worlds in the same
- * state give the same bytes, on every CPU, and every later version opens them. */
+ * may be saving a world. Worlds in the same state give the same bytes, on every CPU, and every
+ * later version opens them. */
 CLD_API size_t cld_world_save(const cld_world *world, const cld_shape *geometry, int geometry_count,
                               void *bytes, size_t capacity);
 /* As cld_world_clear, and then the world is the saved one: the same ids and pairs, the waiting
@@ -775,8 +775,8 @@ CLD_API int cld_move_platform(cld_world *world, cld_id id, cld_vec delta,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* cld_move_platform, with a turn about the platform's position. Riders follow the place that they
  * stand on, and stay upright. Near riders it costs a cld_move_platform for each 1/32 radian. Once
- * its angle is past a whole turn either way, it drops its whole turns, so a wheel never wears out.
- */
+ * its angle is past a whole turn either way, it drops its whole turns, so a wheel never
+ * wears out. */
 CLD_API int cld_turn_platform(cld_world *world, cld_id id, cld_vec delta, float radians,
                               const cld_move_options *options, cld_id *crushed, int capacity);
 /* Until the rider's next cld_move, this platform carries it and no other does: a grip on its side.
@@ -985,8 +985,8 @@ UPGRADING
  * overlap, depenetration, shallow contacts, contacts, manifolds, casts, rounding hits, outlines,
  * surface normals, painting.
  *
- * For moves: body sweeps, steps, lips, floors, settling, moves, detours, mover, strides, ground
- * lines, line walks, tiles.
+ * For moves: body sweeps, steps, lips, floors, settling, moves, detours, mover, strides, short
+ * moves, ground lines, line walks, tiles.
  *
  * For worlds: pairs, quads, index, forms, pair search, spatial hash, probes, world, colliders,
  * world queries, nearest, solids, routes; plans, plan obstacles, carriers, rider goals, solving
@@ -2561,8 +2561,8 @@ static const cld__error cld__bad_path_point = {
  * a filled gap's edges change, it gives a trapezoid with upright sides.
  *
  * Edges come and go two at a time, side by side, and otherwise only change places, so rounding can
- * never upset which gaps are filled. Upright edges count as leaning a little, foot to the right.
- */
+ * never upset which gaps are filled. Upright edges count as leaning a little, foot to
+ * the right. */
 #define CLD__MOST_PATH_POINTS (1 << 20)
 #define CLD__MOST_CROSSINGS (1 << 20)
 
@@ -4071,8 +4071,8 @@ static inline cld__box cld__segment_box(const cld__convex *convex)
 static cld__plane cld__shallowest_plane(const cld__convex *a, const cld__convex *b,
                                         bool stop_if_apart)
 {
-    /* The best so far, then the one in hand. Indexing, as no branch predictor can guess which wins.
-     */
+    /* The best so far, then the one in hand. Indexing, as no branch predictor can guess
+     * which wins. */
     cld__plane planes[2] = {{{-1, 0}, -CLD__HUGE}, {{0, 0}, 0}};
     if (a->count <= 2 && b->count <= 2)
         planes[0].gap =
@@ -4689,7 +4689,6 @@ static void cld__cut_to_box(cld__convex *convex, cld__box box)
 /* Takes a convex to its place in a cell, and cuts off what sticks out. False if nothing is left. */
 static bool cld__fit_to_cell(cld__convex *convex, const cld__tile_place *place)
 {
-
     const cld__box room =
         cld__box_grown(cld__box_of(cld__xy(0, 0), place->extent), place->overhang);
     const int fewest = convex->radius > 0 ? 1 : cld__min_int(convex->count, 3);
@@ -5104,6 +5103,9 @@ static cld_cell cld__cell_at(const cld__piece *piece, cld__vec point)
  * cells once, a word to a row, and leave all else to the walks. */
 #define CLD__WINDOW_SIDE 48
 
+/* What a direct path says. */
+typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
+
 /* Its pieces stay in their cells, and those are as they lie in memory. */
 static inline bool cld__is_plain_grid(const cld_shape *grid)
 {
@@ -5328,7 +5330,6 @@ typedef struct cld__nearby {
     const cld__obstacles *whole;
     cld__box reach;
     int count;
-
     cld__near_piece pieces[CLD__MOST_NEARBY];
 } cld__nearby;
 
@@ -5376,7 +5377,6 @@ static bool cld__visit_nearby(cld__walk *walk, const cld__piece *piece)
     kept->box = cld__convex_box(convex);
     kept->source = piece->source;
     kept->count = convex->aligned ? 0 : convex->count;
-
     if (kept->count) {
         kept->radius = convex->radius;
         cld__copy(kept->points, convex->points, sizeof kept->points);
@@ -5393,7 +5393,6 @@ static bool cld__gather_nearby(cld__nearby *nearby, const cld__obstacles *whole,
     nearby->whole = whole;
     nearby->reach = reach;
     nearby->count = 0;
-
     return !cld__walk_obstacles(whole, &search.walk);
 }
 
@@ -5807,6 +5806,22 @@ static CLD__NO_INLINE bool cld__convex_shapes_overlap(const cld_shape *a, const 
            cld__boxes_touch(cld__convex_box(&first), cld__convex_box(&second));
 }
 
+/* A box or circle against the few cells around it. */
+static cld__outcome cld__overlap_in_window(const cld_shape *shape, const cld_shape *grid)
+{
+    const cld__box box = cld__shape_box(shape);
+    cld__cell_window window;
+    if (cld__shorter_side(box) <= 0 || !cld__read_window(&window, grid, box, 0))
+        return CLD__UNSURE;
+    if (!cld__merge_rows(&window, 0, window.y.count - 1))
+        return CLD__NO;
+    if (shape->kind == CLD_BOX)
+        return CLD__YES;
+    const double radius = (double)shape->as.capsule.radius;
+    const cld__vec away = cld__away_from_cells(&window, cld__anchor(shape), radius);
+    return cld__squared(away) < radius * radius ? CLD__YES : CLD__NO;
+}
+
 /* At least one of them is a union. */
 static CLD__NO_INLINE bool cld__general_overlap(const cld_shape *a, const cld_shape *b)
 {
@@ -5834,7 +5849,11 @@ static CLD__NO_INLINE bool cld__any_overlap(const cld_shape *a, const cld_shape 
     if (a->kind == CLD_PIXELS && b->kind == CLD_PIXELS && !((a->flags | b->flags) & CLD__TURNED) &&
         a->as.pixels.size == b->as.pixels.size)
         return cld__masks_overlap(a->x < b->x ? b : a, a->x < b->x ? a : b);
-    return cld__general_overlap(a, b);
+    const cld_shape *grid = cld__is_grid(a) ? a : b;
+    const cld_shape *other = grid == a ? b : a;
+    const cld__outcome outcome =
+        cld__suits_window(other, grid) ? cld__overlap_in_window(other, grid) : CLD__UNSURE;
+    return outcome == CLD__UNSURE ? cld__general_overlap(a, b) : outcome == CLD__YES;
 }
 
 /* Choosing among floats is exact, so these two need not widen them first. */
@@ -5928,8 +5947,8 @@ typedef struct cld__depenetration {
 #define CLD__LONG_SEARCH ((int64_t)1 << 26)
 #define CLD__SHORT_SEARCH ((int64_t)1 << 16)
 
-/* A walk over the pairs of a body's piece and an obstacle's that are within margin of each other.
- */
+/* A walk over the pairs of a body's piece and an obstacle's that are within margin of
+ * each other. */
 typedef struct cld__pairing {
     cld__walk walk;
     cld__depenetration *depenetration;
@@ -6226,9 +6245,6 @@ static bool cld__depenetrate(cld__depenetration *depenetration, const cld__pairi
 
 /* [SECTION] shallow contacts: a box or circle that is a little way into a grid ================= */
 
-/* What a direct path says. */
-typedef enum cld__outcome { CLD__NO, CLD__YES, CLD__UNSURE } cld__outcome;
-
 /* A box's shortest push is flush with a line on each axis, or none on it. For each push up or down,
  * in order, it slides both ways through the rows that it then spans. */
 typedef struct cld__box_push {
@@ -6415,18 +6431,22 @@ static cld__vec cld__push_within(const cld__limit *limits, int count, double rad
 
 /* A face is taken as endless. That is sound if it goes on as far as any shorter push could lead. */
 static bool cld__faces_go_on(const cld__cell_window *window, const cld__limit *limits, int count,
-                             cld__vec start, double depth)
+                             cld__vec start, double radius, double depth)
 {
     for (int i = 0; i < count; i++) {
         const cld__vec normal = limits[i].normal;
         if (cld__is_zero(normal))
             continue;
+        /* A push to the face's end must also clear it there, which leaves this much to go along. */
+        const double sunk =
+            cld__clamp(radius - cld__dot(cld__subtract(start, limits[i].point), normal), 0, depth);
+        const double along = cld__sqrt(depth * depth - sunk * sunk);
         const cld__vec behind = cld__xy(limits[i].point.x - normal.x * window->x.size / 2,
                                         limits[i].point.y - normal.y * window->y.size / 2);
-        const cld__box span = normal.x != 0 ? cld__box_of(cld__xy(behind.x, start.y - depth),
-                                                          cld__xy(behind.x, start.y + depth))
-                                            : cld__box_of(cld__xy(start.x - depth, behind.y),
-                                                          cld__xy(start.x + depth, behind.y));
+        const cld__box span = normal.x != 0 ? cld__box_of(cld__xy(behind.x, start.y - along),
+                                                          cld__xy(behind.x, start.y + along))
+                                            : cld__box_of(cld__xy(start.x - along, behind.y),
+                                                          cld__xy(start.x + along, behind.y));
         const uint64_t wanted = cld__bits_between(cld__cell_of(&window->x, span.low.x, false),
                                                   cld__cell_of(&window->x, span.high.x, true));
         const int last = cld__cell_of(&window->y, span.high.y, true);
@@ -6456,7 +6476,8 @@ static CLD__NO_INLINE cld__outcome cld__circle_in_grid(const cld_shape *circle,
             cld_plus(cld_xy(circle->x, circle->y), cld_scaled(found.normal, found.depth)));
         const cld__vec away = cld__away_from_cells(&window, at, radius);
         if (cld__squared(away) >= radius * radius) {
-            if (count > 1 && !cld__faces_go_on(&window, limits, count, start, (double)found.depth))
+            if (count > 1 &&
+                !cld__faces_go_on(&window, limits, count, start, radius, (double)found.depth))
                 break;
             *contact = count ? found : *contact;
             return count ? CLD__YES : CLD__NO;
@@ -7469,8 +7490,8 @@ static CLD__INLINE cld__outcome cld__ray_at_edge(cld__sweep *ray, const cld_poly
 }
 
 /* The side of the ray that each corner lies on tells a miss, or else names the edge that it enters
- * by. A ray that passes near a corner, or that starts past that edge, is left to the general path.
- */
+ * by. A ray that passes near a corner, or that starts past that edge, is left to the
+ * general path. */
 static cld__outcome cld__ray_at_polygon(cld__sweep *ray, const cld_shape *polygon, cld_hit *hit)
 {
     const cld_poly *poly = polygon->as.polygon.poly;
@@ -7640,8 +7661,8 @@ static CLD__NO_INLINE void cld__back_off_shape(const cld__sweep *sweep, const cl
 }
 
 /* A game casts on from where a ray ended, so that place must be on the ray's own side of all that
- * is there. Being outside is not enough: a segment has no inside, and a corner has a second wall.
- */
+ * is there. Being outside is not enough: a segment has no inside, and a corner has a
+ * second wall. */
 typedef struct cld__ray_end {
     const cld__sweep *ray;
     const cld_shape *obstacle;
@@ -7687,8 +7708,8 @@ static bool cld__visit_crossing(cld__walk *walk, const cld__piece *piece)
     cld__impact impact;
     if (inside || cld__sweep_convex(&search->start, &path, convex, &impact))
         return true;
-    /* A place on a seam, or a rounding inside an edge, may be less than a hair below the surface.
-     */
+    /* A place on a seam, or a rounding inside an edge, may be less than a hair below
+     * the surface. */
     if (cld__holds_point(convex, search->end.points[0], CLD__BIAS) &&
         cld__is_enclosed(&search->end, search->obstacles))
         return true;
@@ -7707,8 +7728,8 @@ static CLD__NO_INLINE bool cld__can_be_reached(const cld__ray_end *end, cld__vec
         CLD__RUN_UP_ULPS * end->ulp + 2 * cld__length(cld__subtract(place, end->touch));
     const cld__vec on_ray = cld__along(cld__anchor(end->ray->moving), delta,
                                        cld__max(end->ray->time - back / cld__length(delta), 0));
-    /* A ray that runs along a face may be in it by rounding, so the start leans toward the place.
-     */
+    /* A ray that runs along a face may be in it by rounding, so the start leans toward
+     * the place. */
     const cld__vec aside = cld__without(cld__subtract(place, on_ray), cld__unit(delta));
     const cld__vec start = cld__along(on_ray, aside, CLD__HAIR_ULPS);
     const cld__vec way = cld__subtract(place, start);
@@ -9250,6 +9271,8 @@ static bool cld__is_low_riser(const cld__mover *mover, const cld__step *step, do
 #define CLD__LIP_SHARE (1.0 / 16)
 /* and this share of a tile at most. A pixel is a lip if it is at most this share of the body. */
 #define CLD__LIP_CELL_SHARE (1.0 / 4)
+/* A wide foot reaches up to this many lips past a face that is a little tilted. */
+#define CLD__LIP_REACH 2
 /* Of 30 degrees: a side wall that leans more is a slope, whose small ledges can be stood on. */
 #define CLD__WALL_COSINE 0.8660254037844386
 /* Of 15 degrees: any slide gets along a rough slope that is this gentle. */
@@ -9297,8 +9320,8 @@ static double cld__lip_for(const cld__mover *mover, const cld__piece *piece, cld
 
 /* Draws the steepest slope, of this cosine, from the riser's foot. Behind a lip the ground soon
  * sinks under that line, so a probe from over the ledge can reach it. In a cliff of small risers it
- * stays buried. The probe tries the line at first, twice first and so on times the riser's height.
- */
+ * stays buried. The probe tries the line at first, twice first and so on times the
+ * riser's height. */
 static bool cld__is_cliff(const cld__mover *mover, const cld__step *step, cld__vec foot, double lip,
                           double cosine, int first)
 {
@@ -9483,8 +9506,8 @@ static CLD__NO_INLINE bool cld__is_lip_across(const cld__body_sweep *sweep, cons
     const bool perch = cld__dot(impact->normal, sweep->cast.up) >= mover->floor_cosine;
     cld__turn_mover(&found->mover, mover, across, cosine);
     found->step = cld__step_contact(&found->mover, sweep, piece, impact);
-    /* A wide foot reaches further than the lip past a face that is a little tilted. */
-    return found->step.height <= 2 * lip && cld__has_low_ledge(&found->mover, &found->step, lip) &&
+    return found->step.height <= CLD__LIP_REACH * lip &&
+           cld__has_low_ledge(&found->mover, &found->step, lip) &&
            cld__find_lip_tread(&found->mover, &found->step, lip, &tread) &&
            (cld__has_riser(&found->mover, &found->step, &tread) ||
             (perch && tread.riser > CLD__CORNER_SLACKS * mover->slack)) &&
@@ -9531,22 +9554,26 @@ static bool cld__is_cut_edge(const cld__mover *mover, const cld__piece *piece, i
     return cld__shapes_overlap(&point, shape);
 }
 
-/* Tries the faces of an outline that the body only just reaches past. A segment may be the riser.
- */
+/* Tries the faces of an outline that the body only just reaches past. A segment may be
+ * the riser. */
 static void cld__try_walls(cld__wall_search *search, const cld__piece *piece)
 {
     const cld__convex *convex = &piece->convex;
     const cld__body_sweep *sweep = search->sweep;
     const cld__vec moved = cld__times(sweep->cast.path.delta, search->impact->time);
-    const double most =
-        cld__highest_lip(sweep->mover) + sweep->mover->outline.radius + convex->radius;
+    const double radii = sweep->mover->outline.radius + convex->radius;
     for (int i = 0; i < cld__edge_count(convex); i++) {
-        const cld__plane face = cld__edge_plane(convex, i, &sweep->cast.body);
-        const double gap = face.gap + cld__dot(face.normal, moved);
-        const bool is_riser = cld__cross(face.normal, search->impact->normal) == 0;
-        if (!is_riser && (gap >= 0 || gap * gap <= most * most * cld__squared(face.normal)) &&
-            !cld__is_cut_edge(sweep->mover, piece, i))
-            cld__try_wall(search, cld__unit(face.normal));
+        const cld__plane face = cld__unit_plane(cld__edge_plane(convex, i, &sweep->cast.body));
+        const double depth = radii - face.gap - cld__dot(face.normal, moved);
+        const bool is_riser =
+            cld__abs(cld__cross(face.normal, search->impact->normal)) <= CLD__NEAR_TIE;
+        /* A round body that is clear of a lip is nearly clear of the faces on both sides of it. */
+        const double most =
+            sweep->mover->outline.radius > 0
+                ? CLD__LIP_REACH * cld__lip_for(sweep->mover, search->piece, face.normal)
+                : cld__highest_lip(sweep->mover);
+        if (!is_riser && depth <= most && !cld__is_cut_edge(sweep->mover, piece, i))
+            cld__try_wall(search, face.normal);
         if (cld__is_thin(convex))
             cld__try_wall(search, cld__unit(cld__edge(convex, i)));
     }
@@ -9950,8 +9977,8 @@ static bool cld__visit_fill(cld__walk *walk, const cld__piece *piece)
 }
 
 /* The body holds a disc about its centre. Wherever it went within reach, that disc would still be
- * in a square about where the centre is now. So if a solid fills the square, there is no way out.
- */
+ * in a square about where the centre is now. So if a solid fills the square, there is no
+ * way out. */
 static bool cld__is_entombed(const cld__mover *mover, const cld__convex *body, double reach)
 {
     const cld__box bounds = cld__convex_box(body);
@@ -10722,7 +10749,6 @@ static void cld__land_from_fall(cld__move_state *move, const cld__body_sweep *fl
     const bool on_face =
         cld__cast_touch(&floor->cast, &floor->cast.piece, &floor->cast.impact).on_face;
     move->floor_normal = on_face ? floor->cast.impact.normal : cld__xy(0, 0);
-
     if (floor->cast.impact.corner &&
         move->mover->outline.radius + floor->cast.piece.convex.radius > 0)
         move->spare_fall = cld__max(move->spare_fall, fall);
@@ -11195,23 +11221,6 @@ static inline void cld__start_move(cld_motion *motion, cld_vec start, cld__route
     }
 }
 
-static void cld__move(cld_motion *motion, const cld__obstacles *obstacles,
-                      const cld__move_request *request)
-{
-    const cld__box bounds = cld__shape_box(request->body);
-    const cld__vec delta = request->delta;
-    const double snap = (double)request->options->snap;
-    cld__nearby nearby;
-    const bool few_near =
-        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
-        cld__gather_nearby(&nearby, obstacles,
-                           cld__usual_reach(bounds, request->start, delta, snap));
-    cld__start_move(motion, request->start, request->route);
-    if ((few_near && nearby.count == 0) ||
-        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, request))
-        motion->position = cld__narrow(cld__add(cld__widen(request->start), delta));
-}
-
 /* The number of a motion's normal that is at a place in the order of impact: the hits' come first,
  * and then the late ones, which are kept in a ring. */
 static int cld__normal_number(const cld_motion *motion, int place)
@@ -11276,15 +11285,16 @@ CLD_API cld_vec cld_velocity_after(const cld_motion *motion, cld_vec velocity)
     return cld__narrow(cld__bounced_velocity(motion, cld__widen(velocity)));
 }
 
-/* [SECTION] strides: the commonest moves on a plain map ======================================== */
+/* [SECTION] strides: the commonest moves on level ground ======================================= */
 
-/* A fast path for a flat walk, called a stride: a box that stands on full tiles presses on them
- * and goes sideways, with nothing in its way or up to a wall. */
+/* A fast path for a flat walk, called a stride: a box that stands on full tiles, or on boxes,
+ * presses on them and goes sideways, with nothing in its way or up to a wall of tiles. */
 typedef struct cld__stride {
     cld__lines columns; /* from the first that it passes */
     cld__lines rows;
     cld__box bounds;   /* of the body, about its position */
     double slack, gap; /* the mover's, and to the ground */
+    double limit;      /* the magnitude at which the ulp changes */
     cld_range range;   /* of the cells that it passes, so y2 is the ground's row */
     double face;       /* of the ground */
     uint32_t full;     /* a bit for each of the ground's tiles */
@@ -11311,7 +11321,6 @@ static CLD__INLINE bool cld__locate_stride(cld__stride *stride, const cld_shape 
 {
     const cld_tilemap *map = grid->as.tiles.map;
     cld_range *range = &stride->range;
-
     if (!cld__start_lines(&stride->columns, cld__axis_of(grid->x, map->tile_width, 0), limit) ||
         !cld__start_lines(&stride->rows, cld__axis_of(grid->y, map->tile_height, 0), limit))
         return false;
@@ -11371,6 +11380,33 @@ static inline bool cld__slides_with_y_down(const cld_move_options *options)
            options->up.y <= 0;
 }
 
+/* Sets the bounds and the slack. False unless the box presses down, and is so far from any tie that
+ * the mover would do the plain thing. */
+static CLD__INLINE bool cld__measure_stride(cld__stride *stride, const cld_shape *body,
+                                            cld_vec start, cld_vec delta)
+{
+    const cld__vec size = cld__wide(body->as.box.w, body->as.box.h);
+    stride->bounds = cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), size));
+    const double magnitude = cld__magnitude_at(stride->bounds, cld__widen(start));
+    const double speed = cld__abs((double)delta.x);
+    const double fall = (double)delta.y;
+    const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
+    stride->slack = slack;
+    stride->limit = slack * (16777216.0 / CLD__SLACK_ULPS);
+    return fall >= 2 * slack && (speed == 0 || speed >= 16 * slack) &&
+           cld__min(size.x, size.y) >= 128 * slack &&
+           magnitude + speed + fall + slack < stride->limit;
+}
+
+/* Sets the gap. Is the box as near to the ground's face as floats can put it? */
+static CLD__INLINE bool cld__is_flush_on_ground(cld__stride *stride, const cld_shape *body,
+                                                cld_vec start)
+{
+    const float top = cld__flush_before((float)stride->face, body->as.box.h);
+    stride->gap = stride->face - (stride->bounds.high.y + (double)start.y);
+    return stride->gap < stride->slack && cld__flush_before(top, body->y) == start.y;
+}
+
 /* body is about start, and goes by delta until its x is end. False unless it presses on full
  * tiles, with nothing in its way so far. */
 static CLD__INLINE bool cld__start_stride(cld__stride *stride, const cld_shape *grid,
@@ -11378,22 +11414,9 @@ static CLD__INLINE bool cld__start_stride(cld__stride *stride, const cld_shape *
                                           float end)
 {
     const cld_rect rect = {body->x + start.x, body->y + start.y, body->as.box.w, body->as.box.h};
-    stride->bounds =
-        cld__box_of(cld__anchor(body), cld__add(cld__anchor(body), cld__wide(rect.w, rect.h)));
-    const double magnitude = cld__magnitude_at(stride->bounds, cld__widen(start));
-    const double speed = cld__abs((double)delta.x);
-    const double fall = (double)delta.y;
-    const double slack = CLD__SLACK_ULPS * cld__ulp(magnitude);
-    const double limit = slack * (16777216.0 / CLD__SLACK_ULPS); /* where the ulp changes */
-    if (fall < 2 * slack || (speed > 0 && speed < 16 * slack) ||
-        (double)cld__min_float(rect.w, rect.h) < 128 * slack ||
-        magnitude + speed + fall + slack >= limit ||
-        !cld__locate_stride(stride, grid, rect, body->x + end, limit))
-        return false;
-    stride->slack = slack;
-    stride->gap = stride->face - (stride->bounds.high.y + (double)start.y);
-    return stride->gap < slack &&
-           cld__flush_before(cld__flush_before((float)stride->face, rect.h), body->y) == start.y &&
+    return cld__measure_stride(stride, body, start, delta) &&
+           cld__locate_stride(stride, grid, rect, body->x + end, stride->limit) &&
+           cld__is_flush_on_ground(stride, body, start) &&
            cld__cells_are_empty(grid->as.tiles.map, &stride->range) &&
            cld__read_ground(stride, grid->as.tiles.map);
 }
@@ -11507,6 +11530,107 @@ static CLD__INLINE bool cld__stride_on_map(cld_motion *motion, const cld_shape *
     return cld__stride_on_tiles(motion, grid, request->body, request->start, delta) ||
            (!cld__may_pass_walls(request->options) &&
             cld__stride_into_wall(motion, grid, request->body, request->start, delta));
+}
+
+/* Sets the ground's face. False unless all that is near is solid boxes, each of them either level
+ * with that, or well clear of the path. */
+static bool cld__find_level_boxes(cld__stride *stride, const cld__nearby *nearby, cld__box path)
+{
+    const cld__box clear = cld__box_grown(path, CLD__LEAST_ROOM_ULPS * stride->slack);
+    stride->face = CLD__HUGE;
+    for (const cld__near_piece *piece = nearby->pieces; piece < nearby->pieces + nearby->count;
+         piece++) {
+        if (!cld__boxes_touch(piece->box, clear))
+            continue;
+        if (piece->count || piece->source.one_way || piece->source.shape->kind != CLD_BOX ||
+            (stride->face < CLD__HUGE && piece->box.low.y != stride->face))
+            return false;
+        stride->face = piece->box.low.y;
+    }
+    return stride->face < CLD__HUGE;
+}
+
+/* Fills in a hit with the box that the foot at x has the longest contact with. False unless that is
+ * longer than any other by least. */
+static bool cld__stand_on_boxes(cld_hit *hit, const cld__stride *stride, const cld__nearby *nearby,
+                                double x, double least)
+{
+    double longest = 0;
+    double second = 0;
+    for (const cld__near_piece *piece = nearby->pieces; piece < nearby->pieces + nearby->count;
+         piece++) {
+        const double low = cld__max(stride->bounds.low.x + x, piece->box.low.x);
+        const double high = cld__min(stride->bounds.high.x + x, piece->box.high.x);
+        if (piece->box.low.y != stride->face)
+            continue;
+        second = cld__max(second, cld__min(longest, high - low));
+        if (high - low <= longest)
+            continue;
+        longest = high - low;
+        *hit = cld__hit_of(0, cld__narrow(cld__xy((low + high) / 2, stride->face)), cld_xy(0, -1),
+                           piece->source.id, piece->source.cell);
+    }
+    return longest - second > least;
+}
+
+/* A stride on colliders that are boxes. False for any other move, and for a body that has no
+ * footing yet, as a lip in a wall gives it none. */
+static bool cld__stride_on_boxes(cld_motion *motion, const cld__nearby *nearby,
+                                 const cld__move_request *request)
+{
+    const cld_vec start = request->start;
+    const cld_vec delta = cld__narrow(request->delta);
+    const cld__vec sideways = cld__xy(request->delta.x, 0);
+    cld__stride stride;
+    if (!cld__is_aligned_box(request->body) || !cld__slides_with_y_down(request->options) ||
+        request->route || request->footing == CLD__NO_FOOTING ||
+        !cld__measure_stride(&stride, request->body, start, delta) ||
+        !cld__find_level_boxes(
+            &stride, nearby,
+            cld__box_swept(cld__box_moved(stride.bounds, cld__widen(start)), sideways)) ||
+        !cld__is_flush_on_ground(&stride, request->body, start))
+        return false;
+    const double time = stride.gap > 0 ? stride.gap / request->delta.y : 0;
+    const double end = (double)start.x + sideways.x;
+    const double least = 2 * CLD__MOST_SLACKS * stride.slack;
+    const double blur = stride.slack * cld__abs(sideways.x) / request->delta.y;
+    const double x = (double)start.x + (end - (double)start.x) * time;
+    const cld_vec position = cld__narrow(cld__xy(end, (double)start.y));
+    cld_hit hit;
+    cld_hit floor;
+    if (!cld__stand_on_boxes(&hit, &stride, nearby, x, least + 2 * blur) ||
+        !cld__stand_on_boxes(&floor, &stride, nearby, (double)position.x, least))
+        return false;
+    hit.t = (float)time;
+    motion->position = position;
+    motion->hits[motion->hit_count++] = hit;
+    motion->floor_hits = 1;
+    motion->floor = floor;
+    motion->on_floor = true;
+    motion->up.y = -1;
+    return true;
+}
+
+/* [SECTION] short moves: reading the nearby obstacles once ===================================== */
+
+/* Any move. A short one may meet nothing, or be a stride. */
+static void cld__move(cld_motion *motion, const cld__obstacles *obstacles,
+                      const cld__move_request *request)
+{
+    const cld__box bounds = cld__shape_box(request->body);
+    const cld__vec delta = request->delta;
+    const double snap = (double)request->options->snap;
+    cld__nearby nearby;
+    const bool few_near =
+        cld__abs(delta.x) + cld__abs(delta.y) + snap <= 4 * cld__shorter_side(bounds) &&
+        cld__gather_nearby(&nearby, obstacles,
+                           cld__usual_reach(bounds, request->start, delta, snap));
+    cld__start_move(motion, request->start, request->route);
+    if (few_near && nearby.count > 0 && cld__stride_on_boxes(motion, &nearby, request))
+        return;
+    if ((few_near && nearby.count == 0) ||
+        !cld__move_body(motion, few_near ? &nearby.obstacles : obstacles, request))
+        motion->position = cld__narrow(cld__add(cld__widen(request->start), delta));
 }
 
 /* [SECTION] ground lines: reading the slopes near a walker as one unbroken line ================ */
@@ -11976,8 +12100,8 @@ static CLD__NO_INLINE bool cld__walk_on_line(cld_motion *motion, const cld_shape
     return true;
 }
 
-/* A stride needs the sole on a grid line. Asking that first spares a slope the rest of the attempt.
- */
+/* A stride needs the sole on a grid line. Asking that first spares a slope the rest of
+ * the attempt. */
 static inline bool cld__may_stride(const cld_shape *ground, float sole)
 {
     if (ground->kind != CLD_TILES || ground->as.tiles.map->overhang != 0)
@@ -13694,13 +13818,23 @@ static inline const cld__proxy *cld__sample(const cld__hash *hash, uint32_t numb
     return &hash->proxies[hash->items[(2 * number + 1) * hash->count / (2 * CLD__SAMPLES)]];
 }
 
+/* Far from the origin, so many pairs of circles are near ties that testing them twice costs more
+ * than the sure ones save. */
+#define CLD__MOST_TIES (1.0f / 32)
+static inline bool cld__has_few_ties(const cld__bounds *box)
+{
+    const float width = box->high_x - box->low_x;
+    return cld__form_doubt(4 * width, box) <= 4 * width * width * CLD__MOST_TIES;
+}
+
 /* One of them, if nearly all the items are circles that meet each other; else NULL. */
 static const cld__proxy *cld__typical_circle(const cld__hash *hash)
 {
     const cld__proxy *typical = cld__sample(hash, CLD__SAMPLES / 2);
     uint32_t alike = 0;
     for (uint32_t i = 0; i < CLD__SAMPLES && !hash->wanted; i++)
-        alike += cld__is_like_circle(cld__sample(hash, i), typical);
+        alike += cld__is_like_circle(cld__sample(hash, i), typical) &&
+                 cld__has_few_ties(&cld__sample(hash, i)->box);
     return alike >= CLD__SAMPLES - 1 && cld__is_like_circle(typical, typical) ? typical : NULL;
 }
 
@@ -14348,17 +14482,18 @@ typedef struct cld__own_shape {
 typedef struct cld__collider {
     cld_shape placed;
     uint32_t object; /* its parent's slot, or its own */
-    uint8_t life : 2;
+    /* Setting a position changes the first seven flags, so they share a byte. */
     bool has_trail : 1, has_route : 1; /* in changed_step; a route is a move's or a ride's */
-    bool just_enabled : 1,
-        was_ignored : 1; /* in changed_step; the second by a fast object's move */
+    bool just_enabled : 1;             /* in changed_step */
+    bool was_ignored : 1;              /* in changed_step, by a fast object's move */
+    bool owes : 1;                     /* in changed_step: its ride has a debt */
     bool stood : 1; /* its last move ended on a floor, and it has not been put elsewhere since */
     bool knows_carrier : 1, grips : 1;
+    uint8_t life : 2;
     bool fast : 1; /* or swings */
     bool set_fast : 1, swings : 1, disabled : 1, rider : 1, solid : 1, one_way : 1;
     bool listed_solid : 1, listed_grid : 1;
     bool own_mirrored : 1, own_turned : 1; /* its own shape's flags */
-    bool owes : 1;                         /* in changed_step: its ride has a debt */
     bool behind : 1;     /* what it is owed is for a carry that was blocked, and not for a shove */
     bool wedged : 1;     /* its carrier holds it by a face that is no floor */
     bool lifted_off : 1; /* another platform has lifted or lowered it since its carrier moved */
@@ -15156,7 +15291,6 @@ static inline void cld__note_state(const cld_world *world, cld__collider *collid
     collider->changed_step = world->state.step;
     collider->trail_start = origin;
     collider->start_angle = collider->pose.angle;
-
     collider->has_trail = active;
     collider->owes = collider->has_route = collider->just_enabled = collider->was_ignored = false;
 }
@@ -16000,7 +16134,6 @@ typedef struct cld__query {
 static void cld__start_query(cld__query *query, cld_world *world, const cld_shape *shape,
                              cld__vec delta, const cld_filter *filter)
 {
-
     query->view = cld__filtered_view(world, filter);
     query->probe.layers = query->view.layers;
     query->probe.required = query->view.solid_only ? CLD__SOLID_LAYER : 0;
@@ -16816,8 +16949,8 @@ static bool cld__visit_rider(cld__probe *probe, uint32_t slot)
     return false;
 }
 
-/* The index has the riders at their starts, so the box takes in all that they may have come from.
- */
+/* The index has the riders at their starts, so the box takes in all that they may have
+ * come from. */
 static bool cld__search_riders(cld__rider_search *search)
 {
     const cld__box shifts = search->plan->shifts;
@@ -18689,8 +18822,8 @@ static double cld__stretches_for_turn(cld__plan *plan, cld__box extent, cld_vec 
     return extra >= 1 && cld__list_riders(plan, plan->root, box, true) ? extra : 0;
 }
 
-/* Each rider that a fast platform sweeps up shoves all those ahead of it, so a stretch takes few.
- */
+/* Each rider that a fast platform sweeps up shoves all those ahead of it, so a stretch
+ * takes few. */
 static double cld__stretches_for_sweep(cld__plan *plan, cld__box extent, cld_vec delta)
 {
     const double length = cld__length(cld__widen(delta));
@@ -19037,7 +19170,7 @@ static CLD__INLINE bool cld__walk_in_world(cld_motion *motion, const cld_world *
                                            const cld__collider *collider, uint32_t ground,
                                            cld_vec delta, const cld_move_options *options)
 {
-    if (!cld__is_aligned_box(&collider->placed) || options->ignore_count)
+    if (options->ignore_count)
         return false;
     cld_shape body = collider->placed;
     body.x = collider->anchor.x;
@@ -19085,7 +19218,8 @@ static CLD__INLINE bool cld__move_directly(cld_motion *motion, cld_world *world,
     const cld__collider *collider = cld__at(world, slot);
     const cld__bounds box = world->index.proxies.items[slot].box;
     const cld_vec start = collider->pose.position;
-    const float climb = (float)CLD__STEEPEST_RAMP * cld__abs_float(delta.x);
+    const bool may_walk = cld__is_aligned_box(&collider->placed) && !options->top_down;
+    const float climb = may_walk ? (float)CLD__STEEPEST_RAMP * cld__abs_float(delta.x) : 0;
     const cld__bounds reach = cld__reach_from(box, start, delta, options->snap + climb);
     uint32_t solid;
     if ((reach.high_x - reach.low_x) + (reach.high_y - reach.low_y) >
@@ -19094,10 +19228,11 @@ static CLD__INLINE bool cld__move_directly(cld_motion *motion, cld_world *world,
         return false;
     if (solid != CLD__NONE) {
         const cld_shape *ground = &cld__at(world, solid)->placed;
-        if (cld__walk_in_world(motion, world, collider, solid, delta, options))
+        if (may_walk && cld__walk_in_world(motion, world, collider, solid, delta, options))
             return true;
         if (!cld__is_plain_map(ground) ||
-            !cld__map_is_empty_in(ground, cld__reach_from(box, start, delta, options->snap)))
+            !cld__map_is_empty_in(
+                ground, may_walk ? cld__reach_from(box, start, delta, options->snap) : reach))
             return false;
     }
     cld__start_motion(motion, cld__narrow(cld__add(cld__widen(start), cld__widen(delta))), CLD_OK);
@@ -20271,8 +20406,8 @@ static bool cld__was_blocked_throughout(const cld_world *world, uint32_t rider_s
     const cld__bends *bends = &world->bends.items[rider->bends];
     const bool ignored =
         bends->ignored && (cld__was_ignored(world, slot) || cld__was_ignored(world, solid->object));
-    /* A one-way, or a map with one-way tiles, is sure to have blocked only those that it held up.
-     */
+    /* A one-way, or a map with one-way tiles, is sure to have blocked only those that it
+     * held up. */
     const bool may_be_passed = solid->one_way || cld__has_one_way_tiles(&solid->placed);
     return !ignored && !bends->unblocked &&
            cld__same(cld__trail_corner(rider, bends, bends->count),

@@ -5,7 +5,7 @@
 
 int putchar(int character);
 
-enum { ROUNDS = 400, PAINTED_WORDS = 8192, OWN_WORDS = 32, PAINT = 0x5AC3A53C };
+enum { ROUNDS = 400, PAINTED_WORDS = 16384, OWN_WORDS = 32, PAINT = 0x5AC3A53C };
 
 /* Static, so that the calls' arguments add little to the figures. */
 static backdrop scenery;

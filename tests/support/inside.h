@@ -19,6 +19,7 @@ typedef struct two_answers {
 
 /* In each array the direct path's result comes first. */
 two_answers inside_ray(cld_vec from, cld_vec to, cld_shape obstacle, cld_hit hits[2]);
+two_answers inside_overlap(cld_shape shape, cld_shape grid);
 two_answers inside_contact(cld_shape shape, cld_shape grid,
                            cld_contact *contact);            /* the direct one */
 float inside_general_depth(cld_shape shape, cld_shape grid); /* of two that overlap */
@@ -27,6 +28,8 @@ bool inside_move(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_opt
                  cld_motion motions[2]);
 bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_options *options,
                    cld_motion motions[2]);
+bool inside_stride_on_boxes(cld_world *world, cld_id walker, cld_vec delta,
+                            const cld_move_options *options, cld_motion motions[2]);
 /* The walk of a box, which is about start, along a map's or a region's line, and the general move.
  * False if the first declines. */
 bool inside_line_walk(cld_shape ground, cld_shape box, cld_vec start, cld_vec delta,

@@ -27,6 +27,11 @@ float inside_time_of_impact(cld_shape moving, cld_vec delta, cld_shape obstacle)
     return cld__sweep_shape(&sweep, &obstacle, &hit) ? hit.t : -1;
 }
 
+two_answers inside_overlap(cld_shape shape, cld_shape grid)
+{
+    return both_answers(cld__overlap_in_window(&shape, &grid), cld__general_overlap(&shape, &grid));
+}
+
 two_answers inside_contact(cld_shape shape, cld_shape grid, cld_contact *contact)
 {
     const cld__outcome direct = shape.kind == CLD_BOX ? cld__box_in_grid(&shape, &grid, contact)
@@ -66,6 +71,23 @@ bool inside_stride(cld_shape map, cld_rect rect, cld_vec delta, const cld_move_o
                                        options, CLD__NO_FOOTING, NULL};
     return cld__slides_with_y_down(options) && cld__stride_on_map(&motions[0], &map, &request) &&
            cld__move_body(&motions[1], &obstacles, &request);
+}
+
+bool inside_stride_on_boxes(cld_world *world, cld_id walker, cld_vec delta,
+                            const cld_move_options *options, cld_motion motions[2])
+{
+    const cld_shape body = cld__body_at(world, cld__low(walker));
+    const cld__view solids = cld__solids_for(world, cld__low(walker));
+    const cld_vec start = cld_position(world, walker);
+    const cld__move_request request = {&body, start, cld__widen(delta), options, CLD__STOOD, NULL};
+    const cld__box reach =
+        cld__usual_reach(cld__shape_box(&body), start, request.delta, options->snap);
+    cld__nearby nearby;
+    cld__start_motion(&motions[0], start, CLD_OK);
+    cld__start_motion(&motions[1], start, CLD_OK);
+    return cld__gather_nearby(&nearby, &solids.obstacles, reach) &&
+           cld__stride_on_boxes(&motions[0], &nearby, &request) &&
+           cld__move_body(&motions[1], &solids.obstacles, &request);
 }
 
 bool inside_line_walk(cld_shape ground, cld_shape box, cld_vec start, cld_vec delta,

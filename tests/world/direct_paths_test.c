@@ -193,6 +193,17 @@ static void a_ray_in_a_map_has_the_bits_of_the_general_sweep(void)
     ask_many(cast_in_map, 600);
 }
 
+static void overlap_grid(const board *laid, tally *count)
+{
+    const cld_shape body = random_body(&laid->map, random_chance(0.5), 3);
+    agree(inside_overlap(body, random_grid(laid)), count);
+}
+
+static void a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so(void)
+{
+    ask_many(overlap_grid, 1000);
+}
+
 /* A circle that rests on two corners rises by the root of what rounding adds to its radius. So
  * its push is compared with that of one that is larger by rounding. */
 static float general_depth(cld_shape body, cld_shape grid, double ulp)
@@ -359,6 +370,61 @@ static void a_stride_has_the_bits_of_the_general_mover(void)
     CHECK(count.yes > 1000 && count.no > 50);
 }
 
+/* A collider for each tile. Some are a little off, or one-ways. */
+static cld_world *world_of_boxes(const cld_tilemap *map)
+{
+    cld_world *world = cld_world_create(NULL);
+    cld_cell cells[SIDE * SIDE];
+    const cld_shape all = cld_rect_shape(cld_bounds(cld_tiles(map)));
+    const int count = cld_tile_query(map, all, cells, COUNT(cells));
+    for (int i = 0; i < count; i++) {
+        cld_def def = {.shape = cld_rect_shape(cld_tile_rect(map, cells[i].column, cells[i].row)),
+                       .solid = true};
+        def.position.x = random_chance(0.2) ? random_float(-0.5f, 0.5f) * map->tile_width : 0;
+        def.position.y = random_chance(0.1) ? random_float(-0.02f, 0.02f) * map->tile_height : 0;
+        def.one_way = random_chance(0.05);
+        cld_add(world, &def);
+    }
+    return world;
+}
+
+static void stride_on_boxes(const cld_tilemap *map, cld_world *world, tally *count)
+{
+    const cld_move_options options = random_options(map->tile_height);
+    const cld_rect rect = random_rect(map, 2);
+    const float left = random_chance(0.5) ? 0 : -rect.w / 2;
+    const cld_def def = {.shape = cld_box(left, -rect.h, rect.w, rect.h),
+                         .position = {rect.x, rect.y}};
+    const cld_id walker = cld_add(world, &def);
+    cld_move(world, walker, cld_xy(0, SIDE * map->tile_height), NULL);
+    for (int move = 0; move < 4 && !test_failed(); move++) {
+        const cld_vec delta = random_stride(map);
+        cld_motion motions[2];
+        if (inside_stride_on_boxes(world, walker, delta, &options, motions)) {
+            check_same_motion(&motions[0], &motions[1], delta);
+            CHECK(motions[0].floor.id == motions[1].floor.id);
+            CHECK(motions[0].hits[0].id == motions[1].hits[0].id);
+            count->yes++;
+        }
+        cld_move(world, walker, delta, &options);
+    }
+    cld_remove(world, walker);
+}
+
+static void a_stride_on_boxes_has_the_bits_of_the_general_mover(void)
+{
+    tally count = {0};
+    for (int round = 0; round < test_rounds(100) && !test_failed(); round++) {
+        board laid;
+        lay_board(&laid, round);
+        cld_world *world = world_of_boxes(&laid.map);
+        for (int i = 0; i < QUESTIONS; i++)
+            stride_on_boxes(&laid.map, world, &count);
+        cld_world_destroy(world);
+    }
+    CHECK(count.yes > 500);
+}
+
 /* Solids that are far away change no answer, though with many of them a move uses the index. */
 static cld_world *world_on_board(const board *laid, const cld_def *walker, int far_solids,
                                  cld_id *id)
@@ -422,11 +488,13 @@ void direct_paths_tests(void)
     RUN(a_ray_at_a_box_has_the_bits_of_the_general_sweep);
     RUN(a_ray_at_a_circle_has_the_bits_of_the_general_sweep);
     RUN(a_ray_in_a_map_has_the_bits_of_the_general_sweep);
+    RUN(a_box_or_circle_overlaps_a_grid_where_the_general_test_says_so);
     RUN(a_shallow_push_clears_the_grid_and_is_no_longer_than_the_general_one);
     RUN(a_shallow_push_finds_a_gap_of_just_the_boxs_width);
     RUN(a_solid_only_query_sees_a_map_as_if_its_one_way_tiles_were_empty);
     RUN(a_box_among_tiles_moves_with_the_bits_of_the_general_mover);
     RUN(a_stride_has_the_bits_of_the_general_mover);
+    RUN(a_stride_on_boxes_has_the_bits_of_the_general_mover);
     RUN(a_move_among_few_solids_has_the_bits_of_one_among_many);
     RUN(a_circles_shallow_push_is_not_held_by_a_face_that_has_ended);
 }
