@@ -14507,7 +14507,6 @@ typedef struct cld__collider {
     uint32_t meets, blocked_by;
     uint32_t first_part, next_part, previous_part;
     uint32_t first_grip; /* of the riders that grip it, or CLD__NONE */
-    uint32_t planned;    /* its place in a plan, if the rider there is this one */
     cld_vec facing;
     cld_vec last_up; /* of its last cld_move; zero for the default */
     union {
@@ -14664,6 +14663,7 @@ struct cld_world {
     CLD__ARRAY(uint32_t) links;       /* for each pair, the next one of its higher slot */
     CLD__ARRAY(cld_event) events;
     CLD__ARRAY(unsigned char) workspace; /* for one call: a pressure or a rider for each slot */
+    CLD__ARRAY(uint32_t) plan_links;     /* each slot's place in a plan, if that rider is it */
     cld__event_queue queue;
     uint32_t trail_hit_count; /* of the last step, if it polls enters */
     cld__table table;
@@ -14800,12 +14800,24 @@ static const cld__collider *cld__to_read(const cld_world *world, cld_id id, cons
     (sizeof(cld__rider) > sizeof(cld__pressure) ? sizeof(cld__rider) : sizeof(cld__pressure))
 #define CLD__MOST_COUNTED 32768 /* slots whose counts stay in the cache, for sorting pairs */
 
+/* A stale link does no harm, so they are only set once. */
+static bool cld__reserve_plan_links(cld_world *world, uint32_t count)
+{
+    const size_t had = world->plan_links.bytes;
+    if (!CLD__RESERVE(world->config.allocator, world->plan_links, count))
+        return false;
+    if (world->plan_links.bytes > had)
+        cld__zero((char *)world->plan_links.items + had, world->plan_links.bytes - had);
+    return true;
+}
+
 static bool cld__reserve_colliders(cld_world *world, uint32_t count)
 {
     return CLD__RESERVE(world->config.allocator, world->colliders, count) &&
            CLD__RESERVE(world->config.allocator, world->identities, count) &&
            CLD__RESERVE(world->config.allocator, world->trails, count) &&
            CLD__RESERVE(world->config.allocator, world->workspace, count * CLD__WORKSPACE) &&
+           cld__reserve_plan_links(world, count) &&
            CLD__RESERVE(world->config.allocator, world->first_pairs, count) &&
            CLD__RESERVE(world->config.allocator, world->table.counts,
                         2 * cld__min_int((int)count, CLD__MOST_COUNTED)) &&
@@ -14867,6 +14879,7 @@ static void cld__free_world(cld_world *world)
     CLD__FREE(allocator, world->links);
     CLD__FREE(allocator, world->events);
     CLD__FREE(allocator, world->workspace);
+    CLD__FREE(allocator, world->plan_links);
     cld__table_free(&world->table, allocator);
     cld__index_free(&world->index, allocator);
     cld__free(allocator, world, sizeof *world);
@@ -16756,7 +16769,7 @@ static cld__rider *cld__planned(const cld__plan *plan, uint32_t slot)
     for (uint32_t i = 0; plan->shared && i < plan->count; i++)
         if (plan->riders[i].slot == slot)
             return &plan->riders[i];
-    const uint32_t link = cld__at(plan->world, slot)->planned;
+    const uint32_t link = plan->world->plan_links.items[slot];
     return link < plan->count && plan->riders[link].slot == slot ? &plan->riders[link] : NULL;
 }
 
@@ -16767,7 +16780,7 @@ static void cld__reset_rider(cld__plan *plan, cld__rider *rider, uint32_t slot)
     rider->carrier = rider->pusher = CLD__NONE;
     rider->place = rider->goal = cld__at(plan->world, slot)->pose.position;
     if (!plan->shared)
-        cld__at(plan->world, slot)->planned = cld__link_for(plan, rider);
+        plan->world->plan_links.items[slot] = cld__link_for(plan, rider);
 }
 
 /* NULL if the plan is full. */
