@@ -14646,6 +14646,7 @@ typedef struct cld__rider {
     bool goal_is_blocked : 1; /* its goal allows for the riders that will not give way */
     bool fell_short : 1;      /* its goal is short of its way, along normal */
     bool firm : 1;            /* it could not give way, and so is a solid to the others */
+    bool unchecked : 1;       /* it has moved, perhaps into the platform, since its own turn */
     bool crushed : 1;
 } cld__rider;
 
@@ -17672,6 +17673,18 @@ static void cld__force_out(const cld__plan_view *view, cld__rider *rider, const 
         flung ? cld__press(view, rider->goal, cld__shortfall(rider, rider->goal), false) : out;
 }
 
+/* A rider with no pusher to sit on. If it is slipping past a corner, a wedge may yet let it. */
+static void cld__complete_unseated(const cld__plan_view *view, cld__rider *rider)
+{
+    const double slack = CLD__SLACK_ULPS * cld__ulp_of(view->plan, rider);
+    rider->fell_short = cld__shortfall(rider, rider->goal) > 2 * slack;
+    if (!rider->fell_short || !rider->forced)
+        return;
+    const cld_vec out = cld__squeeze_out(view, rider->goal, slack, false);
+    rider->fell_short = cld__shortfall(rider, out) > 2 * slack;
+    rider->goal = rider->fell_short ? rider->goal : out;
+}
+
 /* Works out where a rider's task takes it, among the fixed solids and the blockers: a slide, then
  * a squeeze out of any wedge, and then a seat on its pusher. One that cannot be squeezed out
  * stays where the plain shove leaves it. */
@@ -17690,8 +17703,7 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__blockers blo
     rider->goal = cld__move_rider(&view, rider->place, cld__widen(rider->way), &options);
     if (rider->pusher == CLD__NONE || !cld__start_pair_test(&test, plan, rider, rider->pusher,
                                                             cld__goal_of(plan, rider->pusher))) {
-        rider->fell_short =
-            cld__shortfall(rider, rider->goal) > 2 * CLD__SLACK_ULPS * cld__ulp_of(plan, rider);
+        cld__complete_unseated(&view, rider);
         return;
     }
     cld__raise_ulp(&test.mover, cld__ulp_of(plan, rider));
@@ -18034,23 +18046,28 @@ static void cld__meet_rider(cld__plan *plan, cld__rider *rider, cld__rider *othe
     }
 }
 
-/* The last word on a goal: it is clear of every rider, or the move is made again among them all. */
-static void cld__make_goal_clear(cld__plan *plan, cld__rider *rider)
+/* The last word on a goal: it is clear of every rider, or the move is made again among them all.
+ * False if it is in one even so. */
+static bool cld__make_goal_clear(cld__plan *plan, cld__rider *rider)
 {
     const cld_shape body = cld__body_at(plan->world, rider->slot);
     const cld_vec goal = rider->goal;
     cld__plan_view view;
     cld__mover mover;
+    cld__penetration penetration;
     cld__start_plan_view(&view, plan, rider, CLD__ALL_RIDERS);
     if (!cld__start_mover(&mover, &view.obstacles, &body, goal, cld__xy(0, 0), &plan->options))
-        return;
+        return true;
     cld__raise_ulp(&mover, cld__ulp_at(mover.bounds, cld__widen(rider->place)));
-    if (rider->task == CLD__WALK || !cld__settle(&mover, cld__widen(goal), &rider->goal))
+    const bool settled =
+        rider->task != CLD__WALK && cld__settle(&mover, cld__widen(goal), &rider->goal);
+    if (!settled)
         cld__find_goal(plan, rider, CLD__ALL_RIDERS);
-    if (cld__same_bits(goal, rider->goal))
-        return;
-    rider->loads_sent = rider->seated = false;
-    rider->fell_short |= cld__dot(cld__way(rider->goal, goal), cld__widen(rider->normal)) > 0;
+    if (!cld__same_bits(goal, rider->goal)) {
+        rider->loads_sent = rider->seated = false;
+        rider->fell_short |= cld__dot(cld__way(rider->goal, goal), cld__widen(rider->normal)) > 0;
+    }
+    return settled || !cld__find_penetration(&penetration, &mover, rider->goal, false);
 }
 
 /* A move sweeps a rider's own shape alone, so this is how a part that is blocked holds it back. */
@@ -18076,10 +18093,42 @@ static void cld__finish_task(cld__plan *plan, cld__rider *rider)
     if (rider->task == CLD__GIVE_WAY && rider->fell_short)
         cld__make_firm(plan, rider);
     rider->clear_of_root |= rider->seated;
+    rider->unchecked |= !rider->clear_of_root && !cld__same_bits(rider->place, rider->goal);
     rider->place = rider->goal;
     rider->task = CLD__REST;
     rider->waiting = false;
     plan->shifts = cld__box_with(plan->shifts, cld__way(cld__start_of(plan, rider), rider->place));
+}
+
+/* A load goes ahead as if its carrier would follow, and a carrier as if its load would. Where the
+ * other then could not, the two are in each other, so the rider shoves that one out. It spares the
+ * one that has just shoved it, or they would go back and forth. */
+static void cld__undo_overlaps(cld__plan *plan, cld__rider *rider, uint32_t spared)
+{
+    const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->place);
+    const cld__box extent = cld__box_moved(cld__rider_extent(plan->world, rider->slot), shift);
+    const uint32_t count = cld__list_riders(plan, rider->slot, extent, false);
+    cld__shove shove;
+    for (uint32_t i = count; i-- > 0;) {
+        cld__rider *other = cld__found_rider(plan, i);
+        if (other->task == CLD__REST && other->slot != spared && !cld__is_walker(plan, other) &&
+            cld__find_clash(plan, rider, other, &shove) == CLD__DEEP_CLASH)
+            cld__send_away(plan, other, &shove, rider->slot, true);
+    }
+}
+
+/* Takes a rider to its goal, once nobody else has to move first. */
+static void cld__go_to_goal(cld__plan *plan, cld__rider *rider, const cld__traffic *traffic)
+{
+    const uint32_t shover = rider->task == CLD__GIVE_WAY ? rider->pusher : CLD__NONE;
+    bool clear = true;
+    if (traffic->share < 1)
+        cld__cut_short(plan, rider, traffic->share);
+    else if (traffic->snug)
+        clear = cld__make_goal_clear(plan, rider);
+    cld__finish_task(plan, rider);
+    if (!clear)
+        cld__undo_overlaps(plan, rider, shover);
 }
 
 /* One round of the task on top of the list. Once others have given way, it has another. */
@@ -18105,11 +18154,7 @@ static void cld__work_on(cld__plan *plan, cld__rider *rider)
         cld__find_goal(plan, rider,
                        rider->task == CLD__WALK ? CLD__ALL_BUT_LOAD : CLD__FIRM_RIDERS);
     } else {
-        if (traffic.share < 1)
-            cld__cut_short(plan, rider, traffic.share);
-        else if (traffic.snug)
-            cld__make_goal_clear(plan, rider);
-        cld__finish_task(plan, rider);
+        cld__go_to_goal(plan, rider, &traffic);
     }
 }
 
@@ -18474,17 +18519,29 @@ static bool cld__shove_rider(cld__plan *plan, cld__rider *rider, const cld__shov
     return !rider->firm;
 }
 
-/* A rider that cannot give way to a corner that only clips it slips past that. from goes along. */
+/* How far a cast's body must go along the face that it hit, from its start, to be off that face.
+ * What is round has no such end, so it must be wholly past. */
+static double cld__way_off_face(const cld__cast *cast, cld__vec along)
+{
+    const cld__convex *piece = &cast->piece.convex;
+    const cld__vec normal = cast->impact.normal;
+    double height;
+    if (cast->body.radius + piece->radius > 0)
+        return cld__way_past(&cast->body, piece, along);
+    return cld__front(piece, normal, along, 0, &height).high -
+           cld__front(&cast->body, cld__negate(normal), along, 0, &height).low;
+}
+
+/* A rider that cannot give way to a corner that only clips it slips past that, though a slanted
+ * face may take it on from there. from goes along. */
 static bool cld__slip_past(cld__plan *plan, cld__rider *rider, const cld__body_sweep *hit,
                            cld__vec *from)
 {
     const cld__cast *cast = &hit->cast;
     const cld__vec along = cld__perpendicular(cast->impact.normal);
     const double gone = cld__dot(cast->path.delta, along);
-    const double ahead =
-        cld__way_past(&cast->body, &cast->piece.convex, along) - gone * cast->impact.time;
-    const double behind = cld__way_past(&cast->body, &cast->piece.convex, cld__negate(along)) +
-                          gone * cast->impact.time;
+    const double ahead = cld__way_off_face(cast, along) - gone * cast->impact.time;
+    const double behind = cld__way_off_face(cast, cld__negate(along)) + gone * cast->impact.time;
     const cld__vec side = ahead <= behind ? along : cld__negate(along);
     const double clip = cld__min(ahead, behind);
     const cld__shove aside = {
@@ -18492,8 +18549,10 @@ static bool cld__slip_past(cld__plan *plan, cld__rider *rider, const cld__body_s
         false, false};
     const cld__vec start = cld__along(*from, side, aside.depth);
     cld__body_sweep sweep;
-    if (!cld__is_at_most(hit->mover, clip, cld__slip_reach(plan, rider, cast->impact.normal)) ||
-        cld__sweep_body(&sweep, hit->mover, start, cast->path.delta))
+    if (!cld__is_at_most(hit->mover, clip, cld__slip_reach(plan, rider, cast->impact.normal)))
+        return false;
+    if (cld__sweep_body(&sweep, hit->mover, start, cast->path.delta) &&
+        cld__dot(sweep.cast.impact.normal, side) < cld__sqrt(CLD__LEAST_YIELD))
         return false;
     *from = start;
     return cld__shove_rider(plan, rider, &aside, CLD__NONE);
@@ -18700,6 +18759,7 @@ static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, 
     cld__passenger passenger;
     cld__penetration penetration;
     cld__shove shove;
+    rider->unchecked = false;
     if (cld__is_seated(stretch, rider) || !cld__start_passenger(&passenger, stretch, rider))
         return true;
     const cld__mover *mover = &passenger.test.mover;
@@ -18717,6 +18777,7 @@ static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, 
     const bool left_inside = !was_inside && !rider->clear_of_root &&
                              penetration.depth > CLD__MOST_SLACKS * penetration.slack;
     has_room = has_room && !left_inside;
+    rider->unchecked = false;
     if (!has_room && crushes)
         cld__crush(plan, rider);
     cld__end_firmness(plan);
@@ -18732,6 +18793,43 @@ static bool cld__clear_all(const cld__stretch *stretch, bool crushes)
         has_room &= cld__shove_or_crush(stretch, rider, crushes);
     stretch->plan->last_chance = false;
     return has_room;
+}
+
+/* So that none is crushed only because it has used up its tasks. A count of 2 still tells that a
+ * rider has done more than its carry. */
+static void cld__renew_tasks(cld__plan *plan)
+{
+    for (uint32_t i = 0; i < plan->count; i++)
+        plan->riders[i].task_count = (uint8_t)cld__min_int(plan->riders[i].task_count, 2);
+}
+
+/* Others may send a rider back into the platform after its turn. True if any needed another. */
+static bool cld__clear_those_sent_back(const cld__stretch *stretch)
+{
+    bool any = false;
+    stretch->plan->last_chance = true;
+    for (cld__rider *rider = cld__linked(stretch->plan, stretch->first); rider;
+         rider = cld__linked(stretch->plan, rider->next_reached)) {
+        if (!rider->unchecked || rider->crushed)
+            continue;
+        cld__shove_or_crush(stretch, rider, true);
+        any = true;
+    }
+    stretch->plan->last_chance = false;
+    return any;
+}
+
+/* The shove of one rider may free another that had no room, so each has a second chance. */
+static void cld__clear_platform(const cld__stretch *stretch)
+{
+    if (!cld__clear_all(stretch, false)) {
+        cld__renew_tasks(stretch->plan);
+        cld__clear_all(stretch, true);
+    }
+    for (int round = 0; round < CLD__MOST_ROUNDS; round++)
+        if (!cld__clear_those_sent_back(stretch))
+            break;
+    cld__end_firmness(stretch->plan);
 }
 
 /* Notes what a rider is owed, before the plan is committed. */
@@ -18793,10 +18891,7 @@ static void cld__move_one_stretch(cld__plan *plan, cld_vec position, float angle
     }
     cld__send_loads_after(plan, CLD__NONE);
     cld__solve(plan);
-    /* The shove of one rider may free another that had no room, so each has a second chance. */
-    if (!cld__clear_all(&stretch, false))
-        cld__clear_all(&stretch, true);
-    cld__end_firmness(plan);
+    cld__clear_platform(&stretch);
     for (rider = cld__linked(plan, stretch.first); rider;
          rider = cld__linked(plan, rider->next_reached))
         cld__note_owed(&stretch, rider);

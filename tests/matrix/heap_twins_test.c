@@ -328,19 +328,58 @@ static bool ends_in_a_crush(heap_scene *scene, cld_world *spare)
     return false;
 }
 
+/* True if it ends in a crush. */
+static bool judge_heap(int seed, cld_world *spare)
+{
+    heap_scene scene;
+    heap_draw(&design, seed);
+    heap_open(&scene, &design, NULL, NULL);
+    const bool crushed = ends_in_a_crush(&scene, spare);
+    cld_world_destroy(scene.world);
+    return crushed;
+}
+
 static void the_crushed_had_no_way_out_and_stay_put_and_the_rest_end_clear(void)
 {
     cld_world *spare = cld_world_create(NULL);
     int crushes = 0;
-    for (int seed = 1; seed <= test_rounds(2 * HEAPS); seed++) {
-        heap_scene scene;
-        heap_draw(&design, seed);
-        heap_open(&scene, &design, NULL, NULL);
-        crushes += ends_in_a_crush(&scene, spare);
-        cld_world_destroy(scene.world);
-    }
+    for (int seed = 1; seed <= test_rounds(2 * HEAPS); seed++)
+        crushes += judge_heap(seed, spare);
     CHECK(crushes > test_rounds(2 * HEAPS) / 10);
     cld_world_destroy(spare);
+}
+
+/* What these heaps show comes about once in 10,000. */
+static void judge_rare_heaps(const int *seeds, int count)
+{
+    cld_world *spare = cld_world_create(NULL);
+    for (int i = 0; i < count; i++)
+        judge_heap(seeds[i], spare);
+    cld_world_destroy(spare);
+}
+
+static void a_rider_that_is_clipped_by_the_tip_of_a_tilted_platform_slips_off_it(void)
+{
+    static const int seeds[] = {27771, 30383, 57180, 57478, 71234, 11860, 41438};
+    judge_rare_heaps(seeds, COUNT(seeds));
+}
+
+static void a_rider_that_another_sends_back_into_the_platform_is_shoved_out_again(void)
+{
+    static const int seeds[] = {42632, 55385, 64213};
+    judge_rare_heaps(seeds, COUNT(seeds));
+}
+
+static void a_load_and_its_carrier_end_clear_when_only_one_of_them_could_go(void)
+{
+    static const int seeds[] = {7815, 33582, 34101, 38511, 59023, 64709, 66527, 76868};
+    judge_rare_heaps(seeds, COUNT(seeds));
+}
+
+static void a_rider_is_not_crushed_for_having_been_jostled_often(void)
+{
+    static const int seeds[] = {44272, 138704, 159859, 175136};
+    judge_rare_heaps(seeds, COUNT(seeds));
 }
 
 void heap_twins_tests(void)
@@ -353,4 +392,8 @@ void heap_twins_tests(void)
     RUN(a_tried_push_writes_nothing_in_a_frozen_world);
     RUN(a_rider_fares_on_a_crate_as_on_a_fixed_block);
     RUN(the_crushed_had_no_way_out_and_stay_put_and_the_rest_end_clear);
+    RUN(a_rider_that_is_clipped_by_the_tip_of_a_tilted_platform_slips_off_it);
+    RUN(a_rider_that_another_sends_back_into_the_platform_is_shoved_out_again);
+    RUN(a_load_and_its_carrier_end_clear_when_only_one_of_them_could_go);
+    RUN(a_rider_is_not_crushed_for_having_been_jostled_often);
 }
