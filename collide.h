@@ -7927,15 +7927,32 @@ static CLD__INLINE bool cld__back_off_directly(const cld__sweep *ray, const cld_
     return cld__is_convex(obstacle) && cld__back_off_tangent(ray, hit);
 }
 
+/* Near the origin floats are finer than the doubles that place an obstacle's outline. A hit that
+ * is no further on than those round by is at the start, which is known to be outside. */
+static CLD__NO_INLINE bool cld__round_to_start(const cld__sweep *ray, const cld_shape *obstacle,
+                                               cld_hit *hit)
+{
+    const double rounding = cld__magnitude(cld__shape_box(obstacle)) * CLD__DOUBLE_ROUNDING;
+    if (ray->time * cld__length(ray->delta) > rounding)
+        return false;
+    hit->t = 0;
+    hit->point = cld_xy(ray->moving->x, ray->moving->y);
+    return true;
+}
+
 /* around is as in cld__ray_end. */
 static void cld__round_hit(const cld__sweep *sweep, const cld_shape *obstacle,
                            const cld__obstacles *around, cld_hit *hit)
 {
     if (hit->inside)
         return;
-    if (sweep->moving->kind != CLD_POINT)
+    if (sweep->moving->kind != CLD_POINT) {
         cld__back_off_shape(sweep, obstacle, hit);
-    else if (around || !cld__back_off_directly(sweep, obstacle, hit))
+        return;
+    }
+    if (sweep->time < CLD__NEAR_TIE && cld__round_to_start(sweep, obstacle, hit))
+        return;
+    if (around || !cld__back_off_directly(sweep, obstacle, hit))
         cld__back_off_ray(sweep, obstacle, around, hit);
 }
 
@@ -14636,13 +14653,13 @@ typedef struct cld__rider {
     bool on_carrier : 1, on_root : 1; /* it stood on them at the start */
     bool flush : 1;                   /* with no gap at all to its carrier */
     bool reached : 1;                 /* by the platform, or as part of the walker's load */
-    bool seated : 1;        /* its task is a ride on the platform, and its goal is clear of that */
-    bool clear_of_root : 1; /* so that the platform blocks it like any solid */
-    bool queued : 1;        /* in the task list */
-    bool loads_sent : 1;    /* its loads have been sent after its present goal */
-    bool listed : 1;        /* by the search that is under way */
-    bool forced : 1;        /* by the platform, so it slides out of wedges */
-    bool waiting : 1;       /* for others to give way */
+    bool seated : 1;          /* its task is from the platform, and its goal is clear of that */
+    bool clear_of_root : 1;   /* so that the platform blocks it like any solid */
+    bool queued : 1;          /* in the task list */
+    bool loads_sent : 1;      /* its loads have been sent after its present goal */
+    bool listed : 1;          /* by the search that is under way */
+    bool forced : 1;          /* by the platform, so it slides out of wedges */
+    bool waiting : 1;         /* for others to give way */
     bool goal_is_blocked : 1; /* its goal allows for the riders that will not give way */
     bool fell_short : 1;      /* its goal is short of its way, along normal */
     bool firm : 1;            /* it could not give way, and so is a solid to the others */
@@ -17714,8 +17731,7 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__blockers blo
     if (rider->fell_short)
         return;
     const bool seated = cld__seat(&view, rider, &test, cld__lowering(plan, rider, test.mover.ulp));
-    rider->seated =
-        seated && rider->task == CLD__RIDE && rider->pusher == plan->root && !plan->walk;
+    rider->seated = seated && rider->pusher == plan->root && !plan->walk;
     rider->fell_short =
         !seated && rider->task == CLD__GIVE_WAY && cld__length(cld__widen(rider->way)) <= 4 * slack;
 }
@@ -18514,6 +18530,7 @@ static bool cld__shove_rider(cld__plan *plan, cld__rider *rider, const cld__shov
 {
     cld__end_firmness(plan);
     plan->gridlocked = false;
+    rider->clear_of_root = false;
     cld__send_away(plan, rider, shove, pusher, true);
     cld__solve(plan);
     return !rider->firm;

@@ -366,7 +366,7 @@ static void a_rider_that_is_clipped_by_the_tip_of_a_tilted_platform_slips_off_it
 
 static void a_rider_that_another_sends_back_into_the_platform_is_shoved_out_again(void)
 {
-    static const int seeds[] = {42632, 55385, 64213};
+    static const int seeds[] = {7236, 42632, 55385, 62899, 64213};
     judge_rare_heaps(seeds, COUNT(seeds));
 }
 

@@ -262,6 +262,15 @@ static void a_ray_that_is_cast_on_from_a_hit_starts_outside(void)
     ask_many(cast_on_from_a_hit, 5000);
 }
 
+static void a_ray_from_the_origin_on_a_capsules_tip_ends_where_it_starts(void)
+{
+    const cld_shape capsule = cld_capsule(14.6f, 0, 21.9000034f, 0, 14.6f);
+    cld_hit hit;
+    CHECK(cld_ray(cld_xy(0, 0), cld_xy(51.1000023f, -43.8000031f), capsule, &hit) && !hit.inside);
+    CHECK_EQUAL(hit.t, 0);
+    CHECK(is_same_vec(hit.point, cld_xy(0, 0)));
+}
+
 /* The general path compares squares, which cannot tell apart places that are within an ulp of each
  * other across the gap. The gap itself agrees to a double's rounding. */
 static answer measure_polygons(const lattice *grid, store *kept)
@@ -333,6 +342,7 @@ void convex_paths_tests(void)
     RUN(a_ray_at_a_capsule_has_the_bits_of_the_general_sweep);
     RUN(a_hit_that_is_rounded_by_one_line_has_the_bits_of_the_general_rounding);
     RUN(a_ray_that_is_cast_on_from_a_hit_starts_outside);
+    RUN(a_ray_from_the_origin_on_a_capsules_tip_ends_where_it_starts);
     RUN(the_edge_that_parts_polygons_most_gives_their_nearest_points);
     RUN(a_circles_contact_with_a_box_has_the_bits_of_the_general_one);
     RUN(a_circle_that_is_as_deep_in_a_box_both_ways_leaves_along_x);
