@@ -9032,12 +9032,25 @@ static cld__vec cld__flush(const cld_shape *box, cld__vec at, cld__vec normal, d
     return cld__xy(at.x, cld__flush_position(face, normal.y, box->y, box->as.box.h));
 }
 
+/* A body that starts in a piece's side seems to have come in by a face that is far behind it. That
+ * happens in a gap that is too narrow by rounding, and beside the wall of a platform that turns. */
+static bool cld__is_far_behind_face(const cld__body_sweep *sweep)
+{
+    const cld__cast *cast = &sweep->cast;
+    return cast->impact.entry < 0 &&
+           cld__way_past(&cast->body, &cast->piece.convex, cast->impact.normal) >
+               CLD__MOST_SLACKS *
+                   cld__max(cld__slack_for(sweep->mover, &cast->piece), sweep->mover->ulp);
+}
+
 /* The place where the sweep ended, put right on the face that it hit. */
 static cld__vec cld__on_face(const cld__body_sweep *sweep, cld__vec at)
 {
     const cld__vec normal = sweep->cast.impact.normal;
     if (!cld__can_be_flush(sweep->mover, normal))
         return cld__along(at, normal, sweep->cast.impact.sunk);
+    if (cld__is_far_behind_face(sweep))
+        return at;
     return cld__flush(&sweep->mover->body, at, normal,
                       cld__face_of(&sweep->cast.piece.convex, normal));
 }
@@ -9823,7 +9836,7 @@ static bool cld__drop_to_floor(cld__body_sweep *sweep, const cld__mover *mover, 
 {
     const cld__vec down = cld__times(mover->up, -(distance + cld__overshoot(mover)));
     const cld__vec way = cld__free_way(sweep, mover, *at, down);
-    if (!cld__hit_floor(sweep) ||
+    if (!cld__hit_floor(sweep) || cld__is_far_behind_face(sweep) ||
         -cld__dot(way, mover->up) > distance + CLD__FLOOR_ULPS * mover->ulp)
         return false;
     *at = cld__on_face(sweep, cld__add(*at, way));

@@ -146,6 +146,12 @@ static void a_move_in_a_maze_ends_clear_and_in_the_same_room(body_on_tiles *run)
     CHECK(blocked > rounds * MOVES / 3);
 }
 
+static void a_body_in_a_gap_too_narrow_by_rounding_stays_in_its_room(body_on_tiles *run)
+{
+    const shape_site site = start_in_maze(run, 6806);
+    roam_maze(run, &site);
+}
+
 static bool is_same_place(cld_vec a, cld_vec b)
 {
     return a.x == b.x && a.y == b.y;
@@ -359,6 +365,7 @@ static void a_move_among_solids_of_every_kind_ends_clear_and_crosses_none(void)
 void soak_tests(void)
 {
     RUN_WITH(ALL_BODIES, a_move_in_a_maze_ends_clear_and_in_the_same_room);
+    RUN_WITH(ALL_BODIES, a_body_in_a_gap_too_narrow_by_rounding_stays_in_its_room);
     RUN_WITH(ALL_BODIES, a_dropped_body_comes_to_rest_and_gathers_no_speed);
     RUN_WITH(ALL_BODIES, a_body_pressed_one_way_never_jitters);
     RUN_WITH(ALL_BODIES, a_fall_from_any_height_ends_on_the_floor_that_it_hits);

@@ -39,6 +39,26 @@ static void a_rider_keeps_its_place_on_a_seesaw_over_thousands_of_swings(cld_wor
     }
 }
 
+/* The rider stays upright, so the wall leans into the place that the deck carries it to. */
+static void a_rider_against_the_wall_of_a_rolling_deck_stays_on_the_deck(cld_world *world)
+{
+    for (int round = 0; round < test_rounds(20) && !test_failed(); round++) {
+        random_seed((uint64_t)round);
+        const cld_id deck = add_solid(world, cld_box(-100, 0, 200, 8));
+        add_collider(world,
+                     (cld_def){.shape = cld_box(70, -50, 4, 50), .solid = true, .parent = deck});
+        const cld_id rider = add_rider(world, 57, -10, 13, 10);
+        const float turn = random_float(0.002f, 0.03f);
+        for (int frame = 0; frame < 40 && !test_failed(); frame++) {
+            const cld_vec start = cld_position(world, rider);
+            CHECK_EQUAL(turn_platform_by(world, deck, frame < 10 || frame >= 30 ? -turn : turn), 0);
+            CHECK_VEC(cld_position(world, rider), start.x, start.y, 100 * turn);
+            cld_move(world, rider, cld_xy(1, 1), NULL);
+        }
+        cld_world_clear(world);
+    }
+}
+
 static void a_gripping_rider_goes_round_with_a_wheel_and_stays_upright(cld_world *world)
 {
     const cld_id wheel =
@@ -104,6 +124,7 @@ static void a_bad_turn_is_refused_and_moves_nothing(cld_world *world)
 void turning_tests(void)
 {
     RUN_IN_WORLD(a_rider_keeps_its_place_on_a_seesaw_over_thousands_of_swings);
+    RUN_IN_WORLD(a_rider_against_the_wall_of_a_rolling_deck_stays_on_the_deck);
     RUN_IN_WORLD(a_gripping_rider_goes_round_with_a_wheel_and_stays_upright);
     RUN_IN_WORLD(a_fast_turnstile_shoves_what_it_passes_and_nothing_else);
     RUN_IN_WORLD(a_closing_lid_crushes_the_rider_under_it);
