@@ -11126,6 +11126,23 @@ static void cld__set_gait(cld__mover *mover, bool stood, bool riding)
     mover->side_blocks = cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
 }
 
+/* Ends a move where it began. False, with that undone, if it has landed and is too high there to
+ * be on the floor: it would hover for good. */
+static bool cld__stay_at_start(const cld__move_state *move)
+{
+    cld_motion *motion = move->motion;
+    const cld_vec end = motion->position;
+    motion->position = cld__narrow(move->start);
+    cld__finish_motion(move->mover, motion);
+    if (motion->on_floor || !move->landed || cld__same(cld__widen(end), move->start))
+        return true;
+    cld_hit floor;
+    if (!cld__name_floor(move->mover, cld__widen(end), &floor))
+        return true;
+    motion->position = end;
+    return false;
+}
+
 /* Rounds the move's end to floats that are clear. */
 static void cld__end_move(cld__move_state *move)
 {
@@ -11135,9 +11152,8 @@ static void cld__end_move(cld__move_state *move)
         cld__move_strictly(move, &strict);
         move->mover = mover;
     }
-    if (cld__was_at_rest(move))
-        move->motion->position = cld__narrow(move->start);
-    cld__finish_motion(mover, move->motion);
+    if (!cld__was_at_rest(move) || !cld__stay_at_start(move))
+        cld__finish_motion(mover, move->motion);
 }
 
 static bool cld__has_lost_floor(const cld__move_state *move)

@@ -92,6 +92,26 @@ static void a_side_that_a_coarser_neighbour_buries_is_no_wall(cld_world *world)
     CHECK(!motion.on_wall);
 }
 
+static void a_ball_that_falls_from_any_few_ulps_up_is_on_the_floor(cld_world *world)
+{
+    for (int round = 0; round < test_rounds(500) && !test_failed(); round++) {
+        random_seed((uint64_t)round);
+        add_collider(world, (cld_def){.shape = cld_box(-100, 0, 200, 8),
+                                      .position = {585, random_float(-985, -984)},
+                                      .angle = random_float(-0.01f, 0.01f),
+                                      .solid = true});
+        const cld_id ball = add_collider(
+            world, (cld_def){.shape = cld_circle(0, random_float(-8, -6), random_float(6, 8)),
+                             .position = {585, -999}});
+        const cld_vec rest = cld_move(world, ball, cld_xy(0, 30), NULL).position;
+        for (int ulps = 0; ulps < 10; ulps++) {
+            cld_set_position(world, ball, cld_xy(rest.x, rest.y - (float)(ulps * ulp_at(rest.y))));
+            CHECK(cld_move(world, ball, cld_xy(0, 0.4f), NULL).on_floor);
+        }
+        cld_world_clear(world);
+    }
+}
+
 void floors_tests(void)
 {
     RUN_IN_WORLD(every_body_stands_on_round_ground_and_is_carried_by_it);
@@ -99,4 +119,5 @@ void floors_tests(void)
     RUN(the_floor_is_the_tile_with_the_longest_contact);
     RUN_IN_WORLD(the_floor_is_the_collider_with_the_most_contact_in_all_its_pieces);
     RUN_IN_WORLD(a_side_that_a_coarser_neighbour_buries_is_no_wall);
+    RUN_IN_WORLD(a_ball_that_falls_from_any_few_ulps_up_is_on_the_floor);
 }
