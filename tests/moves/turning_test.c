@@ -39,22 +39,45 @@ static void a_rider_keeps_its_place_on_a_seesaw_over_thousands_of_swings(cld_wor
     }
 }
 
+/* A deck with a wall at each end, as one polygon or as parts. */
+static cld_id add_hull(cld_world *world, cld_poly *poly, bool of_parts)
+{
+    static const cld_vec outline[] = {{-74, -50}, {-70, -50}, {-70, 0}, {70, 0},
+                                      {70, -50},  {74, -50},  {74, 8},  {-74, 8}};
+    if (!of_parts)
+        return add_solid(world, POLYGON_OF(poly, outline));
+    const cld_id deck = add_solid(world, cld_box(-74, 0, 148, 8));
+    add_collider(world, (cld_def){.shape = cld_box(70, -50, 4, 50), .solid = true, .parent = deck});
+    add_collider(world,
+                 (cld_def){.shape = cld_box(-74, -50, 4, 50), .solid = true, .parent = deck});
+    return deck;
+}
+
 /* The rider stays upright, so the wall leans into the place that the deck carries it to. */
+static void press_on_a_rolling_wall(cld_world *world, cld_id hull, cld_shape body)
+{
+    const float side = random_chance(0.5) ? 1.0f : -1.0f;
+    const float turn = random_float(-0.03f, 0.03f);
+    const cld_id rider =
+        add_collider(world, (cld_def){.shape = body, .position = {60 * side, 0}, .rider = true});
+    for (int frame = 0; frame < 40 && !test_failed(); frame++) {
+        const cld_vec start = cld_move(world, rider, cld_xy(2 * side, 1), NULL).position;
+        CHECK_EQUAL(turn_platform_by(world, hull, frame < 10 || frame >= 30 ? -turn : turn), 0);
+        CHECK_VEC(cld_position(world, rider), start.x, start.y, 100 * fabsf(turn) + 0.001f);
+        CHECK(cld_fits(world, rider, body));
+    }
+}
+
 static void a_rider_against_the_wall_of_a_rolling_deck_stays_on_the_deck(cld_world *world)
 {
-    for (int round = 0; round < test_rounds(20) && !test_failed(); round++) {
+    static const cld_vec hexagon[] = {{-4, -14}, {4, -14}, {8, -7}, {4, 0}, {-4, 0}, {-8, -7}};
+    cld_poly polys[2];
+    const cld_shape bodies[] = {cld_box(-6, -10, 13, 10), cld_circle(0, -8, 8),
+                                cld_capsule(0, -18, 0, -6, 6), POLYGON_OF(&polys[0], hexagon)};
+    for (int round = 0; round < test_rounds(80) && !test_failed(); round++) {
         random_seed((uint64_t)round);
-        const cld_id deck = add_solid(world, cld_box(-100, 0, 200, 8));
-        add_collider(world,
-                     (cld_def){.shape = cld_box(70, -50, 4, 50), .solid = true, .parent = deck});
-        const cld_id rider = add_rider(world, 57, -10, 13, 10);
-        const float turn = random_float(0.002f, 0.03f);
-        for (int frame = 0; frame < 40 && !test_failed(); frame++) {
-            const cld_vec start = cld_position(world, rider);
-            CHECK_EQUAL(turn_platform_by(world, deck, frame < 10 || frame >= 30 ? -turn : turn), 0);
-            CHECK_VEC(cld_position(world, rider), start.x, start.y, 100 * turn);
-            cld_move(world, rider, cld_xy(1, 1), NULL);
-        }
+        const cld_id hull = add_hull(world, &polys[1], round & 1);
+        press_on_a_rolling_wall(world, hull, bodies[round / 2 % COUNT(bodies)]);
         cld_world_clear(world);
     }
 }
