@@ -11126,21 +11126,18 @@ static void cld__set_gait(cld__mover *mover, bool stood, bool riding)
     mover->side_blocks = cld__has_lips(mover) ? cld__is_one_way_lip : NULL;
 }
 
-/* Ends a move where it began. False, with that undone, if it has landed and is too high there to
- * be on the floor: it would hover for good. */
-static bool cld__stay_at_start(const cld__move_state *move)
+/* Ends a move where it began, unless it has landed and would hover there for good. */
+static void cld__stay_at_start(const cld__move_state *move)
 {
     cld_motion *motion = move->motion;
     const cld_vec end = motion->position;
     motion->position = cld__narrow(move->start);
     cld__finish_motion(move->mover, motion);
-    if (motion->on_floor || !move->landed || cld__same(cld__widen(end), move->start))
-        return true;
-    cld_hit floor;
-    if (!cld__name_floor(move->mover, cld__widen(end), &floor))
-        return true;
-    motion->position = end;
-    return false;
+    if (!motion->on_floor && move->landed &&
+        cld__name_floor(move->mover, cld__widen(end), &motion->floor)) {
+        motion->position = end;
+        motion->on_floor = true;
+    }
 }
 
 /* Rounds the move's end to floats that are clear. */
@@ -11152,7 +11149,9 @@ static void cld__end_move(cld__move_state *move)
         cld__move_strictly(move, &strict);
         move->mover = mover;
     }
-    if (!cld__was_at_rest(move) || !cld__stay_at_start(move))
+    if (cld__was_at_rest(move))
+        cld__stay_at_start(move);
+    else
         cld__finish_motion(mover, move->motion);
 }
 
@@ -16774,7 +16773,7 @@ typedef struct cld__plan {
     bool shared;          /* the world is frozen, so the riders are on the caller's stack */
     bool full;            /* a shared plan had no room for a rider */
     bool gridlocked;      /* in this shove, a rider was blocked by one that was itself waiting */
-    bool last_chance;     /* before a crush: loads are not carried sideways, into a jam */
+    bool last_chance;     /* no room now is a crush, so loads are not carried into a jam */
     cld__box shifts;      /* holds every rider's way from its start to its place */
     uint32_t top, bottom; /* of the task list; the top is worked on next */
     uint32_t first_firm;
@@ -17719,8 +17718,9 @@ static void cld__force_out(const cld__plan_view *view, cld__rider *rider, const 
         flung ? cld__press(view, rider->goal, cld__shortfall(rider, rider->goal), false) : out;
 }
 
-/* A rider with no pusher to sit on. If it is slipping past a corner, a wedge may yet let it. */
-static void cld__complete_unseated(const cld__plan_view *view, cld__rider *rider)
+/* Notes whether a rider with no pusher has fallen short. One that is slipping past a corner of the
+ * platform is first squeezed on along whatever stopped it. */
+static void cld__finish_unpushed_goal(const cld__plan_view *view, cld__rider *rider)
 {
     const double slack = CLD__SLACK_ULPS * cld__ulp_of(view->plan, rider);
     rider->fell_short = cld__shortfall(rider, rider->goal) > 2 * slack;
@@ -17749,7 +17749,7 @@ static void cld__find_goal(cld__plan *plan, cld__rider *rider, cld__blockers blo
     rider->goal = cld__move_rider(&view, rider->place, cld__widen(rider->way), &options);
     if (rider->pusher == CLD__NONE || !cld__start_pair_test(&test, plan, rider, rider->pusher,
                                                             cld__goal_of(plan, rider->pusher))) {
-        cld__complete_unseated(&view, rider);
+        cld__finish_unpushed_goal(&view, rider);
         return;
     }
     cld__raise_ulp(&test.mover, cld__ulp_of(plan, rider));
@@ -18145,14 +18145,19 @@ static void cld__finish_task(cld__plan *plan, cld__rider *rider)
     plan->shifts = cld__box_with(plan->shifts, cld__way(cld__start_of(plan, rider), rider->place));
 }
 
+static cld__box cld__extent_at_place(const cld__plan *plan, const cld__rider *rider)
+{
+    return cld__box_moved(cld__rider_extent(plan->world, rider->slot),
+                          cld__way(cld__start_of(plan, rider), rider->place));
+}
+
 /* A load goes ahead as if its carrier would follow, and a carrier as if its load would. Where the
  * other then could not, the two are in each other, so the rider shoves that one out. It spares the
  * one that has just shoved it, or they would go back and forth. */
 static void cld__undo_overlaps(cld__plan *plan, cld__rider *rider, uint32_t spared)
 {
-    const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->place);
-    const cld__box extent = cld__box_moved(cld__rider_extent(plan->world, rider->slot), shift);
-    const uint32_t count = cld__list_riders(plan, rider->slot, extent, false);
+    const uint32_t count =
+        cld__list_riders(plan, rider->slot, cld__extent_at_place(plan, rider), false);
     cld__shove shove;
     for (uint32_t i = count; i-- > 0;) {
         cld__rider *other = cld__found_rider(plan, i);
@@ -18179,10 +18184,8 @@ static void cld__go_to_goal(cld__plan *plan, cld__rider *rider, const cld__traff
 /* One round of the task on top of the list. Once others have given way, it has another. */
 static void cld__work_on(cld__plan *plan, cld__rider *rider)
 {
-    const cld__box start = cld__rider_extent(plan->world, rider->slot);
     const cld__box path =
-        cld__box_swept(cld__box_moved(start, cld__way(cld__start_of(plan, rider), rider->place)),
-                       cld__way(rider->place, rider->goal));
+        cld__box_swept(cld__extent_at_place(plan, rider), cld__way(rider->place, rider->goal));
     const bool last = rider->round++ == CLD__MOST_ROUNDS;
     const uint32_t count =
         last || (!rider->waiting && cld__same_bits(rider->place, rider->goal))
@@ -18781,8 +18784,7 @@ static void cld__crush(cld__plan *plan, cld__rider *first)
     first->firm = false;
     cld__queue_first(plan, first);
     for (cld__rider *rider; (rider = cld__linked(plan, plan->top)) != NULL;) {
-        const cld__vec shift = cld__way(cld__start_of(plan, rider), rider->place);
-        const cld__box extent = cld__box_moved(cld__rider_extent(plan->world, rider->slot), shift);
+        const cld__box extent = cld__extent_at_place(plan, rider);
         const uint32_t count =
             cld__list_riders(plan, rider->slot, cld__with_touch_margin(extent), false);
         cld__unqueue(plan, rider);
@@ -18797,15 +18799,14 @@ static void cld__crush(cld__plan *plan, cld__rider *first)
     }
 }
 
-/* Shoves a rider out of the platform, and crushes it if there is no room. A squeeze of a few ulps
- * is rounding: it crushes none, and that overlap stays. */
-static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, bool crushes)
+/* Shoves a rider out of the platform, and on its last chance crushes it if there is no room. A
+ * squeeze of a few ulps is rounding: it crushes none, and that overlap stays. */
+static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider)
 {
     cld__plan *plan = stretch->plan;
     cld__passenger passenger;
     cld__penetration penetration;
     cld__shove shove;
-    rider->unchecked = false;
     if (cld__is_seated(stretch, rider) || !cld__start_passenger(&passenger, stretch, rider))
         return true;
     const cld__mover *mover = &passenger.test.mover;
@@ -18824,20 +18825,18 @@ static bool cld__shove_or_crush(const cld__stretch *stretch, cld__rider *rider, 
                              penetration.depth > CLD__MOST_SLACKS * penetration.slack;
     has_room = has_room && !left_inside;
     rider->unchecked = false;
-    if (!has_room && crushes)
+    if (!has_room && plan->last_chance)
         cld__crush(plan, rider);
     cld__end_firmness(plan);
     return has_room;
 }
 
-static bool cld__clear_all(const cld__stretch *stretch, bool crushes)
+static bool cld__clear_all(const cld__stretch *stretch)
 {
     bool has_room = true;
-    stretch->plan->last_chance = crushes;
     for (cld__rider *rider = cld__linked(stretch->plan, stretch->first); rider;
          rider = cld__linked(stretch->plan, rider->next_reached))
-        has_room &= cld__shove_or_crush(stretch, rider, crushes);
-    stretch->plan->last_chance = false;
+        has_room &= cld__shove_or_crush(stretch, rider);
     return has_room;
 }
 
@@ -18853,29 +18852,31 @@ static void cld__renew_tasks(cld__plan *plan)
 static bool cld__clear_those_sent_back(const cld__stretch *stretch)
 {
     bool any = false;
-    stretch->plan->last_chance = true;
     for (cld__rider *rider = cld__linked(stretch->plan, stretch->first); rider;
          rider = cld__linked(stretch->plan, rider->next_reached)) {
         if (!rider->unchecked || rider->crushed)
             continue;
-        cld__shove_or_crush(stretch, rider, true);
+        cld__shove_or_crush(stretch, rider);
         any = true;
     }
-    stretch->plan->last_chance = false;
     return any;
 }
 
 /* The shove of one rider may free another that had no room, so each has a second chance. */
 static void cld__clear_platform(const cld__stretch *stretch)
 {
-    if (!cld__clear_all(stretch, false)) {
-        cld__renew_tasks(stretch->plan);
-        cld__clear_all(stretch, true);
+    cld__plan *plan = stretch->plan;
+    const bool has_room = cld__clear_all(stretch);
+    plan->last_chance = true;
+    if (!has_room) {
+        cld__renew_tasks(plan);
+        cld__clear_all(stretch);
     }
     for (int round = 0; round < CLD__MOST_ROUNDS; round++)
         if (!cld__clear_those_sent_back(stretch))
             break;
-    cld__end_firmness(stretch->plan);
+    plan->last_chance = false;
+    cld__end_firmness(plan);
 }
 
 /* Notes what a rider is owed, before the plan is committed. */
