@@ -360,7 +360,7 @@ static void judge_rare_heaps(const int *seeds, int count)
 
 static void a_rider_that_is_clipped_by_the_tip_of_a_tilted_platform_slips_off_it(void)
 {
-    static const int seeds[] = {27771, 30383, 57180, 57478, 71234, 11860, 41438};
+    static const int seeds[] = {27771, 30383, 57180, 57478, 71234, 11860, 41438, 37980};
     judge_rare_heaps(seeds, COUNT(seeds));
 }
 

@@ -148,8 +148,11 @@ static void a_move_in_a_maze_ends_clear_and_in_the_same_room(body_on_tiles *run)
 
 static void a_body_in_a_gap_too_narrow_by_rounding_stays_in_its_room(body_on_tiles *run)
 {
-    const shape_site site = start_in_maze(run, 6806);
-    roam_maze(run, &site);
+    static const int rounds[] = {6806, 11862};
+    for (int i = 0; i < COUNT(rounds); i++) {
+        const shape_site site = start_in_maze(run, rounds[i]);
+        roam_maze(run, &site);
+    }
 }
 
 static bool is_same_place(cld_vec a, cld_vec b)

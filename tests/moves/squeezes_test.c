@@ -191,6 +191,40 @@ static void with_y_up_a_crowd_pushes_nobody_through_a_one_way_floor(cld_world *w
     CHECK_EQUAL(cld_position(world, lower).y, 5);
 }
 
+static void add_solid_part(cld_world *world, cld_id parent, cld_shape shape)
+{
+    add_collider(world, (cld_def){.shape = shape, .solid = true, .parent = parent});
+}
+
+static void a_rider_does_not_slip_from_one_tooth_of_a_press_to_under_another(cld_world *world)
+{
+    add_solid(world, cld_box(-50, 0, 100, 8));
+    const cld_id rider = add_rider(world, 0, -16, 16, 16);
+    const cld_id press = add_solid(world, cld_box(-9.75f, -27, 10, 10));
+    add_solid_part(world, press, cld_box(8, -27.5f, 10, 10));
+    CHECK_EQUAL(move_platform_by(world, press, 0, 3), 1);
+    CHECK_PLACE(world, rider, 0, -16);
+}
+
+/* The blade ends beyond where the slope leaves the rider, so it shoves that through its own place.
+ */
+static void a_fast_platform_ducks_a_rider_and_then_takes_it_and_its_load_along(cld_world *world)
+{
+    static const cld_vec slope[] = {{-10, 0}, {0, 0}, {-10, 1}};
+    cld_poly poly;
+    const cld_id rider = add_collider(world, (cld_def){.shape = cld_box(0, 0, 8, 16),
+                                                       .position = {5, 0.5f},
+                                                       .solid = true,
+                                                       .rider = true});
+    const cld_id load = add_rider(world, 5, 20, 8, 8);
+    const cld_id platform = add_solid(world, POLYGON_OF(&poly, slope));
+    add_solid_part(world, platform, cld_box(-32, 0, 2, 12));
+    cld_set_carrier(world, load, rider);
+    CHECK_EQUAL(move_platform_by(world, platform, 70, 0), 0);
+    CHECK_NEAR(cld_position(world, rider).x, 40, 1e-4);
+    CHECK_NEAR(cld_position(world, load).x, 40, 1e-4);
+}
+
 void squeezes_tests(void)
 {
     RUN_IN_WORLD(seen_from_above_a_shove_is_passed_on_every_way);
@@ -204,6 +238,8 @@ void squeezes_tests(void)
     RUN_IN_WORLD(a_rider_that_is_wedged_in_a_steep_v_is_carried);
     RUN_IN_WORLD(a_crate_that_is_lowered_onto_another_rests_on_it);
     RUN_IN_WORLD(a_platform_that_grazes_a_rider_shoves_it_only_until_it_has_passed);
+    RUN_IN_WORLD(a_rider_does_not_slip_from_one_tooth_of_a_press_to_under_another);
+    RUN_IN_WORLD(a_fast_platform_ducks_a_rider_and_then_takes_it_and_its_load_along);
     RUN_IN_WORLD(a_crate_is_pushed_no_further_than_the_walker_can_go);
     RUN_IN_WORLD(with_y_up_a_crowd_pushes_nobody_through_a_one_way_floor);
 }
